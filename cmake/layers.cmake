@@ -1,0 +1,19 @@
+# Lets `target` and its users include "<folder>/...", and no other part of the tree.
+# The include path holds only a link to that folder, so an include against the layering fails to compile.
+function(diorama_expose target folder)
+    string(REPLACE "/" "_" name ${folder})
+    set(link ${PROJECT_BINARY_DIR}/include/${name}/${folder})
+    cmake_path(GET link PARENT_PATH parent)
+    file(MAKE_DIRECTORY ${parent})
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${link} SYMBOLIC)
+    target_include_directories(${target} PUBLIC ${PROJECT_BINARY_DIR}/include/${name})
+endfunction()
+
+# A static library of every source file below the current folder.
+function(diorama_layer target)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+    add_library(${target} STATIC ${sources})
+    cmake_path(RELATIVE_PATH CMAKE_CURRENT_SOURCE_DIR BASE_DIRECTORY ${PROJECT_SOURCE_DIR}
+               OUTPUT_VARIABLE folder)
+    diorama_expose(${target} ${folder})
+endfunction()

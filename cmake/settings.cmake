@@ -1,0 +1,26 @@
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+# A fused multiply-add rounds once where the consoles round twice.
+add_compile_options(-ffp-contract=off)
+# Designated initialisers leave members to their defaults on purpose.
+add_compile_options(-Wall -Wextra -Wshadow=local -Wno-missing-field-initializers)
+if(DIORAMA_WARNINGS_AS_ERRORS)
+    add_compile_options(-Werror)
+endif()
+# Otherwise a core header with a member called `slots` or `emit` breaks in the editor.
+add_compile_definitions(QT_NO_KEYWORDS)
+
+find_program(CCACHE ccache)
+if(CCACHE)
+    set(CMAKE_CXX_COMPILER_LAUNCHER
+        ${CCACHE} base_dir=${PROJECT_SOURCE_DIR} sloppiness=pch_defines,time_macros)
+endif()
+find_program(MOLD mold)
+if(MOLD)
+    add_link_options(-fuse-ld=mold)
+endif()

@@ -1,0 +1,42 @@
+#include "core/base/readers.h"
+
+#include "core/base/resources.h"
+
+#include <filesystem>
+#include <fstream>
+#include <limits>
+
+namespace diorama {
+
+Bytes DiskReader::read(FileId file) const {
+    if (file.isBuiltIn()) {
+        const auto name = std::string_view(file.path()).substr(2);
+        for (const auto& resource : resources())
+            if (resource.name == name)
+                return std::make_shared<const std::string>(resource.bytes);
+        return nullptr;
+    }
+    // Only a regular file has a size, so a pipe or a device cannot hang the reader.
+    std::error_code error;
+    const auto size = std::filesystem::file_size(file.path(), error);
+    if (error || size > std::numeric_limits<std::int32_t>::max())
+        return nullptr;
+    std::string bytes(size, '\0');
+    std::ifstream stream(file.path(), std::ios::binary);
+    if (!stream.read(bytes.data(), static_cast<std::streamsize>(size)))
+        return nullptr;
+    return std::make_shared<const std::string>(std::move(bytes));
+}
+
+FileId MemoryReader::put(std::string_view path, std::string bytes) {
+    const FileId file(path);
+    files_[file] = std::make_shared<const std::string>(std::move(bytes));
+    return file;
+}
+
+Bytes MemoryReader::read(FileId file) const {
+    const auto held = files_.find(file);
+    return held != files_.end() ? held->second : DiskReader::read(file);
+}
+
+} // namespace diorama

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace diorama {
+
+/// A file of `resources/`, built into the program. Readers see it under the path ":/<name>".
+struct Resource {
+    std::string_view name;
+    std::string_view bytes;
+};
+
+std::span<const Resource> resources();
+
+} // namespace diorama

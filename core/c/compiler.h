@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/c/preprocess/preprocessor.h"
+#include "core/c/program.h"
+
+#include <stop_token>
+
+namespace diorama::c {
+
+/// Read-only bytes from outside C, such as an assembler section. Each label is a symbol for an offset.
+struct HostData {
+    struct Label {
+        std::string name;
+        std::uint32_t offset = 0;
+        Span span;
+    };
+    std::string name;
+    std::string bytes;
+    std::vector<Label> labels;
+};
+
+struct CompileOptions {
+    PreprocessOptions preprocess;
+    MemoryMap memory;
+    /// What the user's sources define wins over these.
+    Natives natives;
+    std::vector<HostData> hostData;
+    /// Guest code of ours. Its definitions yield to the user's, and only those that are reached are kept.
+    std::vector<FileId> librarySources;
+    /// Advice to add when the named symbol is undefined.
+    std::map<std::string, std::string, std::less<>> undefinedHints;
+    /// False makes an undefined function a warning, and a trap if it is called.
+    bool requireFunctions = true;
+    std::vector<std::string> watchedCalls;
+    /// The program that is running, whose ids and addresses are kept for hot reload.
+    const Program* previous = nullptr;
+    std::stop_token stop;
+};
+
+/// Null if there was an error, or if it was stopped.
+std::shared_ptr<const Program> compile(const std::vector<FileId>& sources, const FileReader& files,
+                                       const CompileOptions& options, Diagnostics& diagnostics);
+
+} // namespace diorama::c
