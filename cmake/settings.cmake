@@ -18,7 +18,8 @@ add_compile_definitions(QT_NO_KEYWORDS)
 find_program(CCACHE ccache)
 if(CCACHE)
     set(CMAKE_CXX_COMPILER_LAUNCHER
-        ${CCACHE} base_dir=${PROJECT_SOURCE_DIR} sloppiness=pch_defines,time_macros)
+        ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_SLOPPINESS=pch_defines,time_macros
+        ${CCACHE})
 endif()
 find_program(MOLD mold)
 if(MOLD)
