@@ -1,0 +1,111 @@
+#pragma once
+
+#include "core/document/patch.h"
+#include "core/level/edit.h"
+#include "core/play/runtime.h"
+
+#include <span>
+
+namespace diorama {
+
+struct Button {
+    /// As in a `--pad` file.
+    std::string name;
+    /// The key at its default place on a US keyboard: "X", "Left", "Return", "Shift".
+    std::string key;
+};
+
+struct Description {
+    /// For `--engine` and manifests.
+    std::string id;
+    std::string title;
+    int dimensions = 2;
+    /// The axis that gravity acts along, and whether it points up.
+    int verticalAxis = 1;
+    bool verticalPointsUp = false;
+    std::string unit;
+    double gridSize = 1;
+    double framesPerSecond = 60;
+    std::vector<Button> buttons;
+    /// The type that stands for the player, if placements have one.
+    std::string playerType;
+    /// Of the files that open it, lower case with the dot; "makefile" is a whole name.
+    std::vector<std::string> extensions;
+    /// A folder of `resources/` that holds `level.diorama`, its sources and, beside the folder, FOLDER.png.
+    std::string starterFolder;
+    /// What `list` and `types` print when no fields are named.
+    std::vector<std::string> listFields;
+    std::vector<std::string> typeFields;
+};
+
+/// Whether files that were not named may join a project. A folder always brings what it holds.
+enum class Reach : std::uint8_t { Named, Related };
+
+struct LoadOptions {
+    std::uint32_t seed = 0;
+    std::optional<int> act;
+    std::optional<int> area;
+    /// Slower; lets shapes lead back to their numbers, and hot reload poke them.
+    bool trackOrigins = false;
+    /// The runtime whose worlds the new one will be asked to adopt.
+    const Runtime* previous = nullptr;
+    std::stop_token stop;
+};
+
+struct Output {
+    /// Relative to the export folder.
+    std::string name;
+    std::string bytes;
+};
+
+struct AssembleOptions {
+    FileId symbols;
+    std::uint32_t base = 0;
+};
+
+/// What a plugin provides. Stateless, so any thread may call it.
+class Engine {
+public:
+    virtual ~Engine() = default;
+
+    virtual const Description& describe() const = 0;
+    /// Whether this file or folder, alone, tells that the level is this engine's.
+    virtual bool recognises(FileId path, const FileReader& files) const = 0;
+    /// Replaces folders and build files by what they name, and fills in what belongs with the rest.
+    virtual Project locate(Project named, Reach reach, const FileReader& files,
+                           Diagnostics& diagnostics) const = 0;
+
+    /// Quick enough to follow every edit: it runs no script, and takes unchanged documents from `previous`.
+    /// Empty if the placements cannot be read; any other error still gives a level.
+    virtual std::optional<Level> read(const Project& project, const FileReader& files, const Level* previous,
+                                      Diagnostics& diagnostics) const = 0;
+    /// The edit has been checked against the schema. If this reports an error, nothing is applied.
+    virtual Patches patch(const Level& level, const Edit& edit, const FileReader& files,
+                          Diagnostics& diagnostics) const = 0;
+    /// With no survey, it leaves out what depends on the behaviours.
+    virtual void check(const Level& level, const Survey* survey, Diagnostics& diagnostics) const = 0;
+    /// Reports as errors only what would make the output wrong.
+    virtual std::vector<Output> exportLevel(const Level& level, Diagnostics& diagnostics) const = 0;
+    /// Null after an error, or if it was stopped.
+    virtual std::shared_ptr<const Runtime> load(const Level& level, const FileReader& files,
+                                                const LoadOptions& options,
+                                                Diagnostics& diagnostics) const = 0;
+
+    /// The bytes of `to`. These three give nothing, and report nothing, where the engine has no such job.
+    virtual std::optional<std::string> convert(FileId /*from*/, FileId /*to*/, const FileReader&,
+                                               Diagnostics&) const {
+        return std::nullopt;
+    }
+    virtual std::optional<std::string> assemble(const Project&, const AssembleOptions&, const FileReader&,
+                                                Diagnostics&) const {
+        return std::nullopt;
+    }
+    virtual std::optional<std::string> disassemble(const Project&, const AssembleOptions&, const FileReader&,
+                                                   Diagnostics&) const {
+        return std::nullopt;
+    }
+};
+
+using Engines = std::span<const Engine* const>;
+
+} // namespace diorama

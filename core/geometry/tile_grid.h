@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/geometry/image.h"
+#include "core/geometry/vector.h"
+
+#include <string>
+
+namespace diorama {
+
+/// Square cells by rows, with the corner of the first at the origin.
+template <class Cell>
+struct Grid {
+    int columns = 0;
+    int rows = 0;
+    int cellSize = 1;
+    std::vector<Cell> cells;
+
+    const Cell& at(int column, int row) const {
+        return cells[static_cast<std::size_t>(row) * static_cast<std::size_t>(columns) +
+                     static_cast<std::size_t>(column)];
+    }
+};
+
+struct Tile {
+    /// Negative where nothing is drawn.
+    std::int16_t index = -1;
+    bool flipX = false;
+    bool flipY = false;
+};
+
+/// Tiles by rows. With no image, a viewport draws placeholders.
+struct TileAtlas {
+    SharedImage image;
+    int columns = 1;
+    int margin = 0;
+    int spacing = 0;
+};
+
+struct TileLayer {
+    std::string name;
+    bool visible = true;
+    TileAtlas atlas;
+    Grid<Tile> tiles;
+};
+
+enum class SurfaceKind : std::uint8_t { Solid, Slope, Platform, Ladder, Hazard, Other };
+
+struct Surface {
+    std::string name;
+    SurfaceKind kind = SurfaceKind::Other;
+    /// The part of its cell that it fills, from 0 to 1 each way.
+    std::vector<Vec2> outline;
+};
+
+struct CollisionGrid {
+    std::vector<Surface> surfaces;
+    /// 0 for an empty cell, otherwise 1 + an index into `surfaces`.
+    Grid<std::uint16_t> grid;
+};
+
+/// What a level's objects stand on. Later layers draw over earlier ones.
+struct Terrain {
+    Bounds bounds;
+    /// 0xAARRGGBB behind the layers, or 0 if the level does not say.
+    std::uint32_t backdrop = 0;
+    std::vector<TileLayer> layers;
+    CollisionGrid collision;
+};
+
+} // namespace diorama

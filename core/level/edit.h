@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/level/level.h"
+
+namespace diorama {
+
+/// One change to a level, in the level's own terms. The engine turns it into patches.
+struct Edit {
+    struct Set {
+        PlacementId placement = 0;
+        std::string field;
+        /// Empty takes the field out of the file, back to its fallback.
+        Value value;
+    };
+    /// Goes after the other placements.
+    struct Add {
+        /// Copies all that this one has, known to us or not, before `fields` apply.
+        std::optional<PlacementId> copyOf;
+        /// With no `copyOf`, these include the type and the position. Spans are unused.
+        std::vector<Field> fields;
+    };
+    /// Sets a dimension of a type that no document sets yet (`Origin::Kind::Unset`).
+    struct Override {
+        std::string type;
+        Dimension dimension;
+    };
+
+    std::vector<Set> sets;
+    std::vector<Add> adds;
+    std::vector<PlacementId> removes;
+    std::vector<Override> overrides;
+};
+
+} // namespace diorama

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "core/base/span.h"
+#include "core/geometry/image.h"
+#include "core/geometry/vector.h"
+
+namespace diorama {
+
+/// Where a number that sizes a shape came from, and so what dragging it may change.
+struct Origin {
+    enum class Kind : std::uint8_t {
+        Field,    ///< the placement's field of the same name
+        Literal,  ///< the number written at `span`, times `factor`
+        Computed, ///< arithmetic at `span`: the handle is locked, and leads there
+        Unset,    ///< nothing sets it: the engine can write an override near `span`, if that has a file
+    };
+    Kind kind = Kind::Computed;
+    Span span;
+    double factor = 1;
+    /// The macro or enumerator that names a literal, and every place that uses it.
+    std::string constant;
+    std::vector<Span> uses;
+};
+
+struct Dimension {
+    std::string name;
+    double value = 0;
+    double minimum = 0;
+    double maximum = 0;
+    /// What the engine stores is a multiple of this; 0 for any number.
+    double step = 1;
+    Origin origin;
+};
+
+/// Moves one face of a shape's bounds.
+struct Handle {
+    int axis = 0;
+    bool high = true;
+    struct Change {
+        std::size_t dimension = 0;
+        /// Added to the dimension for each unit that the face moves up its axis.
+        double perUnit = 1;
+    };
+    std::vector<Change> changes;
+};
+
+enum class ShapeKind : std::uint8_t {
+    Box,
+    Cylinder,
+    Sphere,
+    Interval, ///< a stretch of one axis, such as a patrol range
+};
+
+/// Chooses a colour and a line style, and the overlay that shows it.
+enum class ShapeRole : std::uint8_t { Hitbox, Hurtbox, Range, Area, Screen, Activation };
+
+struct Shape {
+    std::string name;
+    ShapeKind kind = ShapeKind::Box;
+    ShapeRole role = ShapeRole::Hitbox;
+    Bounds bounds;
+    std::vector<Dimension> dimensions;
+    std::vector<Handle> handles;
+};
+
+/// A part of an image, at one unit a pixel.
+struct Sprite {
+    SharedImage image;
+    int sourceX = 0;
+    int sourceY = 0;
+    int width = 0;
+    int height = 0;
+    Vec2 corner{};
+    bool flipX = false;
+    bool flipY = false;
+};
+
+/// How something appears, relative to its own position. Later sprites draw over earlier ones.
+struct Look {
+    std::vector<Shape> shapes;
+    std::vector<Sprite> sprites;
+};
+
+} // namespace diorama
