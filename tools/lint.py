@@ -1,0 +1,157 @@
+"""The work of `./dev lint [FILE...]` and `./dev format [FILE...]`.
+
+clang-tidy takes seconds a file, so each pass is remembered under a hash of all that could change it.
+The hash leaves out where the checkout is, which lets several checkouts share one cache.
+"""
+
+import functools
+import hashlib
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "diorama" / "tidy"
+SOURCE_FOLDERS = ["app", "core", "editor", "exporters", "plugins", "resources", "tests", "tools", ".ci"]
+QUOTED_INCLUDE = re.compile(r'^\s*#\s*include\s*"([^"]+)"', re.MULTILINE)
+JOBS = 2
+
+
+def all_files():
+    found = [path for folder in SOURCE_FOLDERS for path in (ROOT / folder).rglob("*") if path.is_file()]
+    return sorted([ROOT / "dev", *found])
+
+
+def is_formatted_by_us(path):
+    """Not a recorded case, and not a starter level that follows its engine's own style."""
+    if path.suffix not in (".c", ".cpp", ".h"):
+        return False
+    if ROOT / "tests/conformance" in path.parent.parents:
+        return False
+    starters = [folder for folder in path.parents if ROOT / "resources" in folder.parents]
+    return not any((folder / ".clang-format").exists() for folder in starters)
+
+
+def is_shell_script(path):
+    with path.open("rb") as file:
+        return re.match(rb"#!.*\b(ba)?sh\b", file.readline(100)) is not None
+
+
+def run_on(command, files):
+    return not files or subprocess.run([*command, *files], check=False).returncode == 0
+
+
+@functools.cache
+def included_names(path):
+    return QUOTED_INCLUDE.findall(path.read_text(encoding="utf-8", errors="replace"))
+
+
+def with_project_headers(source):
+    found, pending = {source}, [source]
+    while pending:
+        path = pending.pop()
+        for name in included_names(path):
+            for folder in (path.parent, ROOT, ROOT / "tests"):
+                header = (folder / name).resolve()
+                if header.is_file() and header not in found:
+                    found.add(header)
+                    pending.append(header)
+    return sorted(found)
+
+
+@functools.cache
+def compile_commands():
+    entries = json.loads((ROOT / "build-lint/compile_commands.json").read_text(encoding="utf-8"))
+    return {Path(entry["file"]).resolve(): entry["command"] for entry in entries}
+
+
+def flags_for(source):
+    """A file that no target builds borrows the flags of its nearest neighbour."""
+    commands = compile_commands()
+    nearest = source if source in commands else max(commands, key=lambda path: len(os.path.commonpath([path, source])))
+    words = shlex.split(commands[nearest])
+    # Warnings are g++'s business, and optimisation changes nothing here.
+    return [word for word in words[1 : words.index("-o")] if not word.startswith(("-O", "-W"))]
+
+
+@functools.cache
+def tool_digest():
+    version = subprocess.run(["clang-tidy-19", "--version"], capture_output=True, check=True).stdout
+    return version.splitlines()[0] + (ROOT / ".clang-tidy").read_bytes() + Path(__file__).read_bytes()
+
+
+def pass_marker(source):
+    digest = hashlib.sha256(tool_digest())
+    digest.update("\0".join(flags_for(source)).replace(str(ROOT), "").encode())
+    for path in with_project_headers(source):
+        digest.update(os.path.relpath(path, ROOT).encode() + b"\0" + path.read_bytes() + b"\0")
+    return CACHE / digest.hexdigest()
+
+
+def tidy(source):
+    marker = pass_marker(source)
+    if marker.exists():
+        return True
+    with tempfile.TemporaryDirectory() as stubs:
+        # Nothing is linked, so an empty file stands in for what moc would write.
+        for name in included_names(source):
+            if name.endswith(".moc"):
+                Path(stubs, name).touch()
+        # Naming the configuration would apply it to system headers too, at twice the cost.
+        command = ["clang-tidy-19", "--quiet", source, "--"]
+        done = subprocess.run([*command, *flags_for(source), "-I", stubs], capture_output=True, text=True, check=False)
+    if done.returncode != 0:
+        # Headers are found through links in the build folder; name the real files.
+        report = re.sub(r"/build-lint/include/[^/]+/", "/", done.stdout + done.stderr)
+        print(re.sub(r"(?m)^\d+ warnings? generated\.\n", "", report), end="", flush=True)
+        return False
+    CACHE.mkdir(parents=True, exist_ok=True)
+    marker.touch()
+    return True
+
+
+def tidy_all(files):
+    """A header is checked through the sources that include it: its own, or else the first."""
+    sources = {path for path in files if path.suffix == ".cpp"}
+    covered = {header for source in sources for header in with_project_headers(source)}
+    for header in (path for path in files if path.suffix == ".h" and path not in covered):
+        users = [path for path in all_files() if path.suffix == ".cpp" and header in with_project_headers(path)]
+        sources.update(sorted(users, key=lambda path, stem=header.stem: path.stem != stem)[:1])
+    with ThreadPoolExecutor(JOBS) as pool:
+        return all(list(pool.map(tidy, sorted(sources))))
+
+
+def named_files(names):
+    files = []
+    for path in (Path(name).resolve() for name in names):
+        if not path.exists():
+            sys.exit(f"lint: {path} does not exist")
+        files += [file for file in all_files() if path in file.parents] if path.is_dir() else [path]
+    return files
+
+
+def main(arguments):
+    rewrite = arguments[:1] == ["--format"]
+    names = arguments[1:] if rewrite else arguments
+    files = named_files(names) if names else all_files()
+    code = [path for path in files if is_formatted_by_us(path)]
+    if rewrite:
+        return 0 if run_on(["clang-format-19", "-i"], code) else 1
+    passed = {
+        "clang-format (./dev format mends it)": run_on(["clang-format-19", "--dry-run", "--Werror"], code),
+        "shellcheck": run_on(["shellcheck"], [path for path in files if is_shell_script(path)]),
+        "clang-tidy": tidy_all(code),
+    }
+    failed = [tool for tool, ok in passed.items() if not ok]
+    print(f"lint: failed {', '.join(failed)}" if failed else "lint: passed")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
