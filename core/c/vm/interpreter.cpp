@@ -1,0 +1,96 @@
+#include "core/c/vm/interpreter.h"
+
+#include "core/c/vm/ops_arithmetic.h"
+#include "core/c/vm/ops_control.h"
+#include "core/c/vm/ops_conversion.h"
+#include "core/c/vm/ops_memory.h"
+#include "core/c/vm/setup_marks.h"
+
+namespace diorama::c {
+namespace {
+
+enum class Uses : std::uint8_t { None, B, C, BC };
+
+#define DIORAMA_C_USES(name, uses) Uses::uses,
+constexpr std::array operandsUsed{DIORAMA_C_OPS(DIORAMA_C_USES)};
+
+/// A load that takes part of a literal's field, or more than it, computes a new number from it.
+void consumeUnlessWhole(const Wiring& wiring, const Instruction& load, const Value* window, Address frame) {
+    const auto [kind, mode, width] = transferOf(load.op);
+    const auto address = addressOf(load, mode, width, window, frame);
+    auto& memory = wiring.machine->memory();
+    if (memory.canRead(address, width) && !cell::isWholeLiteral(wiring.shadow + (address - wiring.base), width))
+        memory.consume(address, width);
+}
+
+[[gnu::noinline]] void recordSetup(const Wiring& wiring, const Instruction& instruction, const Value* window,
+                                   Address frame) {
+    auto& machine = *wiring.machine;
+    SetupMarks(machine.program(), machine.arena(), *wiring.state).ran[&instruction - wiring.code] = 1;
+    const auto uses = operandsUsed[static_cast<std::size_t>(instruction.op)];
+    if (uses == Uses::B || uses == Uses::BC)
+        machine.memory().consume(window[instruction.b]);
+    if (uses == Uses::C || uses == Uses::BC)
+        machine.memory().consume(window[instruction.c]);
+    if (isLoad(instruction.op))
+        consumeUnlessWhole(wiring, instruction, window, frame);
+}
+
+// Each handler ends in a jump of its own, which the host's branch predictor learns separately.
+#define DIORAMA_C_HANDLER_ADDRESS(name, uses) &&handle##name,
+#define DIORAMA_C_RECORDER_ADDRESS(name, uses) &&record,
+#define DIORAMA_C_HANDLER(name, uses)                                                                        \
+    handle##name : if (!execute<Op::name, tracked>(cpu)) goto stop;                                          \
+    goto* table[static_cast<std::size_t>(cpu.ip->op)];
+
+template <bool tracked>
+std::int64_t run(const Wiring& wiring, std::int64_t steps) { // NOLINT(readability-function-*)
+    static const void* const handlers[] = {DIORAMA_C_OPS(DIORAMA_C_HANDLER_ADDRESS)};
+    // During set-up every op goes by way of `record`, which so costs nothing at other times.
+    static const void* const recorders[] = {DIORAMA_C_OPS(DIORAMA_C_RECORDER_ADDRESS)};
+    const auto* const table = tracked && wiring.state->setupDepth != 0 ? recorders : handlers;
+    const auto start = wiring.state->cursor;
+    Cpu cpu{.wiring = wiring,
+            .ip = wiring.code + start.instruction,
+            .window = wiring.registers + start.window,
+            .callers = wiring.callers + wiring.state->depth,
+            .steps = steps,
+            .frame = start.frame,
+            .stack = start.stack};
+    goto* table[static_cast<std::size_t>(cpu.ip->op)];
+    DIORAMA_C_OPS(DIORAMA_C_HANDLER)
+record:
+    if constexpr (tracked)
+        recordSetup(wiring, *cpu.ip, cpu.window, cpu.frame);
+    goto* handlers[static_cast<std::size_t>(cpu.ip->op)];
+stop:
+    wiring.state->cursor = cpu.cursor();
+    wiring.state->depth = static_cast<std::uint32_t>(cpu.callers - wiring.callers);
+    return cpu.steps;
+}
+
+} // namespace
+
+Wiring::Wiring(Machine& owner) : machine(&owner), state(&owner.state()) {
+    const auto& program = owner.program();
+    auto& arena = owner.arena();
+    code = program.code.data();
+    functions = program.functions.data();
+    functionCount = program.functions.size();
+    memory = arena.data() + state->memory;
+    shadow = state->shadow != 0 ? &arena.at<Cell>(state->shadow) : nullptr;
+    base = program.memory.base;
+    readable = program.memory.end() - base;
+    writable = program.memory.romStart() - base;
+    stackStart = program.memory.stackStart();
+    registers = &arena.at<Value>(state->registers);
+    registersEnd = registers + state->registerCount;
+    callers = &arena.at<Cursor>(state->callers);
+    callersEnd = callers + program.memory.maxCallDepth;
+}
+
+std::int64_t interpret(const Wiring& wiring, std::int64_t steps) {
+    return wiring.shadow ? run<true>(wiring, steps) : run<false>(wiring, steps);
+}
+
+} // namespace diorama::c

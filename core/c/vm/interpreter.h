@@ -1,0 +1,37 @@
+// The inner loop. It does only what is quick and succeeds. At anything else (a native, the last return, a
+// fault, the end of its steps) it stops with the cursor on that instruction, and the runner takes over.
+#pragma once
+
+#include "core/c/vm/machine.h"
+
+namespace diorama::c {
+
+constexpr std::uint32_t bytesPerStep = 256;
+
+/// A machine's parts as host pointers, worked out once for a run.
+struct Wiring {
+    explicit Wiring(Machine& owner);
+
+    Machine* machine;
+    MachineState* state;
+    const Instruction* code;
+    const Function* functions;
+    std::uint64_t functionCount;
+    std::byte* memory;
+    Cell* shadow;
+    std::uint64_t readable;
+    std::uint64_t writable;
+    Address base;
+    Address stackStart;
+    Value* registers;
+    Value* registersEnd;
+    Cursor* callers;
+    Cursor* callersEnd;
+    /// A return with the callers ending here goes back to the host.
+    Cursor* floor = nullptr;
+};
+
+/// Returns the steps that are left, or -1 if it stopped for want of one.
+std::int64_t interpret(const Wiring& wiring, std::int64_t steps);
+
+} // namespace diorama::c
