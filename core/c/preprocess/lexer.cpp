@@ -1,0 +1,207 @@
+#include "core/c/preprocess/lexer.h"
+
+#include "core/c/preprocess/spellings.h"
+#include "core/c/preprocess/unicode.h"
+
+#include <algorithm>
+#include <array>
+
+namespace diorama::c::pp {
+namespace {
+
+constexpr bool isDigit(int character) {
+    return character >= '0' && character <= '9';
+}
+
+constexpr auto wordBytes = [] {
+    std::array<bool, 256> table{};
+    for (int byte = 0; byte < 128; ++byte)
+        table[byte] =
+            isDigit(byte) || byte == '_' || byte == '$' || ((byte | 32) >= 'a' && (byte | 32) <= 'z');
+    return table;
+}();
+
+bool isWordByte(char character) {
+    return wordBytes[static_cast<unsigned char>(character)];
+}
+
+// Spaces, quotes and dashes pasted from a web page are worth an error of their own.
+bool isLetter(std::uint32_t value) {
+    const bool isPunctuation = (value >= 0x2000 && value <= 0x206F) || value == 0xD7 || value == 0xF7 ||
+                               value == 0x2212 || value == 0x3000 || value == 0xFEFF;
+    return value >= 0xAA && !isPunctuation;
+}
+
+} // namespace
+
+Lexer::Lexer(const SourceFile& file, Unit& unit)
+    : unit_(&unit), file_(file.id()), text_(file.text()), gaps_(file.gaps()) {}
+
+Lexer::Lexer(std::string_view text, Unit& unit) : unit_(&unit), text_(text) {}
+
+PpToken Lexer::next() {
+    skipBlanks(true);
+    const auto start = position_;
+    return tokenFrom(start, atLineEnd() ? Tok::End : scan());
+}
+
+PpToken Lexer::nextInLine() {
+    skipBlanks(false);
+    const auto start = position_;
+    return tokenFrom(start, atLineEnd() ? Tok::End : scan());
+}
+
+void Lexer::readLine(std::vector<PpToken>& tokens) {
+    tokens.clear();
+    for (auto token = nextInLine(); token.kind != Tok::End; token = nextInLine())
+        tokens.push_back(token);
+}
+
+void Lexer::skipLine() {
+    for (skipBlanks(false); !atLineEnd(); skipBlanks(false))
+        scan();
+}
+
+PpToken Lexer::nextDirective() {
+    for (;;) {
+        skipLine();
+        if (atEnd())
+            return next();
+        if (const auto start = position_; scan() == Tok::Hash)
+            return tokenFrom(start, Tok::Hash);
+    }
+}
+
+std::optional<PpToken> Lexer::headerName() {
+    skipBlanks(false);
+    const auto start = position_;
+    if (at(start) != '<' && at(start) != '"')
+        return std::nullopt;
+    const auto end = text_.find_first_of(at(start) == '<' ? ">\r\n" : "\"\r\n", start + 1);
+    if (isLineEnd(at(end)))
+        return std::nullopt;
+    position_ = end + 1;
+    return tokenFrom(start, Tok::String);
+}
+
+bool Lexer::atLeftParen() {
+    return !atEnd() && text_[position_] == '(';
+}
+
+bool Lexer::atEnd() {
+    skipBlanks(true);
+    return position_ == text_.size();
+}
+
+void Lexer::skipBlanks(bool crossesLines) {
+    for (; position_ < text_.size(); followsSpace_ = true) {
+        const char character = text_[position_];
+        if (character == ' ' || character == '\t' || character == '\f' || character == '\v') {
+            ++position_;
+        } else if (crossesLines && isLineEnd(character)) {
+            ++position_;
+            startsLine_ = true;
+        } else if (character == '/' && at(position_ + 1) == '/') {
+            while (!atLineEnd())
+                ++position_;
+        } else if (character == '/' && at(position_ + 1) == '*') {
+            skipBlockComment();
+        } else {
+            return;
+        }
+    }
+}
+
+void Lexer::skipBlockComment() {
+    const auto end = text_.find("*/", position_ + 2);
+    if (end == std::string_view::npos)
+        unit_->diagnostics.error(spanOf(position_, position_ + 2), "unterminated comment");
+    position_ = end == std::string_view::npos ? text_.size() : end + 2;
+}
+
+Tok Lexer::scan() {
+    const char first = text_[position_];
+    if (isDigit(first) || (first == '.' && isDigit(at(position_ + 1))))
+        return scanNumber();
+    if (first == '"' || first == '\'')
+        return scanQuoted();
+    if (letterLength() != 0)
+        return scanWord();
+    const auto rest = text_.substr(position_);
+    const auto punctuator = punctuatorAt(rest);
+    position_ +=
+        punctuator.kind == Tok::Stray ? std::max(decodeUtf8(rest).length, 1U) : punctuator.text.size();
+    return punctuator.kind;
+}
+
+Tok Lexer::scanNumber() {
+    for (++position_;; ++position_) {
+        const char character = at(position_);
+        const auto previous = text_[position_ - 1] | 32;
+        const bool signsExponent =
+            (character == '+' || character == '-') && (previous == 'e' || previous == 'p');
+        if (!isWordByte(character) && character != '.' && !signsExponent)
+            return Tok::Number;
+    }
+}
+
+Tok Lexer::scanQuoted() {
+    const char quote = text_[position_++];
+    while (!atLineEnd()) {
+        const char character = text_[position_++];
+        if (character == quote)
+            return quote == '"' ? Tok::String : Tok::Character;
+        if (character == '\\' && !atLineEnd())
+            ++position_;
+    }
+    return Tok::Stray;
+}
+
+Tok Lexer::scanWord() {
+    const auto start = position_;
+    while (const auto length = letterLength())
+        position_ += length;
+    const char after = at(position_);
+    if (after != '"' && after != '\'')
+        return Tok::Identifier;
+    const auto word = text_.substr(start, position_ - start);
+    const bool isPrefix = word == "L" || word == "u" || word == "U" || (word == "u8" && after == '"');
+    return isPrefix ? scanQuoted() : Tok::Identifier;
+}
+
+std::size_t Lexer::letterLength() const {
+    const char first = at(position_);
+    if ((first & 0x80) == 0)
+        return isWordByte(first) ? 1 : 0;
+    const auto character = decodeUtf8(text_.substr(position_));
+    return isLetter(character.value) ? character.length : 0;
+}
+
+PpToken Lexer::tokenFrom(std::size_t start, Tok kind) {
+    PpToken token;
+    token.kind = kind;
+    token.text = text_.substr(start, position_ - start);
+    if (kind == Tok::Identifier)
+        token.name = unit_->names.intern(token.text);
+    token.site = token.spelling = spanOf(start, position_);
+    token.followsSpace = followsSpace_;
+    token.startsLine = startsLine_;
+    followsSpace_ = startsLine_ = false;
+    return token;
+}
+
+// A splice belongs to a token only if it lies strictly inside.
+Span Lexer::spanOf(std::size_t start, std::size_t end) {
+    if (!file_)
+        return {};
+    const auto passGapsBefore = [this](std::size_t limit) {
+        for (; !gaps_.empty() && gaps_.front().at < limit; gaps_ = gaps_.subspan(1))
+            missingBytes_ = gaps_.front().total;
+    };
+    passGapsBefore(start + 1);
+    const auto offset = static_cast<std::uint32_t>(start + missingBytes_);
+    passGapsBefore(end);
+    return {file_, offset, static_cast<std::uint32_t>(end + missingBytes_ - offset)};
+}
+
+} // namespace diorama::c::pp
