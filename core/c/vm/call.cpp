@@ -10,6 +10,7 @@ void Call::exit(std::int32_t status) const {
 }
 
 Value Call::invoke(FunctionId function, std::initializer_list<Value> arguments) {
+    runner_.spend(1);
     auto outcome = runner_.call(function, {arguments.begin(), arguments.size()});
     if (outcome.kind != Outcome::Kind::Returned)
         throw Unwind{std::move(outcome)};

@@ -54,7 +54,9 @@ struct Cpu {
         return give(Value::of(value));
     }
 
-    DIORAMA_C_INLINE std::uint32_t instruction() const { return static_cast<std::uint32_t>(ip - wiring.code); }
+    DIORAMA_C_INLINE std::uint32_t instruction() const {
+        return static_cast<std::uint32_t>(ip - wiring.code);
+    }
     DIORAMA_C_INLINE Cursor cursor() const {
         return {instruction(), static_cast<std::uint32_t>(window - wiring.registers), frame, stack};
     }

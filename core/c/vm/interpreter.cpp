@@ -19,7 +19,8 @@ void consumeUnlessWhole(const Wiring& wiring, const Instruction& load, const Val
     const auto [kind, mode, width] = transferOf(load.op);
     const auto address = addressOf(load, mode, width, window, frame);
     auto& memory = wiring.machine->memory();
-    if (memory.canRead(address, width) && !cell::isWholeLiteral(wiring.shadow + (address - wiring.base), width))
+    if (memory.canRead(address, width) &&
+        !cell::isWholeLiteral(wiring.shadow + (address - wiring.base), width))
         memory.consume(address, width);
 }
 

@@ -65,7 +65,8 @@ Outcome Machine::call(FunctionId function, std::span<const Value> arguments, con
     return Runner(*this, settings).call(function, arguments);
 }
 
-Outcome Machine::callAddress(Address function, std::span<const Value> arguments, const RunSettings& settings) {
+Outcome Machine::callAddress(Address function, std::span<const Value> arguments,
+                             const RunSettings& settings) {
     if (const auto id = program_->functionAt(function))
         return call(*id, arguments, settings);
     return trapHere(*this, describeBadFunctionPointer(function));

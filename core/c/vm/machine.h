@@ -54,14 +54,17 @@ public:
     Machine(const Program& program, Arena& arena, Arena::Offset offset);
 
     /// Runs `function` on an empty stack, dropping any suspended run.
-    Outcome start(FunctionId function, std::span<const Value> arguments = {}, const RunSettings& settings = {});
+    Outcome start(FunctionId function, std::span<const Value> arguments = {},
+                  const RunSettings& settings = {});
     Outcome resume(const RunSettings& settings = {});
     bool isSuspended() const { return state_->suspended; }
 
     /// Runs `function` to its end, above any suspended run, which is kept whatever the outcome.
     /// A native uses `Call::invoke`, which shares its caller's settings and steps.
-    Outcome call(FunctionId function, std::span<const Value> arguments = {}, const RunSettings& settings = {});
-    Outcome callAddress(Address function, std::span<const Value> arguments = {}, const RunSettings& settings = {});
+    Outcome call(FunctionId function, std::span<const Value> arguments = {},
+                 const RunSettings& settings = {});
+    Outcome callAddress(Address function, std::span<const Value> arguments = {},
+                        const RunSettings& settings = {});
 
     /// Set-up is the code that a reload cannot run again, such as an object's init. These nest.
     void beginSetup() { ++state_->setupDepth; }

@@ -118,6 +118,14 @@ void Memory::copy(Address to, Address from, std::uint32_t size) {
         std::memmove(shadow_ + target, shadow_ + source, size * sizeof(Cell));
 }
 
+void Memory::exchange(Address left, Address right, std::uint32_t size) {
+    const auto first = offsetOf(left, size, Access::Write);
+    const auto second = offsetOf(right, size, Access::Write);
+    std::swap_ranges(bytes_ + first, bytes_ + first + size, bytes_ + second);
+    if (shadow_)
+        std::swap_ranges(shadow_ + first, shadow_ + first + size, shadow_ + second);
+}
+
 Value Memory::load(Address address, Storage storage) const {
     constexpr std::array forms{Form::U8, Form::U16, Form::Int32, Form::Float32};
     const auto width = widthOf(storage);
@@ -138,7 +146,8 @@ void Memory::store(Address address, Storage storage, Value value) {
 
 void Memory::initialise(const Global& global) {
     const auto offset = offsetOf(global.address, global.size, Access::Read);
-    std::memcpy(bytes_ + offset, global.initial.data(), std::min<std::size_t>(global.initial.size(), global.size));
+    std::memcpy(bytes_ + offset, global.initial.data(),
+                std::min<std::size_t>(global.initial.size(), global.size));
     if (!shadow_)
         return;
     auto literal = global.literals.first;

@@ -112,6 +112,8 @@ public:
     void clear(Address address, std::uint32_t size);
     /// With their origins. The two may overlap.
     void copy(Address to, Address from, std::uint32_t size);
+    /// With their origins.
+    void exchange(Address left, Address right, std::uint32_t size);
 
     /// One field with its origin. The bits are not sign-extended.
     Value load(Address address, Storage storage) const;
@@ -128,7 +130,8 @@ public:
             fillShadow(offsetOf(address, size, Access::Write), size, cell::computed(writer()));
     }
 
-    /// Notes that set-up computed something from these bytes, or from this value. Does nothing at other times.
+    /// Notes that set-up computed something from these bytes, or from this value. Does nothing at other
+    /// times.
     void consume(Address address, std::uint32_t size) {
         if (recordsSetup())
             consumeCells(offsetOf(address, size, Access::Read), size);
@@ -143,7 +146,9 @@ public:
     void initialise(const Global& global);
 
 private:
-    std::uint32_t writer() const { return state_->hostCalls != 0 ? state_->cursor.instruction : noInstruction; }
+    std::uint32_t writer() const {
+        return state_->hostCalls != 0 ? state_->cursor.instruction : noInstruction;
+    }
     void fillShadow(std::uint32_t offset, std::uint32_t size, Cell value);
     void consumeCells(std::uint32_t offset, std::uint32_t size);
     void markConsumed(LiteralId literal);

@@ -43,8 +43,8 @@ constexpr Transfer transferOf(Op op) {
             isLoad(op) ? loadWidths[kind] : storeWidths[kind]};
 }
 
-[[gnu::always_inline]] inline Address addressOf(const Instruction& instruction, Mode mode, std::uint32_t width,
-                                                const Value* window, Address frame) {
+[[gnu::always_inline]] inline Address addressOf(const Instruction& instruction, Mode mode,
+                                                std::uint32_t width, const Value* window, Address frame) {
     auto address = static_cast<Address>(instruction.imm);
     if (mode == Mode::Local)
         address += frame;

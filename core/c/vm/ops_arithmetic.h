@@ -74,7 +74,8 @@ DIORAMA_C_INLINE bool computeFloating(Cpu& cpu, T left, T right) {
 template <Op op, bool tracked>
     requires(isBetween(op, Op::AddF32, Op::DivF64Imm))
 DIORAMA_C_INLINE bool execute(Cpu& cpu) {
-    constexpr auto kind = opAfter(Op::AddF32, placeAfter(Op::AddF32, op) % placeAfter(Op::AddF32, Op::AddF32Imm));
+    constexpr auto kind =
+        opAfter(Op::AddF32, placeAfter(Op::AddF32, op) % placeAfter(Op::AddF32, Op::AddF32Imm));
     using T = std::conditional_t<(op >= Op::AddF64), double, float>;
     if constexpr (isBetween(op, Op::AddF32Imm, Op::DivF32Imm) || op >= Op::AddF64Imm)
         return computeFloating<kind>(cpu, cpu.b<T>(), cpu.immediate<T>());

@@ -79,8 +79,9 @@ Outcome Runner::enter(FunctionId function, std::span<const Value> arguments, boo
         return outcome;
     }
     if (state_.hostCalls == maxHostCalls || window + arguments.size() > state_.registerCount)
-        return trapHere(machine_, fmt::format("runaway recursion: the call of '{}' is inside {} other callbacks",
-                                              callee.name, state_.hostCalls));
+        return trapHere(machine_,
+                        fmt::format("runaway recursion: the call of '{}' is inside {} other callbacks",
+                                    callee.name, state_.hostCalls));
 
     std::ranges::copy(arguments, wiring_.registers + window);
     const HostCall scope(wiring_, state_.depth, window);
@@ -90,7 +91,8 @@ Outcome Runner::enter(FunctionId function, std::span<const Value> arguments, boo
     if (callee.length != 0)
         return proceed(maySuspend);
     try {
-        return callNative(callee, window) ? refuseToSuspend(callee) : Outcome{.value = wiring_.registers[window]};
+        return callNative(callee, window) ? refuseToSuspend(callee)
+                                          : Outcome{.value = wiring_.registers[window]};
     } catch (Unwind& unwind) {
         return std::move(unwind.outcome);
     }
@@ -148,7 +150,8 @@ bool Runner::callNative(const Function& function, std::uint32_t window) try {
 }
 
 Outcome Runner::refuseToSuspend(const Function& function) {
-    return trapHere(machine_, fmt::format("'{}' cannot wait for the next frame inside a callback", function.name));
+    return trapHere(machine_,
+                    fmt::format("'{}' cannot wait for the next frame inside a callback", function.name));
 }
 
 std::optional<Outcome> Runner::refill() {

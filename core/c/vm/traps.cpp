@@ -8,7 +8,8 @@ namespace {
 constexpr std::size_t maxCallerNotes = 4;
 
 /// Up to `count` places in the user's files, from `instruction` outwards. Failing that, `instruction`'s own.
-std::vector<Span> backtrace(Machine& machine, std::uint32_t depth, std::uint32_t instruction, std::size_t count) {
+std::vector<Span> backtrace(Machine& machine, std::uint32_t depth, std::uint32_t instruction,
+                            std::size_t count) {
     const auto& spans = machine.program().spans;
     const auto* callers = &machine.arena().at<Cursor>(machine.state().callers);
     const auto spanOf = [&](std::uint32_t at) { return at < spans.size() ? spans[at] : Span{}; };
@@ -102,7 +103,8 @@ std::string describeFault(const Wiring& wiring) {
         return describeBadIndex(wiring, window[instruction.b], instruction.imm,
                                 instruction.extra != 0 ? Access::Write : Access::Read);
     case Op::Allocate:
-        return fmt::format("stack overflow: no room for {} more bytes", window[instruction.b].as<std::uint32_t>());
+        return fmt::format("stack overflow: no room for {} more bytes",
+                           window[instruction.b].as<std::uint32_t>());
     default: break;
     }
     const auto note = noteAtCursor(wiring);

@@ -14,7 +14,8 @@ Span userSpan(Machine& machine);
 
 /// Why the interpreter could not execute the instruction under the cursor.
 std::string describeFault(const Wiring& wiring);
-/// Why there is no room for a call of `callee` from the cursor, with its window at `window`. Empty if there is.
+/// Why there is no room for a call of `callee` from the cursor, with its window at `window`. Empty if there
+/// is.
 std::string describeOverflow(const Wiring& wiring, const Function& callee, std::uint32_t window);
 std::string describeBadFunctionPointer(Address address);
 

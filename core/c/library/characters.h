@@ -1,0 +1,29 @@
+// The "C" locale's classes, whatever the host's locale is.
+#pragma once
+
+namespace diorama::c::library {
+
+constexpr bool isDigit(int c) {
+    return c >= '0' && c <= '9';
+}
+constexpr bool isUpper(int c) {
+    return c >= 'A' && c <= 'Z';
+}
+constexpr bool isLower(int c) {
+    return c >= 'a' && c <= 'z';
+}
+constexpr bool isSpace(int c) {
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+constexpr int lowered(int c) {
+    return isUpper(c) ? c - 'A' + 'a' : c;
+}
+constexpr int raised(int c) {
+    return isLower(c) ? c - 'a' + 'A' : c;
+}
+/// 36 for what is no digit in any base.
+constexpr int digitValue(int c) {
+    return isDigit(c) ? c - '0' : isLower(lowered(c)) ? lowered(c) - 'a' + 10 : 36;
+}
+
+} // namespace diorama::c::library

@@ -1,0 +1,6 @@
+int landed, height;
+
+int main(void) {
+    while (!landed) // stops: endless loop
+        height++;
+}

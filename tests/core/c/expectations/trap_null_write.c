@@ -1,0 +1,5 @@
+int *counter;
+
+int main(void) {
+    counter[5000] = 1; // stops: write through a null pointer
+}

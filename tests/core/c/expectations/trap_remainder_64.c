@@ -1,0 +1,5 @@
+unsigned long long zero;
+
+int main(void) {
+    return 7 % zero; // stops: division by zero
+}
