@@ -7,7 +7,8 @@ namespace diorama::c::pp {
 namespace {
 
 constexpr int maxArgumentDepth = 200;
-// Work is counted in tokens copied.
+// Work is counted in tokens copied, a long one as several.
+constexpr std::size_t bytesPerWork = 64;
 constexpr std::size_t maxWorkPerUse = 2'000'000;
 constexpr std::size_t maxWork = 30'000'000;
 
@@ -52,8 +53,10 @@ PpToken Expander::take(bool staysInFile) {
     closeFinishedRescans();
     const bool isPending = !pending_.empty();
     auto token = isPending ? pending_.back() : source_.nextToken(staysInFile);
-    if (isPending && token.kind != Tok::End)
+    if (isPending && token.kind != Tok::End) {
         pending_.pop_back();
+        charge(token.text.size() / bytesPerWork, token.site);
+    }
     if (const auto* macro = macroNamedBy(token); macro && macro->isExpanding)
         token.isHidden = true;
     token.followsSpace |= std::exchange(owesSpace_, false);
