@@ -1,12 +1,12 @@
 // Each program in programs/ must print and return the same as it does when gcc builds it.
 // Name one to run it alone: test_core_c_differential matchesGcc:NAME
-#include "core/base/readers.h"
-#include "core/c/library/run_program.h"
-
 #include <QDir>
 #include <QProcess>
 #include <QTemporaryDir>
 #include <QTest>
+
+#include "core/base/readers.h"
+#include "core/c/library/run_program.h"
 
 using namespace diorama;
 

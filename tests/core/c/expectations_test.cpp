@@ -4,13 +4,13 @@
 //   "// warning: text"  the compiler warns
 // With no "stops" or "error", main must return 0. A first line "// model: int16" selects 16-bit int.
 // Name one to run it alone: test_core_c_expectations meetsExpectations:NAME
-#include "core/base/readers.h"
-#include "core/c/library/run_program.h"
-#include "core/c/library/standard_library.h"
-
 #include <QDir>
 #include <QRegularExpression>
 #include <QTest>
+
+#include "core/base/readers.h"
+#include "core/c/library/run_program.h"
+#include "core/c/library/standard_library.h"
 
 #include <algorithm>
 

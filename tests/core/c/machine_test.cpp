@@ -1,6 +1,6 @@
-#include "test_game.h"
-
 #include <QTest>
+
+#include "core/c/test_game.h"
 
 using namespace diorama;
 using namespace diorama::c;

@@ -1,7 +1,7 @@
-#include "core/c/vm/reload.h"
-#include "test_game.h"
-
 #include <QTest>
+
+#include "core/c/vm/reload.h"
+#include "core/c/test_game.h"
 
 using namespace diorama;
 using namespace diorama::c;
