@@ -77,7 +77,9 @@ def flags_for(source):
     nearest = source if source in commands else max(commands, key=lambda path: len(os.path.commonpath([path, source])))
     words = shlex.split(commands[nearest])
     # Warnings are g++'s business, and optimisation changes nothing here.
-    return [word for word in words[1 : words.index("-o")] if not word.startswith(("-O", "-W"))]
+    flags = [word for word in words[1 : words.index("-o")] if not word.startswith(("-O", "-W"))]
+    # Skipping the templates that nobody instantiates halves the time.
+    return [*flags, "-w", "-fdelayed-template-parsing"]
 
 
 @functools.cache
