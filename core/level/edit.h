@@ -4,6 +4,8 @@
 
 namespace diorama {
 
+using Selection = std::vector<PlacementId>;
+
 /// One change to a level, in the level's own terms. The engine turns it into patches.
 struct Edit {
     struct Set {

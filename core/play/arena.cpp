@@ -16,7 +16,8 @@ std::size_t pagesFor(std::size_t bytes) {
 }
 
 const std::byte* pageOf(const Arena::Snapshot& snapshot, std::size_t page) {
-    return page < snapshot.pages.size() && snapshot.pages[page] ? snapshot.pages[page]->data() : zeroPage.data();
+    return page < snapshot.pages.size() && snapshot.pages[page] ? snapshot.pages[page]->data()
+                                                                : zeroPage.data();
 }
 
 bool samePage(const std::byte* left, const std::byte* right) {

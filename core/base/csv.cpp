@@ -1,0 +1,196 @@
+#include "core/base/csv.h"
+
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/base/text_file.h"
+
+#include <algorithm>
+
+namespace diorama {
+namespace {
+
+bool looksLikeFormula(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of('\''), text.size()));
+    return text.find_first_of("=+-@\t\r") == 0 && !parseReal(text) && text != "-inf" && text != "-nan";
+}
+
+class RowScanner {
+public:
+    RowScanner(FileId file, std::string_view text, char separator)
+        : file_(file), text_(text), separator_(separator), at_(byteOrderMarkLength(text)) {}
+
+    bool atEnd() const { return at_ >= text_.size(); }
+    std::optional<Span> unclosedQuote() const { return unclosedQuote_; }
+
+    /// The two halves of a CRLF give a blank row between them, which does no harm.
+    CsvRow next() {
+        CsvRow row;
+        do
+            row.push_back(cell());
+        while (!atEnd() && text_[at_++] == separator_);
+        return row;
+    }
+
+private:
+    bool atCellEnd() const {
+        return atEnd() || text_[at_] == separator_ || text_[at_] == '\n' || text_[at_] == '\r';
+    }
+
+    Span spanOf(std::size_t start, std::size_t length) const {
+        return {file_, static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(length)};
+    }
+
+    CsvCell cell() {
+        while (!atCellEnd() && (text_[at_] == ' ' || text_[at_] == '\t'))
+            ++at_;
+        const auto start = at_;
+        auto text = !atEnd() && text_[at_] == '"' ? quoted() : std::string();
+        const auto tail = at_;
+        while (!atCellEnd())
+            ++at_;
+        text += trim(text_.substr(tail, at_ - tail));
+        if (text.starts_with('\'') && looksLikeFormula(text))
+            text.erase(0, 1);
+        return {std::move(text), spanOf(start, trim(text_.substr(start, at_ - start)).size())};
+    }
+
+    std::string quoted() {
+        const auto opening = at_++;
+        std::string text;
+        while (!atEnd()) {
+            const char letter = text_[at_++];
+            if (letter == '"' && (atEnd() || text_[at_] != '"'))
+                return text;
+            at_ += letter == '"' ? 1 : 0;
+            text += letter;
+        }
+        unclosedQuote_ = spanOf(opening, 1);
+        return text;
+    }
+
+    FileId file_;
+    std::string_view text_;
+    char separator_;
+    std::size_t at_;
+    std::optional<Span> unclosedQuote_;
+};
+
+bool isFilled(const CsvCell& cell) {
+    return !cell.text.empty();
+}
+
+void checkNamesDiffer(const CsvRow& header, const std::vector<std::string>& required,
+                      Diagnostics& diagnostics) {
+    for (const auto& name : required) {
+        std::vector<const CsvCell*> cells;
+        for (const auto& cell : header)
+            if (equalsIgnoringCase(cell.text, name))
+                cells.push_back(&cell);
+        if (cells.size() > 1 && std::ranges::count(header, name, &CsvCell::text) != 1)
+            diagnostics.error(cells[1]->span, "the header has two columns called '{}'", name);
+    }
+}
+
+void readRows(RowScanner& scanner, CsvTable& table, Diagnostics& diagnostics) {
+    const auto width = table.header.size();
+    while (!scanner.atEnd()) {
+        auto row = scanner.next();
+        if (std::ranges::none_of(row, isFilled))
+            continue;
+        const auto beyond = row.begin() + static_cast<std::ptrdiff_t>(std::min(width, row.size()));
+        if (const auto extra = std::find_if(beyond, row.end(), isFilled); extra != row.end())
+            diagnostics.error(extra->span, "this row has more cells than the header's {}", width);
+        const CsvCell absent{"", {row.back().span.file, row.back().span.end()}};
+        row.resize(width, absent);
+        table.rows.push_back(std::move(row));
+    }
+    if (const auto quote = scanner.unclosedQuote())
+        diagnostics.error(*quote, "this quote is never closed");
+}
+
+std::string quotedOrEmpty(const CsvCell& cell) {
+    return cell.text.empty() ? "empty" : fmt::format("'{}'", cell.text);
+}
+
+} // namespace
+
+std::optional<std::size_t> CsvTable::column(std::string_view name) const {
+    auto found = std::ranges::find(header, name, &CsvCell::text);
+    if (found == header.end())
+        found = std::ranges::find_if(header,
+                                     [&](const auto& cell) { return equalsIgnoringCase(cell.text, name); });
+    if (found == header.end())
+        return std::nullopt;
+    return static_cast<std::size_t>(found - header.begin());
+}
+
+std::optional<std::int64_t> CsvTable::integer(const CsvRow& row, std::size_t column, std::int64_t minimum,
+                                              std::int64_t maximum, Diagnostics& diagnostics) const {
+    const auto number = parseInteger(row[column].text);
+    if (number && *number >= minimum && *number <= maximum)
+        return number;
+    diagnostics.error(row[column].span, "{} is {}, but must be a whole number from {} to {}",
+                      header[column].text, quotedOrEmpty(row[column]), minimum, maximum);
+    return std::nullopt;
+}
+
+std::optional<double> CsvTable::real(const CsvRow& row, std::size_t column, Diagnostics& diagnostics) const {
+    auto text = row[column].text;
+    if (separator != ',')
+        std::ranges::replace(text, ',', '.');
+    const auto number = parseReal(text);
+    if (!number)
+        diagnostics.error(row[column].span, "{} is {}, but must be a number", header[column].text,
+                          quotedOrEmpty(row[column]));
+    return number;
+}
+
+std::optional<CsvTable> parseCsv(FileId file, std::string_view text, const std::vector<std::string>& required,
+                                 Diagnostics& diagnostics) {
+    Span nearestHeader{file};
+    auto fewestMissing = required;
+    for (const char separator : {',', ';', '\t'}) {
+        for (RowScanner scanner(file, text, separator); !scanner.atEnd();) {
+            CsvTable table{.header = scanner.next(), .separator = separator};
+            auto missing = required;
+            std::erase_if(missing, [&](const auto& name) { return table.column(name).has_value(); });
+            if (missing.empty()) {
+                const auto errorsBefore = diagnostics.errorCount();
+                checkNamesDiffer(table.header, required, diagnostics);
+                readRows(scanner, table, diagnostics);
+                return diagnostics.errorCount() == errorsBefore ? std::optional(std::move(table))
+                                                                : std::nullopt;
+            }
+            if (missing.size() < fewestMissing.size()) {
+                fewestMissing = missing;
+                nearestHeader = table.header.front().span;
+            }
+        }
+    }
+    diagnostics.error(nearestHeader, "expected a header with the columns {}; missing: {}",
+                      joinList(required, ","), joinList(fewestMissing));
+    return std::nullopt;
+}
+
+std::optional<CsvTable> readCsv(FileId file, const FileReader& files,
+                                const std::vector<std::string>& required, Diagnostics& diagnostics) {
+    const auto text = readTextFile(file, files, diagnostics);
+    return text ? parseCsv(file, *text, required, diagnostics) : std::nullopt;
+}
+
+std::string csvLine(std::span<const std::string> cells) {
+    std::string line;
+    for (const auto& cell : cells) {
+        if (&cell != cells.data())
+            line += ',';
+        const bool quote = cell.find_first_of(",;\t\"\r\n") != std::string::npos || trim(cell) != cell;
+        line += quote ? "\"" : "";
+        line += looksLikeFormula(cell) ? "'" : "";
+        for (const char letter : cell)
+            line.append(letter == '"' ? 2 : 1, letter);
+        line += quote ? "\"" : "";
+    }
+    return line + '\n';
+}
+
+} // namespace diorama

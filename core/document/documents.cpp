@@ -1,0 +1,210 @@
+#include "core/document/documents.h"
+
+#include "core/base/readers.h"
+#include "core/base/write_files.h"
+
+#include <algorithm>
+#include <mutex>
+
+namespace diorama {
+namespace {
+
+std::string_view viewOf(const Bytes& bytes) {
+    return bytes ? std::string_view(*bytes) : std::string_view();
+}
+
+bool sameBytes(const Bytes& left, const Bytes& right) {
+    return left == right || (left && right && *left == *right);
+}
+
+using PatchOrder = std::vector<const Patch*>;
+
+/// By offset, with insertions before a replacement that starts at the same place.
+std::map<FileId, PatchOrder> inFileOrder(const Patches& patches) {
+    std::map<FileId, PatchOrder> byFile;
+    for (const auto& patch : patches)
+        byFile[patch.span.file].push_back(&patch);
+    for (auto& [file, order] : byFile)
+        std::stable_sort(order.begin(), order.end(),
+                         [](const Patch* left, const Patch* right) { return left->span < right->span; });
+    return byFile;
+}
+
+std::optional<std::string> patched(std::string_view before, const PatchOrder& order, Patches& inverse,
+                                   Diagnostics& diagnostics) {
+    std::string after;
+    after.reserve(before.size());
+    std::size_t copied = 0;
+    for (const auto* patch : order) {
+        const auto& span = patch->span;
+        if (span.offset < copied || std::size_t{span.offset} + span.length > before.size()) {
+            diagnostics.error(span, "a change {}, so none was made",
+                              span.offset < copied ? "overlaps another" : "lies beyond the end of the file");
+            return std::nullopt;
+        }
+        after += before.substr(copied, span.offset - copied);
+        const Span written{span.file, static_cast<std::uint32_t>(after.size()),
+                           static_cast<std::uint32_t>(patch->text.size())};
+        inverse.push_back({written, std::string(before.substr(span.offset, span.length))});
+        after += patch->text;
+        copied = span.end();
+    }
+    after += before.substr(copied);
+    return after;
+}
+
+} // namespace
+
+/// Each file as it was when anyone first asked for it. Entries never change, so snapshots can share it, and a
+/// header that a worker compiled is the very text that a later patch applies to.
+class Documents::FirstReads : public DiskReader {
+public:
+    Bytes read(FileId file) const override {
+        const std::scoped_lock lock(mutex_);
+        const auto known = files_.find(file);
+        return known != files_.end() ? known->second
+                                     : files_.emplace(file, DiskReader::read(file)).first->second;
+    }
+
+    std::vector<FileId> files() const {
+        const std::scoped_lock lock(mutex_);
+        std::vector<FileId> ids;
+        for (const auto& [file, bytes] : files_)
+            if (file && !file.isBuiltIn())
+                ids.push_back(file);
+        return ids;
+    }
+
+private:
+    mutable std::mutex mutex_;
+    mutable std::map<FileId, Bytes> files_;
+};
+
+Bytes DocumentSnapshot::read(FileId file) const {
+    const auto found = changed_.find(file);
+    return found != changed_.end() ? found->second : disk_->read(file);
+}
+
+Documents::Documents() : firstReads_(std::make_shared<FirstReads>()) {}
+
+Documents::Document Documents::documentOf(FileId file) const {
+    if (const auto found = changed_.find(file); found != changed_.end())
+        return found->second;
+    const auto bytes = firstReads_->read(file);
+    return {bytes, bytes};
+}
+
+Bytes Documents::read(FileId file) const {
+    return documentOf(file).current;
+}
+
+std::shared_ptr<const DocumentSnapshot> Documents::snapshot() const {
+    std::map<FileId, Bytes> current;
+    for (const auto& [file, document] : changed_)
+        current.emplace(file, document.current);
+    return std::make_shared<const DocumentSnapshot>(firstReads_, std::move(current), revision_);
+}
+
+std::optional<Patches> Documents::apply(const Patches& patches, Diagnostics& diagnostics) {
+    Patches inverse;
+    std::map<FileId, Document> results;
+    for (const auto& [file, order] : inFileOrder(patches)) {
+        if (!file || file.isBuiltIn()) {
+            diagnostics.error(order.front()->span, "this is built in, and cannot be changed");
+            return std::nullopt;
+        }
+        auto document = documentOf(file);
+        auto after = patched(viewOf(document.current), order, inverse, diagnostics);
+        if (!after)
+            return std::nullopt;
+        if (*after == viewOf(document.current))
+            continue;
+        // Going back to the disk's own bytes also undoes the creation of a file.
+        document.current = *after == viewOf(document.onDisk)
+                               ? document.onDisk
+                               : std::make_shared<const std::string>(std::move(*after));
+        results.emplace(file, std::move(document));
+    }
+    for (auto& [file, document] : results)
+        changed_[file] = std::move(document);
+    revision_ += results.empty() ? 0 : 1;
+    return inverse;
+}
+
+bool Documents::isUnsaved(FileId file) const {
+    const auto found = changed_.find(file);
+    return found != changed_.end() && found->second.current &&
+           !sameBytes(found->second.current, found->second.onDisk);
+}
+
+std::vector<FileId> Documents::unsaved() const {
+    std::vector<FileId> files;
+    for (const auto& [file, document] : changed_)
+        if (isUnsaved(file))
+            files.push_back(file);
+    return files;
+}
+
+bool Documents::save(Diagnostics& diagnostics, Overwrite overwrite) {
+    std::vector<FileWrite> writes;
+    bool conflict = false;
+    for (const auto file : unsaved()) {
+        const auto& document = changed_.at(file);
+        const auto onDisk = DiskReader().read(file);
+        const bool wouldLoseWork =
+            onDisk && !sameBytes(onDisk, document.onDisk) && !sameBytes(onDisk, document.current);
+        if (wouldLoseWork && overwrite != Overwrite::Force) {
+            diagnostics.error({}, "'{}' changed on the disk since it was read, so nothing was saved",
+                              file.displayPath());
+            conflict = true;
+        }
+        writes.push_back({file, *document.current});
+    }
+    if (conflict || !writeFiles(writes, diagnostics))
+        return false;
+    for (const auto& write : writes) {
+        auto& document = changed_.at(write.file);
+        document.onDisk = document.current;
+    }
+    return true;
+}
+
+std::vector<FileId> Documents::known() const {
+    return firstReads_->files();
+}
+
+std::vector<FileId> Documents::changedOutside() const {
+    auto files = known();
+    std::erase_if(files,
+                  [&](FileId file) { return sameBytes(DiskReader().read(file), documentOf(file).onDisk); });
+    return files;
+}
+
+void Documents::reload(FileId file) {
+    auto document = documentOf(file);
+    document.current = document.onDisk = DiskReader().read(file);
+    changed_[file] = std::move(document);
+    ++revision_;
+}
+
+void Documents::keepOurs(FileId file) {
+    changed_[file] = {DiskReader().read(file), read(file)};
+}
+
+std::optional<Patch> difference(FileId file, const Bytes& from, const Bytes& to) {
+    auto old = viewOf(from);
+    auto fresh = viewOf(to);
+    if (old == fresh)
+        return std::nullopt;
+    const auto start = std::mismatch(old.begin(), old.end(), fresh.begin(), fresh.end()).first - old.begin();
+    old.remove_prefix(start);
+    fresh.remove_prefix(start);
+    const auto end =
+        std::mismatch(old.rbegin(), old.rend(), fresh.rbegin(), fresh.rend()).first - old.rbegin();
+    old.remove_suffix(end);
+    fresh.remove_suffix(end);
+    return Patch{{file, static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(old.size())},
+                 std::string(fresh)};
+}
+
+} // namespace diorama

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/base/diagnostics.h"
+#include "core/document/project.h"
+
+namespace diorama {
+
+inline constexpr std::string_view manifestExtension = ".diorama";
+
+/// A listed file that does not exist is an error at its line.
+std::optional<Project> readManifest(FileId manifest, const FileReader& files, Diagnostics& diagnostics);
+
+/// With paths relative to where `manifest` will be.
+std::string manifestText(const Project& project, FileId manifest);
+
+/// Whether a project may name `path`: a file or a folder. Reports why not.
+bool checkExists(FileId path, Span namedAt, const FileReader& files, Diagnostics& diagnostics);
+
+} // namespace diorama

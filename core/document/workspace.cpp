@@ -1,0 +1,203 @@
+#include "core/document/workspace.h"
+
+#include "core/base/text_file.h"
+#include "core/base/write_files.h"
+#include "core/level/validate.h"
+
+#include <algorithm>
+
+namespace diorama {
+namespace {
+
+/// Where ids are only positions, an added placement may take the id of one that was removed.
+Selection addedIds(const Level& before, const Level& after, std::size_t count) {
+    if (count == 0)
+        return {};
+    const PlacementIndex old(before);
+    Selection added;
+    for (const auto& placement : after.placements)
+        if (!old.find(placement.id))
+            added.push_back(placement.id);
+    if (added.size() == count)
+        return added;
+    added.clear();
+    for (const auto& placement : std::span(after.placements).last(std::min(count, after.placements.size())))
+        added.push_back(placement.id);
+    return added;
+}
+
+void appendErrors(Diagnostics& to, const Diagnostics& from) {
+    for (const auto& diagnostic : from.all())
+        if (diagnostic.severity == Severity::Error)
+            to.add(diagnostic);
+}
+
+/// Their spans are of bytes that are about to go, so only the words are kept.
+void reportRollback(const Diagnostics& unreadable, Diagnostics& diagnostics) {
+    auto& error =
+        diagnostics.error({}, "the change was not made, because the level could not be read after it");
+    for (const auto& cause : unreadable.all())
+        if (cause.severity == Severity::Error)
+            error.notes.push_back({{}, cause.message});
+}
+
+} // namespace
+
+std::unique_ptr<Workspace> Workspace::open(const OpenRequest& request, Engines engines, Reach reach,
+                                           Diagnostics& diagnostics) {
+    std::unique_ptr<Workspace> workspace(new Workspace);
+    auto opened = openProject(request, engines, reach, workspace->documents_, diagnostics);
+    if (!opened)
+        return nullptr;
+    workspace->engine_ = opened->engine;
+    workspace->project_ = std::move(opened->project);
+    workspace->readIfChanged();
+    diagnostics.append(workspace->readDiagnostics_);
+    return workspace->level_ ? std::move(workspace) : nullptr;
+}
+
+void Workspace::readIfChanged() {
+    if (readRevision_ == documents_.revision())
+        return;
+    readRevision_ = documents_.revision();
+    readDiagnostics_ = {};
+    auto level = engine_->read(project_, documents_, level_.get(), readDiagnostics_);
+    stale_ = !level;
+    if (level)
+        level_ = std::make_shared<const Level>(std::move(*level));
+}
+
+std::optional<Selection> Workspace::apply(std::string name, const Edit& edit, Diagnostics& diagnostics,
+                                          StepOptions options) {
+    beginGesture(std::move(name), std::move(options));
+    auto added = updateGesture(edit, diagnostics);
+    commitGesture();
+    return added;
+}
+
+bool Workspace::apply(std::string name, const Patches& patches, Diagnostics& diagnostics,
+                      StepOptions options) {
+    beginGesture(std::move(name), std::move(options));
+    const bool applied = updateGesture(patches, diagnostics);
+    commitGesture();
+    return applied;
+}
+
+void Workspace::beginGesture(std::string name, StepOptions options) {
+    commitGesture();
+    history_.beginGesture(std::move(name), std::move(options));
+    gesture_ = {level_, documents_.snapshot(), stale_};
+}
+
+std::optional<Selection> Workspace::updateGesture(const Edit& edit, Diagnostics& diagnostics) {
+    if (!gesture_)
+        return std::nullopt;
+    if (gesture_->stale) {
+        diagnostics.error({},
+                          "the level cannot be edited until its files can be read again; mend them, or undo");
+        return std::nullopt;
+    }
+    const auto errorsBefore = diagnostics.errorCount();
+    const auto& before = *gesture_->level;
+    if (!validate(before, edit, diagnostics))
+        return std::nullopt;
+    const auto patches = engine_->patch(before, edit, *gesture_->files, diagnostics);
+    const auto former = gesture_->patches;
+    if (diagnostics.errorCount() != errorsBefore || !updateGesture(patches, diagnostics))
+        return std::nullopt;
+    if (stale_) {
+        reportRollback(readDiagnostics_, diagnostics);
+        updateGesture(former, diagnostics);
+        return std::nullopt;
+    }
+    auto added = addedIds(before, *level_, edit.adds.size());
+    const bool changesSelection = !edit.adds.empty() || !edit.removes.empty();
+    gesture_->selectionAfter = changesSelection ? std::optional(added) : std::nullopt;
+    return added;
+}
+
+bool Workspace::updateGesture(const Patches& patches, Diagnostics& diagnostics) {
+    if (!gesture_ || !history_.updateGesture(patches, diagnostics))
+        return false;
+    gesture_->patches = patches;
+    readIfChanged();
+    return true;
+}
+
+void Workspace::commitGesture() {
+    if (gesture_)
+        history_.commitGesture(std::move(gesture_->selectionAfter));
+    gesture_.reset();
+}
+
+void Workspace::cancelGesture() {
+    history_.cancelGesture();
+    gesture_.reset();
+    readIfChanged();
+}
+
+std::optional<Restored> Workspace::undo() {
+    auto restored = history_.undo();
+    gesture_.reset();
+    readIfChanged();
+    return restored;
+}
+
+std::optional<Restored> Workspace::redo() {
+    auto restored = history_.redo();
+    gesture_.reset();
+    readIfChanged();
+    return restored;
+}
+
+bool Workspace::save(Diagnostics& diagnostics, Overwrite overwrite) {
+    commitGesture();
+    // Undo must be able to stop at what was saved.
+    history_.endMerging();
+    return documents_.save(diagnostics, overwrite);
+}
+
+std::vector<FileId> Workspace::reloadChanged() {
+    std::vector<FileId> conflicts;
+    for (const auto file : documents_.changedOutside()) {
+        history_.cancelGesture();
+        gesture_.reset();
+        if (documents_.isUnsaved(file))
+            conflicts.push_back(file);
+        else
+            history_.reload(file);
+    }
+    readIfChanged();
+    return conflicts;
+}
+
+void Workspace::reload(FileId file) {
+    history_.reload(file);
+    gesture_.reset();
+    readIfChanged();
+}
+
+std::optional<ExportSummary> Workspace::exportTo(std::string_view folder, Diagnostics& diagnostics) {
+    commitGesture();
+    const auto errorsBefore = diagnostics.errorCount();
+    appendErrors(diagnostics, readDiagnostics_);
+    if (stale_)
+        return std::nullopt;
+    const FileId target(folder.empty() ? "." : folder);
+    const auto outputs = engine_->exportLevel(*level_, diagnostics);
+    ExportSummary summary;
+    std::vector<FileWrite> writes;
+    for (const auto& output : outputs) {
+        // Names can come from the level, such as a layer's.
+        const FileId file(fmt::format("{}/{}", target.path(), output.name));
+        if (relativePath(file.path(), target.path()).starts_with("../"))
+            diagnostics.error({}, "cannot export '{}': it would be outside the export folder", output.name);
+        writes.push_back({file, output.bytes});
+        summary = {summary.files + 1, summary.bytes + output.bytes.size()};
+    }
+    if (diagnostics.errorCount() != errorsBefore || !writeFiles(writes, diagnostics))
+        return std::nullopt;
+    return summary;
+}
+
+} // namespace diorama

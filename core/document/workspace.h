@@ -1,0 +1,90 @@
+#pragma once
+
+#include "core/document/history.h"
+#include "core/document/open_project.h"
+
+namespace diorama {
+
+struct ExportSummary {
+    std::size_t files = 0;
+    std::size_t bytes = 0;
+};
+
+/// An open level: its files, their history, and what they say now. It belongs to one thread; others get
+/// `level()` and `documents().snapshot()`.
+class Workspace {
+public:
+    /// Null if the level cannot be read. `diagnostics` gets what reading found, either way.
+    static std::unique_ptr<Workspace> open(const OpenRequest& request, Engines engines, Reach reach,
+                                           Diagnostics& diagnostics);
+    Workspace(const Workspace&) = delete;
+    Workspace& operator=(const Workspace&) = delete;
+
+    const Engine& engine() const { return *engine_; }
+    const Project& project() const { return project_; }
+    const Documents& documents() const { return documents_; }
+    const History& history() const { return history_; }
+    /// Never null. A new one after each change to the files, unless they became unreadable.
+    const std::shared_ptr<const Level>& level() const { return level_; }
+    /// Whether `level()` is only the last good one. Edits are refused until the files can be read again.
+    bool isStale() const { return stale_; }
+    /// What the last reading of the files found.
+    const Diagnostics& readDiagnostics() const { return readDiagnostics_; }
+
+    /// One undo step. Gives the ids of the placements that it added, or nothing if it was refused.
+    std::optional<Selection> apply(std::string name, const Edit& edit, Diagnostics& diagnostics,
+                                   StepOptions options = {});
+    /// One undo step. It is kept even if it leaves the files unreadable, as typing will.
+    bool apply(std::string name, const Patches& patches, Diagnostics& diagnostics, StepOptions options = {});
+
+    /// A drag: each update replaces the one before, and a refused one leaves the one before in place.
+    /// Any other step, a save or an export commits it; undo, redo or a reload cancels it.
+    void beginGesture(std::string name, StepOptions options = {});
+    /// The level as the gesture began, which its edits and patches refer to; outside one, `level()`.
+    const std::shared_ptr<const Level>& gestureLevel() const { return gesture_ ? gesture_->level : level_; }
+    /// With no gesture open, these two refuse without a word.
+    std::optional<Selection> updateGesture(const Edit& edit, Diagnostics& diagnostics);
+    bool updateGesture(const Patches& patches, Diagnostics& diagnostics);
+    void commitGesture();
+    void cancelGesture();
+
+    std::optional<Restored> undo();
+    std::optional<Restored> redo();
+    void endMerging() { history_.endMerging(); }
+
+    bool isUnsaved() const { return !documents_.unsaved().empty(); }
+    bool save(Diagnostics& diagnostics, Overwrite overwrite = Overwrite::IfUnchanged);
+    /// Reloads the files that changed outside and that we have no edits to. Gives the others, each of which
+    /// awaits `reload` or `keepOurs`.
+    std::vector<FileId> reloadChanged();
+    void reload(FileId file);
+    void keepOurs(FileId file) { documents_.keepOurs(file); }
+
+    /// Writes all of the engine's output or none, from the files as they are here, saved or not.
+    /// An error in `readDiagnostics()` stops it too.
+    std::optional<ExportSummary> exportTo(std::string_view folder, Diagnostics& diagnostics);
+
+private:
+    struct Gesture {
+        std::shared_ptr<const Level> level;
+        std::shared_ptr<const DocumentSnapshot> files;
+        bool stale = false;
+        Patches patches;
+        std::optional<Selection> selectionAfter;
+    };
+
+    Workspace() = default;
+    void readIfChanged();
+
+    const Engine* engine_ = nullptr;
+    Project project_;
+    Documents documents_;
+    History history_{documents_};
+    std::shared_ptr<const Level> level_;
+    std::optional<std::uint64_t> readRevision_;
+    Diagnostics readDiagnostics_;
+    bool stale_ = false;
+    std::optional<Gesture> gesture_;
+};
+
+} // namespace diorama

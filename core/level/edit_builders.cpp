@@ -1,0 +1,81 @@
+#include "core/level/edit_builders.h"
+
+#include "core/level/values.h"
+
+#include <unordered_set>
+
+namespace diorama {
+namespace {
+
+void carryAlong(const Level& level, const Placement& placement, int axis, double distance,
+                std::vector<Field>& fields) {
+    for (const auto& schema : level.schema) {
+        const auto* field = schema.travelsAlong == axis ? placement.find(schema.name) : nullptr;
+        const auto old = field && field->span.file ? numberOf(field->value) : std::nullopt;
+        if (!old || schema.name == axisFields[axis])
+            continue;
+        auto value = roundedFor(clampedFor(*old + distance, schema), schema);
+        if (numberOf(value) != old)
+            fields.push_back({schema.name, std::move(value)});
+    }
+}
+
+} // namespace
+
+std::vector<Field> movedFields(const Level& level, const Placement& placement, const Vec3& offset) {
+    std::vector<Field> fields;
+    for (int axis = 0; axis < 3; ++axis) {
+        const auto* schema = level.findSchema(axisFields[axis]);
+        if (!schema || offset[axis] == 0)
+            continue;
+        auto value = roundedFor(placement.position[axis] + offset[axis], *schema);
+        const double distance = *numberOf(value) - placement.position[axis];
+        if (distance == 0)
+            continue;
+        fields.push_back({schema->name, std::move(value)});
+        carryAlong(level, placement, axis, distance, fields);
+    }
+    return fields;
+}
+
+std::vector<const Placement*> selectedPlacements(const Level& level, const Selection& selection) {
+    const std::unordered_set<PlacementId> ids(selection.begin(), selection.end());
+    std::vector<const Placement*> placements;
+    for (const auto& placement : level.placements)
+        if (ids.contains(placement.id))
+            placements.push_back(&placement);
+    return placements;
+}
+
+Edit moveEdit(const Level& level, const Selection& selection, const Vec3& offset) {
+    Edit edit;
+    for (const auto* placement : selectedPlacements(level, selection))
+        for (auto& field : movedFields(level, *placement, offset))
+            edit.sets.push_back({placement->id, std::move(field.name), std::move(field.value)});
+    return edit;
+}
+
+Edit addEdit(const Level& level, std::string type, const Vec3& position) {
+    Edit edit;
+    auto& fields = edit.adds.emplace_back().fields;
+    fields.push_back({std::string(typeField), std::move(type)});
+    for (int axis = 0; axis < 3; ++axis)
+        if (const auto* schema = level.findSchema(axisFields[axis]))
+            fields.push_back({schema->name, roundedFor(position[axis], *schema)});
+    for (const auto& schema : level.schema) {
+        if (!schema.travelsAlong || schema.name == axisFields[*schema.travelsAlong])
+            continue;
+        const double start = position[*schema.travelsAlong] + schema.initialOffset;
+        fields.push_back({schema.name, roundedFor(clampedFor(start, schema), schema)});
+    }
+    return edit;
+}
+
+Edit duplicateEdit(const Level& level, const Selection& selection, const Vec3& offset) {
+    Edit edit;
+    for (const auto* placement : selectedPlacements(level, selection))
+        edit.adds.push_back({placement->id, movedFields(level, *placement, offset)});
+    return edit;
+}
+
+} // namespace diorama

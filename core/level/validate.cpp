@@ -1,0 +1,157 @@
+#include "core/level/validate.h"
+
+#include "core/base/numbers.h"
+#include "core/base/text_file.h"
+#include "core/level/values.h"
+
+#include <algorithm>
+#include <set>
+
+namespace diorama {
+namespace {
+
+void refuse(const Level& level, const Placement& placement, std::string_view field, std::string_view text,
+            std::string_view reason, Diagnostics& diagnostics) {
+    const auto* own = placement.find(field);
+    auto& error = diagnostics.error(own && own->span.file ? own->span : placement.span,
+                                    "cannot set {} of {} to '{}': {}", field, objectName(level, placement),
+                                    text, reason);
+    error.placement = placement.id;
+    error.field = field;
+}
+
+std::string noSuchField(const Level& level, std::string_view field) {
+    if (field == "z")
+        return "this engine has two dimensions";
+    std::vector<std::string> names;
+    for (const auto& schema : level.schema)
+        names.push_back(schema.name);
+    return fmt::format("there is no such field; the fields are {}", joinList(names));
+}
+
+class Validator {
+public:
+    Validator(const Level& level, Diagnostics& diagnostics)
+        : level_(level), index_(level), diagnostics_(diagnostics) {}
+
+    void checkRemove(PlacementId id) {
+        if (const auto* placement = find(id); placement && !removed_.insert(id).second)
+            diagnostics_.error(placement->span, "{} is removed twice", objectName(level_, *placement));
+    }
+
+    void checkSet(const Edit::Set& set) {
+        const auto* placement = find(set.placement);
+        if (!placement)
+            return;
+        auto reason = whyUnfitFor(*placement, set.field, set.value);
+        if (!reason && removed_.contains(set.placement))
+            reason = "the same edit removes it";
+        if (!reason && !set_.emplace(set.placement, set.field).second)
+            reason = "the same edit sets it already";
+        if (reason)
+            refuse(level_, *placement, set.field, formatValue(set.value), *reason, diagnostics_);
+    }
+
+    void checkAdd(const Edit::Add& add) {
+        // A field that the schema does not know may come along as text, as it does in a paste.
+        const Placement fresh{.fields = add.fields};
+        if (add.copyOf)
+            find(*add.copyOf);
+        else
+            checkComplete(fresh);
+        for (const auto& field : add.fields) {
+            const bool unknown = !level_.findSchema(field.name) && numberOf(field.value);
+            if (const auto reason =
+                    unknown ? noSuchField(level_, field.name) : whyUnfitFor(fresh, field.name, field.value))
+                diagnostics_
+                    .error({}, "cannot add an object whose {} is '{}': {}", field.name,
+                           formatValue(field.value), *reason)
+                    .field = field.name;
+        }
+    }
+
+    void checkOverride(const Edit::Override& change) {
+        const auto& dimension = change.dimension;
+        const FieldSchema range{
+            .kind = FieldKind::Real, .minimum = dimension.minimum, .maximum = dimension.maximum};
+        if (const auto reason = whyUnfit(dimension.value, range))
+            diagnostics_.error(dimension.origin.span, "cannot set {} of type {} to '{}': {}", dimension.name,
+                               change.type, dimension.value, *reason);
+    }
+
+private:
+    const Placement* find(PlacementId id) {
+        const auto* placement = index_.find(id);
+        if (!placement)
+            diagnostics_.error({}, "the level has no object with the id {}", id);
+        return placement;
+    }
+
+    std::optional<std::string> whyUnfitFor(const Placement& placement, std::string_view field,
+                                           const Value& value) const {
+        // Looking first saves copying a schema for each of many sets.
+        if (const auto* schema = level_.findSchema(field))
+            return whyUnfit(value, *schema);
+        const auto schema = schemaFor(level_, placement, field);
+        return schema ? whyUnfit(value, *schema) : noSuchField(level_, field);
+    }
+
+    void checkComplete(const Placement& fresh) {
+        for (const auto name : {typeField, axisFields[0], axisFields[1], axisFields[2]})
+            if (level_.findSchema(name) && !fresh.find(name))
+                diagnostics_.error({}, "cannot add an object that has no {}", name).field = name;
+    }
+
+    const Level& level_;
+    PlacementIndex index_;
+    Diagnostics& diagnostics_;
+    std::set<PlacementId> removed_;
+    std::set<std::pair<PlacementId, std::string_view>> set_;
+};
+
+} // namespace
+
+PlacementIndex::PlacementIndex(const Level& level) {
+    byId_.reserve(level.placements.size());
+    for (const auto& placement : level.placements)
+        byId_.emplace(placement.id, &placement);
+}
+
+const Placement* PlacementIndex::find(PlacementId id) const {
+    const auto found = byId_.find(id);
+    return found == byId_.end() ? nullptr : found->second;
+}
+
+std::string objectName(const Level& level, const Placement& placement) {
+    return fmt::format("object {} (type {})", &placement - level.placements.data(), placement.type);
+}
+
+bool validate(const Level& level, const Edit& edit, Diagnostics& diagnostics) {
+    const auto errorsBefore = diagnostics.errorCount();
+    Validator validator(level, diagnostics);
+    for (const auto id : edit.removes)
+        validator.checkRemove(id);
+    for (const auto& set : edit.sets)
+        validator.checkSet(set);
+    for (const auto& add : edit.adds)
+        validator.checkAdd(add);
+    for (const auto& change : edit.overrides)
+        validator.checkOverride(change);
+    return diagnostics.errorCount() == errorsBefore;
+}
+
+bool appendTypedSet(Edit& edit, const Level& level, const Placement& placement, std::string_view field,
+                    std::string_view text, Diagnostics& diagnostics) {
+    const auto schema = schemaFor(level, placement, field);
+    if (!schema && field == "z" && parseReal(text) == 0.0)
+        return true;
+    const auto value = schema ? parseValue(text, *schema, fieldValue(placement, field))
+                              : tl::unexpected(noSuchField(level, field));
+    if (value)
+        edit.sets.push_back({placement.id, std::string(field), *value});
+    else
+        refuse(level, placement, field, text, value.error(), diagnostics);
+    return value.has_value();
+}
+
+} // namespace diorama
