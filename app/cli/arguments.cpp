@@ -1,0 +1,159 @@
+// The only file that includes CLI11, which is slow to compile. It includes little of ours, so it seldom has
+// to be.
+#include "app/cli/arguments.h"
+
+#include "core/base/numbers.h"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+namespace diorama::cli {
+namespace {
+
+constexpr std::int64_t largest32 = 0xFFFFFFFF;
+constexpr std::int64_t largestInt = 0x7FFFFFFF;
+
+CLI::Option* addText(CLI::App& command, const char* name, const char* shape, std::string& target,
+                     const char* help) {
+    const auto refuseEmpty = [](const std::string& text) {
+        return std::string(text.empty() ? "it cannot be empty" : "");
+    };
+    return command.add_option(name, target, help)->type_name(shape)->check(refuseEmpty);
+}
+
+/// One value each time, or it would swallow the files that follow it.
+void addRepeated(CLI::App& command, const char* name, const char* shape, std::vector<std::string>& target,
+                 const char* help) {
+    command.add_option(name, target, help)->type_name(shape)->allow_extra_args(false);
+}
+
+/// CLI11's own numbers would read 010 as 8.
+CLI::Option* addNumber(CLI::App& command, const char* name, std::optional<std::int64_t>& target,
+                       std::int64_t minimum, std::int64_t maximum, const char* help) {
+    const auto store = [=, &target](const std::string& text) {
+        target = parseInteger(text);
+        if (!target || *target < minimum || *target > maximum)
+            throw CLI::ValidationError(name, "expected a whole number from " + std::to_string(minimum) +
+                                                 " to " + std::to_string(maximum) + ", not '" + text + "'");
+    };
+    return command.add_option_function<std::string>(name, store, help)->type_name("N");
+}
+
+void addFiles(CLI::App& command, Arguments& into, const char* help) {
+    command.add_option("FILE", into.files, help)->type_name("")->required();
+}
+
+void addCompilerOptions(CLI::App& command, Arguments& into) {
+    addRepeated(command, "-I", "DIR", into.includePaths, "Look here for included files");
+    addRepeated(command, "-D", "NAME[=VALUE]", into.defines, "Define a macro");
+}
+
+CLI::App& addLevelCommand(CLI::App& app, Arguments& into, const char* name, const char* help) {
+    auto& command = *app.add_subcommand(name, help);
+    addFiles(command, into, "A .diorama level or the engine's own files, in any mix");
+    addText(command, "--engine", "E", into.engine, "The engine, where the files do not tell");
+    addCompilerOptions(command, into);
+    addText(command, "--root", "DIR", into.root,
+            "Your checkout or game folder; by default, found above the first file");
+    return command;
+}
+
+void addLevelCommands(CLI::App& app, Arguments& into) {
+    auto& create = *app.add_subcommand("new", "Write an engine's starter level");
+    addText(create, "--engine", "E", into.engine, "The engine")->required();
+    addText(create, "DIR", "", into.output, "Where level.diorama and its sources go")->required();
+
+    auto& adopt = addLevelCommand(app, into, "import", "Write a .diorama level for an engine's own files");
+    addText(adopt, "-o,--output", "OUT.diorama", into.output, "The level to write")->required();
+
+    auto& list = addLevelCommand(app, into, "list", "Print the placed objects as CSV");
+    addText(list, "--fields", "a,b", into.fields, "The columns after index");
+    auto& types = addLevelCommand(app, into, "types", "Print the object types as CSV");
+    addText(types, "--fields", "a,b", into.fields, "The columns after name");
+
+    auto& edit = addLevelCommand(app, into, "edit", "Change placed objects, in place");
+    addRepeated(edit, "--set", "INDEX.FIELD=VALUE", into.sets, "Set a field; += -= *= are relative");
+    addRepeated(edit, "--add", "TYPE@X,Y[,Z]", into.adds, "Add an object after the others");
+    addRepeated(edit, "--remove", "INDEX", into.removes, "Remove an object");
+    edit.footer("Every INDEX is as `list` printed it before the command.");
+
+    addLevelCommand(app, into, "check", "Report what would go wrong in the game");
+}
+
+void addPlayCommands(CLI::App& app, Arguments& into, std::int64_t mostFrames) {
+    auto& run = addLevelCommand(app, into, "run", "Play without a window, and print a trace as CSV");
+    addNumber(run, "--frames", into.frames, 0, mostFrames, "How many frames to play")->required();
+    addText(run, "--player", "F", into.playerFile, "CSV of frame,x,y,z that makes the player a puppet");
+    addText(run, "--pad", "F", into.padFile, "CSV of frame,buttons");
+    addNumber(run, "--seed", into.seed, 0, largest32, "The random seed");
+    addNumber(run, "--every", into.every, 1, largest32, "Print only the frames that this divides");
+    addNumber(run, "--act", into.act, 0, largestInt, "The act, where the engine has acts");
+    addNumber(run, "--area", into.area, 0, largestInt, "The area, where the engine has areas");
+    addText(run, "--trace", "a,b", into.fields, "The columns after frame and id");
+    addText(run, "--record", "OUT.replay", into.recordFile,
+            "Save the input, and expect the last frame's trace");
+
+    addFiles(*app.add_subcommand("test", "Replay recorded play, and check its expectations"), into,
+             ".replay files");
+}
+
+void addOutputCommands(CLI::App& app, Arguments& into) {
+    auto& write = addLevelCommand(app, into, "export", "Write the files that the game is built with");
+    addText(write, "-o,--output", "DIR", into.output, "The folder to write to")->required();
+    addText(write, "--to", "E", into.targetEngine, "The engine to write for; by default, the level's own");
+
+    auto& assemble = addLevelCommand(app, into, "assemble", "Turn scripts and tables into console bytes");
+    addText(assemble, "--symbols", "F", into.symbolsFile, "Lines of name = 0xADDRESS;")->required();
+    addNumber(assemble, "--base", into.base, 0, largest32, "The address of the first byte")->required();
+    addText(assemble, "-o,--output", "OUT.bin", into.output, "The file to write")->required();
+
+    auto& disassemble = addLevelCommand(app, into, "disassemble", "Turn console bytes back into source");
+    addText(disassemble, "--symbols", "F", into.symbolsFile, "Lines of name = 0xADDRESS;");
+    addNumber(disassemble, "--base", into.base, 0, largest32, "The address of the first byte");
+    addText(disassemble, "-o,--output", "OUT", into.output, "The file to write; by default, standard output");
+
+    auto& convert = *app.add_subcommand("convert", "Turn one table or archive into another form");
+    const auto store = [&into](const std::string& path) { into.files = {path}; };
+    convert.add_option_function<std::string>("IN", store, "The file to read")->type_name("")->required();
+    addText(convert, "OUT", "", into.output, "The file to write; its extension chooses the form")->required();
+    addText(convert, "--engine", "E", into.engine, "The engine, where the files do not tell");
+}
+
+} // namespace
+
+std::variant<Arguments, int> parseArguments(std::vector<std::string> words, std::int64_t mostFrames,
+                                            std::ostream& out, std::ostream& err) {
+    Arguments arguments;
+    CLI::App app("Edits, plays and exports game levels without a window.", "diorama-cli");
+    app.set_version_flag("--version", "diorama-cli " DIORAMA_VERSION);
+    app.require_subcommand(0, 1);
+    addLevelCommands(app, arguments);
+    addPlayCommands(app, arguments, mostFrames);
+    addOutputCommands(app, arguments);
+    app.footer("Exit status: 0 success, 1 errors in the input or a failed expectation, 2 wrong usage.");
+
+    const auto first = words.empty() ? "" : words.front();
+    // CLI11 takes its words from the back.
+    std::reverse(words.begin(), words.end());
+    try {
+        app.parse(words);
+    } catch (const CLI::Success& answer) {
+        return app.exit(answer, out, err);
+    } catch (const CLI::ParseError& error) {
+        const bool known = !app.get_subcommands().empty();
+        const auto cause =
+            known || first.starts_with('-') ? error.what() : "there is no command '" + first + "'";
+        err << "diorama: error: " << cause << "\nTry 'diorama-cli " << (known ? first + " " : "")
+            << "--help'.\n";
+        return exitBadUsage;
+    }
+    if (app.get_subcommands().empty()) {
+        err << app.help();
+        return exitBadUsage;
+    }
+    arguments.command = app.get_subcommands().front()->get_name();
+    return arguments;
+}
+
+} // namespace diorama::cli

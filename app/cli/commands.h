@@ -1,0 +1,29 @@
+#pragma once
+
+#include "app/cli/context.h"
+
+namespace diorama::cli {
+
+// Each gives its exit status.
+
+// file_commands.cpp
+int newCommand(Context& context);
+int importCommand(Context& context);
+int exportCommand(Context& context);
+int assembleCommand(Context& context);
+int disassembleCommand(Context& context);
+int convertCommand(Context& context);
+
+// inspect_commands.cpp
+int listCommand(Context& context);
+int typesCommand(Context& context);
+int checkCommand(Context& context);
+
+// edit_command.cpp
+int editCommand(Context& context);
+
+// play_commands.cpp
+int runCommand(Context& context);
+int testCommand(Context& context);
+
+} // namespace diorama::cli

@@ -1,0 +1,57 @@
+#include "app/cli/context.h"
+
+#include "core/base/text_file.h"
+
+#include <ostream>
+
+namespace diorama::cli {
+
+OpenRequest Context::request() const {
+    return {arguments.files, arguments.engine, arguments.includePaths, arguments.defines, arguments.root};
+}
+
+std::unique_ptr<Workspace> Context::open(Reach reach) {
+    return Workspace::open(request(), engines, reach, diagnostics);
+}
+
+bool Context::print(std::string_view text) {
+    return static_cast<bool>(out_ << text);
+}
+
+bool Context::flush() {
+    return static_cast<bool>(out_.flush());
+}
+
+void Context::remark(std::string_view text) {
+    report();
+    err_ << text << '\n';
+}
+
+void Context::report() {
+    if (diagnostics.all().empty())
+        return;
+    out_.flush();
+    const Documents files;
+    for (const auto& diagnostic : diagnostics.all())
+        if (reported_.emplace(diagnostic.span, diagnostic.message).second)
+            err_ << describe(diagnostic, files);
+    failed_ = failed_ || diagnostics.hasErrors();
+    diagnostics = {};
+}
+
+int Context::finish() {
+    report();
+    return failed_ ? exitBadInput : exitSuccess;
+}
+
+int Context::usageError(std::string_view message) {
+    diagnostics.error({}, "{}", message);
+    report();
+    return exitBadUsage;
+}
+
+int Context::unknownField(std::string_view name, std::span<const std::string> known) {
+    return usageError(fmt::format("there is no field '{}'; the fields are {}", name, joinList(known)));
+}
+
+} // namespace diorama::cli

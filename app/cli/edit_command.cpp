@@ -1,0 +1,136 @@
+#include "app/cli/commands.h"
+
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/base/text_file.h"
+#include "core/level/edit_builders.h"
+#include "core/level/validate.h"
+#include "core/level/values.h"
+
+namespace diorama::cli {
+namespace {
+
+struct SetRequest {
+    std::int64_t index = 0;
+    std::string field;
+    std::string value;
+};
+
+struct AddRequest {
+    std::string type;
+    std::vector<std::string> coordinates;
+};
+
+std::optional<SetRequest> parseSet(std::string_view text) {
+    const auto dot = text.find('.');
+    const auto equals = text.find('=');
+    const auto index = parseInteger(text.substr(0, dot));
+    if (!index || equals == std::string_view::npos || dot + 1 >= equals)
+        return std::nullopt;
+    // In `0.x+=16` the operator belongs to the value.
+    const bool relative = text.find_last_of("+-*/", equals) == equals - 1;
+    const auto field = text.substr(dot + 1, equals - dot - (relative ? 2 : 1));
+    return SetRequest{*index, std::string(trim(field)),
+                      std::string(text.substr(relative ? equals - 1 : equals + 1))};
+}
+
+std::optional<AddRequest> parseAdd(std::string_view text) {
+    const auto at = text.rfind('@');
+    if (at == std::string_view::npos)
+        return std::nullopt;
+    AddRequest add{std::string(text.substr(0, at)), splitList(text.substr(at + 1), ',')};
+    return add.coordinates.size() == 2 || add.coordinates.size() == 3 ? std::optional(add) : std::nullopt;
+}
+
+std::optional<std::string> whyMalformed(const Arguments& arguments) {
+    for (const auto& text : arguments.sets)
+        if (!parseSet(text))
+            return fmt::format("--set takes INDEX.FIELD=VALUE, not '{}'", text);
+    for (const auto& text : arguments.adds)
+        if (!parseAdd(text))
+            return fmt::format("--add takes TYPE@X,Y or TYPE@X,Y,Z, not '{}'", text);
+    for (const auto& text : arguments.removes)
+        if (!parseInteger(text))
+            return fmt::format("--remove takes an INDEX, not '{}'", text);
+    return std::nullopt;
+}
+
+const Placement* placementAt(const Level& level, std::int64_t index, Diagnostics& diagnostics) {
+    const auto count = std::ssize(level.placements);
+    if (index >= 0 && index < count)
+        return &level.placements[index];
+    diagnostics.error({}, "there is no object {}: {}", index,
+                      count == 0 ? "the level has none"
+                                 : fmt::format("the indices go from 0 to {}", count - 1));
+    return nullptr;
+}
+
+void appendAdd(Edit& edit, const Level& level, const AddRequest& request, Diagnostics& diagnostics) {
+    const auto parse = [&](std::string_view field, const std::string& text) {
+        const auto* schema = level.findSchema(field);
+        const auto value =
+            schema ? parseValue(text, *schema)
+            : parseReal(text) == 0.0
+                ? Value(0.0)
+                : tl::expected<Value, std::string>(tl::unexpect, "this engine has no such field");
+        if (!value)
+            diagnostics.error({}, "cannot add an object whose {} is '{}': {}", field, text, value.error());
+        return value.value_or(Value());
+    };
+    const auto type = formatValue(parse(typeField, request.type));
+    Vec3 position{};
+    for (int axis = 0; const auto& text : request.coordinates) {
+        position[axis] = numberOf(parse(axisFields[axis], text)).value_or(0);
+        ++axis;
+    }
+    edit.adds.push_back(addEdit(level, type, position).adds.front());
+}
+
+Edit editOf(const Arguments& arguments, const Level& level, Diagnostics& diagnostics) {
+    Edit edit;
+    std::set<PlacementId> removed;
+    for (const auto& text : arguments.removes)
+        if (const auto* placement = placementAt(level, *parseInteger(text), diagnostics))
+            removed.insert(placement->id);
+    edit.removes.assign(removed.begin(), removed.end());
+    for (const auto& text : arguments.sets) {
+        const auto set = *parseSet(text);
+        if (const auto* placement = placementAt(level, set.index, diagnostics))
+            appendTypedSet(edit, level, *placement, set.field, set.value, diagnostics);
+    }
+    for (const auto& text : arguments.adds)
+        appendAdd(edit, level, *parseAdd(text), diagnostics);
+    return edit;
+}
+
+/// What is wrong with a level that can still be read does not stop a save.
+Diagnostics asWarnings(const Diagnostics& diagnostics) {
+    Diagnostics warnings;
+    for (auto diagnostic : diagnostics.all()) {
+        diagnostic.severity = Severity::Warning;
+        warnings.add(std::move(diagnostic));
+    }
+    return warnings;
+}
+
+} // namespace
+
+int editCommand(Context& context) {
+    if (const auto reason = whyMalformed(context.arguments))
+        return context.usageError(*reason);
+    const auto workspace = context.open(Reach::Named);
+    if (!workspace)
+        return context.finish();
+    auto& diagnostics = context.diagnostics;
+    diagnostics = asWarnings(diagnostics);
+    // Their lines are those of the files before the save.
+    context.report();
+    const auto edit = editOf(context.arguments, *workspace->level(), diagnostics);
+    if (!diagnostics.hasErrors() && workspace->apply("Edit", edit, diagnostics)) {
+        context.report();
+        workspace->save(diagnostics);
+    }
+    return context.finish();
+}
+
+} // namespace diorama::cli

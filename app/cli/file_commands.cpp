@@ -1,0 +1,114 @@
+// The commands that write new files.
+#include "app/cli/commands.h"
+
+#include "core/base/resources.h"
+#include "core/base/text_file.h"
+#include "core/base/write_files.h"
+#include "core/document/manifest.h"
+
+#include <filesystem>
+
+namespace diorama::cli {
+namespace {
+
+using Assembler = decltype(&Engine::assemble);
+
+/// To standard output if no file was named.
+int deliver(Context& context, const std::optional<std::string>& bytes) {
+    if (!bytes || context.diagnostics.hasErrors())
+        return context.finish();
+    if (context.arguments.output.empty())
+        context.print(*bytes);
+    else
+        writeFile(FileId(context.arguments.output), *bytes, context.diagnostics);
+    return context.finish();
+}
+
+int runAssembler(Context& context, Assembler assembler) {
+    const auto& arguments = context.arguments;
+    auto& diagnostics = context.diagnostics;
+    const Documents files;
+    const AssembleOptions options{FileId(arguments.symbolsFile),
+                                  static_cast<std::uint32_t>(arguments.base.value_or(0))};
+    const auto opened = openProject(context.request(), context.engines, Reach::Related, files, diagnostics);
+    if (!opened || (options.symbols && !readTextFile(options.symbols, files, diagnostics)))
+        return context.finish();
+    const auto bytes = (opened->engine->*assembler)(opened->project, options, files, diagnostics);
+    if (!bytes && !diagnostics.hasErrors())
+        return context.usageError(
+            fmt::format("{} has nothing to {}", opened->engine->describe().title, arguments.command));
+    return deliver(context, bytes);
+}
+
+} // namespace
+
+int newCommand(Context& context) {
+    const auto& description = findEngine(context.engines, context.arguments.engine)->describe();
+    const auto prefix = description.starterFolder + '/';
+    const auto inFolder = [&](std::string_view name) {
+        return FileId(fmt::format("{}/{}", context.arguments.output, name));
+    };
+    std::vector<FileWrite> writes;
+    for (const auto& resource : resources())
+        if (resource.name.starts_with(prefix))
+            writes.push_back({inFolder(resource.name.substr(prefix.size())), resource.bytes});
+    if (writes.empty())
+        context.diagnostics.error({}, "{} has no starter level", description.title);
+    for (std::error_code ignored; const auto& write : writes)
+        if (std::filesystem::exists(std::filesystem::symlink_status(write.file.path(), ignored)))
+            context.diagnostics.error({}, "'{}' exists already; choose another folder",
+                                      write.file.displayPath());
+    if (!context.diagnostics.hasErrors() && writeFiles(writes, context.diagnostics))
+        context.remark(fmt::format("Wrote {}", inFolder("level.diorama").displayPath()));
+    return context.finish();
+}
+
+int importCommand(Context& context) {
+    const FileId manifest(context.arguments.output);
+    if (manifest.extension() != manifestExtension)
+        return context.usageError(fmt::format("the name after -o must end in {}", manifestExtension));
+    const auto workspace = context.open(Reach::Related);
+    return workspace ? deliver(context, manifestText(workspace->project(), manifest)) : context.finish();
+}
+
+int exportCommand(Context& context) {
+    const auto workspace = context.open(Reach::Named);
+    if (!workspace)
+        return context.finish();
+    const auto* target = findEngine(context.engines, context.arguments.targetEngine);
+    if (target && target != &workspace->engine())
+        return context.usageError(fmt::format("a level for {} cannot be exported to {}",
+                                              workspace->engine().describe().title,
+                                              target->describe().title));
+    if (const auto summary = workspace->exportTo(context.arguments.output, context.diagnostics))
+        context.remark(fmt::format("Exported {} file{}, {} bytes", summary->files,
+                                   summary->files == 1 ? "" : "s", summary->bytes));
+    return context.finish();
+}
+
+int assembleCommand(Context& context) {
+    return runAssembler(context, &Engine::assemble);
+}
+
+int disassembleCommand(Context& context) {
+    return runAssembler(context, &Engine::disassemble);
+}
+
+int convertCommand(Context& context) {
+    const FileId from(context.arguments.files.front());
+    const FileId to(context.arguments.output);
+    const Documents files;
+    if (!files.read(from)) {
+        reportUnreadable(from, {}, context.diagnostics);
+        return context.finish();
+    }
+    const auto* named = findEngine(context.engines, context.arguments.engine);
+    for (const auto* engine : named ? Engines(&named, 1) : context.engines)
+        if (const auto bytes = engine->convert(from, to, files, context.diagnostics);
+            bytes || context.diagnostics.hasErrors())
+            return deliver(context, bytes);
+    return context.usageError(fmt::format("no engine converts '{}' to '{}'; the extensions choose the forms",
+                                          from.name(), to.name()));
+}
+
+} // namespace diorama::cli

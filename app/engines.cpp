@@ -1,0 +1,10 @@
+#include "app/engines.h"
+
+namespace diorama {
+
+Engines builtInEngines() {
+    static const std::vector<const Engine*> engines = {};
+    return engines;
+}
+
+} // namespace diorama
