@@ -31,6 +31,8 @@ struct CompileOptions {
     std::map<std::string, std::string, std::less<>> undefinedHints;
     /// False makes an undefined function a warning, and a trap if it is called.
     bool requireFunctions = true;
+    /// True makes it an error, not a warning, to pass a function where one of another type is expected.
+    bool strictCallbacks = false;
     std::vector<std::string> watchedCalls;
     /// The program that is running, whose ids and addresses are kept for hot reload.
     const Program* previous = nullptr;

@@ -7,6 +7,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <vector>
 
 namespace diorama::c {
@@ -108,15 +109,19 @@ struct Program {
     std::vector<Span> spans;
     /// By instruction: a `Trap`'s message, or the name of the array that an index check guards.
     std::map<std::uint32_t, std::string> notes;
-    /// Compiled against an earlier program, a function keeps its id and a global of the same size its address.
+    /// Compiled against an earlier program, a function keeps its id and a global of the same size its
+    /// address.
     std::vector<Function> functions;
     std::vector<Global> globals;
     std::vector<Literal> literals;
-    /// By name, a hash of each struct's and union's layout.
+    /// By file and name, a hash of each struct's and union's layout.
     std::map<std::string, std::uint64_t> recordLayouts;
     /// By tag or typedef name.
     std::map<std::string, const Type*, std::less<>> namedTypes;
     std::vector<WatchedCall> watchedCalls;
+    /// Every use of each number that a macro or an enumerator names, by the file and offset where its digits
+    /// end.
+    std::map<std::pair<FileId, std::uint32_t>, std::set<Span>> constantUses;
     /// Every source and header that was read.
     std::vector<FileId> files;
     /// Owns the types.

@@ -1,0 +1,72 @@
+#include "core/c/codegen/emitter.h"
+
+#include <limits>
+
+namespace diorama::c {
+
+Emitter::Emitter(Program& program, Label labelCount)
+    : program_(program), entry_(next()), labels_(labelCount) {}
+
+void Emitter::add(const Instruction& instruction, std::string_view note) {
+    if (!note.empty())
+        program_.notes.emplace(next(), note);
+    program_.code.push_back(instruction);
+    program_.spans.push_back(span_);
+}
+
+void Emitter::jump(const Instruction& instruction, Label target) {
+    jumps_.emplace_hint(jumps_.end(), next(), target);
+    add(instruction);
+}
+
+Label Emitter::newLabel() {
+    labels_.emplace_back();
+    return static_cast<Label>(labels_.size() - 1);
+}
+
+void Emitter::mark(Label label) {
+    labels_[label] = next();
+}
+
+Register Emitter::push(bool holdsVariable) {
+    if (holdsVariable_.size() >= std::numeric_limits<Register>::max())
+        throw FunctionTooLarge{};
+    holdsVariable_.push_back(holdsVariable);
+    mostRegisters_ = std::max(mostRegisters_, holdsVariable_.size());
+    return static_cast<Register>(holdsVariable_.size() - 1);
+}
+
+std::int32_t Emitter::reserveFrame(std::uint64_t bytes) {
+    const auto end = roundUp(frame_ + bytes, 8);
+    if (end > maxObjectBytes)
+        throw FunctionTooLarge{};
+    mostFrame_ = std::max(mostFrame_, static_cast<std::uint32_t>(end));
+    return static_cast<std::int32_t>(std::exchange(frame_, static_cast<std::uint32_t>(end)));
+}
+
+/// A jump to a forward jump goes straight on. One backward stays, as the place where a loop spends its fuel.
+std::uint32_t Emitter::destination(Label label) const {
+    // A label that was never marked stands in code that a constant condition dropped.
+    auto place = std::max(labels_[label], entry_);
+    for (int hops = 0; hops < 8 && program_.code[place].op == Op::Jump; ++hops) {
+        const auto onward = labels_[jumps_.at(place)];
+        if (onward <= place)
+            break;
+        place = onward;
+    }
+    return place;
+}
+
+void Emitter::finish(Function& function) {
+    for (const auto& [from, label] : jumps_) {
+        const bool isBackward = labels_[label] <= from;
+        const auto to = isBackward ? std::max(labels_[label], entry_) : destination(label);
+        program_.code[from].extra = static_cast<std::int32_t>(to - from);
+    }
+    function.entry = entry_;
+    function.length = next() - entry_;
+    function.registers = static_cast<std::uint32_t>(mostRegisters_);
+    function.frameBytes = mostFrame_;
+}
+
+} // namespace diorama::c

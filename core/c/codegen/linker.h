@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/c/compiler.h"
+#include "core/c/syntax/tree.h"
+
+#include <unordered_map>
+
+namespace diorama::c {
+
+/// Builds a program from parsed units. A symbol gets its id or address when it is first reached, from
+/// the user's own definitions on, so nothing unused in a header or a library is compiled.
+class Linker {
+public:
+    Linker(Program& program, const CompileOptions& options, Diagnostics& diagnostics);
+
+    void add(const Unit& unit, bool isLibrary);
+    void link();
+
+    /// `use` is where a missing definition is reported.
+    FunctionId functionId(const Symbol& symbol, Span use);
+    Address addressOf(const Symbol& symbol, Span use);
+    bool hasCode(FunctionId function) const { return bodies_[function] != nullptr; }
+    /// 0 unless the constant is one number as written, and fits beside its origin in a register.
+    LiteralId addLiteral(const Expr& constant);
+    void noteCall(const Expr& call, const Symbol& callee);
+
+private:
+    struct Definition {
+        const Symbol* symbol = nullptr;
+        bool isLibrary = false;
+    };
+    struct HostLabel {
+        const HostData* data = nullptr;
+        std::uint32_t offset = 0;
+    };
+
+    void define(const Symbol& symbol, bool isLibrary);
+    const Symbol* definitionOf(const Symbol& symbol, Span use);
+    void reportUndefined(const Symbol& symbol, Span use);
+    void checkDeclaration(const Symbol& declared, const Symbol* defined, Span use);
+    Address place(Global global, std::uint32_t alignment, bool isReadOnly);
+    Address placeVariable(const Symbol& symbol);
+    void initialise(std::size_t index, const Symbol& symbol);
+    void compile(FunctionId id);
+    LiteralId nextLiteral() const { return static_cast<LiteralId>(program_.literals.size() + 1); }
+
+    Program& program_;
+    const CompileOptions& options_;
+    Diagnostics& diagnostics_;
+    std::unordered_map<std::string_view, Definition> definitions_;
+    std::unordered_map<std::string_view, HostLabel> hostLabels_;
+    std::vector<const Symbol*> roots_;
+
+    std::unordered_map<std::string_view, const Global*> earlierGlobals_;
+    std::unordered_map<std::string_view, FunctionId> earlierFunctions_;
+    std::unordered_map<std::string, Address> addresses_;
+    std::unordered_map<std::string_view, FunctionId> functionIds_;
+    /// Declarations that have been checked against their definitions.
+    std::unordered_map<const Symbol*, FunctionId> reached_;
+    std::uint64_t nextRam_;
+    std::uint64_t nextRom_;
+    bool isFull_ = false;
+
+    /// By function id.
+    std::vector<const Symbol*> bodies_;
+    std::deque<FunctionId> uncompiled_;
+    std::deque<std::pair<std::size_t, const Symbol*>> uninitialised_;
+};
+
+/// The low 32 bits of a register, or all 64, that hold a constant.
+std::uint64_t machineBits(std::uint64_t bits, const Type& type);
+
+} // namespace diorama::c

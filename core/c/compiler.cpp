@@ -1,0 +1,94 @@
+#include "core/c/compiler.h"
+
+#include "core/c/codegen/linker.h"
+#include "core/c/syntax/parser.h"
+
+#include <algorithm>
+
+namespace diorama::c {
+namespace {
+
+template <class Item>
+void addIfNew(std::vector<Item>& items, const Item& item) {
+    if (std::ranges::find(items, item) == items.end())
+        items.push_back(item);
+}
+
+/// A slip in a header is met once for each file that includes it.
+void appendOnce(Diagnostics& all, const Diagnostics& more) {
+    for (const auto& diagnostic : more.all())
+        if (std::ranges::none_of(all.all(), [&](const Diagnostic& known) {
+                return known.span == diagnostic.span && known.message == diagnostic.message;
+            }))
+            all.add(diagnostic);
+}
+
+struct ParsedUnits {
+    std::shared_ptr<Types> types;
+    std::deque<Unit> units;
+    /// The user's come first.
+    std::size_t userCount = 0;
+};
+
+ParsedUnits parse(const std::vector<FileId>& sources, const FileReader& files, const CompileOptions& options,
+                  Diagnostics& diagnostics) {
+    auto preprocessing = options.preprocess;
+    preprocessing.prelude.insert(preprocessing.prelude.begin(), FileId(":/c/include/diorama_builtins.h"));
+    std::vector<FileId> all;
+    for (const auto source : sources)
+        addIfNew(all, source);
+    ParsedUnits parsed{std::make_shared<Types>(preprocessing.model), {}, all.size()};
+    for (const auto source : options.librarySources)
+        addIfNew(all, source);
+    for (const auto source : all) {
+        if (options.stop.stop_requested())
+            break;
+        Diagnostics found;
+        auto& unit = parsed.units.emplace_back(Unit{preprocess(source, files, preprocessing, found)});
+        // With a header missing, whatever the parser said would only follow from that.
+        if (!found.hasErrors())
+            Parser(unit, *parsed.types, options.strictCallbacks, found).parseUnit();
+        appendOnce(diagnostics, found);
+    }
+    return parsed;
+}
+
+std::shared_ptr<const Program> link(const ParsedUnits& parsed, const CompileOptions& options,
+                                    Diagnostics& diagnostics) {
+    auto program = std::make_shared<Program>();
+    program->model = options.preprocess.model;
+    program->memory = options.memory;
+    program->storage = parsed.types;
+    Linker linker(*program, options, diagnostics);
+    for (std::size_t at = 0; at < parsed.units.size(); ++at) {
+        linker.add(parsed.units[at], at >= parsed.userCount);
+        for (const auto file : parsed.units[at].tokens.files)
+            addIfNew(program->files, file);
+    }
+    linker.link();
+    return diagnostics.hasErrors() || options.stop.stop_requested() ? nullptr : program;
+}
+
+} // namespace
+
+std::shared_ptr<const Program> compile(const std::vector<FileId>& sources, const FileReader& files,
+                                       const CompileOptions& options, Diagnostics& diagnostics) {
+    Diagnostics parsing;
+    const auto parsed = parse(sources, files, options, parsing);
+    diagnostics.append(parsing);
+    if (parsing.hasErrors() || options.stop.stop_requested())
+        return nullptr;
+    Diagnostics linking;
+    auto program = link(parsed, options, linking);
+    if (!program && options.previous) {
+        // Keeping the old addresses leaves gaps, which may be all that stood in the way.
+        auto afresh = options;
+        afresh.previous = nullptr;
+        linking = {};
+        program = link(parsed, afresh, linking);
+    }
+    diagnostics.append(linking);
+    return program;
+}
+
+} // namespace diorama::c

@@ -1,0 +1,283 @@
+// Flattens an initialiser into the parts that it sets. Within one pair of braces, a path leads from the
+// braced object down to the subobject whose turn it is; that is all that designators and omitted braces move.
+#include "core/c/syntax/parser.h"
+
+#include <algorithm>
+
+namespace diorama::c {
+
+class Parser::InitialiserParser {
+public:
+    struct Object {
+        const Type* type = nullptr;
+        std::uint32_t offset = 0;
+        const Member* bitField = nullptr;
+    };
+
+    explicit InitialiserParser(Parser& parser) : parser_(parser), rules_(parser.rules_) {}
+
+    std::vector<InitialPart> parts;
+
+    /// Gives the number of elements that it sets, if the object is an array.
+    std::uint32_t parse(const Object& object) {
+        if (parser_.at(Tok::LeftBrace))
+            return parseBraces(object);
+        const auto* value = parser_.parseAssignment();
+        if (object.type->is(TypeKind::Array) && !takesWhole(*object.type, *value))
+            rules_.fail(value->span, "an array's initial value must be a list in braces");
+        return set(object, value);
+    }
+
+private:
+    struct Step {
+        Object aggregate;
+        std::uint32_t index = 0;
+    };
+    using Path = std::vector<Step>;
+    /// From "[first ... last]": the value goes to `copies` elements before the last one too.
+    struct Repeat {
+        std::uint32_t stride = 0;
+        std::uint32_t copies = 0;
+    };
+    static constexpr std::size_t maxParts = 1 << 22;
+
+    static bool takesWhole(const Type& type, const Expr& value) {
+        if (type.is(TypeKind::Array))
+            return value.is(ExprKind::Variable) && value.symbol->text && type.base->isInteger() &&
+                   type.base->size() == value.type->base->size();
+        return !type.is(TypeKind::Record) || compatible(type, *value.type);
+    }
+
+    /// Passes over padding bits; false if the aggregate has no more to set.
+    static bool settle(Step& step) {
+        const auto& type = *step.aggregate.type;
+        if (type.is(TypeKind::Array))
+            return !type.count || step.index < *type.count;
+        const auto& members = type.record->members;
+        while (step.index < members.size() && members[step.index].bitWidth &&
+               members[step.index].name.empty())
+            ++step.index;
+        return step.index < members.size();
+    }
+
+    /// False once the braced object itself is full.
+    static bool advance(Path& path) {
+        for (;; path.pop_back()) {
+            auto& step = path.back();
+            const auto* record = step.aggregate.type->record;
+            step.index = record && record->isUnion ? static_cast<std::uint32_t>(record->members.size())
+                                                   : step.index + 1;
+            if (settle(step))
+                return true;
+            if (path.size() == 1)
+                return false;
+        }
+    }
+
+    Object current(const Path& path) {
+        const auto& [aggregate, index] = path.back();
+        if (const auto* record = aggregate.type->record) {
+            const auto& member = record->members[index];
+            return {member.type, aggregate.offset + member.offset, member.bitWidth ? &member : nullptr};
+        }
+        const auto* element = aggregate.type->base;
+        if (aggregate.offset + (index + std::uint64_t{1}) * element->size() > maxObjectBytes)
+            rules_.fail(parser_.peek().site, "this array is too large");
+        return {element, aggregate.offset + index * element->size()};
+    }
+
+    /// Setting an aggregate again starts it afresh.
+    void forget(const Object& object) {
+        if (object.offset < end_)
+            std::erase_if(parts, [&](const InitialPart& part) {
+                return part.offset - object.offset < object.type->size();
+            });
+    }
+
+    void append(const InitialPart& part) {
+        if (parts.size() >= maxParts)
+            rules_.fail(part.value->span, "this initialiser sets more than {} values", maxParts);
+        parts.push_back(part);
+        end_ = std::max(end_, part.offset + part.type->size());
+    }
+
+    std::uint32_t set(const Object& object, const Expr* value) {
+        if (object.type->is(TypeKind::Array)) {
+            const auto length = value->type->count.value_or(0);
+            const auto count = object.type->count.value_or(length);
+            if (count + 1 < length)
+                parser_.diagnostics_.warning(value->span, "this string is too long for '{}'",
+                                             describe(*object.type));
+            forget(object);
+            append({object.offset, parser_.types_.arrayOf(object.type->base, std::min(count, length)),
+                    nullptr, value});
+            return count;
+        }
+        value = rules_.coerce(value, object.type, "initialisation");
+        if (object.type->is(TypeKind::Record))
+            forget(object);
+        // A static object may start from a compound literal, as in GCC.
+        if (value->is(ExprKind::Variable) && value->type->is(TypeKind::Record) &&
+            value->symbol->name.empty() && value->symbol->initial) {
+            for (auto part : *value->symbol->initial) {
+                part.offset += object.offset;
+                append(part);
+            }
+        } else {
+            append({object.offset, object.type, object.bitField, value});
+        }
+        return 1;
+    }
+
+    void parseIndex(Path& path, std::vector<Repeat>& repeats) {
+        const auto& type = *path.back().aggregate.type;
+        const auto span = parser_.take().site;
+        if (!type.is(TypeKind::Array))
+            rules_.fail(span, "'{}' is not an array", describe(type));
+        const auto first = parser_.parseIntegerConstant()->bits;
+        const auto last = parser_.accept(Tok::Ellipsis) ? parser_.parseIntegerConstant()->bits : first;
+        parser_.expect(Tok::RightBracket);
+        if (first > last || last >= type.count.value_or(maxObjectBytes))
+            rules_.fail(span, "this index is outside '{}'", describe(type));
+        path.back().index = static_cast<std::uint32_t>(last);
+        repeats.push_back({type.base->size(), static_cast<std::uint32_t>(last - first)});
+    }
+
+    void parseMemberName(Path& path) {
+        parser_.accept(Tok::Dot);
+        const auto& name = parser_.expect(Tok::Identifier);
+        const auto& type = *path.back().aggregate.type;
+        const auto members = type.record ? findMember(*type.record, name.text) : std::vector<const Member*>{};
+        if (members.empty())
+            rules_.fail(name.site, "'{}' has no member named '{}'", describe(type), name.text);
+        for (const auto* member : members) {
+            if (member != members.front())
+                path.push_back({current(path)});
+            path.back().index =
+                static_cast<std::uint32_t>(member - path.back().aggregate.type->record->members.data());
+        }
+    }
+
+    bool atDesignator() const { return parser_.at(Tok::Dot) || parser_.at(Tok::LeftBracket); }
+
+    /// False, with nothing taken, if there is none.
+    bool parseDesignation(Path& path, std::vector<Repeat>& repeats) {
+        const bool isOldStyle = parser_.at(Tok::Identifier) && parser_.at(Tok::Colon, 1);
+        if (!isOldStyle && !atDesignator())
+            return false;
+        path.resize(1);
+        for (;; path.push_back({current(path)})) {
+            if (parser_.at(Tok::LeftBracket))
+                parseIndex(path, repeats);
+            else
+                parseMemberName(path);
+            if (!atDesignator())
+                break;
+        }
+        parser_.accept(isOldStyle ? Tok::Colon : Tok::Assign);
+        return true;
+    }
+
+    void parseElement(Path& path) {
+        if (parser_.at(Tok::LeftBrace)) {
+            parseBraces(current(path));
+            return;
+        }
+        const auto* value = parser_.parseAssignment();
+        while (!takesWhole(*current(path).type, *value)) {
+            path.push_back({current(path)});
+            if (!settle(path.back()))
+                return;
+        }
+        set(current(path), value);
+    }
+
+    void repeatFrom(std::size_t first, const std::vector<Repeat>& repeats) {
+        for (const auto& repeat : repeats) {
+            const auto end = parts.size();
+            for (std::uint32_t copy = 1; copy <= repeat.copies && first < end; ++copy)
+                for (auto at = first; at < end; ++at) {
+                    auto part = parts[at];
+                    part.offset -= copy * repeat.stride;
+                    append(part);
+                }
+        }
+    }
+
+    void skipExcess() {
+        parser_.diagnostics_.warning(parser_.peek().site,
+                                     "this value is ignored: the object is already full");
+        const auto nesting = parser_.nest();
+        for (int depth = 0; depth > 0 || !(parser_.at(Tok::Comma) || parser_.at(Tok::RightBrace));) {
+            if (parser_.at(Tok::End))
+                parser_.failExpecting("'}'");
+            const auto kind = parser_.take().kind;
+            depth += static_cast<int>(kind == Tok::LeftBrace || kind == Tok::LeftParen) -
+                     static_cast<int>(kind == Tok::RightBrace || kind == Tok::RightParen);
+        }
+    }
+
+    std::uint32_t parseList(const Object& object) {
+        Path path{{object}};
+        std::uint32_t count = 0;
+        for (bool hasRoom = settle(path.front()); !parser_.at(Tok::RightBrace);) {
+            std::vector<Repeat> repeats;
+            if (parseDesignation(path, repeats) || hasRoom) {
+                const bool isRepeated = std::ranges::any_of(repeats, [](Repeat r) { return r.copies != 0; });
+                if (isRepeated && current(path).type->isAggregate())
+                    forget(current(path));
+                const auto first = parts.size();
+                parseElement(path);
+                repeatFrom(first, repeats);
+                count = std::max(count, path.front().index + 1);
+                hasRoom = advance(path);
+            } else {
+                skipExcess();
+            }
+            if (!parser_.accept(Tok::Comma))
+                break;
+        }
+        return count;
+    }
+
+    std::uint32_t parseBraces(const Object& object) {
+        const auto nesting = parser_.nest();
+        parser_.take();
+        const auto& type = *object.type;
+        const bool isBracedString = type.is(TypeKind::Array) && type.base->isInteger() &&
+                                    parser_.at(Tok::String) && !parser_.at(Tok::LeftBracket, 1);
+        std::uint32_t count = 0;
+        if (type.isAggregate() && !isBracedString) {
+            forget(object);
+            count = parseList(object);
+        } else if (parser_.at(Tok::RightBrace)) {
+            set(object, rules_.constant(parser_.types_.intType(), 0, parser_.peek().site));
+        } else {
+            count = parse(object);
+            while (parser_.accept(Tok::Comma) && !parser_.at(Tok::RightBrace))
+                skipExcess();
+        }
+        parser_.expect(Tok::RightBrace);
+        return count;
+    }
+
+    Parser& parser_;
+    Semantics& rules_;
+    std::uint32_t end_ = 0;
+};
+
+void Parser::parseInitialiser(Symbol* symbol) {
+    const auto* type = symbol->type;
+    if (!type->is(TypeKind::Array))
+        requireComplete(*symbol);
+    InitialiserParser initialiser(*this);
+    const auto count = initialiser.parse({type});
+    if (type->is(TypeKind::Array) && !type->count)
+        symbol->type = types_.arrayOf(type->base, count);
+    for (const auto& part : initialiser.parts)
+        if (symbol->isLocal() && !part.bitField && part.offset + part.type->size() > symbol->type->size())
+            rules_.fail(part.value->span, "only a static object can give its flexible array values");
+    symbol->initial = std::move(initialiser.parts);
+}
+
+} // namespace diorama::c
