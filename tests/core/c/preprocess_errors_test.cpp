@@ -133,7 +133,7 @@ private Q_SLOTS:
         row("included bytes", QByteArray("#include \"blank.h\"\n").repeated(140'000), "more than 128 MiB");
         row("empty bomb", doublingMacros("", 60) + "M60", "macro expansion is too large");
         const auto longName = QByteArray(100'000, 'x');
-        row("long tokens", doublingMacros("_Pragma(\"" + longName + "\")", 16) + "M16",
+        row("long tokens", "#define B(x)\n" + doublingMacros("B(" + longName + ")", 16) + "M16",
             "macro expansion is too large");
         row("many uses",
             "#define A " + longName + "\n#define B(x)\n#define C(x) B(x)\n" +
