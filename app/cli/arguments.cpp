@@ -120,6 +120,14 @@ void addOutputCommands(CLI::App& app, Arguments& into) {
     addText(convert, "--engine", "E", into.engine, "The engine, where the files do not tell");
 }
 
+void addExecCommand(CLI::App& app, Arguments& into) {
+    auto& exec = *app.add_subcommand("exec", "Run a C program's main() in the interpreter");
+    addFiles(exec, into, "The program's .c files");
+    addCompilerOptions(exec, into);
+    addNumber(exec, "--max-steps", into.maxSteps, 1, INT64_MAX, "Stop after this many loop turns and calls");
+    exec.footer("Exits with the program's own status, or with 1 if it does not compile or is stopped.");
+}
+
 } // namespace
 
 std::variant<Arguments, int> parseArguments(std::vector<std::string> words, std::int64_t mostFrames,
@@ -131,6 +139,7 @@ std::variant<Arguments, int> parseArguments(std::vector<std::string> words, std:
     addLevelCommands(app, arguments);
     addPlayCommands(app, arguments, mostFrames);
     addOutputCommands(app, arguments);
+    addExecCommand(app, arguments);
     app.footer("Exit status: 0 success, 1 errors in the input or a failed expectation, 2 wrong usage.");
 
     const auto first = words.empty() ? "" : words.front();

@@ -42,6 +42,8 @@ struct Arguments {
     std::string targetEngine;
     std::string symbolsFile;
     std::optional<std::int64_t> base;
+
+    std::optional<std::int64_t> maxSteps;
 };
 
 /// An exit status instead, where it has already answered: help, the version, or wrong usage.

@@ -22,6 +22,7 @@ int dispatch(Context& context) {
         {"assemble", assembleCommand},
         {"disassemble", disassembleCommand},
         {"convert", convertCommand},
+        {"exec", execCommand},
     };
     for (const auto& id : {context.arguments.engine, context.arguments.targetEngine})
         if (!id.empty() && !findEngine(context.engines, id))

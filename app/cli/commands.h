@@ -26,4 +26,7 @@ int editCommand(Context& context);
 int runCommand(Context& context);
 int testCommand(Context& context);
 
+// exec_command.cpp
+int execCommand(Context& context);
+
 } // namespace diorama::cli

@@ -22,6 +22,11 @@ bool Context::flush() {
     return static_cast<bool>(out_.flush());
 }
 
+void Context::printAside(std::string_view text) {
+    out_.flush();
+    err_ << text;
+}
+
 void Context::remark(std::string_view text) {
     report();
     err_ << text << '\n';

@@ -25,6 +25,8 @@ public:
     /// False once the output has failed, when going on is pointless.
     bool print(std::string_view text);
     bool flush();
+    /// To standard error as it is, after all that was printed.
+    void printAside(std::string_view text);
     /// For the user, beside the results.
     void remark(std::string_view text);
     /// Prints and empties `diagnostics`, leaving out what was printed before.
