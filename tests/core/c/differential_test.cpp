@@ -1,5 +1,5 @@
 // Each program in programs/ must print and return the same as it does when gcc builds it.
-// Name one to run it alone: test_core_c_differential matchesGcc:NAME
+// To run one alone, from tests/: test_core_c_differential matchesGcc:NAME
 #include <QDir>
 #include <QProcess>
 #include <QTemporaryDir>
@@ -11,10 +11,6 @@
 using namespace diorama;
 
 namespace {
-
-QDir programsFolder() {
-    return {QFINDTESTDATA("programs")};
-}
 
 /// A file, or every source in a folder.
 QStringList sourcesOf(const QFileInfo& program) {
@@ -51,8 +47,8 @@ class DifferentialTest : public QObject {
 private Q_SLOTS:
     void matchesGcc_data() {
         QTest::addColumn<QStringList>("paths");
-        const auto programs =
-            programsFolder().entryInfoList({"*.c"}, QDir::Files | QDir::AllDirs | QDir::NoDotAndDotDot);
+        const auto programs = QDir("core/c/programs")
+                                  .entryInfoList({"*.c"}, QDir::Files | QDir::AllDirs | QDir::NoDotAndDotDot);
         QVERIFY(!programs.isEmpty());
         for (const auto& program : programs)
             QTest::newRow(qPrintable(program.completeBaseName())) << sourcesOf(program);

@@ -3,7 +3,7 @@
 //   "// error: text"    it does not compile; any error that is not announced fails the test
 //   "// warning: text"  the compiler warns
 // With no "stops" or "error", main must return 0. A first line "// model: int16" selects 16-bit int.
-// Name one to run it alone: test_core_c_expectations meetsExpectations:NAME
+// To run one alone, from tests/: test_core_c_expectations meetsExpectations:NAME
 #include <QDir>
 #include <QRegularExpression>
 #include <QTest>
@@ -61,7 +61,7 @@ class ExpectationsTest : public QObject {
 private Q_SLOTS:
     void meetsExpectations_data() {
         QTest::addColumn<QString>("path");
-        const auto programs = QDir(QFINDTESTDATA("expectations")).entryInfoList({"*.c"}, QDir::Files);
+        const auto programs = QDir("core/c/expectations").entryInfoList({"*.c"}, QDir::Files);
         QVERIFY(!programs.isEmpty());
         for (const auto& program : programs)
             QTest::newRow(qPrintable(program.completeBaseName())) << program.filePath();

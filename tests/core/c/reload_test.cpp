@@ -1,7 +1,7 @@
 #include <QTest>
 
-#include "core/c/vm/reload.h"
 #include "core/c/test_game.h"
+#include "core/c/vm/reload.h"
 
 using namespace diorama;
 using namespace diorama::c;
