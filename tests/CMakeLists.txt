@@ -1,17 +1,40 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
+# With the compiler's macros, the moc of Qt 6.4 enters <concepts> and cannot parse it.
+set(CMAKE_AUTOMOC_COMPILER_PREDEFINES OFF)
+
+add_library(diorama_testing STATIC support/testing.cpp support/toy_engine.cpp support/toy_runtime.cpp)
+target_include_directories(diorama_testing PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(diorama_testing PUBLIC diorama_core Qt6::Test)
+
+# None of our own headers, so that it is built once. A program that it does not fit only builds more slowly.
+set(precompiled <QTest> <QProcess> <QTemporaryDir> <any> <filesystem> <sstream> <stop_token>
+                <fmt/core.h> <glm/vec2.hpp> <glm/vec3.hpp>)
+target_precompile_headers(diorama_testing PRIVATE ${precompiled})
+target_compile_options(diorama_testing PUBLIC -Wno-error=invalid-pch)
+
 # Each `*_test.cpp` below `folder` is a Qt Test program, named for its path: core/c/x_test.cpp is core_c_x.
 function(diorama_tests folder)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LIBRARIES;LAUNCHER")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*_test.cpp)
+    # <QTest> is another header once Qt Widgets is linked, so programs with windows share one of their own.
+    set(precompiler diorama_testing)
+    if(arg_LAUNCHER)
+        set(precompiler "")
+    endif()
     foreach(source IN LISTS sources)
         string(REGEX REPLACE "_test\\.cpp$" "" name ${source})
         string(REPLACE "/" "_" name ${name})
         add_executable(test_${name} ${source})
         set_target_properties(test_${name} PROPERTIES AUTOMOC ON
                               RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-        target_link_libraries(test_${name} PRIVATE Qt6::Test ${arg_LIBRARIES})
-        target_include_directories(test_${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+        target_link_libraries(test_${name} PRIVATE diorama_testing ${arg_LIBRARIES})
+        if(precompiler)
+            target_precompile_headers(test_${name} REUSE_FROM ${precompiler})
+        else()
+            target_precompile_headers(test_${name} PRIVATE ${precompiled})
+            set(precompiler test_${name})
+        endif()
         add_test(NAME ${name} COMMAND ${arg_LAUNCHER} $<TARGET_FILE:test_${name}>
                  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
         set_tests_properties(${name} PROPERTIES TIMEOUT 600
@@ -20,3 +43,4 @@ function(diorama_tests folder)
 endfunction()
 
 diorama_tests(core LIBRARIES diorama_core)
+diorama_tests(app LIBRARIES diorama_commands)
