@@ -192,12 +192,25 @@ private:
         set(current(path), value);
     }
 
+    /// A repeated value is computed once: its first part keeps it in a local for the others.
+    const Expr* valueForCopies(InitialPart& part) {
+        if (!part.value->hasEffects || !parser_.function_.block)
+            return part.value;
+        if (part.value->is(ExprKind::Assign) && part.value->a->is(ExprKind::Variable))
+            return part.value->a;
+        auto* held = rules_.temporary(parser_.types_.unqualified(part.type));
+        parser_.function_.block->locals.push_back(held);
+        part.value = rules_.assign(rules_.variable(held, part.value->span), part.value, part.value->span);
+        return part.value->a;
+    }
+
     void repeatFrom(std::size_t first, const std::vector<Repeat>& repeats) {
         for (const auto& repeat : repeats) {
             const auto end = parts.size();
             for (std::uint32_t copy = 1; copy <= repeat.copies && first < end; ++copy)
                 for (auto at = first; at < end; ++at) {
                     auto part = parts[at];
+                    part.value = valueForCopies(parts[at]);
                     part.offset -= copy * repeat.stride;
                     append(part);
                 }
