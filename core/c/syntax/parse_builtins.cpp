@@ -49,10 +49,11 @@ const Expr* Parser::parseVariadicArgument(Span span) {
 const Expr* Parser::builtinCall(std::string_view name, const std::vector<const Expr*>& arguments, Span span) {
     const auto* nothing = types_.voidType();
     if (name == "unreachable" || name == "trap")
-        return rules_.make({.kind = ExprKind::Trap,
-                            .type = nothing,
-                            .span = span,
-                            .message = "reached code that is marked as never reached"});
+        return rules_.make(
+            {.kind = ExprKind::Trap,
+             .type = nothing,
+             .span = span,
+             .message = name == "trap" ? "reached '__builtin_trap'" : "reached '__builtin_unreachable'"});
     if (name == "alloca")
         return rules_.make({ExprKind::Allocate, types_.pointerTo(nothing), span,
                             rules_.coerce(arguments[0], types_.word(false), "'alloca'")});
