@@ -203,6 +203,18 @@ private Q_SLOTS:
                 run("assemble a.toy --symbols gone --base 0 -o a.bin") == 1);
     }
 
+    void execRunsACProgram() {
+        put("inc/name.h", "#define NAME \"toy\"\n");
+        put("a.c", "#include <stdio.h>\n#include <name.h>\nint main(void) { puts(NAME); return CODE; }\n");
+        QCOMPARE(run("exec -I inc -D CODE=7 a.c"), 7);
+        COMPARE_TEXT(out_ + err_, "toy\n");
+        put("a.c", "int main(void) {\n    for (;;) {}\n}\n");
+        QCOMPARE(run("exec a.c --max-steps 1000"), 1);
+        VERIFY_CONTAINS(err_, "a.c:2:");
+        QCOMPARE(run("exec gone.c"), 1);
+        VERIFY_CONTAINS(err_, "gone.c");
+    }
+
     void lostOutputIsNotSuccess() {
         std::ostream nowhere(nullptr);
         std::ostringstream err;

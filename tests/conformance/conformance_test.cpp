@@ -21,7 +21,7 @@ QByteArray contents(const QString& path) {
 
 QStringList filesBelow(const QDir& folder) {
     QStringList names;
-    for (QDirIterator entry(folder.path(), QDir::Files | QDir::Hidden, QDirIterator::Subdirectories);
+    for (QDirIterator entry(folder.absolutePath(), QDir::Files | QDir::Hidden, QDirIterator::Subdirectories);
          entry.hasNext();)
         names << folder.relativeFilePath(entry.next());
     names.sort();
