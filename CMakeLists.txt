@@ -11,6 +11,8 @@ include(cmake/embed.cmake)
 
 add_subdirectory(resources)
 add_subdirectory(core)
+add_subdirectory(exporters)
+add_subdirectory(plugins)
 add_subdirectory(app)
 if(DIORAMA_TESTS)
     enable_testing()

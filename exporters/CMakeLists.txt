@@ -1,0 +1,2 @@
+diorama_layer(diorama_exporters)
+target_link_libraries(diorama_exporters PUBLIC diorama_core)

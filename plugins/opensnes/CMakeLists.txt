@@ -1,0 +1,2 @@
+diorama_layer(diorama_opensnes)
+target_link_libraries(diorama_opensnes PUBLIC diorama_core diorama_exporters)
