@@ -10,7 +10,7 @@ void Call::exit(std::int32_t status) const {
 }
 
 Value Call::invoke(FunctionId function, std::initializer_list<Value> arguments) {
-    runner_.spend(1);
+    chargeForBytes(bytesPerStep);
     auto outcome = runner_.call(function, {arguments.begin(), arguments.size()});
     if (outcome.kind != Outcome::Kind::Returned)
         throw Unwind{std::move(outcome)};
@@ -25,7 +25,7 @@ Value Call::invokeAddress(Address function, std::initializer_list<Value> argumen
 }
 
 void Call::chargeForBytes(std::size_t bytes) {
-    runner_.spend(bytes / bytesPerStep);
+    runner_.chargeForBytes(bytes);
 }
 
 const RunSettings& Call::settings() const {

@@ -29,6 +29,17 @@ struct Wiring {
     Cursor* callersEnd;
     /// A return with the callers ending here goes back to the host.
     Cursor* floor = nullptr;
+    /// Steps that were spent beyond those in hand.
+    mutable std::uint64_t debt = 0;
+
+    /// What is left of `steps` after work on this many bytes.
+    [[gnu::always_inline]] std::int64_t charge(std::int64_t steps, std::uint64_t bytes) const {
+        const auto left = steps - static_cast<std::int64_t>(bytes / bytesPerStep);
+        if (left >= 0)
+            return left;
+        debt += static_cast<std::uint64_t>(-left);
+        return 0;
+    }
 };
 
 /// Returns the steps that are left, or -1 if it stopped for want of one.

@@ -107,8 +107,7 @@ DIORAMA_C_INLINE bool execute(Cpu& cpu) {
         if constexpr (tracked)
             std::fill_n(wiring.shadow + to, size, cell::computed(cpu.instruction()));
     }
-    const auto cost = static_cast<std::int64_t>(size / bytesPerStep);
-    cpu.steps = cpu.steps > cost ? cpu.steps - cost : 0;
+    cpu.steps = wiring.charge(cpu.steps, size);
     return cpu.next();
 }
 

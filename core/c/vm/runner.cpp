@@ -156,6 +156,7 @@ Outcome Runner::refuseToSuspend(const Function& function) {
 
 std::optional<Outcome> Runner::refill() {
     slice_ = 0;
+    reserve_ -= std::min(reserve_, std::exchange(wiring_.debt, 0));
     if (settings_.stop.stop_requested())
         return Outcome{Outcome::Kind::Cancelled};
     const auto watched = std::min(maxWatchedSteps, settings_.maxSteps / 2);

@@ -19,7 +19,7 @@ public:
     Outcome call(FunctionId function, std::span<const Value> arguments);
 
     const RunSettings& settings() const { return settings_; }
-    void spend(std::uint64_t steps) { slice_ -= std::min(slice_, static_cast<std::int64_t>(steps)); }
+    void chargeForBytes(std::uint64_t bytes) { slice_ = wiring_.charge(slice_, bytes); }
 
 private:
     class HostCall;

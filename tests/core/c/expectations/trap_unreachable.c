@@ -1,3 +1,3 @@
 int main(void) {
-    __builtin_trap(); // stops: trap
+    __builtin_unreachable(); // stops: marked as never reached
 }
