@@ -25,6 +25,8 @@ struct CompileOptions {
     /// What the user's sources define wins over these.
     Natives natives;
     std::vector<HostData> hostData;
+    /// Variables that the engine lays out itself, in `MemoryMap::reservedBytes`.
+    std::map<std::string, Address, std::less<>> fixedSymbols;
     /// Guest code of ours. Its definitions yield to the user's, and only those that are reached are kept.
     std::vector<FileId> librarySources;
     /// Advice to add when the named symbol is undefined.

@@ -242,6 +242,8 @@ Address Linker::addressOf(const Symbol& symbol, Span use) {
         return known->second;
     if (const auto* defined = definitionOf(symbol, use))
         return placeVariable(*defined);
+    if (const auto fixed = options_.fixedSymbols.find(symbol.key); fixed != options_.fixedSymbols.end())
+        return fixed->second;
     const auto label = hostLabels_.find(symbol.key);
     if (label == hostLabels_.end()) {
         reportUndefined(symbol, use);
