@@ -1,0 +1,3 @@
+#pragma once
+
+#error "the preview cannot run the SA-1 coprocessor; leave this file out of the level's scripts"
