@@ -17,7 +17,7 @@ $(C_OBJS): game.h
 
 # -R keeps every tile in its place, so these tables are the same as the ones Diorama exports.
 res/tiles.pic res/tiles.pal res/tiles.map: res/tiles.png
-	$(GFX4SNES) -s 8 -o 128 -u 16 -p -m -R -i $<
+	$(GFX4SNES) -s 8 -o 16 -u 16 -p -m -R -i $<
 
 res/sprites.pic res/sprites.pal: res/sprites.png
 	$(GFX4SNES) -s 16 -o 16 -u 16 -p -i $<

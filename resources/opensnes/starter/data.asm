@@ -6,7 +6,7 @@ tileGraphics:
 .incbin "res/tiles.pic"
 tileGraphicsEnd:
 
-tilePalettes:
+tilePalette:
 .incbin "res/tiles.pal"
 
 .ends

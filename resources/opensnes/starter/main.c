@@ -3,10 +3,9 @@
 
 #define TILE_VRAM 0x2000
 #define MAP_VRAM 0x6800 // where the map module draws
-#define TILE_PALETTES 8
 
 // Labels in data.asm.
-extern u8 tileGraphics[], tileGraphicsEnd[], tilePalettes[], spritePalette[];
+extern u8 tileGraphics[], tileGraphicsEnd[], tilePalette[], spritePalette[];
 extern u8 levelMap[], levelTiles[], levelAttributes[], levelObjects[];
 
 u16 frameCount;
@@ -17,8 +16,8 @@ static void setUpVideo(void) {
         .vramSmall = 0x1000,
         .sizeMode = OBJ_SIZE8_L16,
     };
-    bgInitTileSet(0, tileGraphics, tilePalettes, 0, tileGraphicsEnd - tileGraphics,
-                  TILE_PALETTES * PALETTE_16_SIZE, BG_16COLORS, TILE_VRAM);
+    bgInitTileSet(0, tileGraphics, tilePalette, 0, tileGraphicsEnd - tileGraphics,
+                  PALETTE_16_SIZE, BG_16COLORS, TILE_VRAM);
     bgSetMapPtr(0, MAP_VRAM, SC_64x32);
     dmaCopyCGram(spritePalette, OBJ_CGRAM_BASE, PALETTE_16_SIZE);
     oamDynamicInit(&sprites);
