@@ -20,39 +20,37 @@ ROOT = Path(__file__).resolve().parent.parent
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "diorama" / "tidy"
 SOURCE_FOLDERS = ["app", "core", "editor", "exporters", "plugins", "resources", "tests", "tools", ".ci"]
 QUOTED_INCLUDE = re.compile(r'^\s*#\s*include\s*"([^"]+)"', re.MULTILINE)
+# One complaint a file is enough, as the cure is the same for all.
+FORMAT = ["clang-format-19", "--ferror-limit=1"]
 JOBS = 2
 
 
-def all_files():
+def all_files() -> list[Path]:
     found = [path for folder in SOURCE_FOLDERS for path in (ROOT / folder).rglob("*") if path.is_file()]
     return sorted([ROOT / "dev", *found])
 
 
-def is_formatted_by_us(path):
-    """Not a recorded case, and not a starter level that follows its engine's own style."""
-    if path.suffix not in (".c", ".cpp", ".h"):
-        return False
-    if ROOT / "tests/conformance" in path.parent.parents:
-        return False
-    starters = [folder for folder in path.parents if ROOT / "resources" in folder.parents]
-    return not any((folder / ".clang-format").exists() for folder in starters)
+def is_formatted_by_us(path: Path) -> bool:
+    """The recorded cases stay as they were recorded."""
+    return path.suffix in (".c", ".cpp", ".h") and ROOT / "tests/conformance" not in path.parent.parents
 
 
-def is_shell_script(path):
+def is_shell_script(path: Path) -> bool:
     with path.open("rb") as file:
         return re.match(rb"#!.*\b(ba)?sh\b", file.readline(100)) is not None
 
 
-def run_on(command, files):
+def run_on(command: list[str], files: list[Path]) -> bool:
     return not files or subprocess.run([*command, *files], check=False).returncode == 0
 
 
 @functools.cache
-def included_names(path):
+def included_names(path: Path) -> list[str]:
     return QUOTED_INCLUDE.findall(path.read_text(encoding="utf-8", errors="replace"))
 
 
-def with_project_headers(source):
+@functools.cache
+def with_project_headers(source: Path) -> list[Path]:
     found, pending = {source}, [source]
     while pending:
         path = pending.pop()
@@ -66,29 +64,29 @@ def with_project_headers(source):
 
 
 @functools.cache
-def compile_commands():
+def compile_commands() -> dict[Path, str]:
     entries = json.loads((ROOT / "build-lint/compile_commands.json").read_text(encoding="utf-8"))
     return {Path(entry["file"]).resolve(): entry["command"] for entry in entries}
 
 
-def flags_for(source):
+def flags_for(source: Path) -> list[str]:
     """A file that no target builds borrows the flags of its nearest neighbour."""
     commands = compile_commands()
-    nearest = source if source in commands else max(commands, key=lambda path: len(os.path.commonpath([path, source])))
+    nearest = max(commands, key=lambda path: len(os.path.commonpath([path, source])))
     words = shlex.split(commands[nearest])
     # Warnings are g++'s business, and optimisation changes nothing here.
-    flags = [word for word in words[1 : words.index("-o")] if not word.startswith(("-O", "-W"))]
+    flags = [word for word in words[1:words.index("-o")] if not word.startswith(("-O", "-W"))]
     # Skipping the templates that nobody instantiates halves the time.
     return [*flags, "-w", "-fdelayed-template-parsing"]
 
 
 @functools.cache
-def tool_digest():
+def tool_digest() -> bytes:
     version = subprocess.run(["clang-tidy-19", "--version"], capture_output=True, check=True).stdout
     return version.splitlines()[0] + (ROOT / ".clang-tidy").read_bytes() + Path(__file__).read_bytes()
 
 
-def pass_marker(source):
+def pass_marker(source: Path) -> Path:
     digest = hashlib.sha256(tool_digest())
     digest.update("\0".join(flags_for(source)).replace(str(ROOT), "").encode())
     for path in with_project_headers(source):
@@ -96,7 +94,7 @@ def pass_marker(source):
     return CACHE / digest.hexdigest()
 
 
-def tidy(source):
+def tidy(source: Path) -> bool:
     marker = pass_marker(source)
     if marker.exists():
         return True
@@ -106,8 +104,8 @@ def tidy(source):
             if name.endswith(".moc"):
                 Path(stubs, name).touch()
         # Naming the configuration would apply it to system headers too, at twice the cost.
-        command = ["clang-tidy-19", "--quiet", source, "--"]
-        done = subprocess.run([*command, *flags_for(source), "-I", stubs], capture_output=True, text=True, check=False)
+        command = ["clang-tidy-19", "--quiet", str(source), "--", *flags_for(source), "-I", stubs]
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode != 0:
         # Headers are found through links in the build folder; name the real files.
         report = re.sub(r"/build-lint/include/[^/]+/", "/", done.stdout + done.stderr)
@@ -118,19 +116,20 @@ def tidy(source):
     return True
 
 
-def tidy_all(files):
+def tidy_all(files: list[Path]) -> bool:
     """A header is checked through the sources that include it: its own, or else the first."""
     sources = {path for path in files if path.suffix == ".cpp"}
     covered = {header for source in sources for header in with_project_headers(source)}
+    candidates = [path for path in all_files() if path.suffix == ".cpp"]
     for header in (path for path in files if path.suffix == ".h" and path not in covered):
-        users = [path for path in all_files() if path.suffix == ".cpp" and header in with_project_headers(path)]
-        sources.update(sorted(users, key=lambda path, stem=header.stem: path.stem != stem)[:1])
+        users = [path for path in candidates if header in with_project_headers(path)]
+        sources.update(([path for path in users if path.stem == header.stem] or users)[:1])
     with ThreadPoolExecutor(JOBS) as pool:
         return all(list(pool.map(tidy, sorted(sources))))
 
 
-def named_files(names):
-    files = []
+def named_files(names: list[str]) -> list[Path]:
+    files: list[Path] = []
     for path in (Path(name).resolve() for name in names):
         if not path.exists():
             sys.exit(f"lint: {path} does not exist")
@@ -138,16 +137,19 @@ def named_files(names):
     return files
 
 
-def main(arguments):
+def main(arguments: list[str]) -> int:
     rewrite = arguments[:1] == ["--format"]
     names = arguments[1:] if rewrite else arguments
     files = named_files(names) if names else all_files()
     code = [path for path in files if is_formatted_by_us(path)]
     if rewrite:
-        return 0 if run_on(["clang-format-19", "-i"], code) else 1
+        return 0 if run_on([*FORMAT, "-i"], code) else 1
+    scripts = [path for path in files if path.suffix == ".py"]
     passed = {
-        "clang-format (./dev format mends it)": run_on(["clang-format-19", "--dry-run", "--Werror"], code),
+        "clang-format (./dev format mends it)": run_on([*FORMAT, "--dry-run", "--Werror"], code),
         "shellcheck": run_on(["shellcheck"], [path for path in files if is_shell_script(path)]),
+        "flake8": run_on(["flake8", "--max-line-length=110"], scripts),
+        "mypy": run_on(["mypy", "--strict", "--cache-dir", str(ROOT / "build-lint/mypy")], scripts),
         "clang-tidy": tidy_all(code),
     }
     failed = [tool for tool, ok in passed.items() if not ok]
