@@ -76,7 +76,8 @@ public:
 
 private:
     // libpng leaves by longjmp, so `work` must own nothing that has a destructor.
-    template <class Work> bool attempt(const Work& work) {
+    template <class Work>
+    bool attempt(const Work& work) {
         if (setjmp(png_jmpbuf(png_)))
             return false;
         work();

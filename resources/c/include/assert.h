@@ -3,7 +3,7 @@
 #ifdef NDEBUG
 #define assert(condition) ((void)0)
 #else
-void __diorama_assertion_failed(const char *condition);
+void __diorama_assertion_failed(const char* condition);
 #define assert(condition) ((condition) ? (void)0 : __diorama_assertion_failed(#condition))
 #endif
 

@@ -3,8 +3,8 @@
 #include <stdint.h>
 
 intmax_t imaxabs(intmax_t value);
-intmax_t strtoimax(const char *text, char **end, int base);
-uintmax_t strtoumax(const char *text, char **end, int base);
+intmax_t strtoimax(const char* text, char** end, int base);
+uintmax_t strtoumax(const char* text, char** end, int base);
 
 #if __SIZEOF_INT__ == 2
 #define __DIORAMA_LENGTH32 "l"

@@ -47,17 +47,17 @@ int __diorama_order(double left, double right);
 #define isunordered(x, y) (__diorama_order(x, y) == 2)
 
 /* Every function, for one type. */
-#define __DIORAMA_MATH(T, f) \
-    T sin##f(T), cos##f(T), tan##f(T), asin##f(T), acos##f(T), atan##f(T), sinh##f(T), cosh##f(T), \
-        tanh##f(T), asinh##f(T), acosh##f(T), atanh##f(T); \
-    T exp##f(T), exp2##f(T), expm1##f(T), log##f(T), log2##f(T), log10##f(T), log1p##f(T), \
-        logb##f(T), sqrt##f(T), cbrt##f(T), erf##f(T), erfc##f(T), tgamma##f(T); \
-    T fabs##f(T), floor##f(T), ceil##f(T), trunc##f(T), round##f(T), rint##f(T), nearbyint##f(T); \
-    T atan2##f(T, T), pow##f(T, T), hypot##f(T, T), fmod##f(T, T), remainder##f(T, T), \
-        copysign##f(T, T), nextafter##f(T, T), fdim##f(T, T), fmin##f(T, T), fmax##f(T, T); \
-    T fma##f(T, T, T), ldexp##f(T, int), scalbn##f(T, int), frexp##f(T, int *), modf##f(T, T *); \
-    T nan##f(const char *); \
-    long lround##f(T), lrint##f(T); \
+#define __DIORAMA_MATH(T, f)                                                                                 \
+    T sin##f(T), cos##f(T), tan##f(T), asin##f(T), acos##f(T), atan##f(T), sinh##f(T), cosh##f(T),           \
+        tanh##f(T), asinh##f(T), acosh##f(T), atanh##f(T);                                                   \
+    T exp##f(T), exp2##f(T), expm1##f(T), log##f(T), log2##f(T), log10##f(T), log1p##f(T), logb##f(T),       \
+        sqrt##f(T), cbrt##f(T), erf##f(T), erfc##f(T), tgamma##f(T);                                         \
+    T fabs##f(T), floor##f(T), ceil##f(T), trunc##f(T), round##f(T), rint##f(T), nearbyint##f(T);            \
+    T atan2##f(T, T), pow##f(T, T), hypot##f(T, T), fmod##f(T, T), remainder##f(T, T), copysign##f(T, T),    \
+        nextafter##f(T, T), fdim##f(T, T), fmin##f(T, T), fmax##f(T, T);                                     \
+    T fma##f(T, T, T), ldexp##f(T, int), scalbn##f(T, int), frexp##f(T, int*), modf##f(T, T*);               \
+    T nan##f(const char*);                                                                                   \
+    long lround##f(T), lrint##f(T);                                                                          \
     long long llround##f(T), llrint##f(T);
 
 __DIORAMA_MATH(double, )

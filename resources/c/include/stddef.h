@@ -6,6 +6,6 @@ typedef __WCHAR_TYPE__ wchar_t;
 typedef long double max_align_t;
 
 #ifndef NULL
-#define NULL ((void *)0)
+#define NULL ((void*)0)
 #endif
 #define offsetof(type, member) __builtin_offsetof(type, member)

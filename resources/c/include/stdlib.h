@@ -17,22 +17,22 @@ typedef struct {
     long long quot, rem;
 } lldiv_t;
 
-void *malloc(size_t size);
-void *calloc(size_t count, size_t size);
-void *realloc(void *block, size_t size);
-void free(void *block);
+void* malloc(size_t size);
+void* calloc(size_t count, size_t size);
+void* realloc(void* block, size_t size);
+void free(void* block);
 
-int atoi(const char *text);
-long atol(const char *text);
-long long atoll(const char *text);
-double atof(const char *text);
-long strtol(const char *text, char **end, int base);
-unsigned long strtoul(const char *text, char **end, int base);
-long long strtoll(const char *text, char **end, int base);
-unsigned long long strtoull(const char *text, char **end, int base);
-float strtof(const char *text, char **end);
-double strtod(const char *text, char **end);
-long double strtold(const char *text, char **end);
+int atoi(const char* text);
+long atol(const char* text);
+long long atoll(const char* text);
+double atof(const char* text);
+long strtol(const char* text, char** end, int base);
+unsigned long strtoul(const char* text, char** end, int base);
+long long strtoll(const char* text, char** end, int base);
+unsigned long long strtoull(const char* text, char** end, int base);
+float strtof(const char* text, char** end);
+double strtod(const char* text, char** end);
+long double strtold(const char* text, char** end);
 
 int abs(int value);
 long labs(long value);
@@ -44,9 +44,9 @@ lldiv_t lldiv(long long dividend, long long divisor);
 int rand(void);
 void srand(unsigned seed);
 
-void qsort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
-void *bsearch(const void *key, const void *items, size_t count, size_t size,
-              int (*compare)(const void *, const void *));
+void qsort(void* items, size_t count, size_t size, int (*compare)(const void*, const void*));
+void* bsearch(const void* key, const void* items, size_t count, size_t size,
+              int (*compare)(const void*, const void*));
 
 int atexit(void (*handler)(void));
 void exit(int status) __attribute__((noreturn));

@@ -3,7 +3,7 @@
 
 int errno;
 
-char *strerror(int error) {
+char* strerror(int error) {
     switch (error) {
     case 0: return "Success";
     case ENOENT: return "No such file or directory";

@@ -16,8 +16,8 @@ static void setUpVideo(void) {
         .vramSmall = 0x1000,
         .sizeMode = OBJ_SIZE8_L16,
     };
-    bgInitTileSet(0, tileGraphics, tilePalette, 0, tileGraphicsEnd - tileGraphics,
-                  PALETTE_16_SIZE, BG_16COLORS, TILE_VRAM);
+    bgInitTileSet(0, tileGraphics, tilePalette, 0, tileGraphicsEnd - tileGraphics, PALETTE_16_SIZE,
+                  BG_16COLORS, TILE_VRAM);
     bgSetMapPtr(0, MAP_VRAM, SC_64x32);
     dmaCopyCGram(spritePalette, OBJ_CGRAM_BASE, PALETTE_16_SIZE);
     oamDynamicInit(&sprites);

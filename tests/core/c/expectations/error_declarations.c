@@ -21,7 +21,7 @@ _Static_assert(sizeof(int) == 2, "sixteen"); // error: static assertion failed: 
 
 int main(void) {
     int local;
-    int local; // error: redefinition of 'local'
+    int local;                               // error: redefinition of 'local'
     int tidy __attribute__((cleanup(main))); // error: the attribute 'cleanup' is not supported
     return 0;
 }

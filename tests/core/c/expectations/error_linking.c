@@ -6,7 +6,7 @@ static void neverCalled(void) {
 }
 
 int main(void) {
-    jump();       // error: 'jump' is not defined in any source file
+    jump();        // error: 'jump' is not defined in any source file
     puts("hello"); // warning: called before it is declared // error: 'puts' needs its declaration
-    return coins; // error: 'coins' is not defined in any source file
+    return coins;  // error: 'coins' is not defined in any source file
 }

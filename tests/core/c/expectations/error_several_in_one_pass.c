@@ -18,8 +18,8 @@ int first(struct Point* point) {
 int second(void) {
     Speed fast = 3; // error: unknown type name 'Speed'
     fast++;
-    int slow = 1 // error: expected ';' after '1'
-    return first(); // error: too few arguments to 'first': expected 1, got 0
+    int slow = 1        // error: expected ';' after '1'
+        return first(); // error: too few arguments to 'first': expected 1, got 0
 }
 
 int main(void) {

@@ -5,11 +5,11 @@
 #include <string.h>
 
 enum { COUNT = 200 };
-unsigned char *blocks[COUNT];
+unsigned char* blocks[COUNT];
 size_t sizes[COUNT];
 
 int main(void) {
-    void *first = malloc(1);
+    void* first = malloc(1);
     free(first);
     for (int round = 0; round < 20000; round++) {
         int slot = rand() % COUNT;

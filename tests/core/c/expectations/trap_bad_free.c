@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
 int main(void) {
-    char *block = malloc(100);
+    char* block = malloc(100);
     free(block + 16); // stops: did not come from malloc
 }

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
 int main(void) {
-    void *block = malloc(10);
+    void* block = malloc(10);
     free(block);
     free(block); // stops: already freed
 }

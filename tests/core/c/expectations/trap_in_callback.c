@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
-int compare(const void *left, const void *right) {
-    return *(const int *)left / *(const int *)right; // stops: division by zero
+int compare(const void* left, const void* right) {
+    return *(const int*)left / *(const int*)right; // stops: division by zero
 }
 
 int main(void) {

@@ -1,6 +1,6 @@
 #include <string.h>
 
-char *name;
+char* name;
 
 int main(void) {
     return strlen(name); // stops: read through a null pointer

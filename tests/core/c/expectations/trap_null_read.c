@@ -1,6 +1,6 @@
 struct Coin {
     int x, y;
-} *coin;
+}* coin;
 
 int main(void) {
     return coin->y; // stops: read through a null pointer

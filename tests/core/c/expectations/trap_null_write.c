@@ -1,4 +1,4 @@
-int *counter;
+int* counter;
 
 int main(void) {
     counter[5000] = 1; // stops: write through a null pointer

@@ -2,7 +2,7 @@
 
 int pair[2];
 
-int compare(const void *left, const void *right) {
+int compare(const void* left, const void* right) {
     qsort(pair, 2, sizeof(int), compare); // stops: inside 100 other callbacks
     return left != right;
 }

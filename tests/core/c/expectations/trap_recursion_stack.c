@@ -1,4 +1,4 @@
-void dive(char *above) {
+void dive(char* above) {
     char buffer[4096];
     dive(buffer); // stops: stack overflow
 }

@@ -1,4 +1,4 @@
 int main(void) {
-    char *name = "coin";
+    char* name = "coin";
     name[0] = 'C'; // stops: read-only
 }

@@ -9,18 +9,19 @@
 
 #define EACH(index, list) for (unsigned index = 0; index < sizeof list / sizeof *list; index++)
 
-const char *flags[] = {"", "-", "+", " ", "#", "0", "+0", "-#", "#0", " +"};
-const char *sizes[] = {"", "9", ".0", ".1", "12.4", ".20"};
+const char* flags[] = {"", "-", "+", " ", "#", "0", "+0", "-#", "#0", " +"};
+const char* sizes[] = {"", "9", ".0", ".1", "12.4", ".20"};
 const long long integers[] = {0, 1, -1, 255, -129, 65536, INT_MIN, LLONG_MIN};
-const double reals[] = {0, -0.0, 0.5, 1.5, 2.5, -9.9996, 1e-5, 0.0001, 123456, 1e6, 1e21, DBL_MIN, INFINITY, NAN};
-const char *numbers[] = {"",     " +12z",      "-0x1Fg",      "0x",         "0779",  "2147483648", "-2147483649",
-                         "-1",   "+-1",        "1e",          ".5e+1",      ".",     "1e999",      "-1e-999",
-                         "-inf", "infinity!",  "nan",         "0x1.8p1",    "0x.8",  "4294967296", "1e-310",
-                         "--1",  "1,5",        "99999999999999999999"};
+const double reals[] = {0,      -0.0,   0.5, 1.5,  2.5,     -9.9996,  1e-5,
+                        0.0001, 123456, 1e6, 1e21, DBL_MIN, INFINITY, NAN};
+const char* numbers[] = {
+    "",    " +12z",   "-0x1Fg", "0x",         "0779",   "2147483648", "-2147483649", "-1",
+    "+-1", "1e",      ".5e+1",  ".",          "1e999",  "-1e-999",    "-inf",        "infinity!",
+    "nan", "0x1.8p1", "0x.8",   "4294967296", "1e-310", "--1",        "1,5",         "99999999999999999999"};
 
-void printGrid(const char *flag, const char *size) {
+void printGrid(const char* flag, const char* size) {
     char format[32];
-    for (const char *kind = "diuoxX"; *kind; kind++) {
+    for (const char* kind = "diuoxX"; *kind; kind++) {
         EACH(i, integers) {
             sprintf(format, "%%%s%s%c|%%%s%shh%c|", flag, size, *kind, flag, size, *kind);
             printf(format, (int)integers[i], (int)integers[i]);
@@ -29,15 +30,15 @@ void printGrid(const char *flag, const char *size) {
         }
         puts(format);
     }
-    for (const char *kind = "fFeEgGaA"; *kind; kind++) {
+    for (const char* kind = "fFeEgGaA"; *kind; kind++) {
         sprintf(format, "%%%s%s%c|", flag, size, *kind);
         EACH(i, reals) printf(format, reals[i]);
         puts(format);
     }
 }
 
-void parse(const char *text) {
-    char *end;
+void parse(const char* text) {
+    char* end;
     printf("'%s':", text);
     for (int base = 0; base <= 16; base += 8) {
         errno = 0;
@@ -52,7 +53,7 @@ void parse(const char *text) {
     printf(" %.17g/%d/%d\n", real, (int)(end - text), errno);
 }
 
-void scan(const char *text) {
+void scan(const char* text) {
     int number = -7, used = -7;
     char word[16] = "", letter = '?';
     double real = 0;
@@ -60,8 +61,8 @@ void scan(const char *text) {
     printf("%d: %d '%s' '%c' %g %d\n", count, number, word, letter, real, used);
 }
 
-int byTens(const void *left, const void *right) {
-    return *(const short *)left / 10 - *(const short *)right / 10;
+int byTens(const void* left, const void* right) {
+    return *(const short*)left / 10 - *(const short*)right / 10;
 }
 
 int main(void) {
