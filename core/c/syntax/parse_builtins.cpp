@@ -53,7 +53,9 @@ const Expr* Parser::builtinCall(std::string_view name, const std::vector<const E
             {.kind = ExprKind::Trap,
              .type = nothing,
              .span = span,
-             .message = name == "trap" ? "reached '__builtin_trap'" : "reached '__builtin_unreachable'"});
+             .message = name == "trap"
+                            ? "reached '__builtin_trap'"
+                            : "reached code that '__builtin_unreachable' marked as never reached"});
     if (name == "alloca")
         return rules_.make({ExprKind::Allocate, types_.pointerTo(nothing), span,
                             rules_.coerce(arguments[0], types_.word(false), "'alloca'")});
