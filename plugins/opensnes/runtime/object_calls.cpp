@@ -1,0 +1,79 @@
+#include "plugins/opensnes/runtime/calls.h"
+#include "plugins/opensnes/runtime/collision.h"
+#include "plugins/opensnes/runtime/pool.h"
+
+namespace diorama::opensnes {
+namespace {
+
+using c::Call;
+
+World& worldOf(Call& call) {
+    return call.host<Host>().world;
+}
+
+/// If set-up computes with an object's fields, poking a new number into one of them would not be enough.
+Slot usedSlot(Call& call, Word slotOrHandle) {
+    const auto slot = slotOf(slotOrHandle);
+    call.memory().consume(recordOf(worldOf(call), slot).address, sizeof(Record));
+    return slot;
+}
+
+c::Native mapRoutine(void (*collide)(Record&, TileMap&, const Physics&)) {
+    return c::bind([collide](Call& call, Word object) {
+        TileMap map(call);
+        collide(Pool(call).load(usedSlot(call, object)), map, worldOf(call).physics);
+    });
+}
+
+void registerType(Call& call, std::uint8_t type, c::Address init, c::Address update, c::Address refresh) {
+    worldOf(call).types[checkedType(type)] = {true, init, update, refresh};
+}
+
+void setGravity(Call& call, Word gravity, Word friction) {
+    worldOf(call).physics.gravity = gravity;
+    worldOf(call).physics.friction = friction;
+}
+
+void move(Call& call, Word object) {
+    auto& record = Pool(call).load(usedSlot(call, object));
+    record.xpos.advance(record.xvel);
+    record.ypos.advance(record.yvel);
+}
+
+Word collideObjects(Call& call, Word first, Word second) {
+    Pool pool(call);
+    return boxesMeet(pool.at(usedSlot(call, first)), pool.at(usedSlot(call, second))) ? 1 : 0;
+}
+
+} // namespace
+
+void addObjectCalls(c::CompileOptions& options) {
+    options.natives.insert({
+        {"objInitEngine", c::bind([](Call& call) { Pool(call).reset(); })},
+        {"objInitGravity", c::bind(setGravity)},
+        {"objInitFriction1D", c::bind([](Call& call, Word amount) { worldOf(call).physics.friction1D = amount; })},
+        {"objInitFunctions", c::bind(registerType)},
+        {"objNew",
+         c::bind([](Call& call, std::uint8_t type, Word x, Word y) { return Pool(call).create(type, x, y); })},
+        {"objGetCurrentId", c::bind([](Call& call) { return Pool(call).ram().currentHandle; })},
+        {"objGetPointer", c::bind([](Call& call, Word handle) { return Pool(call).visit(handle); })},
+        {"objKill", c::bind([](Call& call, Word handle) { Pool(call).kill(handle); })},
+        {"objKillCurrent", c::bind([](Call& call) { Pool(call).ram().killFlag = 1; })},
+        {"objKillAll", c::bind([](Call& call) { Pool(call).killAll(); })},
+        {"objUpdateXY", c::bind(move)},
+        {"objCollidMap", mapRoutine(collideWithMap)},
+        {"objCollidMap1D", mapRoutine(collideWithMapFromAbove)},
+        {"objCollidMapWithSlopes", mapRoutine(collideWithMapAndSlopes)},
+        {"objCollidObj", c::bind(collideObjects)},
+    });
+    options.fixedSymbols.insert({{"objWorkspace", engineRam.address + offsetof(EngineRam, workspace)},
+                                 {"oambuffer", engineRam.address + offsetof(EngineRam, oambuffer)},
+                                 {"objgetid", engineRam.address + offsetof(EngineRam, currentHandle)},
+                                 {"objptr", engineRam.address + offsetof(EngineRam, pointerResult)},
+                                 {"objtokill", engineRam.address + offsetof(EngineRam, killFlag)}});
+    options.undefinedHints["objRegisterTypes"] =
+        "the preview runs no assembly, so register each type from C with objInitFunctions";
+    options.watchedCalls.emplace_back("objInitFunctions");
+}
+
+} // namespace diorama::opensnes
