@@ -42,16 +42,13 @@ Parts split(std::string_view text) {
 std::string wholeDigits(const Parts& parts, std::uint64_t size) {
     const auto width = parts.digits.size();
     switch (parts.base) {
-    case 2:
-        return fmt::format("{:0{}b}", size, width);
-    case 8:
-        return fmt::format("{:0{}o}", size, width);
+    case 2: return fmt::format("{:0{}b}", size, width);
+    case 8: return fmt::format("{:0{}o}", size, width);
     case 16:
         return parts.digits.find_first_of("abcdef") == std::string_view::npos
                    ? fmt::format("{:0{}X}", size, width)
                    : fmt::format("{:0{}x}", size, width);
-    default:
-        return std::to_string(size);
+    default: return std::to_string(size);
     }
 }
 
@@ -77,8 +74,8 @@ std::string rewriteNumberText(std::string_view text, double value) {
     const auto* sign = value < 0 ? "-" : "";
     const double size = std::abs(value);
     if (!parts.isReal && size == std::floor(size))
-        return fmt::format("{}{}{}{}", sign, parts.prefix, wholeDigits(parts, static_cast<std::uint64_t>(size)),
-                           parts.suffix);
+        return fmt::format("{}{}{}{}", sign, parts.prefix,
+                           wholeDigits(parts, static_cast<std::uint64_t>(size)), parts.suffix);
     auto digits = fmt::format("{:.9g}", size);
     if (digits.find_first_of(".e") == std::string::npos)
         digits += ".0";

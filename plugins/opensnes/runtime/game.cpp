@@ -73,15 +73,10 @@ Stop Game::step(Arena& arena, const Input& input, Observer& observer) const {
     const auto settings = settingsFor(host);
     auto outcome = isFirst ? machine.start(build_.main, {}, settings) : machine.resume(settings);
     switch (outcome.kind) {
-    case c::Outcome::Kind::Suspended:
-        return Stop::EndOfFrame;
-    case c::Outcome::Kind::Trapped:
-        observer.diagnostics.add(std::move(outcome.trap));
-        return Stop::Fault;
-    case c::Outcome::Kind::Cancelled:
-        return Stop::Fault;
-    default:
-        return Stop::Finished;
+    case c::Outcome::Kind::Suspended: return Stop::EndOfFrame;
+    case c::Outcome::Kind::Trapped: observer.diagnostics.add(std::move(outcome.trap)); return Stop::Fault;
+    case c::Outcome::Kind::Cancelled: return Stop::Fault;
+    default: return Stop::Finished;
     }
 }
 
@@ -144,9 +139,9 @@ std::vector<ObjectId> Game::objects(const Arena& arena) const {
 }
 
 std::vector<std::string> Game::fieldNames() const {
-    return {"x",         "y",         "xvel",      "yvel",     "action", "tilestand", "tilesprop", "tilebprop",
-            "xofs",      "yofs",      "width",     "height",   "xmin",   "xmax",      "dir",       "count",
-            "tempo",     "status",    "hitpoints", "parentID", "sprnum", "sprframe",  "onscreen",  "handle"};
+    return {"x",     "y",      "xvel",      "yvel",     "action", "tilestand", "tilesprop", "tilebprop",
+            "xofs",  "yofs",   "width",     "height",   "xmin",   "xmax",      "dir",       "count",
+            "tempo", "status", "hitpoints", "parentID", "sprnum", "sprframe",  "onscreen",  "handle"};
 }
 
 bool Game::hasField(std::string_view name) const {

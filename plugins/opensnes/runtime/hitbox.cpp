@@ -19,7 +19,8 @@ double factorOf(std::string_view written, Word field) {
 Origin literalOrigin(const Build& build, const c::Literal& literal, Word field) {
     const auto& span = literal.spelling;
     const auto text = build.textOf(span.file);
-    const auto factor = span.end() <= text.size() ? factorOf(text.substr(span.offset, span.length), field) : 0;
+    const auto factor =
+        span.end() <= text.size() ? factorOf(text.substr(span.offset, span.length), field) : 0;
     if (factor == 0)
         return {Origin::Kind::Computed, literal.site};
     Origin origin{Origin::Kind::Literal, span, factor, literal.constant};
@@ -34,10 +35,8 @@ Origin originOf(const Build& build, const c::MemoryView& memory, c::Address fiel
     switch (origin.kind) {
     case c::Origin::Kind::Literal:
         return literalOrigin(build, build.program->literals[origin.literal - 1], memory.peek<Word>(field));
-    case c::Origin::Kind::Unset:
-        return memory.tracksOrigins() ? Origin{Origin::Kind::Unset, init} : Origin{};
-    default:
-        return {Origin::Kind::Computed, origin.span};
+    case c::Origin::Kind::Unset: return memory.tracksOrigins() ? Origin{Origin::Kind::Unset, init} : Origin{};
+    default: return {Origin::Kind::Computed, origin.span};
     }
 }
 

@@ -4,6 +4,8 @@
 #include "plugins/opensnes/runtime/calls.h"
 #include "plugins/opensnes/runtime/game.h"
 
+#include <algorithm>
+
 namespace diorama::opensnes {
 namespace {
 
@@ -65,8 +67,9 @@ std::shared_ptr<const Runtime> loadRuntime(const Level& level, const std::vector
     const auto& project = level.project;
     const auto sources = withExtension(level.scripts, ".c");
     if (sources.empty()) {
-        diagnostics.error({project.files.empty() ? FileId() : project.files.front()},
-                          "there is no C file to play; open the game's folder or Makefile, or name its sources");
+        diagnostics.error(
+            {project.files.empty() ? FileId() : project.files.front()},
+            "there is no C file to play; open the game's folder or Makefile, or name its sources");
         return nullptr;
     }
 

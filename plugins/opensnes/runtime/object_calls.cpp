@@ -51,10 +51,12 @@ void addObjectCalls(c::CompileOptions& options) {
     options.natives.insert({
         {"objInitEngine", c::bind([](Call& call) { Pool(call).reset(); })},
         {"objInitGravity", c::bind(setGravity)},
-        {"objInitFriction1D", c::bind([](Call& call, Word amount) { worldOf(call).physics.friction1D = amount; })},
+        {"objInitFriction1D",
+         c::bind([](Call& call, Word amount) { worldOf(call).physics.friction1D = amount; })},
         {"objInitFunctions", c::bind(registerType)},
-        {"objNew",
-         c::bind([](Call& call, std::uint8_t type, Word x, Word y) { return Pool(call).create(type, x, y); })},
+        {"objNew", c::bind([](Call& call, std::uint8_t type, Word x, Word y) {
+             return Pool(call).create(type, x, y);
+         })},
         {"objGetCurrentId", c::bind([](Call& call) { return Pool(call).ram().currentHandle; })},
         {"objGetPointer", c::bind([](Call& call, Word handle) { return Pool(call).visit(handle); })},
         {"objKill", c::bind([](Call& call, Word handle) { Pool(call).kill(handle); })},

@@ -19,12 +19,13 @@ std::map<int, Registration> findRegistrations(const Build& build, const World& w
     std::map<int, Registration> found;
     for (const auto& call : build.program->watchedCalls) {
         const auto& arguments = call.arguments;
-        const auto address = [&](int index) { return static_cast<c::Address>(arguments[index].value.value_or(0)); };
+        const auto address = [&](int index) {
+            return static_cast<c::Address>(arguments[index].value.value_or(0));
+        };
         if (arguments.size() == 4 && arguments[0].value && *arguments[0].value < typeCount)
-            found.try_emplace(static_cast<int>(*arguments[0].value),
-                              Registration{{true, address(1), address(2), address(3)},
-                                           arguments[0].constant,
-                                           call.span});
+            found.try_emplace(
+                static_cast<int>(*arguments[0].value),
+                Registration{{true, address(1), address(2), address(3)}, arguments[0].constant, call.span});
     }
     for (int type = 0; type < typeCount; ++type)
         if (world.types[type].registered)

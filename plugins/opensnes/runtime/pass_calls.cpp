@@ -148,7 +148,8 @@ c::Address firstInit(c::Call& call, c::GuestPtr<TableEntry> table) {
     load = {.active = true, .isLevelTable = host.rom.isLevelTable(host.program, table.address)};
     for (; call.memory().read<Word>(table.address) != endOfTable; table = table + 1) {
         if (load.count == poolSize)
-            call.fail("the object table has more than {} entries, or lacks the 0xFFFF that ends it", poolSize);
+            call.fail("the object table has more than {} entries, or lacks the 0xFFFF that ends it",
+                      poolSize);
         load.entries[load.count++] = call.memory().read(table);
     }
     return nextInit(call);

@@ -25,7 +25,8 @@ Slot slotOf(Word slotOrHandle) {
 
 int checkedType(int type) {
     if (type >= typeCount)
-        throw c::Fault(fmt::format("there is no object type {}: types run from 0 to {}", type, typeCount - 1));
+        throw c::Fault(
+            fmt::format("there is no object type {}: types run from 0 to {}", type, typeCount - 1));
     return type;
 }
 
@@ -120,10 +121,11 @@ void Pool::killAll() {
 void Pool::remove(Slot slot) {
     for (const auto* pass : {&world_.update, &world_.refresh})
         if (pass->active && pass->next == slot)
-            throw c::Fault(fmt::format("a callback killed the object in slot {}, which its pass visits next, so "
-                                       "the console would go on into the free list; let that object's own "
-                                       "update call objKillCurrent",
-                                       slot));
+            throw c::Fault(
+                fmt::format("a callback killed the object in slot {}, which its pass visits next, so "
+                            "the console would go on into the free list; let that object's own "
+                            "update call objKillCurrent",
+                            slot));
     load(slot);
     state_.owner = noSlot;
     auto& victim = state_.slots[slot];

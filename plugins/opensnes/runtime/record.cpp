@@ -12,16 +12,19 @@ std::int64_t RecordField::valueIn(const Record& record) const {
 }
 
 #define FIELD(name)                                                                                          \
-    RecordField{#name, offsetof(Record, name), sizeof(Record::name), std::is_signed_v<decltype(Record::name)>}
+    RecordField {                                                                                            \
+        #name, offsetof(Record, name), sizeof(Record::name), std::is_signed_v<decltype(Record::name)>        \
+    }
 
 std::span<const RecordField> recordFields() {
     static constexpr std::array fields{
-        FIELD(prev), FIELD(next), FIELD(type), FIELD(nID), FIELD(sprnum), FIELD(sprid3216), FIELD(sprblk3216),
-        FIELD(sprflip), FIELD(sprpal), FIELD(sprframe), FIELD(xpos), FIELD(ypos), FIELD(xofs), FIELD(yofs),
-        FIELD(width), FIELD(height), FIELD(xmin), FIELD(xmax), FIELD(xvel), FIELD(yvel), FIELD(tilestand),
-        FIELD(tileabove), FIELD(tilesprop), FIELD(tilebprop), FIELD(action), FIELD(status), FIELD(tempo),
-        FIELD(count), FIELD(dir), FIELD(parentID), FIELD(hitpoints), FIELD(sprrefresh), FIELD(onscreen),
-        FIELD(objnotused)};
+        FIELD(prev),      FIELD(next),       FIELD(type),      FIELD(nID),       FIELD(sprnum),
+        FIELD(sprid3216), FIELD(sprblk3216), FIELD(sprflip),   FIELD(sprpal),    FIELD(sprframe),
+        FIELD(xpos),      FIELD(ypos),       FIELD(xofs),      FIELD(yofs),      FIELD(width),
+        FIELD(height),    FIELD(xmin),       FIELD(xmax),      FIELD(xvel),      FIELD(yvel),
+        FIELD(tilestand), FIELD(tileabove),  FIELD(tilesprop), FIELD(tilebprop), FIELD(action),
+        FIELD(status),    FIELD(tempo),      FIELD(count),     FIELD(dir),       FIELD(parentID),
+        FIELD(hitpoints), FIELD(sprrefresh), FIELD(onscreen),  FIELD(objnotused)};
     return fields;
 }
 

@@ -43,13 +43,14 @@ std::optional<c::HostData> RomData::add(FileId assembly, const Sources& sources,
     return data.labels.empty() ? std::nullopt : std::optional(std::move(data));
 }
 
-std::string RomData::readInclude(FileId file, Span namedAt, const Sources& sources, Diagnostics& diagnostics) {
+std::string RomData::readInclude(FileId file, Span namedAt, const Sources& sources,
+                                 Diagnostics& diagnostics) {
     files_.push_back(file);
     if (const auto bytes = sources.files.read(file))
         return *bytes;
     if (affectsPlay(file))
-        diagnostics.warning(namedAt, "'{}' does not exist and the open map does not export it, so it is empty",
-                            file.name());
+        diagnostics.warning(
+            namedAt, "'{}' does not exist and the open map does not export it, so it is empty", file.name());
     else if (sources.buildsGraphics)
         return buildGraphics(file, sources.files, files_).value_or("");
     return {};

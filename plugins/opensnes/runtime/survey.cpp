@@ -17,7 +17,8 @@ constexpr std::uint32_t startAndA = 1 << 8 | 1 << 3;
 constexpr int watchedFrames = 6;
 
 bool hasSize(const Look& look) {
-    return std::ranges::any_of(look.shapes, [](const Shape& shape) { return shape.bounds.size() != Vec3(0); });
+    return std::ranges::any_of(look.shapes,
+                               [](const Shape& shape) { return shape.bounds.size() != Vec3(0); });
 }
 
 /// Each object's box as its first update left it, and the first sprites that it drew.
@@ -134,7 +135,8 @@ private:
             arena_.restore(opening);
             const auto& ram = game_.memoryOf(arena_).view(engineRam);
             const auto x = word(ram.cameraX + across);
-            auto look = spawnAndWatch({x, word(ram.cameraY + screenHeight / 4), type, word(x - 32), word(x + 32)});
+            auto look =
+                spawnAndWatch({x, word(ram.cameraY + screenHeight / 4), type, word(x - 32), word(x + 32)});
             if (!look.sprites.empty())
                 return look;
             if (!hasSize(best))
