@@ -4,15 +4,16 @@
 #include "core/c/compiler.h"
 #include "core/c/vm/memory.h"
 #include "core/level/shape.h"
+#include "plugins/opensnes/video/state.h"
+
+#include <mutex>
+#include <unordered_map>
 
 namespace diorama::opensnes {
 
 struct World;
 
-/// Part of a world, so plain data.
-struct Video {};
-
-/// Adds natives, library sources, fixed symbols and hints. Natives that are there already stay.
+/// Adds natives, library sources, host data, fixed symbols and hints. Natives that are there already stay.
 void addVideoCalls(c::CompileOptions& options);
 
 /// Called inside `WaitForVBlank`, just before the frame ends.
@@ -22,8 +23,16 @@ void verticalBlank(World& world, c::Memory& memory);
 class SpriteReader {
 public:
     /// What the last frame drew, in level coordinates; with a slot, only what that object's callbacks drew.
+    /// The whole frame has the tiles that are in VRAM, late or wrong as on the console; one object has those
+    /// that it asked for.
     std::vector<Sprite> sprites(const World& world, const c::MemoryView& memory,
                                 std::optional<std::uint16_t> slot = {}) const;
+
+private:
+    SharedImage imageOf(const std::string& pattern, int width) const;
+
+    mutable std::mutex mutex_;
+    mutable std::unordered_map<std::string, SharedImage> images_;
 };
 
 /// The graphics file `absent`, as the game's build would make it. Adds each file that it looks at to `read`.
