@@ -59,6 +59,7 @@ Oam& editOam(World& world, c::Memory& memory);
 SpriteNote& notePlaced(World& world, const c::MemoryView& memory, int id);
 void initSprites(c::Call& call, Word sizeMode, Word tileBase);
 
+bool holdsNoGraphics(const c::MemoryView& memory, c::Address address);
 /// As DMA reads: nothing is out of bounds, and what does not exist gives zeros.
 std::string readForDma(const c::MemoryView& memory, c::Address from, std::uint32_t size);
 void copyToVram(Video& video, const c::MemoryView& memory, c::Address from, Word vram, Word size);

@@ -93,8 +93,9 @@ void draw(Call& call, Word id, int pixels) {
             sprite.frame, pixels, tableLength(pixels) - 1);
 
     const Address sheet = Address{sprite.graphicsBank} << 16 | sprite.graphicsAddress;
-    const Address tiles =
-        sheet == 0 ? 0 : sheet + static_cast<Address>(firstTileOf(sprite.frame, pixels) * tileBytes);
+    const Address tiles = holdsNoGraphics(call.memory(), sheet)
+                              ? 0
+                              : sheet + static_cast<Address>(firstTileOf(sprite.frame, pixels) * tileBytes);
     const int tile = firstTileOf(cell, pixels);
     if (refresh)
         queueUpload(call, {tiles, word(area.vram + tile * tileBytes / 2), static_cast<Byte>(pixels)});

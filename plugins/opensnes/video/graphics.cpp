@@ -174,18 +174,14 @@ std::string encodeTiles(const Png& png, const Options& options) {
     return bytes;
 }
 
-} // namespace
-
-std::optional<std::string> buildGraphics(FileId absent, const FileReader& files, std::vector<FileId>& read) {
+std::optional<std::string> convert(FileId absent, const FileReader& files, std::vector<FileId>& read) {
     const bool wantsTiles = absent.extension() == ".pic";
-    if (!wantsTiles && absent.extension() != ".pal")
-        return {};
     const auto stem = absent.name().substr(0, absent.name().rfind('.'));
     const auto picture = files.find(absent.folder(), std::string(stem) + ".png");
+    read.push_back(picture);
     const auto bytes = files.read(picture);
     if (!bytes)
         return {};
-    read.push_back(picture);
 
     const auto makefile = findMakefile(picture, files, read);
     const auto options = optionsFor(picture.name(), makefile ? *makefile : "");
@@ -197,6 +193,14 @@ std::optional<std::string> buildGraphics(FileId absent, const FileReader& files,
     if (!png || png->indices.empty())
         return {};
     return wantsTiles ? encodeTiles(*png, options) : encodePalette(*png, options.savedColours);
+}
+
+} // namespace
+
+std::optional<std::string> buildGraphics(FileId absent, const FileReader& files, std::vector<FileId>& read) {
+    if (absent.extension() != ".pic" && absent.extension() != ".pal")
+        return {};
+    return convert(absent, files, read).value_or(std::string(noGraphics));
 }
 
 } // namespace diorama::opensnes

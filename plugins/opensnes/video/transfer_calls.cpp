@@ -114,7 +114,15 @@ void setColor(Call& call, Byte index, Word colour) {
 
 } // namespace
 
+bool holdsNoGraphics(const c::MemoryView& memory, Address address) {
+    constexpr std::uint32_t size = noGraphics.size();
+    return !memory.canRead(address, 1) ||
+           (memory.canRead(address, size) && memory.peekBytes(address, size) == noGraphics);
+}
+
 std::string readForDma(const c::MemoryView& memory, Address from, std::uint32_t size) {
+    if (holdsNoGraphics(memory, from))
+        return std::string(size, '\0');
     if (memory.canRead(from, size))
         return std::string(memory.peekBytes(from, size));
     std::string bytes(size, '\0');

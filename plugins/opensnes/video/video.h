@@ -35,7 +35,11 @@ private:
     mutable std::unordered_map<std::string, SharedImage> images_;
 };
 
-/// The graphics file `absent`, as the game's build would make it. Adds each file that it looks at to `read`.
+/// Stands for graphics that cannot be made, and draws nothing. An empty file would show the next one's.
+constexpr std::string_view noGraphics = "(not built)";
+
+/// The `.pic` or `.pal` file `absent`, as the game's build would make it, or else `noGraphics`.
+/// Nothing for any other kind of file. Adds each file that it looks at to `read`.
 std::optional<std::string> buildGraphics(FileId absent, const FileReader& files, std::vector<FileId>& read);
 
 } // namespace diorama::opensnes
