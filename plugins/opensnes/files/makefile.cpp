@@ -1,0 +1,235 @@
+#include "plugins/opensnes/files/makefile.h"
+
+#include "core/base/text.h"
+#include "core/base/text_file.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+#include <utility>
+
+namespace diorama::opensnes {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr auto npos = std::string_view::npos;
+/// Stands for what only make could work out, such as `$(shell ...)`.
+constexpr char unknown = '\x01';
+/// These two end a variable that names itself, or doubles at every step.
+constexpr int mostExpansions = 2000;
+constexpr std::size_t longestValue = 1 << 16;
+
+/// As a shell would split them.
+std::vector<std::string> wordsOf(std::string_view text) {
+    std::vector<std::string> words(1);
+    char quote = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char letter = text[at];
+        if (letter == '\\' && text.substr(at + 1).starts_with('"'))
+            words.back() += text[++at];
+        else if (quote ? letter == quote : letter == '"' || letter == '\'')
+            quote = quote ? '\0' : letter;
+        else if (!quote && (letter == ' ' || letter == '\t'))
+            words.emplace_back();
+        else
+            words.back() += letter;
+    }
+    std::erase(words, "");
+    return words;
+}
+
+class MakefileReader {
+public:
+    MakefileReader(FileId file, Diagnostics& diagnostics) : file_(file), diagnostics_(diagnostics) {
+        variables_["CURDIR"] = {"."};
+    }
+
+    Makefile read(std::string_view text) {
+        std::string line;
+        std::optional<Span> start;
+        for (const auto span : lineSpans(file_, text)) {
+            start = start.value_or(span);
+            line += text.substr(span.offset, span.length);
+            if (line.ends_with('\\')) {
+                line.back() = ' ';
+                continue;
+            }
+            readLine(std::exchange(line, {}), *start);
+            start.reset();
+        }
+        if (start)
+            readLine(line, *start);
+        variables_.try_emplace("CSRC", MakeWord{"main.c", {file_}});
+        addSources("CSRC");
+        addSources("ASMSRC");
+        addFlags();
+        return std::move(result_);
+    }
+
+private:
+    enum class Branch : std::uint8_t { Taken, NotYet, Done };
+
+    void readLine(std::string_view line, Span span) {
+        if (toLower(line).find("tmx2snes") != npos && line.starts_with('\t'))
+            result_.conversions.push_back(wordsOf(expanded(line)));
+        line = trim(line.substr(0, line.find('#')));
+        const bool active = std::ranges::count(branches_, Branch::Taken) == std::ssize(branches_);
+        if (!readConditional(line) && active)
+            readAssignment(line, span);
+    }
+
+    bool readConditional(std::string_view line) {
+        if (const auto holds = condition(line)) {
+            branches_.push_back(*holds ? Branch::Taken : Branch::NotYet);
+        } else if (line == "endif" && !branches_.empty()) {
+            branches_.pop_back();
+        } else if ((line == "else" || line.starts_with("else ")) && !branches_.empty()) {
+            branches_.back() = branches_.back() != Branch::NotYet               ? Branch::Done
+                               : condition(trim(line.substr(4))).value_or(true) ? Branch::Taken
+                                                                                : Branch::NotYet;
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    std::optional<bool> condition(std::string_view line) {
+        const auto keyword = line.substr(0, line.find_first_of(" \t("));
+        const auto rest = trim(line.substr(keyword.size()));
+        if (keyword == "ifdef" || keyword == "ifndef")
+            return variables_.contains(std::string(rest)) == (keyword == "ifdef");
+        if (keyword != "ifeq" && keyword != "ifneq")
+            return std::nullopt;
+        auto text = expanded(rest);
+        std::erase(text, unknown);
+        auto sides =
+            text.starts_with('(') ? splitList(text.substr(1, text.rfind(')') - 1), ',') : wordsOf(text);
+        sides.resize(2);
+        return (sides[0] == sides[1]) == (keyword == "ifeq");
+    }
+
+    void readAssignment(std::string_view line, Span span) {
+        const auto equals = line.find('=');
+        if (equals == npos || equals == 0)
+            return;
+        const char kind = line[equals - 1];
+        auto names = wordsOf(line.substr(0, line.find_last_not_of(":?+!", equals - 1) + 1));
+        std::erase_if(names, [](const auto& word) { return word == "export" || word == "override"; });
+        if (names.size() != 1 || (kind == '?' && variables_.contains(names.front())))
+            return;
+        const auto written = trim(line.substr(equals + 1));
+        const auto value = kind == ':'   ? expanded(written)
+                           : kind == '!' ? std::string{unknown}
+                                         : std::string(written);
+        auto& variable = variables_[names.front()];
+        variable = {kind == '+' ? variable.text + ' ' + value : value, span};
+    }
+
+    std::string expanded(std::string_view text) {
+        expansionsLeft_ = mostExpansions;
+        return expand(text);
+    }
+
+    std::string expand(std::string_view text) {
+        std::string result;
+        for (std::size_t at = 0; at < text.size(); ++at) {
+            if (!text.substr(at).starts_with("$(") && !text.substr(at).starts_with("${")) {
+                result += text[at];
+                continue;
+            }
+            const auto start = at + 2;
+            for (int depth = 0; ++at < text.size();) {
+                depth += (text[at] == '(' || text[at] == '{') - (text[at] == ')' || text[at] == '}');
+                if (depth == 0)
+                    break;
+            }
+            const bool affordable = expansionsLeft_-- > 0 && result.size() < longestValue;
+            result += affordable ? valueOf(expand(text.substr(start, at - start))) : std::string{unknown};
+        }
+        return result;
+    }
+
+    std::string valueOf(const std::string& reference) {
+        if (constexpr std::string_view wildcard = "wildcard "; reference.starts_with(wildcard)) {
+            std::string names;
+            for (const auto& pattern : wordsOf(reference.substr(wildcard.size())))
+                names += matches(pattern);
+            return names;
+        }
+        const auto found = variables_.find(reference);
+        return found == variables_.end() ? std::string{unknown} : expand(found->second.text);
+    }
+
+    /// For a pattern with at most one star, in the file's name.
+    std::string matches(std::string_view pattern) const {
+        const auto folder = pattern.substr(0, pattern.rfind('/') + 1);
+        const auto name = pattern.substr(folder.size());
+        const auto star = name.find('*');
+        if (folder.find('*') != npos || star != name.rfind('*') || pattern.find(unknown) != npos)
+            return {unknown, ' '};
+        std::string names;
+        for (const auto file : filesIn((fs::path(file_.folder()) / folder).string()))
+            if (star == npos ? file.name() == name
+                             : file.name().starts_with(name.substr(0, star)) &&
+                                   file.name().substr(star).ends_with(name.substr(star + 1)))
+                names += fmt::format("{}{} ", folder, file.name());
+        return names;
+    }
+
+    void addSources(const std::string& name) {
+        const auto variable = variables_[name];
+        auto words = wordsOf(expanded(variable.text));
+        if (std::erase_if(words, [](const auto& word) { return word.find(unknown) != npos; }) != 0)
+            diagnostics_.warning(
+                variable.span, "only make can work out part of {}; name those files as well as the Makefile",
+                name);
+        for (auto& word : words)
+            result_.sources.push_back({std::move(word), variable.span});
+    }
+
+    /// A path into the SDK is unknown, and left out: the preview has headers of its own.
+    void addFlags() {
+        const auto words = wordsOf(expanded("$(CFLAGS)"));
+        for (std::size_t at = 0; at < words.size(); ++at) {
+            const auto flag = words[at].substr(0, 2);
+            if (flag != "-I" && flag != "-D")
+                continue;
+            const auto value = words[at] == flag && at + 1 < words.size() ? words[++at] : words[at].substr(2);
+            if (!value.empty() && value.find(unknown) == npos)
+                (flag == "-I" ? result_.includePaths : result_.defines).push_back(value);
+        }
+    }
+
+    FileId file_;
+    Diagnostics& diagnostics_;
+    std::map<std::string, MakeWord> variables_;
+    std::vector<Branch> branches_;
+    int expansionsLeft_ = 0;
+    Makefile result_;
+};
+
+} // namespace
+
+bool isGameMakefile(FileId file, const FileReader& files) {
+    const auto text = files.read(file);
+    return text && (text->find("CSRC") != npos || text->find("ASMSRC") != npos ||
+                    text->find("$(OPENSNES)/make/") != npos);
+}
+
+Makefile readMakefile(FileId file, const FileReader& files, Diagnostics& diagnostics) {
+    const auto text = readTextFile(file, files, diagnostics);
+    return text ? MakefileReader(file, diagnostics).read(*text) : Makefile();
+}
+
+std::vector<FileId> filesIn(std::string_view folder) {
+    std::vector<FileId> found;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error))
+        if (std::error_code ignored; entry->is_regular_file(ignored))
+            found.emplace_back(entry->path().generic_string());
+    std::ranges::sort(found, {}, &FileId::path);
+    return found;
+}
+
+} // namespace diorama::opensnes
