@@ -6,7 +6,7 @@ namespace diorama::opensnes::video {
 namespace {
 
 constexpr std::string_view silentCalls =
-    "setMode setMainScreen setSubScreen bgSetGfxPtr bgSetMapPtr dmaTransfer nmiClear "
+    "setMode setMainScreen setSubScreen bgSetGfxPtr bgSetMapPtr dmaTransfer "
 
     "textLoadFont textLoadFont4bpp textSetPos textPutChar textPrint textPrintAt textPrintU16 textPrintHex "
     "textClear textClearRect textFlush "

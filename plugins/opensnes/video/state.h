@@ -100,6 +100,7 @@ struct Sound {
 /// Part of a world, so plain data.
 struct Video {
     bool poweredOn = false;
+    c::Address nmiHandler = 0;
     std::array<std::uint16_t, 4> scrollX{}, scrollY{};
     Sound sound;
     DynamicEngine dynamic;

@@ -18,13 +18,26 @@ void powerOn(Video& video, Oam& oam) {
     }
 }
 
+// The game's own handler runs after the SDK's work, and before the pads are read for the next frame.
+void addInterruptCalls(c::Natives& natives) {
+    natives["nmiSet"] =
+        natives["nmiSetBank"] = [](c::Call& call) { videoOf(call).nmiHandler = call.arg<c::Address>(0); };
+    natives["nmiClear"] = [](c::Call& call) { videoOf(call).nmiHandler = 0; };
+    auto& wait = natives.at("WaitForVBlank");
+    wait = [endFrame = wait](c::Call& call) {
+        endFrame(call);
+        if (const auto handler = videoOf(call).nmiHandler)
+            call.invokeAddress(handler);
+    };
+}
+
 void addHints(c::CompileOptions& options) {
     const auto hint = [&](const char* text, std::initializer_list<const char*> names) {
         for (const auto* name : names)
             options.undefinedHints.emplace(name, text);
     };
-    hint("the preview has no interrupts, so call that function after WaitForVBlank()",
-         {"nmiSet", "nmiSetBank"});
+    hint("it is private to the SDK, so use padHeld, padPressed or padReleased",
+         {"pad_keys", "pad_keysdown", "pad_keysold"});
     hint("the preview does not count scanlines", {"isInVBlank", "profileGetScanline", "profileScanlineEnd"});
     hint("the preview does not lay out text", {"textGetX", "textGetY", "cursor_x", "cursor_y"});
     hint("the preview does not run the sound processor",
@@ -82,6 +95,7 @@ void addVideoCalls(c::CompileOptions& options) {
     options.natives.insert(natives.begin(), natives.end());
     addDynamicSpriteCalls(options);
     addMathCalls(options);
+    addInterruptCalls(options.natives);
     addHints(options);
     options.librarySources.emplace_back(":/opensnes/library/waiting.c");
 

@@ -13,7 +13,7 @@ namespace diorama::opensnes {
 
 struct World;
 
-/// Adds natives, library sources, host data, fixed symbols and hints. Natives that are there already stay.
+/// Adds natives, library sources, host data, fixed symbols and hints. `WaitForVBlank` must be there already.
 void addVideoCalls(c::CompileOptions& options);
 
 /// Called inside `WaitForVBlank`, just before the frame ends.
