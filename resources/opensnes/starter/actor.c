@@ -60,12 +60,22 @@ void actorPatrol(s16 speed) {
     objWorkspace.xvel = objWorkspace.dir == FACING_LEFT ? -speed : speed;
 }
 
+// The engine follows a slope by whole pixels of speed. The fraction can carry a foot one pixel into the
+// ground ahead, which the engine would then take for a wall.
+static void stayAboveSlope(void) {
+    s16 centre = actorX() + objWorkspace.xofs + (objWorkspace.width >> 1);
+    s16 foot = actorY() + objWorkspace.yofs + objWorkspace.height - 1;
+    if (objWorkspace.tilestand >= T_SLOPEU1 && objWorkspace.tilestand <= T_SLOPEUD2 && isSolid(centre, foot))
+        actorMoveTo(actorX(), actorY() - 1);
+}
+
 // Moves by one frame under gravity, stopped by the map.
 void actorFall(u16 slot) {
     if (objWorkspace.yvel > MAX_FALL_SPEED)
         objWorkspace.yvel = MAX_FALL_SPEED;
     objCollidMapWithSlopes(slot);
     objUpdateXY(slot);
+    stayAboveSlope();
 }
 
 void actorDraw(u16 frame) {
