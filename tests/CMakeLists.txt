@@ -44,3 +44,4 @@ endfunction()
 
 diorama_tests(core LIBRARIES diorama_core)
 diorama_tests(app LIBRARIES diorama_commands)
+diorama_tests(plugins LIBRARIES diorama_opensnes)
