@@ -78,7 +78,7 @@ private:
                 typed != layer_->objects.end())
                 example = &*typed;
         if (example->type.span.file != map_.file)
-            return map_.version == "1.9" ? "class" : "type";
+            return map_.version.value == "1.9" ? "class" : "type";
         const auto keyEnd = map_.text->find_last_not_of(" \t\r\n\"':=", example->type.span.offset - 1);
         return (*map_.text)[keyEnd] == 's' ? "class" : "type";
     }

@@ -107,7 +107,7 @@ struct Map {
     Format format = Format::Xml;
     /// False for XML that declares another encoding.
     bool isUtf8 = true;
-    std::string version;
+    Located<std::string> version;
     Located<std::string> orientation;
     Located<bool> infinite;
     Located<std::uint32_t> width;

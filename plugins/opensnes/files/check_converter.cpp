@@ -40,6 +40,8 @@ public:
     void check() {
         if (byteOrderMarkLength(*map_.text) != 0)
             report({map_.file}, "a file that begins with a byte order mark", "save it again with Tiled");
+        if (const auto span = map_.version.span; span.file && map_.text->substr(span.offset - 2, 2) == " \"")
+            report(span, "a space before the map's version", "save it again with Tiled");
         for (const auto& key : map_.otherKeys)
             if (!converterKnows(key))
                 report(key.span, fmt::format("the key '{}'", key.name), "remove it");

@@ -222,11 +222,12 @@ private:
         }
     }
 
+    void addOnly(Role role, FileId beside) {
+        if (const auto found = withRole(filesIn(beside.folder()), role, files_); found.size() == 1)
+            add(found.front());
+    }
+
     void addSiblingTables() {
-        const auto addOnly = [&](Role role, FileId beside) {
-            if (const auto found = withRole(filesIn(beside.folder()), role, files_); found.size() == 1)
-                add(found.front());
-        };
         if (const auto cells = first(Role::Cells); cells && !first(Role::Objects) && !first(Role::Attributes))
             addOnly(Role::Attributes, cells);
         const auto anchor = first(Role::Objects) ? first(Role::Objects) : first(Role::Attributes);
@@ -252,9 +253,13 @@ private:
         }
         Diagnostics ignored;
         const auto contents = tiled::readMap(map, files_, ignored);
-        if (contents && !contents->tilesets.empty())
-            if (const auto& image = contents->tilesets.front().image; image.span.file)
-                addIfPresent(siblingOf(files_.find(image.span.file.folder(), image.value), ".map", files_));
+        if (!contents || contents->tilesets.empty())
+            return;
+        const auto& image = contents->tilesets.front().image;
+        const auto picture = image.span.file ? files_.find(image.span.file.folder(), image.value) : FileId();
+        // While the picture is there, a `.map` of another name is another picture's.
+        if (picture && !addIfPresent(siblingOf(picture, ".map", files_)) && !files_.read(picture))
+            addOnly(Role::TileNumbers, map);
     }
 
     Project project_;

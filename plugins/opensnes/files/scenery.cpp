@@ -132,6 +132,12 @@ Scenery sceneryOfMap(const tiled::Map& map, const Project& project, const FileRe
         readTileset(scenery, map.tilesets.front(), tileNumbers(project, files, diagnostics));
         scenery.picture = pictureOf(map.tilesets.front(), files);
     }
+    if (!scenery.picture.bytes) {
+        // The picture may have been renamed since Tiled saved the map.
+        const auto guess = guessPicture(project, scenery.attributes.size(), files);
+        if (guess.bytes && tilesIn(*guess.bytes) == scenery.attributes.size())
+            scenery.picture = guess;
+    }
     return scenery;
 }
 
