@@ -44,4 +44,7 @@ endfunction()
 
 diorama_tests(core LIBRARIES diorama_core)
 diorama_tests(app LIBRARIES diorama_commands)
+diorama_tests(exporters LIBRARIES diorama_exporters)
 diorama_tests(plugins LIBRARIES diorama_opensnes)
+diorama_tests(conformance)
+add_dependencies(test_conformance_conformance diorama-cli)
