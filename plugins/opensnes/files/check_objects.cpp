@@ -161,8 +161,6 @@ void checkObjectLayers(const tiled::Map& map, const tiled::Layer* entities, Diag
                                     "Tiled draws this layer moved by {}, {}, but its objects are exported "
                                     "without that offset",
                                     layer.offsetX, layer.offsetY);
-        } else if (name == entitiesName) {
-            diagnostics.error(span, "this is a second layer named 'Entities'; move its objects to the first");
         } else if (isMisspelling(name, entitiesName) || equalsIgnoringCase(name, "Entity")) {
             diagnostics.error(span, "the objects of the layer '{}' are not exported; {} 'Entities'", name,
                               entities ? "move them to" : "rename it");

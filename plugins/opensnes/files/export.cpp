@@ -35,9 +35,13 @@ void checkMapSize(const tiled::Map& map, Diagnostics& diagnostics) {
 
 void checkLayerNames(const tiled::Map& map, Diagnostics& diagnostics) {
     std::set<std::string> taken;
+    int objectLayers = 0;
     for (const auto& layer : map.layers) {
         const auto& [name, span] = layer.name;
         const auto place = span.file ? span : Span{map.file, layer.span.offset, 1};
+        if (layer.kind == tiled::Layer::Kind::Objects && name == entitiesName && ++objectLayers > 1)
+            diagnostics.error(place,
+                              "this is a second layer named 'Entities'; move its objects to the first");
         if (layer.kind != tiled::Layer::Kind::Tiles)
             continue;
         if (name == entitiesName)

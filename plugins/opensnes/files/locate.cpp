@@ -46,6 +46,8 @@ public:
         : project_(std::move(project)), files_(files), diagnostics_(diagnostics) {}
 
     Project locate(Reach reach) {
+        const auto errorsBefore = diagnostics_.errorCount();
+        const auto firstNamed = project_.files.empty() ? project_.manifest : project_.files.front();
         for (const auto path : std::exchange(project_.files, {}))
             addNamed(path);
         if (const auto maps = withRole(project_.files, Role::TiledMap, files_); maps.size() > 1)
@@ -56,9 +58,9 @@ public:
             addSourcesAround(project_.files.front());
         if (related || !searched_.empty())
             completeLevel();
-        if (!searched_.empty() && !hasLevel() && !first(Role::Script))
+        if (!hasLevel() && !first(Role::Script) && diagnostics_.errorCount() == errorsBefore)
             diagnostics_.error({}, "'{}' holds no Tiled map, no .m16 or .o16 and no C file",
-                               FileId(searched_.front()).displayPath());
+                               firstNamed.displayPath());
         return std::move(project_);
     }
 

@@ -101,6 +101,8 @@ private Q_SLOTS:
         VERIFY_CONTAINS(found({"game/res/cave.tmj", "game/res/attic.tmj"}), "error: a level has one map");
         put("empty/notes.txt", "");
         VERIFY_CONTAINS(found({"empty"}), "error: 'empty' holds no Tiled map");
+        put("empty/cut.json", "{");
+        VERIFY_CONTAINS(found({"empty/cut.json"}), "error: 'empty/cut.json' holds no Tiled map");
         VERIFY_CONTAINS(found({"empty/notes.txt"}), "is no part of an OpenSNES level");
     }
 
