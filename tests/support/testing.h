@@ -35,6 +35,6 @@ std::string takeReport(Diagnostics& diagnostics);
 
 #define VERIFY_CONTAINS(text, part)                                                                          \
     do {                                                                                                     \
-        const std::string whole = (text);                                                                    \
+        const auto whole = std::string().append(text);                                                       \
         QVERIFY2(whole.find(part) != std::string::npos, whole.c_str());                                      \
     } while (false)
