@@ -49,18 +49,18 @@ std::string tileColours(const std::string& tiles) {
 class GraphicsTest : public QObject {
     Q_OBJECT
 
-    MemoryReader files;
-    std::vector<FileId> read;
+    MemoryReader files_;
+    std::vector<FileId> read_;
 
     std::string build(std::string_view path) {
-        return opensnes::buildGraphics(FileId(path), files, read).value_or("(not graphics)");
+        return opensnes::buildGraphics(FileId(path), files_, read_).value_or("(not graphics)");
     }
 
 private Q_SLOTS:
     void init() {
-        files = MemoryReader();
-        read.clear();
-        files.put("/game/res/hero.png", picture());
+        files_ = MemoryReader();
+        read_.clear();
+        files_.put("/game/res/hero.png", picture());
     }
 
     void followsTheMakefile_data() {
@@ -89,30 +89,30 @@ private Q_SLOTS:
     void followsTheMakefile() {
         QFETCH(QString, makefile);
         QFETCH(QString, tiles);
-        const auto file = files.put("/game/Makefile", makefile.toStdString());
+        const auto file = files_.put("/game/Makefile", makefile.toStdString());
         COMPARE_TEXT(tileColours(build("/game/res/hero.pic")), tiles.toStdString());
-        QCOMPARE(read, (std::vector{FileId("/game/res/hero.png"), file}));
+        QCOMPARE(read_, (std::vector{FileId("/game/res/hero.png"), file}));
     }
 
     void aPaletteKeepsTheTopFiveBits() {
         QCOMPARE(build("/game/res/hero.pal").size(), 512U);
-        files.put("/game/Makefile", "%.pic: %.png\n\tgfx4snes -o 3 -i $<\n");
+        files_.put("/game/Makefile", "%.pic: %.png\n\tgfx4snes -o 3 -i $<\n");
         QCOMPARE(build("/game/res/hero.pal"), std::string("\xE0\x43\x01\x00\x02\x00", 6));
     }
 
     void whatCannotBeMadeIsMarked() {
         COMPARE_TEXT(build("/game/res/hero.map"), "(not graphics)");
         QVERIFY(build("/game/res/absent.pic") == noGraphics);
-        files.put("/game/res/cut.png", picture().substr(0, 80));
+        files_.put("/game/res/cut.png", picture().substr(0, 80));
         QVERIFY(build("/game/res/cut.pic") == noGraphics);
         for (const std::string options : {"-m", "-z", "-s 0", "-s 24", "-s"}) {
-            files.put("/game/Makefile", "%.pic: %.png\n\tgfx4snes " + options);
+            files_.put("/game/Makefile", "%.pic: %.png\n\tgfx4snes " + options);
             QVERIFY2(build("/game/res/hero.pic") == noGraphics, options.c_str());
         }
     }
 
     void aSpriteWithNoPictureDoesNotShowTheNextOne() {
-        const auto source = files.put(
+        const auto source = files_.put(
             "/game/main.c",
             "#include <snes.h>\nextern u8 ghost[], hero[], colours[];\n"
             "int main(void) { oamDynamicInit(&(OamDynamicConfig){0, 0x1000}); dmaCopyCGram(colours, 128, 32);"
@@ -121,12 +121,12 @@ private Q_SLOTS:
             "  WaitForVBlank(); }");
         Level level{.scripts = {source}};
         level.project.files = {
-            source,
-            files.put("/game/data.asm", "ghost:\n.incbin \"res/ghost.pic\"\nhero:\n.incbin \"res/hero.pic\"\n"
-                                        "colours:\n.incbin \"res/hero.pal\"\n")};
+            source, files_.put("/game/data.asm",
+                               "ghost:\n.incbin \"res/ghost.pic\"\nhero:\n.incbin \"res/hero.pic\"\n"
+                               "colours:\n.incbin \"res/hero.pal\"\n")};
         Observer observer;
         const auto runtime =
-            opensnes::loadRuntime(level, {}, files, {.trackOrigins = true}, observer.diagnostics);
+            opensnes::loadRuntime(level, {}, files_, {.trackOrigins = true}, observer.diagnostics);
         QVERIFY(runtime);
         Session session(runtime);
         session.step({}, observer);
