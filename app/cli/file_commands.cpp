@@ -1,12 +1,10 @@
 // The commands that write new files.
 #include "app/cli/commands.h"
 
-#include "core/base/resources.h"
 #include "core/base/text_file.h"
 #include "core/base/write_files.h"
 #include "core/document/manifest.h"
-
-#include <filesystem>
+#include "core/document/starter.h"
 
 namespace diorama::cli {
 namespace {
@@ -44,22 +42,8 @@ int runAssembler(Context& context, Assembler assembler) {
 
 int newCommand(Context& context) {
     const auto& description = findEngine(context.engines, context.arguments.engine)->describe();
-    const auto prefix = description.starterFolder + '/';
-    const auto inFolder = [&](std::string_view name) {
-        return FileId(fmt::format("{}/{}", context.arguments.output, name));
-    };
-    std::vector<FileWrite> writes;
-    for (const auto& resource : resources())
-        if (resource.name.starts_with(prefix))
-            writes.push_back({inFolder(resource.name.substr(prefix.size())), resource.bytes});
-    if (writes.empty())
-        context.diagnostics.error({}, "{} has no starter level", description.title);
-    for (std::error_code ignored; const auto& write : writes)
-        if (std::filesystem::exists(std::filesystem::symlink_status(write.file.path(), ignored)))
-            context.diagnostics.error({}, "'{}' exists already; choose another folder",
-                                      write.file.displayPath());
-    if (!context.diagnostics.hasErrors() && writeFiles(writes, context.diagnostics))
-        context.remark(fmt::format("Wrote {}", inFolder("level.diorama").displayPath()));
+    if (const auto manifest = writeStarter(description, context.arguments.output, context.diagnostics))
+        context.remark(fmt::format("Wrote {}", manifest->displayPath()));
     return context.finish();
 }
 

@@ -1,0 +1,19 @@
+find_package(Qt6 REQUIRED COMPONENTS Widgets OpenGLWidgets Svg)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+find_path(BOOTSTRAP_ICONS play-fill.svg PATH_SUFFIXES share/bootstrap-icons/svg REQUIRED)
+
+diorama_layer(diorama_editor)
+set_target_properties(diorama_editor PROPERTIES AUTOMOC ON AUTOMOC_COMPILER_PREDEFINES OFF)
+target_link_libraries(diorama_editor PUBLIC diorama_core Qt6::Widgets Qt6::OpenGLWidgets
+                      PRIVATE Qt6::Svg PkgConfig::imgui ${CMAKE_DL_LIBS})
+target_precompile_headers(diorama_editor PRIVATE <QApplication> <QBoxLayout> <QLabel> <QLineEdit> <QMouseEvent>
+                          <QPainter> <QToolButton> <QTreeView> <any> <condition_variable> <deque> <thread>
+                          <fmt/core.h> <glm/vec2.hpp> <glm/vec3.hpp>)
+
+set(icons
+    arrow-90deg-left arrow-90deg-right arrow-counterclockwise arrows-move aspect-ratio bounding-box
+    box-arrow-up bricks check-circle code-slash cursor exclamation-triangle eye eye-slash folder2-open
+    grid-3x3 lightbulb lock magnet pause play save search skip-end skip-start square stop unlock x-lg x-octagon)
+list(TRANSFORM icons REPLACE "(.+)" "${BOOTSTRAP_ICONS}/\\1.svg")
+qt_add_resources(diorama_editor icons PREFIX /icons BASE ${BOOTSTRAP_ICONS} FILES ${icons})

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/level/shape.h"
+
+#include <QColor>
+#include <QFont>
+
+namespace diorama::editor {
+
+/// Every colour of the window.
+struct Theme {
+    QColor window, panel, field, raised, line;
+    QColor text, faintText, accent, onAccent, selected;
+    QColor error, warning, playing;
+    QColor keyword, typeName, number, quoted, comment, directive;
+    /// Around the level.
+    QColor canvas;
+};
+
+/// What is drawn over a level's art, which no theme changes.
+namespace ink {
+inline constexpr QColor selection{255, 255, 255};
+inline constexpr QColor shade{12, 14, 20, 215};
+inline constexpr QColor axisX{255, 107, 107};
+inline constexpr QColor axisY{110, 220, 120};
+QColor of(ShapeRole role);
+/// The same for a type every time.
+QColor ofType(std::string_view type);
+} // namespace ink
+
+enum class ThemeChoice : std::uint8_t { System, Dark, Light };
+
+const Theme& theme();
+const Theme& darkTheme();
+const Theme& lightTheme();
+ThemeChoice savedThemeChoice();
+/// Restyles the application, and remembers the choice.
+void applyTheme(ThemeChoice choice);
+
+QFont codeFont();
+
+} // namespace diorama::editor

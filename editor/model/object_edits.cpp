@@ -1,0 +1,126 @@
+#include "editor/model/object_edits.h"
+
+#include "core/geometry/floor.h"
+#include "core/level/clipboard.h"
+#include "core/level/edit_builders.h"
+#include "editor/model/qt_text.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+
+#include <glm/common.hpp>
+
+namespace diorama::editor {
+namespace {
+
+Selection placementsWhere(const OpenLevel& open, const std::function<bool(const Placement&)>& isWanted) {
+    Selection found;
+    for (const auto& placement : open.level().placements)
+        if (isWanted(placement))
+            found.push_back(placement.id);
+    return found;
+}
+
+bool isFree(const OpenLevel& open, const Placement& placement) {
+    return !open.isHidden(placement.id) && !open.isLocked(placement.id);
+}
+
+} // namespace
+
+QString selectionName(const OpenLevel& open) {
+    const auto* only = open.selection().size() == 1 ? open.level().find(open.selection().front()) : nullptr;
+    return only ? open.titleOf(only->type) : counted(open.selection().size(), "object");
+}
+
+Bounds bodyOf(const Look& look, const Description& description) {
+    for (const auto& shape : look.shapes)
+        if (shape.role == ShapeRole::Hitbox && shape.bounds.size().x > 0 && shape.bounds.size().y > 0)
+            return shape.bounds;
+    std::optional<Bounds> drawn;
+    for (const auto& sprite : look.sprites) {
+        const Vec3 low(sprite.corner, 0);
+        const auto high = low + Vec3(sprite.width, sprite.height, 0);
+        drawn = drawn ? Bounds{glm::min(drawn->low, low), glm::max(drawn->high, high)} : Bounds{low, high};
+    }
+    return drawn.value_or(Bounds{{}, {2 * description.gridSize, 2 * description.gridSize, 0}});
+}
+
+void addObject(OpenLevel& open, const std::string& type, const Vec3& position) {
+    open.apply("Add " + open.titleOf(type), addEdit(open.level(), type, position));
+}
+
+void deleteSelection(OpenLevel& open) {
+    open.apply("Delete " + selectionName(open), Edit{.removes = open.selection()});
+}
+
+void duplicateSelection(OpenLevel& open) {
+    const Vec3 offset(2 * open.description().gridSize, 0, 0);
+    open.apply("Duplicate " + selectionName(open), duplicateEdit(open.level(), open.selection(), offset));
+}
+
+void nudgeSelection(OpenLevel& open, const Vec3& offset) {
+    std::string key = "nudge";
+    for (const auto id : open.selection())
+        key += ' ' + std::to_string(id);
+    open.apply("Nudge " + selectionName(open), moveEdit(open.level(), open.selection(), offset), key);
+}
+
+void dropSelectionToFloor(OpenLevel& open) {
+    const auto& level = open.level();
+    if (!level.terrain)
+        return;
+    Edit edit;
+    for (const auto* placement : selectedPlacements(level, open.selection())) {
+        const auto body = bodyOf(open.lookOf(*placement), open.description()).movedBy(placement->position);
+        const auto floor = floorBelow(level.terrain->collision, body.low.x, body.high.x, body.centre().y);
+        for (auto& field : movedFields(level, *placement, {0, floor.value_or(body.high.y) - body.high.y, 0}))
+            edit.sets.push_back({placement->id, std::move(field.name), std::move(field.value)});
+    }
+    if (edit.sets.empty())
+        Q_EMIT open.noted("There is no lower floor to drop to");
+    else
+        open.apply("Drop " + selectionName(open), edit);
+}
+
+void copySelection(const OpenLevel& open) {
+    QGuiApplication::clipboard()->setText(toQt(copyText(open.level(), open.selection())));
+}
+
+void paste(OpenLevel& open, const std::optional<Vec3>& position) {
+    Diagnostics diagnostics;
+    const auto text = QGuiApplication::clipboard()->text().toStdString();
+    if (const auto edit = pasteEdit(open.level(), text, position, diagnostics))
+        open.apply("Paste " + counted(edit->adds.size(), "object"), *edit);
+    open.report(diagnostics);
+}
+
+void selectAll(OpenLevel& open) {
+    open.select(placementsWhere(open, [&](const Placement& placement) { return isFree(open, placement); }));
+}
+
+void selectSameType(OpenLevel& open) {
+    std::set<std::string> types;
+    for (const auto* placement : selectedPlacements(open.level(), open.selection()))
+        types.insert(placement->type);
+    open.select(placementsWhere(
+        open, [&](const Placement& placement) { return types.contains(placement.type) && isFree(open, placement); }));
+}
+
+void isolateSelection(OpenLevel& open) {
+    open.setHidden(
+        placementsWhere(open, [&](const Placement& placement) { return !open.isSelected(placement.id); }), true);
+}
+
+void showAll(OpenLevel& open) {
+    open.setHidden({open.hidden().begin(), open.hidden().end()}, false);
+}
+
+void goToBehaviour(OpenLevel& open, const std::string& type) {
+    const auto* known = open.survey().findType(type);
+    if (known && known->span.file)
+        Q_EMIT open.sourceRequested(known->span);
+    else
+        Q_EMIT open.noted("No script defines " + open.titleOf(type), true);
+}
+
+} // namespace diorama::editor

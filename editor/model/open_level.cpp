@@ -1,0 +1,240 @@
+#include "editor/model/open_level.h"
+
+#include "core/level/validate.h"
+#include "editor/model/qt_text.h"
+
+namespace diorama::editor {
+namespace {
+
+void mark(std::set<PlacementId>& marked, const Selection& ids, bool isOn) {
+    for (const auto id : ids) {
+        if (isOn)
+            marked.insert(id);
+        else
+            marked.erase(id);
+    }
+}
+
+} // namespace
+
+OpenLevel::OpenLevel(std::unique_ptr<Workspace> workspace)
+    : workspace_(std::move(workspace)), preview_(workspace_->engine()) {
+    connect(&preview_, &Preview::analysisChanged, this, &OpenLevel::collectProblems);
+    connect(&preview_, &Preview::momentChanged, this, &OpenLevel::onMoment);
+    connect(&preview_, &Preview::modeChanged, this, &OpenLevel::onMode);
+    afterChange();
+    collectProblems();
+}
+
+std::vector<ObjectType> OpenLevel::types() const {
+    auto types = survey().types;
+    std::set<std::string> others;
+    for (const auto& placement : level().placements)
+        others.insert(placement.type);
+    if (types.empty() && !description().playerType.empty())
+        others.insert(description().playerType);
+    for (const auto& type : types)
+        others.erase(type.key);
+    for (const auto& key : others)
+        types.push_back({key, titleOf(key).toStdString(), "No behaviour", "No script defines this type."});
+    return types;
+}
+
+QString OpenLevel::titleOf(const std::string& type) const {
+    const auto* known = survey().findType(type);
+    return known ? toQt(known->title) : "Type " + toQt(type);
+}
+
+const Look& OpenLevel::lookOf(const std::string& type) const {
+    static const Look plain;
+    const auto* known = survey().findType(type);
+    return known ? known->look : plain;
+}
+
+const Look& OpenLevel::lookOf(const Placement& placement) const {
+    const auto own = survey().looks.find(placement.id);
+    return own != survey().looks.end() ? own->second : lookOf(placement.type);
+}
+
+bool OpenLevel::isCurrent(Span span, const SharedFiles& older) const {
+    if (!span.file || !older)
+        return !span.file;
+    const auto then = older->read(span.file);
+    const auto now = files_->read(span.file);
+    return then == now || (then && now && *then == *now);
+}
+
+void OpenLevel::select(Selection selection, std::optional<ObjectId> live) {
+    if (!selection.empty()) {
+        const PlacementIndex index(level());
+        std::erase_if(selection, [&](PlacementId id) { return !index.find(id); });
+    }
+    if (selection == selection_ && live == liveSelection_)
+        return;
+    selection_ = std::move(selection);
+    selected_ = {selection_.begin(), selection_.end()};
+    liveSelection_ = live;
+    preview_.watch({live, selection_.empty() ? std::nullopt : std::optional(selection_.front())});
+    Q_EMIT selectionChanged();
+}
+
+void OpenLevel::setHidden(const Selection& ids, bool hidden) {
+    mark(hidden_, ids, hidden);
+    Q_EMIT visibilityChanged();
+}
+
+void OpenLevel::setLocked(const Selection& ids, bool locked) {
+    mark(locked_, ids, locked);
+    Q_EMIT visibilityChanged();
+}
+
+bool OpenLevel::report(const Diagnostics& diagnostics) {
+    if (diagnostics.hasErrors())
+        Q_EMIT noted(errorText(diagnostics, *files_).section('\n', 0, 0), true);
+    return !diagnostics.hasErrors();
+}
+
+bool OpenLevel::apply(const QString& name, const Edit& edit, const std::string& mergeKey) {
+    Diagnostics diagnostics;
+    const auto added = workspace_->apply(name.toStdString(), edit, diagnostics, {selection_, mergeKey});
+    afterChange();
+    if (added && (!edit.adds.empty() || !edit.removes.empty())) {
+        // A new object may take the id of one that was deleted while hidden.
+        mark(hidden_, *added, false);
+        mark(locked_, *added, false);
+        select(*added);
+    }
+    return report(diagnostics) && added;
+}
+
+bool OpenLevel::apply(const QString& name, const Patches& patches, const std::string& mergeKey) {
+    Diagnostics diagnostics;
+    workspace_->apply(name.toStdString(), patches, diagnostics, {selection_, mergeKey});
+    afterChange();
+    return report(diagnostics);
+}
+
+void OpenLevel::beginGesture(const QString& name) {
+    workspace_->beginGesture(name.toStdString(), {selection_});
+    gestureFiles_ = files_;
+}
+
+bool OpenLevel::updateGesture(const Edit& edit) {
+    Diagnostics diagnostics;
+    const bool accepted = workspace_->updateGesture(edit, diagnostics).has_value();
+    afterChange();
+    return report(diagnostics) && accepted;
+}
+
+bool OpenLevel::updateGesture(const ShapeOwner& owner, std::span<const Dimension> dimensions) {
+    Diagnostics diagnostics;
+    const auto patches =
+        dimensionPatches(workspace_->engine(), gestureLevel(), *gestureFiles_, owner, dimensions, diagnostics);
+    const bool accepted = patches && workspace_->updateGesture(*patches, diagnostics);
+    afterChange();
+    if (accepted && !patches->empty())
+        Q_EMIT sourceChanged({patches->front().span.file, patches->front().span.offset,
+                              static_cast<std::uint32_t>(patches->front().text.size())});
+    return report(diagnostics) && accepted;
+}
+
+void OpenLevel::commitGesture() {
+    workspace_->commitGesture();
+    afterChange();
+}
+
+void OpenLevel::cancelGesture() {
+    workspace_->cancelGesture();
+    afterChange();
+}
+
+void OpenLevel::undo() {
+    restore(workspace_->undo(), "Undid");
+}
+
+void OpenLevel::redo() {
+    restore(workspace_->redo(), "Redid");
+}
+
+void OpenLevel::restore(const std::optional<Restored>& restored, const QString& verb) {
+    afterChange();
+    if (!restored)
+        return;
+    select(restored->selection);
+    Q_EMIT sourceChanged(restored->changed);
+    Q_EMIT noted(verb + ": " + toQt(restored->name));
+}
+
+bool OpenLevel::save(Diagnostics& diagnostics, Overwrite overwrite) {
+    const bool saved = workspace_->save(diagnostics, overwrite);
+    afterChange();
+    return saved;
+}
+
+std::optional<ExportSummary> OpenLevel::exportTo(const QString& folder, Diagnostics& diagnostics) {
+    return workspace_->exportTo(folder.toStdString(), diagnostics);
+}
+
+std::vector<FileId> OpenLevel::reloadChanged() {
+    auto conflicts = workspace_->reloadChanged();
+    afterChange();
+    return conflicts;
+}
+
+void OpenLevel::settleConflict(FileId file, bool keepsOurs) {
+    if (keepsOurs)
+        workspace_->keepOurs(file);
+    else
+        workspace_->reload(file);
+    afterChange();
+}
+
+void OpenLevel::afterChange() {
+    const auto& documents = workspace_->documents();
+    if (std::exchange(revision_, documents.revision()) != documents.revision()) {
+        files_ = documents.snapshot();
+        preview_.rebuild(workspace_->level(), files_);
+        Q_EMIT filesChanged();
+        select(selection_, liveSelection_);
+    }
+    Q_EMIT historyChanged();
+}
+
+void OpenLevel::collectProblems() {
+    problems_.clear();
+    std::set<std::pair<Span, std::string>> seen;
+    const auto add = [&](const Diagnostics& diagnostics, const SharedFiles& files) {
+        for (const auto& diagnostic : diagnostics.all())
+            if (seen.emplace(diagnostic.span, diagnostic.message).second)
+                problems_.push_back({diagnostic, files});
+    };
+    add(workspace_->readDiagnostics(), files_);
+    if (troubledMoment_)
+        add(troubledMoment_->diagnostics, troubledMoment_->files);
+    add(preview_.analysis().diagnostics, preview_.analysis().files);
+    std::ranges::stable_partition(
+        problems_, [](const Problem& problem) { return problem.diagnostic.severity == Severity::Error; });
+    Q_EMIT problemsChanged();
+}
+
+void OpenLevel::onMoment() {
+    const auto& moment = preview_.moment();
+    const auto summary = [](const std::shared_ptr<const Moment>& of) {
+        const bool hasAny = of && !of->diagnostics.all().empty();
+        return hasAny ? std::tuple(of->diagnostics.all().size(), of->diagnostics.errorCount(), of->files.get())
+                      : std::tuple<std::size_t, std::size_t, const FileReader*>();
+    };
+    if (summary(moment) != summary(troubledMoment_)) {
+        troubledMoment_ = moment;
+        collectProblems();
+    }
+}
+
+void OpenLevel::onMode() {
+    if (preview_.mode() != PlayMode::Stopped && !selectionBeforePlay_)
+        selectionBeforePlay_ = selection_;
+    else if (preview_.mode() == PlayMode::Stopped && selectionBeforePlay_)
+        select(*std::exchange(selectionBeforePlay_, std::nullopt));
+}
+
+} // namespace diorama::editor

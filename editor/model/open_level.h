@@ -1,0 +1,118 @@
+#pragma once
+
+#include "core/document/resize.h"
+#include "core/document/workspace.h"
+#include "editor/model/preview.h"
+
+#include <QString>
+
+#include <set>
+
+namespace diorama::editor {
+
+struct Problem {
+    Diagnostic diagnostic;
+    /// What its spans refer to.
+    SharedFiles files;
+};
+
+/// The level in the window, with what the panels share: its selection, its problems and its preview.
+/// Panels know only this, never each other.
+class OpenLevel : public QObject {
+    Q_OBJECT
+
+public:
+    explicit OpenLevel(std::unique_ptr<Workspace> workspace);
+
+    const Workspace& workspace() const { return *workspace_; }
+    const Level& level() const { return *workspace_->level(); }
+    const Description& description() const { return workspace_->engine().describe(); }
+    const SharedFiles& files() const { return files_; }
+    Preview& preview() { return preview_; }
+    const Preview& preview() const { return preview_; }
+    const Survey& survey() const { return preview_.analysis().survey; }
+    /// Errors first.
+    const std::vector<Problem>& problems() const { return problems_; }
+
+    /// The survey's types, then any others that are placed.
+    std::vector<ObjectType> types() const;
+    QString titleOf(const std::string& type) const;
+    const Look& lookOf(const std::string& type) const;
+    const Look& lookOf(const Placement& placement) const;
+    /// Whether a span of `older` still means the same place.
+    bool isCurrent(Span span, const SharedFiles& older) const;
+
+    const Selection& selection() const { return selection_; }
+    bool isSelected(PlacementId id) const { return selected_.contains(id); }
+    /// In play, the very object that was clicked. It may have no placement.
+    std::optional<ObjectId> liveSelection() const { return liveSelection_; }
+    void select(Selection selection, std::optional<ObjectId> live = std::nullopt);
+
+    bool isHidden(PlacementId id) const { return hidden_.contains(id); }
+    bool isLocked(PlacementId id) const { return locked_.contains(id); }
+    const std::set<PlacementId>& hidden() const { return hidden_; }
+    const std::set<PlacementId>& locked() const { return locked_; }
+    void setHidden(const Selection& ids, bool hidden);
+    void setLocked(const Selection& ids, bool locked);
+
+    /// One undo step, which selects what it adds. A refusal is shown as a note.
+    bool apply(const QString& name, const Edit& edit, const std::string& mergeKey = {});
+    bool apply(const QString& name, const Patches& patches, const std::string& mergeKey = {});
+    void beginGesture(const QString& name);
+    /// As the gesture began.
+    const Level& gestureLevel() const { return *workspace_->gestureLevel(); }
+    bool updateGesture(const Edit& edit);
+    /// Their origins refer to the files as the gesture began.
+    bool updateGesture(const ShapeOwner& owner, std::span<const Dimension> dimensions);
+    void commitGesture();
+    void cancelGesture();
+    void undo();
+    void redo();
+
+    bool save(Diagnostics& diagnostics, Overwrite overwrite = Overwrite::IfUnchanged);
+    std::optional<ExportSummary> exportTo(const QString& folder, Diagnostics& diagnostics);
+    /// Gives the files that changed both outside and here.
+    std::vector<FileId> reloadChanged();
+    void settleConflict(FileId file, bool keepsOurs);
+
+    /// Shows the first error as a note. True if there is none.
+    bool report(const Diagnostics& diagnostics);
+
+Q_SIGNALS:
+    void filesChanged();
+    /// The files, the undo history or what is unsaved.
+    void historyChanged();
+    void selectionChanged();
+    void visibilityChanged();
+    void problemsChanged();
+
+    // Requests, for whichever part of the window can meet them.
+    void noted(const QString& text, bool isError = false);
+    void sourceRequested(Span span);
+    void sourceChanged(Span span);
+    void framingRequested();
+    void fieldRequested(const QString& field);
+    void placingRequested(const QString& type);
+
+private:
+    void afterChange();
+    void restore(const std::optional<Restored>& restored, const QString& verb);
+    void collectProblems();
+    void onMoment();
+    void onMode();
+
+    std::unique_ptr<Workspace> workspace_;
+    SharedFiles files_;
+    SharedFiles gestureFiles_;
+    std::optional<std::uint64_t> revision_;
+    Selection selection_;
+    std::set<PlacementId> selected_, hidden_, locked_;
+    std::optional<ObjectId> liveSelection_;
+    std::optional<Selection> selectionBeforePlay_;
+    std::vector<Problem> problems_;
+    /// The one whose diagnostics are among the problems.
+    std::shared_ptr<const Moment> troubledMoment_;
+    Preview preview_;
+};
+
+} // namespace diorama::editor

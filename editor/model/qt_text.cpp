@@ -1,0 +1,45 @@
+#include "editor/model/qt_text.h"
+
+#include <QStringList>
+
+namespace diorama::editor {
+
+QString sentence(std::string_view message) {
+    auto text = toQt(message);
+    // A first word such as objKill or a.tmx is a name, and keeps its case.
+    const auto word = text.section(' ', 0, 0);
+    if (!word.isEmpty() && std::ranges::all_of(word, [](QChar letter) { return letter.isLower(); }))
+        text[0] = text[0].toUpper();
+    return text;
+}
+
+QString counted(std::size_t count, const QString& noun) {
+    return QString("%1 %2%3").arg(count).arg(noun, count == 1 ? "" : "s");
+}
+
+QString placeOf(Span span, const FileReader& files) {
+    const auto bytes = span.file ? files.read(span.file) : nullptr;
+    const auto name = span.file ? toQt(span.file.name()) : QString();
+    if (!bytes || span.end() == 0)
+        return name;
+    if (bytes->find('\0') != std::string::npos)
+        return QString("%1 byte %2").arg(name, QString::number(span.offset));
+    return QString("%1 line %2").arg(name, QString::number(lineColumnAt(*bytes, span.offset).line));
+}
+
+QString errorText(const Diagnostics& diagnostics, const FileReader& files) {
+    constexpr qsizetype mostErrors = 6;
+    QStringList paragraphs;
+    for (const auto& diagnostic : diagnostics.all()) {
+        if (diagnostic.severity != Severity::Error || paragraphs.size() == mostErrors)
+            continue;
+        const auto place = placeOf(diagnostic.span, files);
+        auto text = place.isEmpty() ? sentence(diagnostic.message) : place + ": " + toQt(diagnostic.message);
+        for (const auto& note : diagnostic.notes)
+            text += "; " + toQt(note.message);
+        paragraphs << text;
+    }
+    return paragraphs.join("\n\n");
+}
+
+} // namespace diorama::editor

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/base/diagnostics.h"
+
+#include <QString>
+
+namespace diorama::editor {
+
+inline QString toQt(std::string_view text) {
+    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+/// Messages are written to follow "error: ".
+QString sentence(std::string_view message);
+/// "1 object", "3 objects".
+QString counted(std::size_t count, const QString& noun);
+/// "goomba.c line 27", or nothing for no file.
+QString placeOf(Span span, const FileReader& files);
+/// The errors with their places, a paragraph each.
+QString errorText(const Diagnostics& diagnostics, const FileReader& files);
+
+} // namespace diorama::editor
