@@ -1,0 +1,72 @@
+#pragma once
+
+#include "editor/viewport/drags.h"
+
+namespace diorama::editor {
+
+/// What the left button does in the viewport: hovering, selecting, dragging and placing.
+class Pointer {
+public:
+    Pointer(OpenLevel& open, const Camera& camera, const ViewOptions& options)
+        : open_(open), camera_(camera), options_(options) {}
+
+    void press(const QPointF& point, Qt::KeyboardModifiers modifiers);
+    void move(const QPointF& point, Qt::KeyboardModifiers modifiers);
+    void release(Qt::KeyboardModifiers modifiers);
+    void doubleClick(const QPointF& point);
+    void leave() { point_.reset(); }
+    /// Holds the drag to this axis, or lets go of it again.
+    void toggleAxis(int axis);
+    /// Ends a drag or placing. False if there was neither.
+    bool cancel();
+
+    /// A ghost of the type follows the pointer, until a click places it.
+    void startPlacing(std::string type) { placing_ = std::move(type); }
+    bool isPlacing() const { return placing_.has_value(); }
+    bool isDragging() const { return drag_ != nullptr; }
+    /// Adds the type that is being placed. With Shift, placing goes on.
+    void place(Qt::KeyboardModifiers modifiers);
+    /// Leaves a selection that already has it as it is. False if nothing is there.
+    bool selectUnder(const QPointF& point);
+
+    std::optional<QPointF> point() const { return point_; }
+    Qt::CursorShape cursor() const;
+    QString hint() const;
+    /// Selection marks, handles, labels, and whatever the drag shows.
+    void paint(ScenePainter& painter, std::span<const Item> items) const;
+
+private:
+    /// What a press would take.
+    struct Target {
+        std::optional<Grip> grip;
+        std::optional<int> arrow;
+        std::optional<PlacementId> placement;
+        std::optional<ObjectId> live;
+        bool wasSelected = false;
+
+        bool isObject() const { return placement || live; }
+    };
+
+    Target targetAt(const QPointF& point, std::span<const Item> items) const;
+    std::vector<Grip> grips(std::span<const Item> items) const;
+    std::optional<QPointF> arrowsStart(std::span<const Item> items) const;
+    double gridFor(Qt::KeyboardModifiers modifiers) const;
+    void beginDrag();
+    void click(const Target& target);
+    void selectTarget(const Target& target);
+    void selectNextBeneath();
+    void paintGhost(ScenePainter& painter) const;
+
+    OpenLevel& open_;
+    const Camera& camera_;
+    const ViewOptions& options_;
+    std::optional<QPointF> point_;
+    Qt::KeyboardModifiers modifiers_;
+    Qt::KeyboardModifiers pressModifiers_;
+    std::optional<Target> pressed_;
+    std::unique_ptr<Drag> drag_;
+    DragState state_;
+    std::optional<std::string> placing_;
+};
+
+} // namespace diorama::editor

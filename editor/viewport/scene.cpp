@@ -1,0 +1,164 @@
+#include "editor/viewport/scene.h"
+
+#include "editor/model/object_edits.h"
+#include "editor/model/qt_text.h"
+
+#include <QStringList>
+
+namespace diorama::editor {
+namespace {
+
+constexpr double grabRadius = 6;
+constexpr double smallestComfortableBox = 22;
+/// More would be a thicket.
+constexpr std::size_t mostItemsWithGrips = 8;
+
+QString otherUses(const Origin& origin, const FileReader& files) {
+    constexpr qsizetype mostNamed = 4;
+    if (origin.uses.size() < 2)
+        return {};
+    QStringList places;
+    for (const auto use : origin.uses)
+        if (places.size() < mostNamed && !places.contains(placeOf(use, files)))
+            places << placeOf(use, files);
+    return QString("\n%1 is used %2 times: %3%4")
+        .arg(toQt(origin.constant), QString::number(origin.uses.size()), places.join(", "),
+             std::ssize(origin.uses) > mostNamed ? ", …" : "");
+}
+
+} // namespace
+
+Bounds Item::boundsOf(const Shape& shape) const {
+    auto bounds = shape.bounds;
+    if (shape.kind == ShapeKind::Interval)
+        bounds.low.y = bounds.high.y = body.high.y + 4;
+    return bounds.movedBy(position);
+}
+
+Vec3 Grip::position() const {
+    auto point = bounds.centre();
+    point[handle().axis] = (handle().high ? bounds.high : bounds.low)[handle().axis];
+    return point;
+}
+
+std::vector<Item> sceneItems(const OpenLevel& open) {
+    const auto& moment = open.preview().moment();
+    std::vector<Item> items;
+    for (const auto& placement : open.level().placements) {
+        if (open.isHidden(placement.id))
+            continue;
+        const auto& look = open.lookOf(placement);
+        items.push_back({.placement = placement.id,
+                         .type = placement.type,
+                         .position = placement.position,
+                         .body = bodyOf(look, open.description()),
+                         .typeShapes = moment ? std::span<const Shape>() : look.shapes,
+                         .fieldShapes = placement.shapes,
+                         .sprites = look.sprites,
+                         .isFaint = moment != nullptr,
+                         .isSelected = open.isSelected(placement.id),
+                         .isLocked = open.isLocked(placement.id)});
+    }
+    for (const auto& object : moment ? std::span(moment->frame.objects) : std::span<const LiveObject>()) {
+        if (object.placement && open.isHidden(*object.placement))
+            continue;
+        const bool hasBox = !object.shapes.empty() && object.shapes[0].bounds.size().x > 0;
+        items.push_back(
+            {.placement = object.placement,
+             .live = object.id,
+             .type = object.type,
+             .position = object.position,
+             .body = hasBox ? object.shapes[0].bounds : bodyOf(open.lookOf(object.type), open.description()),
+             .typeShapes = object.shapes,
+             .isFaint = !object.active,
+             .isSelected = object.placement ? open.isSelected(*object.placement) : open.liveSelection() == object.id,
+             .isLocked = object.placement && open.isLocked(*object.placement)});
+    }
+    return items;
+}
+
+std::vector<const Item*> itemsAt(std::span<const Item> items, const Camera& camera, const QPointF& point) {
+    const auto place = camera.toLevel(point);
+    const auto covers = [&](const Bounds& bounds) {
+        const auto margin = std::max(grabRadius / camera.zoom - std::min(bounds.size().x, bounds.size().y) / 2, 0.0);
+        return place.x >= bounds.low.x - margin && place.x <= bounds.high.x + margin &&
+               place.y >= bounds.low.y - margin && place.y <= bounds.high.y + margin;
+    };
+    std::vector<const Item*> found;
+    for (auto item = items.rbegin(); item != items.rend(); ++item) {
+        const auto spriteCovers = [&](const Sprite& sprite) {
+            const auto corner = item->position + Vec3(sprite.corner, 0);
+            return covers({corner, corner + Vec3(sprite.width, sprite.height, 0)});
+        };
+        if (!item->isLocked && (covers(item->worldBody()) || std::ranges::any_of(item->sprites, spriteCovers)))
+            found.push_back(&*item);
+    }
+    std::ranges::stable_sort(found, {}, [](const Item* item) {
+        return std::pair(!item->live, item->body.size().x * item->body.size().y);
+    });
+    return found;
+}
+
+std::vector<Grip> sceneGrips(const OpenLevel& open, std::span<const Item> items, const Camera& camera,
+                             bool evenIfSmall) {
+    std::vector<Grip> grips;
+    if (open.selection().size() > mostItemsWithGrips)
+        return grips;
+    const auto& preview = open.preview();
+    const auto& typeFiles = preview.moment() ? preview.moment()->files : preview.analysis().surveyFiles;
+    const auto add = [&](const Item& item, const Shape& shape) {
+        const bool isStale = std::ranges::any_of(shape.dimensions, [&](const Dimension& dimension) {
+            return dimension.origin.kind != Origin::Kind::Field && !open.isCurrent(dimension.origin.span, typeFiles);
+        });
+        for (std::size_t handle = 0; handle < shape.handles.size(); ++handle)
+            grips.push_back({{item.type, item.placement}, shape, handle, item.boundsOf(shape), isStale});
+    };
+    for (const auto& item : items) {
+        if (!item.isSelected || item.isLocked)
+            continue;
+        for (const auto& shape : item.fieldShapes)
+            add(item, shape);
+        for (const auto& shape : item.typeShapes)
+            if (evenIfSmall ||
+                std::min(shape.bounds.size().x, shape.bounds.size().y) * camera.zoom >= smallestComfortableBox)
+                add(item, shape);
+    }
+    return grips;
+}
+
+const Grip* gripAt(std::span<const Grip> grips, const Camera& camera, const QPointF& point) {
+    const Grip* nearest = nullptr;
+    double least = grabRadius;
+    for (const auto& grip : grips) {
+        const auto offset = camera.toView(grip.position()) - point;
+        // On a tie the later wins, so that a shape of no size can grow.
+        if (const double distance = std::max(std::abs(offset.x()), std::abs(offset.y())); distance <= least) {
+            least = distance;
+            nearest = &grip;
+        }
+    }
+    return nearest;
+}
+
+QString describe(const Grip& grip, const OpenLevel& open) {
+    const auto name = open.titleOf(grip.owner.type) + ' ' + toQt(grip.shape.name).toLower();
+    const auto* locked = lockedDimension(grip.shape, grip.handle());
+    const auto& dimension = locked ? *locked : grip.shape.dimensions[grip.handle().changes.front().dimension];
+    const auto& origin = dimension.origin;
+    if (origin.kind == Origin::Kind::Field)
+        return name + ": " + toQt(dimension.name);
+    if (grip.isStale)
+        return name + " is locked until the scripts compile";
+    const auto place = placeOf(origin.span, *open.files());
+    if (locked && place.isEmpty())
+        return QString("%1 is locked: no script sets %2").arg(name, toQt(dimension.name));
+    if (locked)
+        return QString("%1 is locked: %2 is %3 at %4\nClick to go there")
+            .arg(name, toQt(dimension.name), isEditable(dimension) ? "shared" : "computed", place);
+    const auto placed = std::ranges::count(open.level().placements, grip.owner.type, &Placement::type);
+    return QString("%1, %2, %3").arg(name, place, counted(placed, "placement")) +
+           (origin.kind == Origin::Kind::Unset ? "\nDragging adds a line that sets " + toQt(dimension.name)
+                                               : otherUses(origin, *open.files()));
+}
+
+} // namespace diorama::editor

@@ -1,0 +1,56 @@
+// What the viewport shows of the objects, and what the pointer can take.
+#pragma once
+
+#include "editor/model/open_level.h"
+#include "editor/viewport/camera.h"
+
+namespace diorama::editor {
+
+/// A placement, or an object in play. Its pointers last until the level, the survey or the moment changes.
+struct Item {
+    std::optional<PlacementId> placement;
+    std::optional<ObjectId> live;
+    std::string type;
+    Vec3 position{};
+    /// Relative to `position`, as the shapes are.
+    Bounds body;
+    /// The first come from its behaviour, the others from its placement's fields.
+    std::span<const Shape> typeShapes;
+    std::span<const Shape> fieldShapes;
+    std::span<const Sprite> sprites;
+    /// A spawn point in play, or an object that the engine skips.
+    bool isFaint = false;
+    bool isSelected = false;
+    bool isLocked = false;
+
+    Bounds worldBody() const { return body.movedBy(position); }
+    /// In level coordinates. A range is laid just below the body, clear of the hitbox's handles.
+    Bounds boundsOf(const Shape& shape) const;
+};
+
+/// A handle of an item's shape. It owns what it names, so a drag may keep it.
+struct Grip {
+    ShapeOwner owner;
+    Shape shape;
+    std::size_t handleIndex = 0;
+    Bounds bounds;
+    /// Its numbers' places are of an older version of the script.
+    bool isStale = false;
+
+    const Handle& handle() const { return shape.handles[handleIndex]; }
+    Vec3 position() const;
+    bool isLocked() const { return isStale || lockedDimension(shape, handle()); }
+};
+
+/// Later ones draw over earlier ones.
+std::vector<Item> sceneItems(const OpenLevel& open);
+/// The smallest first, and live objects before spawn points.
+std::vector<const Item*> itemsAt(std::span<const Item> items, const Camera& camera, const QPointF& point);
+/// Of the selected items. `evenIfSmall` adds those that would cover most of their object.
+std::vector<Grip> sceneGrips(const OpenLevel& open, std::span<const Item> items, const Camera& camera,
+                             bool evenIfSmall);
+const Grip* gripAt(std::span<const Grip> grips, const Camera& camera, const QPointF& point);
+/// What dragging it changes, or why it cannot be dragged.
+QString describe(const Grip& grip, const OpenLevel& open);
+
+} // namespace diorama::editor

@@ -1,0 +1,166 @@
+#include "editor/viewport/scene_painter.h"
+
+#include "editor/look/icons.h"
+#include "editor/model/qt_text.h"
+
+namespace diorama::editor {
+namespace {
+
+QColor faded(QColor colour, int alpha) {
+    colour.setAlpha(alpha);
+    return colour;
+}
+
+QRectF grown(const QRectF& rect, double margin) {
+    return rect.adjusted(-margin, -margin, margin, margin);
+}
+
+QRectF onPixels(const QRectF& rect) {
+    return QRectF(QPointF(rect.topLeft().toPoint()), QPointF(rect.bottomRight().toPoint())).normalized();
+}
+
+} // namespace
+
+bool ScenePainter::sees(const Bounds& bounds) const {
+    constexpr double roomForSprites = 64;
+    return grown(camera_.toView(bounds).normalized(), roomForSprites * camera_.zoom)
+        .intersects({{}, camera_.size});
+}
+
+void ScenePainter::outline(const QRectF& rect, const QColor& colour, double width) {
+    const double inner = std::max(rect.height() - 2 * width, 0.0);
+    for (const double y : {rect.top(), rect.bottom() - width})
+        painter_.fillRect(QRectF(rect.left(), y, rect.width(), width), colour);
+    for (const double x : {rect.left(), rect.right() - width})
+        painter_.fillRect(QRectF(x, rect.top() + width, width, inner), colour);
+}
+
+void ScenePainter::dashedOutline(const QRectF& rect, const QColor& colour, double dash) {
+    QPen pen(colour, 1);
+    pen.setDashPattern({dash, 4});
+    painter_.setPen(pen);
+    painter_.setBrush(Qt::NoBrush);
+    painter_.drawRect(rect.translated(0.5, 0.5));
+}
+
+void ScenePainter::sprites(std::span<const Sprite> sprites, const Vec3& origin, double opacity) {
+    painter_.setTransform(camera_.transform());
+    painter_.setOpacity(opacity);
+    for (const auto& sprite : sprites)
+        drawSprite(painter_, sprite, {origin.x, origin.y});
+    painter_.setOpacity(1);
+    painter_.resetTransform();
+}
+
+void ScenePainter::body(const Item& item, double opacity) {
+    if (!item.sprites.empty())
+        return sprites(item.sprites, item.position, opacity);
+    const auto rect = onPixels(camera_.toView(item.worldBody()));
+    painter_.fillRect(rect, faded(ink::ofType(item.type), static_cast<int>(220 * opacity)));
+    if (rect.height() < 14 || rect.width() < 14)
+        return;
+    outline(rect, faded(Qt::black, static_cast<int>(160 * opacity)), 1);
+    painter_.setPen(faded(Qt::black, static_cast<int>(255 * opacity)));
+    painter_.drawText(rect, Qt::AlignCenter, toQt(item.type).left(2));
+}
+
+void ScenePainter::shape(const Shape& shape, const Bounds& bounds, bool isStressed) {
+    const auto rect = onPixels(camera_.toView(bounds));
+    const auto colour = faded(ink::of(shape.role), isStressed ? 255 : 150);
+    const double width = isStressed ? 2 : 1;
+    if (shape.role == ShapeRole::Screen || shape.role == ShapeRole::Activation) {
+        cameraBox(shape, rect);
+    } else if (shape.kind == ShapeKind::Interval) {
+        const QRectF line(rect.left(), rect.top() - 1, rect.width(), 2);
+        painter_.fillRect(grown(line, 1), faded(Qt::black, isStressed ? 160 : 70));
+        painter_.fillRect(line, colour);
+        for (const double x : {rect.left(), rect.right()})
+            painter_.fillRect(QRectF(x - 1, rect.top() - 6, 2, 12), colour);
+    } else if (!rect.isEmpty()) {
+        painter_.fillRect(rect, faded(colour, isStressed ? 45 : 16));
+        outline(grown(rect, 1), faded(Qt::black, isStressed ? 150 : 50), 1);
+        outline(rect, colour, width);
+    }
+}
+
+void ScenePainter::cameraBox(const Shape& shape, const QRectF& rect) {
+    const auto colour = ink::of(shape.role);
+    if (shape.role == ShapeRole::Screen)
+        outline(grown(rect, 1), faded(colour, 220), 1);
+    else
+        dashedOutline(rect, colour, 6);
+    const auto shown = rect & QRectF({}, camera_.size);
+    const auto text = toQt(shape.name);
+    const double half = painter_.fontMetrics().horizontalAdvance(text) / 2.0;
+    if (rect.top() >= 0 && shown.width() > 2 * half + 16)
+        label(text, {shown.right() - half - 10, rect.top() + painter_.fontMetrics().height() + 8}, colour);
+}
+
+void ScenePainter::corners(const Bounds& bounds, bool isStressed) {
+    const auto rect = grown(onPixels(camera_.toView(bounds)), 5);
+    const double arm = std::min({8.0, rect.width() / 3, rect.height() / 3});
+    const double width = isStressed ? 2 : 1;
+    for (const auto& [colour, margin] : {std::pair(faded(Qt::black, 140), 1), std::pair(ink::selection, 0)})
+        for (const bool right : {false, true})
+            for (const bool bottom : {false, true})
+                for (const auto size : {QSizeF(arm, width), QSizeF(width, arm)}) {
+                    const QPointF corner(right ? rect.right() - size.width() : rect.left(),
+                                         bottom ? rect.bottom() - size.height() : rect.top());
+                    painter_.fillRect(grown({corner, size}, margin), colour);
+                }
+}
+
+void ScenePainter::grip(const Grip& grip, bool isHovered) {
+    const auto rect = grown({QPointF(camera_.toView(grip.position()).toPoint()), QSizeF(0, 0)}, isHovered ? 5 : 4);
+    painter_.fillRect(grown(rect, 1), Qt::black);
+    // A locked one is hollow.
+    if (lockedDimension(grip.shape, grip.handle()))
+        outline(rect, QColor(170, 170, 170), 2);
+    else
+        painter_.fillRect(rect, isHovered ? ink::selection : ink::of(grip.shape.role));
+}
+
+void ScenePainter::arrow(const QPointF& from, int axis, bool isHovered) {
+    const auto along = axis == 0 ? QPointF(1, 0) : QPointF(0, 1);
+    const auto across = along.transposed();
+    const auto colour = (axis == 0 ? ink::axisX : ink::axisY).lighter(isHovered ? 135 : 100);
+    const auto neck = from + along * (arrowLength - 12);
+    const auto shaft = QRectF(from - across, neck + across).normalized();
+    painter_.fillRect(grown(shaft, 1), faded(Qt::black, 160));
+    painter_.fillRect(shaft, colour);
+    painter_.setPen(faded(Qt::black, 160));
+    painter_.setBrush(colour);
+    painter_.drawPolygon(QPolygonF({neck - across * 6, neck + across * 6, from + along * arrowLength}));
+    label(axis == 0 ? "X" : "Y", from + along * (arrowLength + 12) + QPointF(0, 9), colour);
+}
+
+void ScenePainter::trail(std::span<const Vec3> points) {
+    for (std::size_t at = 0; at < points.size(); ++at)
+        painter_.fillRect(grown({camera_.toView(points[at]), QSizeF(0, 0)}, 1),
+                          faded(ink::selection, static_cast<int>(30 + 170 * at / points.size())));
+}
+
+void ScenePainter::box(const QRectF& rect) {
+    painter_.fillRect(rect, faded(darkTheme().accent, 50));
+    outline(rect, darkTheme().accent, 1);
+}
+
+void ScenePainter::border(const QColor& colour) {
+    outline({{}, camera_.size}, colour, 3);
+}
+
+void ScenePainter::label(const QString& text, const QPointF& anchor, const QColor& colour) {
+    constexpr int flags = Qt::AlignLeft | Qt::TextWordWrap;
+    const int widest = static_cast<int>(camera_.size.width()) - 24;
+    auto rect = QRectF(painter_.fontMetrics().boundingRect({0, 0, widest, 0}, flags, text)).adjusted(0, 0, 12, 4);
+    rect.moveTo(std::round(std::max(std::min(anchor.x() - rect.width() / 2, camera_.size.width() - rect.width() - 4), 4.0)),
+                std::round(std::max(anchor.y() - rect.height(), 4.0)));
+    if (std::ranges::any_of(labels_, [&](const QRectF& earlier) { return earlier.intersects(rect); }))
+        return;
+    labels_.push_back(rect);
+    painter_.fillRect(rect, ink::shade);
+    painter_.setPen(colour);
+    painter_.drawText(rect.adjusted(6, 2, 0, 0), flags | Qt::TextDontClip, text);
+}
+
+} // namespace diorama::editor

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "editor/viewport/scene.h"
+
+#include <QPainter>
+
+namespace diorama::editor {
+
+/// Draws objects and the marks around them. Lines and handles keep their size at any zoom.
+class ScenePainter {
+public:
+    ScenePainter(QPainter& painter, const Camera& camera) : painter_(painter), camera_(camera) {}
+
+    const Camera& camera() const { return camera_; }
+    bool sees(const Bounds& bounds) const;
+
+    void sprites(std::span<const Sprite> sprites, const Vec3& origin, double opacity = 1);
+    /// Its sprites, or a marker if it has none.
+    void body(const Item& item, double opacity);
+    void shape(const Shape& shape, const Bounds& bounds, bool isStressed);
+    void corners(const Bounds& bounds, bool isStressed);
+    void grip(const Grip& grip, bool isHovered);
+    void arrow(const QPointF& from, int axis, bool isHovered);
+    void trail(std::span<const Vec3> points);
+    void box(const QRectF& rect);
+    void border(const QColor& colour);
+    /// Centred above `anchor`, and inside the view. It is left out if it would cover an earlier one.
+    void label(const QString& text, const QPointF& anchor, const QColor& colour = Qt::white);
+
+    static constexpr double arrowLength = 56;
+
+private:
+    void outline(const QRectF& rect, const QColor& colour, double width);
+    void dashedOutline(const QRectF& rect, const QColor& colour, double dash);
+    void cameraBox(const Shape& shape, const QRectF& rect);
+
+    QPainter& painter_;
+    const Camera& camera_;
+    std::vector<QRectF> labels_;
+};
+
+} // namespace diorama::editor

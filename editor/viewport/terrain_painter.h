@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/geometry/tile_grid.h"
+#include "editor/viewport/camera.h"
+#include "editor/viewport/view_options.h"
+
+#include <QCache>
+#include <QImage>
+
+namespace diorama::editor {
+
+/// Draws tiles and collision from square pieces, each made when it first comes into view.
+class TerrainPainter {
+public:
+    void paint(QPainter& painter, const Camera& camera, const std::shared_ptr<const Terrain>& terrain,
+               const ViewOptions& options);
+
+private:
+    enum class Content : std::uint8_t { Tiles, Collision };
+
+    void paintPieces(QPainter& painter, const Camera& camera, Content content);
+    QImage makePiece(Content content, const QRect& area, double scale) const;
+
+    std::shared_ptr<const Terrain> terrain_;
+    /// Costs are kilobytes.
+    QCache<quint64, QImage> pieces_{128 * 1024};
+};
+
+} // namespace diorama::editor

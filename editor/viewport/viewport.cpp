@@ -1,0 +1,214 @@
+// Where the viewport looks, and what it paints. Its events are in viewport_input.cpp.
+#include "editor/viewport/viewport.h"
+
+#include "editor/look/theme.h"
+
+#include <QOpenGLContext>
+
+#include <glm/common.hpp>
+
+namespace diorama::editor {
+namespace {
+
+constexpr double closestFraming = 4;
+/// Of the level that a first view takes in, in grid steps.
+constexpr Vec3 firstViewSize(24, 24, 0);
+
+std::optional<Bounds> boundsOf(const std::vector<Item>& items, bool onlySelected) {
+    std::optional<Bounds> all;
+    for (const auto& item : items) {
+        const auto body = item.worldBody();
+        if (item.isSelected || !onlySelected)
+            all = all ? Bounds{glm::min(all->low, body.low), glm::max(all->high, body.high)} : body;
+    }
+    return all;
+}
+
+} // namespace
+
+Viewport::Viewport(OpenLevel& open, const ViewOptions& options) : open_(open), options_(options) {
+    setAccessibleName("Viewport");
+    setFocusPolicy(Qt::StrongFocus);
+    setMouseTracking(true);
+    setAcceptDrops(true);
+    setContextMenuPolicy(Qt::PreventContextMenu);
+    setMinimumSize(240, 160);
+    for (const auto change : {&OpenLevel::filesChanged, &OpenLevel::visibilityChanged, &OpenLevel::problemsChanged})
+        connect(&open, change, this, qOverload<>(&QWidget::update));
+    connect(&open, &OpenLevel::selectionChanged, this, &Viewport::revealSelection);
+    connect(&open, &OpenLevel::framingRequested, this, &Viewport::frameSelection);
+    connect(&open, &OpenLevel::placingRequested, this, [this](const QString& type) {
+        pointer_.startPlacing(type.toStdString());
+        afterPointerChange();
+    });
+    connect(&open.preview(), &Preview::momentChanged, this, &Viewport::onMoment);
+    connect(&open.preview(), &Preview::modeChanged, this, qOverload<>(&QWidget::update));
+    connect(&open.preview(), &Preview::started, this, [this] {
+        followed_.reset();
+        trail_.clear();
+    });
+}
+
+Viewport::~Viewport() {
+    if (context())
+        context()->disconnect(this);
+    dropOverlay();
+}
+
+void Viewport::dropOverlay() {
+    if (!overlay_)
+        return;
+    makeCurrent();
+    overlay_.reset();
+    doneCurrent();
+}
+
+void Viewport::lookAt(const Vec2& centre, double zoom) {
+    camera_.centre = centre;
+    camera_.zoom = zoom;
+    hasLooked_ = true;
+    update();
+}
+
+void Viewport::lookAtPlayer() {
+    const auto& level = open_.level();
+    const auto player = std::ranges::find(level.placements, open_.description().playerType, &Placement::type);
+    const auto centre = player != level.placements.end() ? player->position
+                        : !level.placements.empty()      ? level.placements.front().position
+                                                         : Vec3();
+    const auto half = firstViewSize * open_.description().gridSize / 2.0;
+    camera_.frame({centre - half, centre + half}, closestFraming);
+    if (level.terrain)
+        camera_.keepInside(level.terrain->bounds);
+}
+
+void Viewport::frameSelection() {
+    auto items = sceneItems(open_);
+    if (std::ranges::any_of(items, [](const Item& item) { return item.live && item.isSelected; }))
+        std::erase_if(items, [](const Item& item) { return !item.live; });
+    const Vec3 margin(4 * open_.description().gridSize);
+    if (const auto bounds = boundsOf(items, true))
+        camera_.frame({bounds->low - margin, bounds->high + margin}, std::max(camera_.zoom, closestFraming));
+    update();
+}
+
+void Viewport::frameLevel() {
+    const auto& terrain = open_.level().terrain;
+    if (const auto bounds = terrain ? terrain->bounds : boundsOf(sceneItems(open_), false))
+        camera_.frame(*bounds, closestFraming);
+    update();
+}
+
+void Viewport::revealSelection() {
+    update();
+    // A selection made here is in view already, and a run leads the camera itself.
+    if (open_.selection().size() != 1 || pointer_.isDragging() || open_.preview().mode() != PlayMode::Stopped)
+        return;
+    const auto bounds = boundsOf(sceneItems(open_), true);
+    if (bounds && !camera_.toView(*bounds).intersects(rect()))
+        camera_.centre = bounds->centre();
+}
+
+void Viewport::zoomBy(int steps) {
+    camera_.zoomBy(steps, pointer_.point().value_or(QRectF(rect()).center()));
+    afterPointerChange();
+}
+
+Vec3 Viewport::pointerInLevel() const {
+    return camera_.toLevel(pointer_.point().value_or(QRectF(rect()).center()));
+}
+
+Vec3 Viewport::landingPlaceFor(const std::string& type, const Vec3& point) const {
+    return landingPlace(open_, type, point, options_.snaps ? options_.gridSize : 0);
+}
+
+void Viewport::onMoment() {
+    update();
+    const auto& moment = open_.preview().moment();
+    if (!moment) {
+        if (const auto before = std::exchange(cameraBeforePlay_, std::nullopt))
+            lookAt(before->centre, before->zoom);
+        releaseKeys();
+        return;
+    }
+    if (!cameraBeforePlay_)
+        cameraBeforePlay_ = camera_;
+    const auto& frame = moment->frame;
+    // The view moves with the game's camera, and keeps whatever pan and zoom the user adds.
+    const auto screen = std::ranges::find(frame.cameraShapes, ShapeRole::Screen, &Shape::role);
+    if (screen != frame.cameraShapes.end()) {
+        if (followed_)
+            camera_.centre += Vec2(screen->bounds.centre()) - *followed_;
+        else
+            camera_.frame(screen->bounds, closestFraming);
+        followed_ = screen->bounds.centre();
+    }
+
+    constexpr std::size_t longestTrail = 90;
+    const auto watched = std::ranges::find(frame.objects, moment->watched, &LiveObject::id);
+    if (std::exchange(trailOwner_, moment->watched) != moment->watched)
+        trail_.clear();
+    if (watched != frame.objects.end())
+        trail_.push_back(watched->position + (watched->shapes.empty() ? Vec3() : watched->shapes[0].bounds.centre()));
+    if (trail_.size() > longestTrail)
+        trail_.erase(trail_.begin());
+}
+
+void Viewport::resizeGL(int width, int height) {
+    camera_.size = QSizeF(width, height);
+}
+
+void Viewport::paintGL() {
+    camera_.size = size();
+    // Not sooner, because the docks take a few layouts to settle.
+    if (!hasLooked_ && !cameraBeforePlay_)
+        lookAtPlayer();
+    QPainter painter(this);
+    painter.fillRect(rect(), theme().canvas);
+    terrain_.paint(painter, camera_, open_.level().terrain, options_);
+    ScenePainter scene(painter, camera_);
+    const auto items = sceneItems(open_);
+    paintObjects(scene, items);
+    pointer_.paint(scene, items);
+    if (open_.preview().moment())
+        paintRun(painter, scene);
+}
+
+void Viewport::paintObjects(ScenePainter& painter, std::span<const Item> items) {
+    const auto& moment = open_.preview().moment();
+    for (const auto& item : items) {
+        // What the game draws itself needs no marker.
+        const bool isDrawnByGame = item.live && !open_.lookOf(item.type).sprites.empty();
+        if (!isDrawnByGame && painter.sees(item.worldBody()))
+            painter.body(item, item.isFaint ? 0.25 : 1);
+    }
+    if (moment)
+        painter.sprites(moment->frame.sprites, {});
+    if (moment && (!open_.selection().empty() || open_.liveSelection()))
+        painter.trail(trail_);
+    for (const auto& item : items)
+        if (options_.showsShapes || (item.isSelected && options_.tool == Tool::Shapes))
+            for (const auto shapes : {item.fieldShapes, item.typeShapes})
+                for (const auto& shape : shapes)
+                    if (const auto bounds = item.boundsOf(shape); painter.sees(bounds))
+                        painter.shape(shape, bounds, item.isSelected);
+    for (const auto& shape : moment ? moment->frame.cameraShapes : open_.survey().cameraShapes)
+        if (options_.showsScreen || (moment && shape.role == ShapeRole::Screen))
+            painter.shape(shape, shape.bounds, false);
+}
+
+void Viewport::paintRun(QPainter& painter, ScenePainter& scene) {
+    const auto& preview = open_.preview();
+    scene.border(preview.moment()->state == Stop::Fault ? darkTheme().error
+                 : preview.mode() == PlayMode::Playing  ? darkTheme().playing
+                                                        : darkTheme().warning);
+    painter.beginNativePainting();
+    if (!overlay_) {
+        overlay_ = std::make_unique<Overlay>(devicePixelRatioF());
+        connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Viewport::dropOverlay);
+    }
+    overlay_->draw(open_, size(), devicePixelRatioF(), gameHasKeys_);
+    painter.endNativePainting();
+}
+
+} // namespace diorama::editor

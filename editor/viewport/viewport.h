@@ -1,0 +1,97 @@
+#pragma once
+
+#include "editor/viewport/overlay.h"
+#include "editor/viewport/pointer.h"
+#include "editor/viewport/terrain_painter.h"
+
+#include <QOpenGLWidget>
+
+namespace diorama::editor {
+
+/// What the palette drags: a type's key.
+inline constexpr auto typeMimeType = "application/x-diorama-type";
+
+/// The level, seen from the front.
+class Viewport : public QOpenGLWidget {
+    Q_OBJECT
+
+public:
+    Viewport(OpenLevel& open, const ViewOptions& options);
+    ~Viewport() override;
+
+    const Camera& camera() const { return camera_; }
+    /// The view as it is while stopped.
+    const Camera& editingCamera() const { return cameraBeforePlay_ ? *cameraBeforePlay_ : camera_; }
+    void lookAt(const Vec2& centre, double zoom);
+    void frameSelection();
+    void frameLevel();
+    void zoomBy(int steps);
+
+    /// Under the pointer, or in the middle if that is elsewhere.
+    Vec3 pointerInLevel() const;
+    Vec3 landingPlaceFor(const std::string& type, const Vec3& point) const;
+    QString hint() const { return pointer_.hint(); }
+    bool isDragging() const { return pointer_.isDragging(); }
+    /// Ends a drag, placing, or the game's hold on the keys: the first that applies. False if none did.
+    bool escape();
+    void takeKeysForGame();
+
+Q_SIGNALS:
+    void pointerChanged();
+    void menuRequested(const QPoint& globalPoint, bool isOnObject);
+
+protected:
+    bool event(QEvent* event) override;
+    void resizeGL(int width, int height) override;
+    void paintGL() override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dragMoveEvent(QDragMoveEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    struct Pan {
+        QPointF last;
+        double travel = 0;
+    };
+
+    void lookAtPlayer();
+    void onMoment();
+    void revealSelection();
+    void paintObjects(ScenePainter& painter, std::span<const Item> items);
+    void paintRun(QPainter& painter, ScenePainter& scene);
+    void dropOverlay();
+    void afterPointerChange();
+    void panBy(const QPointF& pixels);
+    std::uint32_t gameButton(const QKeyEvent& event) const;
+    void holdButtons(std::uint32_t buttons);
+    void releaseKeys();
+    bool nudge(const QKeyEvent& event);
+
+    OpenLevel& open_;
+    const ViewOptions& options_;
+    Camera camera_;
+    bool hasLooked_ = false;
+    std::optional<Camera> cameraBeforePlay_;
+    /// The game's own camera, as the view last followed it.
+    std::optional<Vec2> followed_;
+    std::vector<Vec3> trail_;
+    std::optional<ObjectId> trailOwner_;
+    Pointer pointer_{open_, camera_, options_};
+    std::optional<Pan> pan_;
+    bool isSpaceHeld_ = false;
+    int wheelAngle_ = 0;
+    double pinch_ = 0;
+    bool gameHasKeys_ = false;
+    std::uint32_t buttons_ = 0;
+    TerrainPainter terrain_;
+    std::unique_ptr<Overlay> overlay_;
+};
+
+} // namespace diorama::editor
