@@ -51,6 +51,11 @@ QIcon icon(const QString& name, QColor Theme::* colour) {
     return QIcon(new TintedIcon(name, colour));
 }
 
+QIcon severityIcon(Severity severity) {
+    return severity == Severity::Error ? icon("x-octagon", &Theme::error)
+                                       : icon("exclamation-triangle", &Theme::warning);
+}
+
 QImage imageOf(const SharedImage& image) {
     // Each entry keeps its image alive, so no other can come to have its address.
     static QCache<const Image*, QImage> wrapped(1024);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/diagnostics.h"
 #include "editor/look/theme.h"
 
 #include <QIcon>
@@ -8,6 +9,7 @@ namespace diorama::editor {
 
 /// One of those that editor/CMakeLists.txt lists, in the theme's colour of the moment.
 QIcon icon(const QString& name, QColor Theme::* colour = &Theme::text);
+QIcon severityIcon(Severity severity);
 
 /// Shares the pixels, so that a painter keeps one texture for each image.
 QImage imageOf(const SharedImage& image);

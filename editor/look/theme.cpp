@@ -20,7 +20,7 @@ QMenuBar::item { padding: 4px 8px; background: transparent; }
 QMenuBar::item:selected, QMenu::item:selected { background: @selected; color: @text; }
 QMenu { background: @raised; border: 1px solid @line; padding: 4px; }
 QMenu::item { padding: 4px 24px 4px 8px; }
-QMenu::item:disabled { color: @disabled; }
+QMenu::item:disabled { color: @quiet; }
 QMenu::separator { height: 1px; background: @line; margin: 4px; }
 QToolBar { background: @window; border: 0; border-bottom: 1px solid @line; padding: 4px; spacing: 2px; }
 QToolBar::separator { background: @line; width: 1px; margin: 4px 6px; }
@@ -51,7 +51,7 @@ QTabBar QToolButton { background: @window; padding: 0; }
 QScrollBar { background: transparent; border: 0; }
 QScrollBar:vertical { width: 12px; }
 QScrollBar:horizontal { height: 12px; }
-QScrollBar::handle { background: @disabled; border-radius: 3px; margin: 3px; min-width: 16px; min-height: 16px; }
+QScrollBar::handle { background: @quiet; border-radius: 3px; margin: 3px; min-width: 16px; min-height: 16px; }
 QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
 QScrollBar::add-page, QScrollBar::sub-page { background: transparent; }
 [role="faint"] { color: @faint; }
@@ -68,19 +68,12 @@ QToolButton[role="card"] { background: @panel; border: 1px solid @line; border-r
 QToolButton[role="card"]:hover, QToolButton[role="card"]:focus { border-color: @accent; }
 )";
 
-QColor disabledText(const Theme& colours) {
-    const auto mean = [](int left, int right) { return (left + right) / 2; };
-    const auto& faint = colours.faintText;
-    const auto& back = colours.panel;
-    return {mean(faint.red(), back.red()), mean(faint.green(), back.green()), mean(faint.blue(), back.blue())};
-}
-
 QPalette paletteFor(const Theme& colours) {
     QPalette palette(colours.raised, colours.window);
     for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText,
                             QPalette::HighlightedText}) {
         palette.setColor(role, colours.text);
-        palette.setColor(QPalette::Disabled, role, disabledText(colours));
+        palette.setColor(QPalette::Disabled, role, colours.quietIcon);
     }
     palette.setColor(QPalette::Base, colours.field);
     palette.setColor(QPalette::AlternateBase, colours.panel);
@@ -96,7 +89,7 @@ QString styleSheetFor(const Theme& colours) {
         {"@raised", colours.raised},   {"@line", colours.line},       {"@text", colours.text},
         {"@faint", colours.faintText}, {"@accent", colours.accent},   {"@selected", colours.selected},
         {"@error", colours.error},     {"@warning", colours.warning}, {"@playing", colours.playing},
-        {"@disabled", disabledText(colours)}};
+        {"@quiet", colours.quietIcon}};
     QString sheet = styleSheet;
     for (const auto& [name, colour] : names)
         sheet.replace(name, colour.name());
@@ -107,8 +100,7 @@ QString styleSheetFor(const Theme& colours) {
 
 const Theme& darkTheme() {
     static const Theme colours{.window = 0x1B1D23, .panel = 0x22252C, .field = 0x17191E, .raised = 0x2D313A,
-                               .line = 0x363B46, .text = 0xE4E7ED, .faintText = 0xA3AAB8, .accent = 0x6CB0FF,
-                               .onAccent = 0x0E1420, .selected = 0x283E5E, .error = 0xFF8585,
+                               .line = 0x363B46, .text = 0xE4E7ED, .faintText = 0xA3AAB8, .quietIcon = 0x727A89, .accent = 0x6CB0FF, .selected = 0x283E5E, .error = 0xFF8585,
                                .warning = 0xF2C55C, .playing = 0x5FD68B, .keyword = 0xCB9CF7,
                                .typeName = 0x6FCFE0, .number = 0xF5B073, .quoted = 0x9FD78A,
                                .comment = 0x929BAB, .directive = 0xF08FB0, .canvas = 0x121318};
@@ -117,8 +109,7 @@ const Theme& darkTheme() {
 
 const Theme& lightTheme() {
     static const Theme colours{.window = 0xEEF0F3, .panel = 0xF8F9FB, .field = 0xFFFFFF, .raised = 0xFFFFFF,
-                               .line = 0xD0D5DD, .text = 0x1D222B, .faintText = 0x565E6C, .accent = 0x145FC2,
-                               .onAccent = 0xFFFFFF, .selected = 0xD3E4FB, .error = 0xBE2028,
+                               .line = 0xD0D5DD, .text = 0x1D222B, .faintText = 0x565E6C, .quietIcon = 0x878F9C, .accent = 0x145FC2, .selected = 0xD3E4FB, .error = 0xBE2028,
                                .warning = 0x855A00, .playing = 0x11733A, .keyword = 0x7B32BF,
                                .typeName = 0x0A6C80, .number = 0xA34A00, .quoted = 0x2A701A,
                                .comment = 0x626B79, .directive = 0xB02560, .canvas = 0xC9CED7};

@@ -10,7 +10,7 @@ namespace diorama::editor {
 /// Every colour of the window.
 struct Theme {
     QColor window, panel, field, raised, line;
-    QColor text, faintText, accent, onAccent, selected;
+    QColor text, faintText, quietIcon, accent, selected;
     QColor error, warning, playing;
     QColor keyword, typeName, number, quoted, comment, directive;
     /// Around the level.

@@ -1,0 +1,315 @@
+#include "editor/panels/inspector.h"
+
+#include "core/level/edit_builders.h"
+#include "core/level/validate.h"
+#include "core/level/values.h"
+#include "editor/model/object_edits.h"
+#include "editor/model/qt_text.h"
+
+#include <QStringList>
+
+namespace diorama::editor {
+namespace {
+
+QString heading(const OpenLevel& open, std::span<const Placement* const> placements) {
+    if (placements.size() == 1)
+        return open.titleOf(placements.front()->type);
+    std::map<std::string, int> counts;
+    for (const auto* placement : placements)
+        ++counts[placement->type];
+    QStringList parts;
+    for (const auto& [type, count] : counts)
+        parts << QString("%1 %2").arg(count).arg(open.titleOf(type));
+    return parts.join(", ");
+}
+
+/// The schema's, then those that only the files know and that every placement has.
+std::vector<FieldSchema> sharedFields(const Level& level, std::span<const Placement* const> placements) {
+    std::vector<FieldSchema> shared;
+    for (const auto& field : placements.front()->fields)
+        if (std::ranges::all_of(placements, [&](const Placement* other) { return other->find(field.name); }))
+            if (auto schema = schemaFor(level, *placements.front(), field.name))
+                shared.push_back(std::move(*schema));
+    return shared;
+}
+
+bool haveOneType(std::span<const Placement* const> placements) {
+    return !placements.empty() && std::ranges::all_of(placements, [&](const Placement* placement) {
+        return placement->type == placements.front()->type;
+    });
+}
+
+QString trustText(Trust trust) {
+    return trust == Trust::Recorded     ? "Your own code, on engine rules checked against recordings of the console."
+           : trust == Trust::FromSource ? "Runs from source."
+                                        : "The preview approximates this type.";
+}
+
+} // namespace
+
+Inspector::Inspector(OpenLevel& open) : open_(open) {
+    setWidgetResizable(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setMinimumWidth(220);
+    for (const auto change : {&OpenLevel::filesChanged, &OpenLevel::selectionChanged, &OpenLevel::problemsChanged})
+        connect(&open, change, this, &Inspector::refresh);
+    connect(&open.preview(), &Preview::momentChanged, this, [this] {
+        if (!open_.selection().empty())
+            refresh();
+    });
+    connect(&open, &OpenLevel::fieldRequested, this, [this](const QString& field) {
+        if (const auto row = rows_.find(field); row != rows_.end())
+            row->second->focusValue();
+    });
+    refresh();
+}
+
+Inspector::Placements Inspector::selected() const {
+    return selectedPlacements(open_.level(), open_.selection());
+}
+
+QString Inspector::layoutKey(const Placements& placements) const {
+    QStringList parts{heading(open_, placements)};
+    for (const auto* placement : placements)
+        parts << QString::number(placement->id);
+    for (const auto& type : open_.survey().types)
+        parts << toQt(type.key + type.title + type.help);
+    if (placements.empty()) {
+        for (const auto& setting : open_.level().settings)
+            parts << toQt(formatValue(setting.value));
+        return parts.join('\n');
+    }
+    for (const auto& field : placements.front()->fields)
+        parts << toQt(field.name);
+    for (const auto& shape : open_.lookOf(*placements.front()).shapes)
+        parts << toQt(shape.name);
+    if (const auto* type = open_.survey().findType(placements.front()->type))
+        for (const auto& field : type->fields)
+            parts << toQt(formatValue(field.value));
+    return parts.join('\n');
+}
+
+void Inspector::refresh() {
+    const auto placements = selected();
+    if (const auto key = layoutKey(placements); key != key_ || !widget()) {
+        key_ = key;
+        updates_.clear();
+        rows_.clear();
+        // One of its rows may be the caller.
+        if (auto* old = takeWidget())
+            old->deleteLater();
+        auto* page = new QWidget;
+        setStyleProperty(page, "role", "panel");
+        form_ = makeColumn(page, 8, 4);
+        if (placements.empty()) {
+            addLevelSettings();
+        } else {
+            form_->addWidget(makeParagraph(heading(open_, placements), "heading"));
+            for (const auto& schema : sharedFields(open_.level(), placements))
+                addField(schema);
+        }
+        if (haveOneType(placements))
+            addType(*placements.front());
+        form_->addStretch();
+        setWidget(page);
+    }
+    for (const auto& update : updates_)
+        update(placements);
+}
+
+void Inspector::addHeading(const QString& text) {
+    auto* rule = makeLabel("", "rule");
+    rule->setFixedHeight(1);
+    form_->addSpacing(4);
+    form_->addWidget(rule);
+    form_->addSpacing(4);
+    form_->addWidget(makeParagraph(text, "heading"));
+}
+
+void Inspector::addLine(const QString& name, QWidget* value) {
+    auto* label = makeParagraph(name);
+    label->setFixedWidth(72);
+    label->setMinimumHeight(20);
+    auto* line = new QHBoxLayout;
+    line->addWidget(label);
+    line->addWidget(value, 1);
+    form_->addLayout(line);
+}
+
+void Inspector::addLevelSettings() {
+    form_->addWidget(makeParagraph(toQt(open_.level().name), "heading"));
+    addLine("Engine", makeParagraph(toQt(open_.description().title), ""));
+    for (const auto& setting : open_.level().settings)
+        addLine(sentence(setting.name), makeParagraph(toQt(formatValue(setting.value)), ""));
+    form_->addSpacing(8);
+    form_->addWidget(makeParagraph("Select an object to see and edit its fields."));
+}
+
+QString Inspector::commitField(const FieldSchema& schema, const QString& text) {
+    Edit edit;
+    Diagnostics diagnostics;
+    for (const auto* placement : selected())
+        if (!appendTypedSet(edit, open_.level(), *placement, schema.name, text.toStdString(), diagnostics))
+            return sentence(diagnostics.all().front().message);
+    return open_.apply("Set " + toQt(schema.name), edit) ? "" : "The level's file cannot take this value.";
+}
+
+QString Inspector::liveValue(const std::string& field) const {
+    const auto& moment = open_.preview().moment();
+    if (!moment || open_.selection().size() != 1)
+        return {};
+    const auto live = std::ranges::find(moment->watchedFields, field, &Field::name);
+    return live == moment->watchedFields.end() ? QString() : toQt(formatValue(live->value));
+}
+
+FieldRow::State Inspector::fieldState(const FieldSchema& schema, const Placements& placements) const {
+    const auto first = fieldValue(*placements.front(), schema.name);
+    const bool hasFallback = !std::holds_alternative<std::monostate>(schema.fallback);
+    bool differs = false;
+    bool isSet = false;
+    for (const auto* placement : placements) {
+        const auto value = fieldValue(*placement, schema.name);
+        differs = differs || value != first;
+        isSet = isSet || value != schema.fallback;
+    }
+    auto help = toQt(schema.help);
+    if (schema.minimum < schema.maximum)
+        help += QString("\nFrom %1 to %2.").arg(schema.minimum).arg(schema.maximum);
+    return {.text = differs ? std::nullopt : std::optional(toQt(formatValue(first, schema))),
+            .help = help.trimmed(),
+            .live = liveValue(schema.name),
+            .isStressed = isSet,
+            .showsButton = isSet && hasFallback && schema.kind != FieldKind::Type};
+}
+
+void Inspector::addField(const FieldSchema& schema) {
+    const auto name = toQt(schema.name);
+    FieldRow::Actions actions{.commit = [=, this](const QString& text) { return commitField(schema, text); },
+                              .button = [=, this] {
+                                  Edit edit;
+                                  for (const auto id : open_.selection())
+                                      edit.sets.push_back({id, schema.name, {}});
+                                  open_.apply("Reset " + name, edit);
+                              }};
+    if (schema.kind == FieldKind::Integer || schema.kind == FieldKind::Real) {
+        actions.beginScrub = [=, this] {
+            open_.beginGesture("Set " + name);
+            return true;
+        };
+        actions.scrub = [=, this](int steps) {
+            Edit edit;
+            for (const auto* placement : selectedPlacements(open_.gestureLevel(), open_.selection()))
+                if (const auto start = numberOf(fieldValue(*placement, schema.name)); start && steps != 0)
+                    edit.sets.push_back({placement->id, schema.name, roundedFor(clampedFor(*start + steps, schema), schema)});
+            open_.updateGesture(edit);
+        };
+        actions.endScrub = [this] { open_.commitGesture(); };
+    }
+    std::vector<FieldRow::Choice> choices;
+    if (schema.kind == FieldKind::Type)
+        for (const auto& type : open_.types())
+            choices.push_back({toQt(type.title.ends_with(' ' + type.key) || type.title.ends_with(')')
+                                        ? type.title
+                                        : fmt::format("{} ({})", type.title, type.key)),
+                               toQt(type.key)});
+    if (schema.kind == FieldKind::Choice)
+        for (const auto& named : schema.names)
+            choices.push_back({toQt(fmt::format("{} ({})", named.name, named.value)), toQt(named.name)});
+    auto* row = rows_[name] = new FieldRow(name, toQt(schema.unit), actions,
+                                           makeIconButton("arrow-counterclockwise", "Reset " + name), choices);
+    form_->addWidget(row);
+    updates_.emplace_back([=, this](const Placements& placements) { row->setState(fieldState(schema, placements)); });
+}
+
+void Inspector::addType(const Placement& placement) {
+    const auto key = placement.type;
+    const auto* type = open_.survey().findType(key);
+    addHeading("Every " + open_.titleOf(key));
+    if (!type)
+        return form_->addWidget(makeParagraph("No script defines this type."));
+    if (!type->help.empty())
+        form_->addWidget(makeParagraph(toQt(type->help)));
+    const auto& shapes = open_.lookOf(placement).shapes;
+    for (std::size_t shape = 0; shape < shapes.size(); ++shape) {
+        form_->addSpacing(4);
+        form_->addWidget(makeLabel(toQt(shapes[shape].name)));
+        for (std::size_t index = 0; index < shapes[shape].dimensions.size(); ++index)
+            addDimension(shapes[shape].dimensions[index], shape, index);
+    }
+    form_->addSpacing(4);
+    form_->addWidget(makeLabel("Behaviour"));
+    for (std::size_t index = 0; index < type->fields.size(); ++index) {
+        const auto& field = type->fields[index];
+        if (!field.span.file || field.name == typeField)
+            continue;
+        auto* link = new QLabel(QString("<a href=\"#\">%1</a>").arg(toQt(formatValue(field.value)).toHtmlEscaped()));
+        link->setMinimumWidth(1);
+        connect(link, &QLabel::linkActivated, this, [=, this] {
+            if (const auto* now = open_.survey().findType(key))
+                Q_EMIT open_.sourceRequested(now->fields[index].span);
+        });
+        addLine(toQt(field.name), link);
+    }
+    form_->addSpacing(4);
+    form_->addWidget(makeParagraph(trustText(type->trust)));
+}
+
+void Inspector::addDimension(const Dimension& dimension, std::size_t shape, std::size_t index) {
+    struct Target {
+        ShapeOwner owner;
+        Dimension dimension;
+    };
+    // As it was last shown, and as a gesture began.
+    const auto shown = std::make_shared<Target>();
+    const auto start = std::make_shared<Target>();
+    const auto name = toQt(dimension.name);
+    const FieldSchema schema{dimension.name, dimension.step == 1 ? FieldKind::Integer : FieldKind::Real,
+                             dimension.minimum, dimension.maximum};
+    const auto begin = [=, this] {
+        if (!open_.isCurrent(shown->dimension.origin.span, open_.preview().analysis().surveyFiles))
+            return false;
+        *start = *shown;
+        open_.beginGesture(QString("Set %1 %2").arg(open_.titleOf(start->owner.type), name));
+        return true;
+    };
+    const auto set = [=, this](double value) {
+        auto changed = start->dimension;
+        changed.value = value;
+        open_.updateGesture(start->owner, std::span(&changed, value == start->dimension.value ? 0 : 1));
+    };
+    const auto commit = [=, this](const QString& text) -> QString {
+        const auto value = parseValue(text.toStdString(), schema, roundedFor(shown->dimension.value, schema));
+        if (!value || !numberOf(*value))
+            return value ? "It needs a number." : sentence(value.error());
+        if (!begin())
+            return "It is locked until the scripts compile.";
+        set(*numberOf(*value));
+        open_.commitGesture();
+        return {};
+    };
+    auto* row = new FieldRow(name, toQt(open_.description().unit),
+                             {commit, begin, [=](int steps) { set(clampedFor(start->dimension.value + steps, schema)); },
+                              [this] { open_.commitGesture(); },
+                              [=, this] { Q_EMIT open_.sourceRequested(shown->dimension.origin.span); }},
+                             makeIconButton("code-slash", "Show " + name + " in its script"));
+    form_->addWidget(row);
+    updates_.emplace_back([=, this](const Placements& placements) {
+        *shown = {{placements.front()->type}, open_.lookOf(*placements.front()).shapes[shape].dimensions[index]};
+        const auto& origin = shown->dimension.origin;
+        const bool differs = std::ranges::any_of(placements, [&](const Placement* other) {
+            const auto& shapes = open_.lookOf(*other).shapes;
+            return shape >= shapes.size() || shapes[shape].dimensions[index].value != shown->dimension.value;
+        });
+        const auto place = placeOf(origin.span, *open_.preview().analysis().surveyFiles);
+        row->setState({.text = differs ? std::nullopt : std::optional(QString::number(shown->dimension.value)),
+                       .help = origin.kind == Origin::Kind::Computed ? "Computed by the script: " + place
+                               : origin.kind == Origin::Kind::Unset  ? "No script sets it yet"
+                                                                     : (toQt(origin.constant) + ' ' + place).trimmed(),
+                       .live = liveValue(shown->dimension.name),
+                       .isReadOnly = differs || !isEditable(shown->dimension),
+                       .isStressed = origin.kind != Origin::Kind::Unset,
+                       .showsButton = static_cast<bool>(origin.span.file)});
+    });
+}
+
+} // namespace diorama::editor

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "editor/model/open_level.h"
+#include "editor/panels/field_row.h"
+
+#include <QScrollArea>
+
+namespace diorama::editor {
+
+/// The selection's fields, from the engine's schema, and below them those of its type.
+class Inspector : public QScrollArea {
+public:
+    explicit Inspector(OpenLevel& open);
+
+private:
+    using Placements = std::vector<const Placement*>;
+
+    /// Lays the form out again only if it needs other rows, so that typing is not interrupted.
+    void refresh();
+    QString layoutKey(const Placements& placements) const;
+    void addLevelSettings();
+    void addField(const FieldSchema& schema);
+    void addType(const Placement& placement);
+    void addDimension(const Dimension& dimension, std::size_t shape, std::size_t index);
+    void addHeading(const QString& text);
+    void addLine(const QString& name, QWidget* value);
+
+    Placements selected() const;
+    QString commitField(const FieldSchema& schema, const QString& text);
+    FieldRow::State fieldState(const FieldSchema& schema, const Placements& placements) const;
+    QString liveValue(const std::string& field) const;
+
+    OpenLevel& open_;
+    QString key_;
+    QVBoxLayout* form_ = nullptr;
+    std::vector<std::function<void(const Placements&)>> updates_;
+    std::map<QString, FieldRow*> rows_;
+};
+
+} // namespace diorama::editor

@@ -1,0 +1,128 @@
+#include "editor/panels/reports.h"
+
+#include "editor/look/icons.h"
+#include "editor/look/widgets.h"
+#include "editor/model/qt_text.h"
+
+#include <QHeaderView>
+#include <QTreeWidget>
+
+namespace diorama::editor {
+namespace {
+
+constexpr std::size_t mostRows = 500;
+constexpr int problemRole = Qt::UserRole;
+constexpr int noteRole = Qt::UserRole + 1;
+
+} // namespace
+
+ReportList::ReportList(const QString& name, const QString& emptyText)
+    : rows_(new QTreeWidget), placeholder_(makePlaceholder(emptyText)) {
+    setStyleProperty(this, "role", "panel");
+    rows_->setObjectName(name.toLower());
+    rows_->setAccessibleName(name);
+    rows_->setColumnCount(3);
+    rows_->setHeaderHidden(true);
+    rows_->setRootIsDecorated(false);
+    rows_->setUniformRowHeights(true);
+    rows_->header()->setStretchLastSection(false);
+    rows_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    rows_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    auto* column = makeColumn(this);
+    column->addWidget(rows_);
+    column->addWidget(placeholder_);
+    showIfFilled();
+}
+
+void ReportList::showIfFilled() {
+    rows_->setVisible(rows_->topLevelItemCount() != 0);
+    placeholder_->setVisible(rows_->topLevelItemCount() == 0);
+}
+
+ProblemsPanel::ProblemsPanel(OpenLevel& open)
+    : ReportList("Problems", "No problems. The level and its scripts are checked as you edit."), open_(open) {
+    connect(&open, &OpenLevel::problemsChanged, this, &ProblemsPanel::refresh);
+    connect(&rows(), &QTreeWidget::itemClicked, this, &ProblemsPanel::goTo);
+    connect(&rows(), &QTreeWidget::itemActivated, this, &ProblemsPanel::goTo);
+    refresh();
+}
+
+void ProblemsPanel::refresh() {
+    rows().clear();
+    const auto& problems = open_.problems();
+    std::map<std::string, QTreeWidgetItem*> firstWithMessage;
+    for (std::size_t index = 0; index < std::min(problems.size(), mostRows); ++index) {
+        const auto& [diagnostic, files] = problems[index];
+        const auto addRow = [&](QTreeWidgetItem* parent, const QString& text, const QString& object, Span span) {
+            auto* row = new QTreeWidgetItem(parent, {text, object, placeOf(span, *files) + "  "});
+            row->setToolTip(0, "<p>" + text.toHtmlEscaped());
+            row->setData(0, problemRole, static_cast<int>(index));
+            return row;
+        };
+        const auto* placement = diagnostic.placement ? open_.level().find(*diagnostic.placement) : nullptr;
+        auto& first = firstWithMessage[diagnostic.message];
+        auto* row = addRow(first ? first : rows().invisibleRootItem(), sentence(diagnostic.message),
+                           placement ? open_.titleOf(placement->type) + "  " : "", diagnostic.span);
+        row->setIcon(0, severityIcon(diagnostic.severity));
+        first = first ? first : row;
+        for (std::size_t note = 0; note < diagnostic.notes.size(); ++note)
+            addRow(row, sentence(diagnostic.notes[note].message), "", diagnostic.notes[note].span)
+                ->setData(0, noteRole, static_cast<int>(note));
+    }
+    if (problems.size() > mostRows)
+        new QTreeWidgetItem(&rows(), {QString("And %1 more").arg(problems.size() - mostRows)});
+    rows().setRootIsDecorated(
+        std::ranges::any_of(firstWithMessage, [](const auto& entry) { return entry.second->childCount() != 0; }));
+    showIfFilled();
+}
+
+void ProblemsPanel::goTo(const QTreeWidgetItem* row) {
+    if (!row->data(0, problemRole).isValid())
+        return;
+    const auto diagnostic = open_.problems()[row->data(0, problemRole).toInt()].diagnostic;
+    if (const auto note = row->data(0, noteRole); note.isValid()) {
+        Q_EMIT open_.sourceRequested(diagnostic.notes[note.toInt()].span);
+    } else if (diagnostic.placement) {
+        open_.select({*diagnostic.placement});
+        Q_EMIT open_.framingRequested();
+        Q_EMIT open_.fieldRequested(toQt(diagnostic.field));
+    } else {
+        Q_EMIT open_.sourceRequested(diagnostic.span);
+    }
+}
+
+void ProblemsPanel::goToNext() {
+    const int count = rows().topLevelItemCount();
+    if (count == 0)
+        return;
+    auto* row = rows().topLevelItem((rows().indexOfTopLevelItem(rows().currentItem()) + 1) % count);
+    rows().setCurrentItem(row);
+    goTo(row);
+}
+
+EventsPanel::EventsPanel(OpenLevel& open)
+    : ReportList("Events", "Sounds and other things that the viewport cannot show are listed here in play.") {
+    connect(&open.preview(), &Preview::eventsHappened, this, &EventsPanel::add);
+    connect(&open.preview(), &Preview::started, this, [this] {
+        rows().clear();
+        spans_.clear();
+        showIfFilled();
+    });
+    connect(&rows(), &QTreeWidget::itemClicked, this, [this, &open](QTreeWidgetItem* row) {
+        Q_EMIT open.sourceRequested(spans_[rows().indexOfTopLevelItem(row)]);
+    });
+}
+
+void EventsPanel::add(const std::vector<LoggedEvent>& events) {
+    for (const auto& [frame, event, files] : events) {
+        new QTreeWidgetItem(&rows(), {sentence(event.text), QString("frame %1  ").arg(frame),
+                                      placeOf(event.span, *files) + "  "});
+        spans_.push_back(event.span);
+    }
+    for (; spans_.size() > mostRows; spans_.pop_front())
+        delete rows().takeTopLevelItem(0);
+    rows().scrollToBottom();
+    showIfFilled();
+}
+
+} // namespace diorama::editor
