@@ -14,3 +14,9 @@ set_source_files_properties(cli/arguments.cpp PROPERTIES COMPILE_DEFINITIONS DIO
 
 add_executable(diorama-cli cli/main.cpp)
 target_link_libraries(diorama-cli PRIVATE diorama_commands diorama_engines)
+
+if(DIORAMA_EDITOR)
+    add_executable(diorama editor/main.cpp)
+    target_compile_definitions(diorama PRIVATE DIORAMA_VERSION="${PROJECT_VERSION}")
+    target_link_libraries(diorama PRIVATE diorama_editor diorama_engines)
+endif()

@@ -1,4 +1,4 @@
-find_package(Qt6 REQUIRED COMPONENTS Widgets OpenGLWidgets Svg)
+find_package(Qt6 REQUIRED COMPONENTS Widgets OpenGLWidgets Svg GLOBAL)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 find_path(BOOTSTRAP_ICONS play-fill.svg PATH_SUFFIXES share/bootstrap-icons/svg REQUIRED)

@@ -66,10 +66,12 @@ std::optional<Patches> dimensionPatches(const Engine& engine, const Level& level
         else if (origin.kind == Origin::Kind::Unset && isEditable(dimension))
             edit.overrides.push_back({owner.type, dimension});
         else if (text && origin.span.end() <= text->size())
-            patches.push_back({origin.span, rewriteNumberText(text->substr(origin.span.offset, origin.span.length),
-                                                              dimension.value / origin.factor)});
+            patches.push_back(
+                {origin.span, rewriteNumberText(text->substr(origin.span.offset, origin.span.length),
+                                                dimension.value / origin.factor)});
         else
-            diagnostics.error(origin.span, "'{}' is not a number that can be changed from here", dimension.name);
+            diagnostics.error(origin.span, "'{}' is not a number that can be changed from here",
+                              dimension.name);
     }
     if ((!edit.sets.empty() || !edit.overrides.empty()) && validate(level, edit, diagnostics))
         std::ranges::move(engine.patch(level, edit, files, diagnostics), std::back_inserter(patches));

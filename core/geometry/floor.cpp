@@ -7,7 +7,9 @@ namespace diorama {
 
 std::optional<double> floorBelow(const CollisionGrid& collision, double left, double right, double from) {
     const auto& grid = collision.grid;
-    const auto within = [](double index, int count) { return static_cast<int>(std::clamp<double>(index, 0, count)); };
+    const auto within = [](double index, int count) {
+        return static_cast<int>(std::clamp<double>(index, 0, count));
+    };
     const int firstColumn = within(std::floor(left / grid.cellSize), grid.columns);
     const int endColumn = within(std::ceil(std::max(right, left + 1) / grid.cellSize), grid.columns);
     const auto bears = [&](int column, int row) {

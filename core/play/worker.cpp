@@ -143,7 +143,8 @@ void Worker::build(const Version& version) {
     analysisDue_ = Clock::now() + (frameDue_ ? analysisDelayInPlay : 0ms);
     if (version.level->scripts.empty())
         return;
-    const LoadOptions options{.trackOrigins = true, .previous = session_ ? session_->runtime().get() : nullptr};
+    const LoadOptions options{.trackOrigins = true,
+                              .previous = session_ ? session_->runtime().get() : nullptr};
     auto runtime = engine_.load(*version.level, *version.files, options, compiling_);
     scriptsFailed_ = !runtime;
     if (!runtime)
@@ -158,8 +159,9 @@ void Worker::build(const Version& version) {
 }
 
 void Worker::analyse() {
-    Analysis analysis{newest_.files,     compiling_,    scriptsFailed_,
-                      analysis_->survey, runtimeFiles_, runtime_ ? runtime_->files() : newest_.level->scripts};
+    Analysis analysis{newest_.files,  compiling_,
+                      scriptsFailed_, analysis_->survey,
+                      runtimeFiles_,  runtime_ ? runtime_->files() : newest_.level->scripts};
     const bool isFresh = runtime_ && !scriptsFailed_;
     if (isFresh) {
         Observer observer{.stop = cancellation()};
@@ -197,7 +199,8 @@ void Worker::playFrame() {
         const std::scoped_lock lock(mutex_);
         input.buttons = held_ | std::exchange(pressed_, 0);
     }
-    if (playerStart_ && findWatched(session_->runtime()->frame(session_->arena()), {}, engine_.describe().playerType))
+    if (playerStart_ &&
+        findWatched(session_->runtime()->frame(session_->arena()), {}, engine_.describe().playerType))
         input.puppet = std::exchange(playerStart_, std::nullopt);
     const auto frame = session_->frame() + 1;
     Observer observer{.onEvent = [&](const Event& event) { listener_.onEvent(frame, event, runtimeFiles_); },
@@ -210,8 +213,9 @@ void Worker::publish() {
     if (!session_)
         return;
     const auto& runtime = *session_->runtime();
-    Moment moment{run_,           session_->frame(), session_->state(), runtime.frame(session_->arena()),
-                  runDiagnostics_, runtimeFiles_};
+    Moment moment{
+        run_,         session_->frame(), session_->state(), runtime.frame(session_->arena()), runDiagnostics_,
+        runtimeFiles_};
     if (const auto* object = findWatched(moment.frame, watch_, engine_.describe().playerType)) {
         moment.watched = object->id;
         for (const auto& name : runtime.fieldNames())

@@ -62,8 +62,9 @@ QImage imageOf(const SharedImage& image) {
     if (const auto* known = wrapped.object(image.get()))
         return *known;
     QImage wrapper(
-        reinterpret_cast<const uchar*>(image->pixels.data()), image->width, image->height, QImage::Format_ARGB32,
-        [](void* owner) { delete static_cast<SharedImage*>(owner); }, new SharedImage(image));
+        reinterpret_cast<const uchar*>(image->pixels.data()), image->width, image->height,
+        QImage::Format_ARGB32, [](void* owner) { delete static_cast<SharedImage*>(owner); },
+        new SharedImage(image));
     wrapped.insert(image.get(), new QImage(wrapper));
     return wrapper;
 }

@@ -99,20 +99,50 @@ QString styleSheetFor(const Theme& colours) {
 } // namespace
 
 const Theme& darkTheme() {
-    static const Theme colours{.window = 0x1B1D23, .panel = 0x22252C, .field = 0x17191E, .raised = 0x2D313A,
-                               .line = 0x363B46, .text = 0xE4E7ED, .faintText = 0xA3AAB8, .quietIcon = 0x727A89, .accent = 0x6CB0FF, .selected = 0x283E5E, .error = 0xFF8585,
-                               .warning = 0xF2C55C, .playing = 0x5FD68B, .keyword = 0xCB9CF7,
-                               .typeName = 0x6FCFE0, .number = 0xF5B073, .quoted = 0x9FD78A,
-                               .comment = 0x929BAB, .directive = 0xF08FB0, .canvas = 0x121318};
+    static const Theme colours{.window = 0x1B1D23,
+                               .panel = 0x22252C,
+                               .field = 0x17191E,
+                               .raised = 0x2D313A,
+                               .line = 0x363B46,
+                               .text = 0xE4E7ED,
+                               .faintText = 0xA3AAB8,
+                               .quietIcon = 0x727A89,
+                               .accent = 0x6CB0FF,
+                               .selected = 0x283E5E,
+                               .error = 0xFF8585,
+                               .warning = 0xF2C55C,
+                               .playing = 0x5FD68B,
+                               .keyword = 0xCB9CF7,
+                               .typeName = 0x6FCFE0,
+                               .number = 0xF5B073,
+                               .quoted = 0x9FD78A,
+                               .comment = 0x929BAB,
+                               .directive = 0xF08FB0,
+                               .canvas = 0x121318};
     return colours;
 }
 
 const Theme& lightTheme() {
-    static const Theme colours{.window = 0xEEF0F3, .panel = 0xF8F9FB, .field = 0xFFFFFF, .raised = 0xFFFFFF,
-                               .line = 0xD0D5DD, .text = 0x1D222B, .faintText = 0x565E6C, .quietIcon = 0x878F9C, .accent = 0x145FC2, .selected = 0xD3E4FB, .error = 0xBE2028,
-                               .warning = 0x855A00, .playing = 0x11733A, .keyword = 0x7B32BF,
-                               .typeName = 0x0A6C80, .number = 0xA34A00, .quoted = 0x2A701A,
-                               .comment = 0x626B79, .directive = 0xB02560, .canvas = 0xC9CED7};
+    static const Theme colours{.window = 0xEEF0F3,
+                               .panel = 0xF8F9FB,
+                               .field = 0xFFFFFF,
+                               .raised = 0xFFFFFF,
+                               .line = 0xD0D5DD,
+                               .text = 0x1D222B,
+                               .faintText = 0x565E6C,
+                               .quietIcon = 0x878F9C,
+                               .accent = 0x145FC2,
+                               .selected = 0xD3E4FB,
+                               .error = 0xBE2028,
+                               .warning = 0x855A00,
+                               .playing = 0x11733A,
+                               .keyword = 0x7B32BF,
+                               .typeName = 0x0A6C80,
+                               .number = 0xA34A00,
+                               .quoted = 0x2A701A,
+                               .comment = 0x626B79,
+                               .directive = 0xB02560,
+                               .canvas = 0xC9CED7};
     return colours;
 }
 
@@ -146,18 +176,12 @@ QFont codeFont() {
 
 QColor ink::of(ShapeRole role) {
     switch (role) {
-    case ShapeRole::Hitbox:
-        return {70, 240, 200};
-    case ShapeRole::Hurtbox:
-        return {255, 110, 150};
-    case ShapeRole::Range:
-        return {255, 200, 70};
-    case ShapeRole::Area:
-        return {190, 150, 255};
-    case ShapeRole::Screen:
-        return {255, 255, 255};
-    case ShapeRole::Activation:
-        break;
+    case ShapeRole::Hitbox: return {70, 240, 200};
+    case ShapeRole::Hurtbox: return {255, 110, 150};
+    case ShapeRole::Range: return {255, 200, 70};
+    case ShapeRole::Area: return {190, 150, 255};
+    case ShapeRole::Screen: return {255, 255, 255};
+    case ShapeRole::Activation: break;
     }
     return {150, 185, 255};
 }

@@ -102,13 +102,15 @@ void selectSameType(OpenLevel& open) {
     std::set<std::string> types;
     for (const auto* placement : selectedPlacements(open.level(), open.selection()))
         types.insert(placement->type);
-    open.select(placementsWhere(
-        open, [&](const Placement& placement) { return types.contains(placement.type) && isFree(open, placement); }));
+    open.select(placementsWhere(open, [&](const Placement& placement) {
+        return types.contains(placement.type) && isFree(open, placement);
+    }));
 }
 
 void isolateSelection(OpenLevel& open) {
     open.setHidden(
-        placementsWhere(open, [&](const Placement& placement) { return !open.isSelected(placement.id); }), true);
+        placementsWhere(open, [&](const Placement& placement) { return !open.isSelected(placement.id); }),
+        true);
 }
 
 void showAll(OpenLevel& open) {

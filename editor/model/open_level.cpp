@@ -128,8 +128,8 @@ bool OpenLevel::updateGesture(const Edit& edit) {
 
 bool OpenLevel::updateGesture(const ShapeOwner& owner, std::span<const Dimension> dimensions) {
     Diagnostics diagnostics;
-    const auto patches =
-        dimensionPatches(workspace_->engine(), gestureLevel(), *gestureFiles_, owner, dimensions, diagnostics);
+    const auto patches = dimensionPatches(workspace_->engine(), gestureLevel(), *gestureFiles_, owner,
+                                          dimensions, diagnostics);
     const bool accepted = patches && workspace_->updateGesture(*patches, diagnostics);
     afterChange();
     if (accepted && !patches->empty())
@@ -221,8 +221,9 @@ void OpenLevel::onMoment() {
     const auto& moment = preview_.moment();
     const auto summary = [](const std::shared_ptr<const Moment>& of) {
         const bool hasAny = of && !of->diagnostics.all().empty();
-        return hasAny ? std::tuple(of->diagnostics.all().size(), of->diagnostics.errorCount(), of->files.get())
-                      : std::tuple<std::size_t, std::size_t, const FileReader*>();
+        return hasAny
+                   ? std::tuple(of->diagnostics.all().size(), of->diagnostics.errorCount(), of->files.get())
+                   : std::tuple<std::size_t, std::size_t, const FileReader*>();
     };
     if (summary(moment) != summary(troubledMoment_)) {
         troubledMoment_ = moment;

@@ -48,7 +48,8 @@ FieldRow::FieldRow(const QString& name, const QString& unit, Actions actions, QT
         if (!value_->isModified())
             return;
         const int choice = choices_ ? choices_->findText(value_->text(), Qt::MatchStartsWith) : -1;
-        commit(choice >= 0 && !value_->text().isEmpty() ? choices_->itemData(choice).toString() : value_->text());
+        commit(choice >= 0 && !value_->text().isEmpty() ? choices_->itemData(choice).toString()
+                                                        : value_->text());
     });
 }
 
@@ -63,7 +64,8 @@ QWidget* FieldRow::makeEditor(const std::vector<Choice>& choices) {
     choices_->installEventFilter(this);
     for (const auto& choice : choices)
         choices_->addItem(choice.title, choice.value);
-    connect(choices_, &QComboBox::activated, this, [this](int index) { commit(choices_->itemData(index).toString()); });
+    connect(choices_, &QComboBox::activated, this,
+            [this](int index) { commit(choices_->itemData(index).toString()); });
     value_ = choices_->lineEdit();
     return choices_;
 }

@@ -40,7 +40,8 @@ bool haveOneType(std::span<const Placement* const> placements) {
 }
 
 QString trustText(Trust trust) {
-    return trust == Trust::Recorded     ? "Your own code, on engine rules checked against recordings of the console."
+    return trust == Trust::Recorded
+               ? "Your own code, on engine rules checked against recordings of the console."
            : trust == Trust::FromSource ? "Runs from source."
                                         : "The preview approximates this type.";
 }
@@ -51,7 +52,8 @@ Inspector::Inspector(OpenLevel& open) : open_(open) {
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setMinimumWidth(220);
-    for (const auto change : {&OpenLevel::filesChanged, &OpenLevel::selectionChanged, &OpenLevel::problemsChanged})
+    for (const auto change :
+         {&OpenLevel::filesChanged, &OpenLevel::selectionChanged, &OpenLevel::problemsChanged})
         connect(&open, change, this, &Inspector::refresh);
     connect(&open.preview(), &Preview::momentChanged, this, [this] {
         if (!open_.selection().empty())
@@ -185,12 +187,13 @@ FieldRow::State Inspector::fieldState(const FieldSchema& schema, const Placement
 void Inspector::addField(const FieldSchema& schema) {
     const auto name = toQt(schema.name);
     FieldRow::Actions actions{.commit = [=, this](const QString& text) { return commitField(schema, text); },
-                              .button = [=, this] {
-                                  Edit edit;
-                                  for (const auto id : open_.selection())
-                                      edit.sets.push_back({id, schema.name, {}});
-                                  open_.apply("Reset " + name, edit);
-                              }};
+                              .button =
+                                  [=, this] {
+                                      Edit edit;
+                                      for (const auto id : open_.selection())
+                                          edit.sets.push_back({id, schema.name, {}});
+                                      open_.apply("Reset " + name, edit);
+                                  }};
     if (schema.kind == FieldKind::Integer || schema.kind == FieldKind::Real) {
         actions.beginScrub = [=, this] {
             open_.beginGesture("Set " + name);
@@ -200,7 +203,8 @@ void Inspector::addField(const FieldSchema& schema) {
             Edit edit;
             for (const auto* placement : selectedPlacements(open_.gestureLevel(), open_.selection()))
                 if (const auto start = numberOf(fieldValue(*placement, schema.name)); start && steps != 0)
-                    edit.sets.push_back({placement->id, schema.name, roundedFor(clampedFor(*start + steps, schema), schema)});
+                    edit.sets.push_back(
+                        {placement->id, schema.name, roundedFor(clampedFor(*start + steps, schema), schema)});
             open_.updateGesture(edit);
         };
         actions.endScrub = [this] { open_.commitGesture(); };
@@ -215,10 +219,11 @@ void Inspector::addField(const FieldSchema& schema) {
     if (schema.kind == FieldKind::Choice)
         for (const auto& named : schema.names)
             choices.push_back({toQt(fmt::format("{} ({})", named.name, named.value)), toQt(named.name)});
-    auto* row = rows_[name] = new FieldRow(name, toQt(schema.unit), actions,
-                                           makeIconButton("arrow-counterclockwise", "Reset " + name), choices);
+    auto* row = rows_[name] = new FieldRow(
+        name, toQt(schema.unit), actions, makeIconButton("arrow-counterclockwise", "Reset " + name), choices);
     form_->addWidget(row);
-    updates_.emplace_back([=, this](const Placements& placements) { row->setState(fieldState(schema, placements)); });
+    updates_.emplace_back(
+        [=, this](const Placements& placements) { row->setState(fieldState(schema, placements)); });
 }
 
 void Inspector::addType(const Placement& placement) {
@@ -242,7 +247,8 @@ void Inspector::addType(const Placement& placement) {
         const auto& field = type->fields[index];
         if (!field.span.file || field.name == typeField)
             continue;
-        auto* link = new QLabel(QString("<a href=\"#\">%1</a>").arg(toQt(formatValue(field.value)).toHtmlEscaped()));
+        auto* link =
+            new QLabel(QString("<a href=\"#\">%1</a>").arg(toQt(formatValue(field.value)).toHtmlEscaped()));
         link->setMinimumWidth(1);
         connect(link, &QLabel::linkActivated, this, [=, this] {
             if (const auto* now = open_.survey().findType(key))
@@ -288,27 +294,30 @@ void Inspector::addDimension(const Dimension& dimension, std::size_t shape, std:
         return {};
     };
     auto* row = new FieldRow(name, toQt(open_.description().unit),
-                             {commit, begin, [=](int steps) { set(clampedFor(start->dimension.value + steps, schema)); },
+                             {commit, begin,
+                              [=](int steps) { set(clampedFor(start->dimension.value + steps, schema)); },
                               [this] { open_.commitGesture(); },
                               [=, this] { Q_EMIT open_.sourceRequested(shown->dimension.origin.span); }},
                              makeIconButton("code-slash", "Show " + name + " in its script"));
     form_->addWidget(row);
     updates_.emplace_back([=, this](const Placements& placements) {
-        *shown = {{placements.front()->type}, open_.lookOf(*placements.front()).shapes[shape].dimensions[index]};
+        *shown = {{placements.front()->type},
+                  open_.lookOf(*placements.front()).shapes[shape].dimensions[index]};
         const auto& origin = shown->dimension.origin;
         const bool differs = std::ranges::any_of(placements, [&](const Placement* other) {
             const auto& shapes = open_.lookOf(*other).shapes;
             return shape >= shapes.size() || shapes[shape].dimensions[index].value != shown->dimension.value;
         });
         const auto place = placeOf(origin.span, *open_.preview().analysis().surveyFiles);
-        row->setState({.text = differs ? std::nullopt : std::optional(QString::number(shown->dimension.value)),
-                       .help = origin.kind == Origin::Kind::Computed ? "Computed by the script: " + place
-                               : origin.kind == Origin::Kind::Unset  ? "No script sets it yet"
-                                                                     : (toQt(origin.constant) + ' ' + place).trimmed(),
-                       .live = liveValue(shown->dimension.name),
-                       .isReadOnly = differs || !isEditable(shown->dimension),
-                       .isStressed = origin.kind != Origin::Kind::Unset,
-                       .showsButton = static_cast<bool>(origin.span.file)});
+        row->setState(
+            {.text = differs ? std::nullopt : std::optional(QString::number(shown->dimension.value)),
+             .help = origin.kind == Origin::Kind::Computed ? "Computed by the script: " + place
+                     : origin.kind == Origin::Kind::Unset  ? "No script sets it yet"
+                                                           : (toQt(origin.constant) + ' ' + place).trimmed(),
+             .live = liveValue(shown->dimension.name),
+             .isReadOnly = differs || !isEditable(shown->dimension),
+             .isStressed = origin.kind != Origin::Kind::Unset,
+             .showsButton = static_cast<bool>(origin.span.file)});
     });
 }
 

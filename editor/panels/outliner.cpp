@@ -21,7 +21,8 @@ QString PlacementList::nameOf(const Placement& placement) const {
 bool PlacementList::passes(const Placement& placement, const QString& filter) const {
     if (!filter.contains('='))
         return filter.isEmpty() || nameOf(placement).contains(filter, Qt::CaseInsensitive) ||
-               open_.titleOf(placement.type).contains(filter, Qt::CaseInsensitive) || toQt(placement.type) == filter;
+               open_.titleOf(placement.type).contains(filter, Qt::CaseInsensitive) ||
+               toQt(placement.type) == filter;
     const auto value = fieldValue(placement, filter.section('=', 0, 0).trimmed().toStdString());
     return equalsIgnoringCase(formatValue(value), filter.section('=', 1).trimmed().toStdString());
 }
@@ -79,8 +80,7 @@ QVariant PlacementList::data(const QModelIndex& index, int role) const {
     case Lock:
         return open_.isLocked(row.id) ? cell(icon("lock", &Theme::accent), "Unlock")
                                       : cell(icon("unlock", &Theme::quietIcon), "Lock");
-    default:
-        break;
+    default: break;
     }
     if (role == Qt::DisplayRole)
         return nameOf(placement);

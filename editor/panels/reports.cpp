@@ -53,7 +53,8 @@ void ProblemsPanel::refresh() {
     std::map<std::string, QTreeWidgetItem*> firstWithMessage;
     for (std::size_t index = 0; index < std::min(problems.size(), mostRows); ++index) {
         const auto& [diagnostic, files] = problems[index];
-        const auto addRow = [&](QTreeWidgetItem* parent, const QString& text, const QString& object, Span span) {
+        const auto addRow = [&](QTreeWidgetItem* parent, const QString& text, const QString& object,
+                                Span span) {
             auto* row = new QTreeWidgetItem(parent, {text, object, placeOf(span, *files) + "  "});
             row->setToolTip(0, "<p>" + text.toHtmlEscaped());
             row->setData(0, problemRole, static_cast<int>(index));
@@ -71,8 +72,8 @@ void ProblemsPanel::refresh() {
     }
     if (problems.size() > mostRows)
         new QTreeWidgetItem(&rows(), {QString("And %1 more").arg(problems.size() - mostRows)});
-    rows().setRootIsDecorated(
-        std::ranges::any_of(firstWithMessage, [](const auto& entry) { return entry.second->childCount() != 0; }));
+    rows().setRootIsDecorated(std::ranges::any_of(
+        firstWithMessage, [](const auto& entry) { return entry.second->childCount() != 0; }));
     showIfFilled();
 }
 

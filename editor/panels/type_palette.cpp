@@ -24,14 +24,17 @@ public:
     using QStyledItemDelegate::QStyledItemDelegate;
 
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        return {0, index.data(keyRole).isValid() ? std::max(pictureSide, 2 * option.fontMetrics.height()) + 8 : 24};
+        return {0, index.data(keyRole).isValid() ? std::max(pictureSide, 2 * option.fontMetrics.height()) + 8
+                                                 : 24};
     }
 
-    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override {
         const auto write = [&](const QRect& rect, int role, const QColor& colour) {
             painter->setPen(colour);
-            painter->drawText(rect, Qt::AlignVCenter,
-                              option.fontMetrics.elidedText(index.data(role).toString(), Qt::ElideRight, rect.width()));
+            painter->drawText(
+                rect, Qt::AlignVCenter,
+                option.fontMetrics.elidedText(index.data(role).toString(), Qt::ElideRight, rect.width()));
         };
         auto rect = option.rect.adjusted(8, 4, -4, -4);
         if (!index.data(keyRole).isValid())
@@ -88,7 +91,8 @@ TypePalette::TypePalette(OpenLevel& open)
 void TypePalette::refresh() {
     auto types = open_.types();
     std::erase_if(types, [this](const ObjectType& type) {
-        return !toQt(type.title + ' ' + type.key + ' ' + type.help).contains(search_->text().trimmed(), Qt::CaseInsensitive);
+        return !toQt(type.title + ' ' + type.key + ' ' + type.help)
+                    .contains(search_->text().trimmed(), Qt::CaseInsensitive);
     });
     std::vector<std::string> categories;
     for (const auto& type : types)

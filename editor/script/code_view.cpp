@@ -21,7 +21,8 @@ QColor colourOf(Severity severity) {
 }
 
 QString indentOf(const QString& line) {
-    return line.left(std::ranges::find_if_not(line, [](QChar letter) { return letter.isSpace(); }) - line.begin());
+    return line.left(std::ranges::find_if_not(line, [](QChar letter) { return letter.isSpace(); }) -
+                     line.begin());
 }
 
 } // namespace
@@ -50,7 +51,8 @@ void CodeView::onTyped() {
     const auto change = isFollowing_ ? std::nullopt : changeBetween(source_.text(), document()->toRawText());
     if (!change)
         return;
-    const bool goesOn = typingEnd_ >= change->position - 1 && typingEnd_ <= change->position + change->removed + 1;
+    const bool goesOn =
+        typingEnd_ >= change->position - 1 && typingEnd_ <= change->position + change->removed + 1;
     if (!goesOn || change->added.contains(QChar::ParagraphSeparator))
         ++typingRun_;
     typingEnd_ = change->position + change->added.size();
@@ -103,7 +105,8 @@ void CodeView::updateMarks() {
             continue;
         auto range = cursorOver(diagnostic.span);
         if (!range.hasSelection())
-            range.movePosition(range.atBlockEnd() ? QTextCursor::Left : QTextCursor::Right, QTextCursor::KeepAnchor);
+            range.movePosition(range.atBlockEnd() ? QTextCursor::Left : QTextCursor::Right,
+                               QTextCursor::KeepAnchor);
         marks.push_back({range, diagnostic.severity, sentence(diagnostic.message)});
     }
     marks_ = std::move(marks);
@@ -125,8 +128,8 @@ void CodeView::decorate() {
 }
 
 const CodeView::Mark* CodeView::markOn(const QTextBlock& block) const {
-    const auto found =
-        std::ranges::find_if(marks_, [&](const Mark& mark) { return block.contains(mark.range.selectionStart()); });
+    const auto found = std::ranges::find_if(
+        marks_, [&](const Mark& mark) { return block.contains(mark.range.selectionStart()); });
     return found == marks_.end() ? nullptr : &*found;
 }
 
@@ -166,7 +169,9 @@ void CodeView::paintMargin() {
         const auto* mark = markOn(block);
         if (mark)
             severityIcon(mark->severity).paint(&painter, 4, line.center().y() - 5, 12, 12);
-        painter.setPen(mark ? colourOf(mark->severity) : block == textCursor().block() ? theme().text : theme().comment);
+        painter.setPen(mark                            ? colourOf(mark->severity)
+                       : block == textCursor().block() ? theme().text
+                                                       : theme().comment);
         painter.drawText(QRect(0, line.top(), margin_->width() - 8, line.height()), Qt::AlignRight,
                          QString::number(block.blockNumber() + 1));
     });
@@ -195,7 +200,9 @@ bool CodeView::eventFilter(QObject* watched, QEvent* event) {
 bool CodeView::event(QEvent* event) {
     if (event->type() == QEvent::ShortcutOverride) {
         const auto* key = static_cast<QKeyEvent*>(event);
-        if (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))
+        // On X11 a text widget would also take Ctrl+E, which exports.
+        if (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo) ||
+            key->keyCombination() == (Qt::CTRL | Qt::Key_E))
             return false;
     } else if (event->type() == QEvent::ToolTip) {
         const auto* help = static_cast<QHelpEvent*>(event);
@@ -210,7 +217,8 @@ bool CodeView::event(QEvent* event) {
 }
 
 QString CodeView::indentUnit() const {
-    return source_.text().contains(QString(QChar::ParagraphSeparator) + '\t') ? "\t" : QString(tabColumns, ' ');
+    return source_.text().contains(QString(QChar::ParagraphSeparator) + '\t') ? "\t"
+                                                                              : QString(tabColumns, ' ');
 }
 
 void CodeView::shiftLines(bool outward) {

@@ -12,8 +12,9 @@ constexpr int insideComment = 1;
 
 QColor colourOfWord(const QString& word, QChar next) {
     static const auto keywordList =
-        QString("auto break case const continue default do else enum extern false for goto if inline register "
-                "restrict return sizeof static struct switch true typedef union volatile while")
+        QString(
+            "auto break case const continue default do else enum extern false for goto if inline register "
+            "restrict return sizeof static struct switch true typedef union volatile while")
             .split(' ');
     static const QSet<QString> keywords(keywordList.begin(), keywordList.end());
     static const QRegularExpression typeName(
@@ -54,8 +55,9 @@ void Highlighter::highlightBlock(const QString& line) {
                       group == Comment     ? theme().comment
                       : group == Quoted    ? theme().quoted
                       : group == Directive ? theme().directive
-                      : group == Number    ? theme().number
-                                           : colourOfWord(match.captured(), at < line.size() ? line[at] : QChar()));
+                      : group == Number
+                          ? theme().number
+                          : colourOfWord(match.captured(), at < line.size() ? line[at] : QChar()));
     }
 }
 

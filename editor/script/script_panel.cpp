@@ -12,15 +12,17 @@ namespace diorama::editor {
 
 ScriptPanel::ScriptPanel(OpenLevel& open)
     : open_(open), tabs_(new QTabWidget), banner_(makeParagraph("", "banner")),
-      placeholder_(makePlaceholder("This level has no scripts. Open the game's folder or its Makefile to play "
-                                   "and edit its behaviours.")) {
+      placeholder_(
+          makePlaceholder("This level has no scripts. Open the game's folder or its Makefile to play "
+                          "and edit its behaviours.")) {
     setStyleProperty(this, "role", "panel");
     auto* menu = new QMenu(this);
     connect(menu, &QMenu::aboutToShow, this, [this, menu] { fillMenu(*menu); });
     auto* files = makeIconButton("folder2-open", "Open another script");
     files->setFixedSize(28, 24);
     files->setIconSize({16, 16});
-    connect(files, &QToolButton::clicked, this, [=] { menu->popup(files->mapToGlobal(files->rect().bottomLeft())); });
+    connect(files, &QToolButton::clicked, this,
+            [=] { menu->popup(files->mapToGlobal(files->rect().bottomLeft())); });
     tabs_->setCornerWidget(files);
     tabs_->setDocumentMode(true);
     tabs_->setMovable(true);
@@ -103,7 +105,8 @@ bool ScriptPanel::reveal(Span span, bool takesFocus) {
 }
 
 void ScriptPanel::followSelection() {
-    const auto* placement = open_.selection().size() == 1 ? open_.level().find(open_.selection().front()) : nullptr;
+    const auto* placement =
+        open_.selection().size() == 1 ? open_.level().find(open_.selection().front()) : nullptr;
     const auto* type = placement ? open_.survey().findType(placement->type) : nullptr;
     if (!type || (current() && (current()->hasFocus() || current()->file() == type->span.file)))
         return;
@@ -125,8 +128,9 @@ void ScriptPanel::refresh() {
         passing_ = passing_ == view && isUnsaved ? nullptr : passing_;
     }
     const auto& analysis = open_.preview().analysis();
-    banner_->setText(analysis.surveyFiles ? "The scripts do not compile. The preview keeps the last version that did."
-                                          : "The scripts do not compile, so there is nothing to play yet.");
+    banner_->setText(analysis.surveyFiles
+                         ? "The scripts do not compile. The preview keeps the last version that did."
+                         : "The scripts do not compile, so there is nothing to play yet.");
     banner_->setVisible(analysis.scriptsFailed);
     tabs_->setVisible(tabs_->count() != 0);
     placeholder_->setVisible(tabs_->count() == 0);

@@ -13,7 +13,8 @@ std::size_t sequenceLength(std::string_view rest) {
     const auto length = static_cast<std::size_t>(std::countl_one(static_cast<unsigned char>(rest[0])));
     if (length == 0)
         return 1;
-    const bool isValid = length >= 2 && length <= rest.size() && QByteArrayView(rest.data(), length).isValidUtf8();
+    const bool isValid =
+        length >= 2 && length <= rest.size() && QByteArrayView(rest.data(), length).isValidUtf8();
     return isValid ? length : 0;
 }
 
@@ -30,8 +31,9 @@ std::optional<TextChange> changeBetween(const QString& before, const QString& af
     auto start = std::ranges::mismatch(before, after).in1 - before.begin();
     if (start > 0 && before[start - 1].isHighSurrogate())
         --start;
-    auto end = std::mismatch(before.rbegin(), before.rend() - start, after.rbegin(), after.rend() - start).first -
-               before.rbegin();
+    auto end =
+        std::mismatch(before.rbegin(), before.rend() - start, after.rbegin(), after.rend() - start).first -
+        before.rbegin();
     if (end > 0 && before[before.size() - end].isLowSurrogate())
         --end;
     return TextChange{start, before.size() - start - end, after.mid(start, after.size() - start - end)};

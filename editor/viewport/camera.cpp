@@ -19,7 +19,11 @@ int indexOf(double zoom) {
 
 QTransform Camera::transform() const {
     // On a whole pixel, or the art would shimmer as it pans.
-    return {zoom, 0, 0, zoom, std::round(size.width() / 2 - centre.x * zoom),
+    return {zoom,
+            0,
+            0,
+            zoom,
+            std::round(size.width() / 2 - centre.x * zoom),
             std::round(size.height() / 2 - centre.y * zoom)};
 }
 
@@ -41,8 +45,8 @@ void Camera::zoomBy(int steps, const QPointF& anchor) {
 void Camera::frame(const Bounds& bounds, double closest) {
     const auto extent = bounds.size();
     centre = bounds.centre();
-    zoom = zooms[indexOf(
-        std::min({size.width() / std::max(extent.x, 1.0), size.height() / std::max(extent.y, 1.0), closest}))];
+    zoom = zooms[indexOf(std::min(
+        {size.width() / std::max(extent.x, 1.0), size.height() / std::max(extent.y, 1.0), closest}))];
 }
 
 void Camera::keepInside(const Bounds& bounds) {

@@ -50,7 +50,8 @@ public:
         for (int axis = 0; axis < 2; ++axis)
             if (state.onlyAxis.value_or(axis) == axis)
                 offset[axis] = snappedOffset(start_[axis], state.offset[axis], state.grid);
-        if (offset != offset_ && open().updateGesture(moveEdit(open().gestureLevel(), open().selection(), offset)))
+        if (offset != offset_ &&
+            open().updateGesture(moveEdit(open().gestureLevel(), open().selection(), offset)))
             offset_ = offset;
     }
     void paint(ScenePainter& painter, const DragState& state) const override {
@@ -58,7 +59,9 @@ public:
                           change("y", start_.y + offset_.y, offset_.y),
                       state.now + abovePointer);
     }
-    QString hint() const override { return "Ctrl inverts snapping · X or Y holds to that axis · Esc cancels"; }
+    QString hint() const override {
+        return "Ctrl inverts snapping · X or Y holds to that axis · Esc cancels";
+    }
 
 private:
     Vec3 start_;
@@ -68,15 +71,17 @@ private:
 class Resize : public Gesture {
 public:
     Resize(OpenLevel& open, Grip grip)
-        : Gesture(open, QString("Resize %1 %2").arg(open.titleOf(grip.owner.type), toQt(grip.shape.name).toLower())),
+        : Gesture(
+              open,
+              QString("Resize %1 %2").arg(open.titleOf(grip.owner.type), toQt(grip.shape.name).toLower())),
           grip_(std::move(grip)) {}
 
     void update(const DragState& state) override {
         const int axis = grip_.handle().axis;
         // A hitbox is a matter of single units, whatever the grid.
         const double grid = grip_.shape.role == ShapeRole::Hitbox ? 0 : state.grid;
-        const double distance = allowedDistance(grip_.shape, grip_.handle(),
-                                                snappedOffset(grip_.position()[axis], state.offset[axis], grid));
+        const double distance = allowedDistance(
+            grip_.shape, grip_.handle(), snappedOffset(grip_.position()[axis], state.offset[axis], grid));
         if (distance != distance_ &&
             open().updateGesture(grip_.owner, movedDimensions(grip_.shape, grip_.handle(), distance)))
             distance_ = distance;
@@ -140,7 +145,8 @@ std::unique_ptr<Drag> startResize(OpenLevel& open, Grip grip) {
     return std::make_unique<Resize>(open, std::move(grip));
 }
 
-std::unique_ptr<Drag> startBoxSelection(OpenLevel& open, const Camera& camera, Qt::KeyboardModifiers modifiers) {
+std::unique_ptr<Drag> startBoxSelection(OpenLevel& open, const Camera& camera,
+                                        Qt::KeyboardModifiers modifiers) {
     return std::make_unique<BoxSelection>(open, camera, modifiers);
 }
 

@@ -32,7 +32,8 @@ public:
 std::unique_ptr<Drag> startMove(OpenLevel& open, PlacementId leader);
 std::unique_ptr<Drag> startResize(OpenLevel& open, Grip grip);
 /// Shift adds to the selection, and Ctrl toggles.
-std::unique_ptr<Drag> startBoxSelection(OpenLevel& open, const Camera& camera, Qt::KeyboardModifiers modifiers);
+std::unique_ptr<Drag> startBoxSelection(OpenLevel& open, const Camera& camera,
+                                        Qt::KeyboardModifiers modifiers);
 
 /// Where a new object goes for this pointer: around it, on the grid, and on a floor that is near.
 Vec3 landingPlace(const OpenLevel& open, const std::string& type, const Vec3& pointer, double grid);

@@ -32,7 +32,8 @@ QByteArray trueTypeOf(const QFont& font) {
         if (table.isEmpty())
             return {};
         out.writeRawData(tag, 4);
-        out << quint32{0} << static_cast<quint32>(tablesStart + tables.size()) << static_cast<quint32>(table.size());
+        out << quint32{0} << static_cast<quint32>(tablesStart + tables.size())
+            << static_cast<quint32>(table.size());
         tables += table + QByteArray(-table.size() & 3, '\0');
     }
     return directory + tables;
@@ -72,7 +73,8 @@ void drawStatus(const OpenLevel& open, const Moment& moment) {
     ImGui::TextDisabled("Pool");
     ImGui::SameLine();
     ImGui::Text("%zu / %zu", frame.objects.size(), frame.poolSize);
-    ImGui::ProgressBar(static_cast<float>(frame.objects.size()) / static_cast<float>(std::max<std::size_t>(frame.poolSize, 1)),
+    ImGui::ProgressBar(static_cast<float>(frame.objects.size()) /
+                           static_cast<float>(std::max<std::size_t>(frame.poolSize, 1)),
                        {ImGui::GetFontSize() * 14, 4}, "");
 }
 
@@ -104,7 +106,8 @@ void drawKeys(const OpenLevel& open, bool hasInput) {
     auto legend = padLegend(open.description().buttons);
     legend.emplace_back("Esc frees the keys");
     ImGui::PushTextWrapPos(ImGui::GetIO().DisplaySize.x - 3 * margin);
-    ImGui::TextDisabled("%s", hasInput ? joinList(legend, "  ·  ").c_str() : "Click here to give the game the keys");
+    ImGui::TextDisabled("%s", hasInput ? joinList(legend, "  ·  ").c_str()
+                                       : "Click here to give the game the keys");
     ImGui::PopTextWrapPos();
 }
 
@@ -127,16 +130,17 @@ void layOut(const OpenLevel& open, bool hasInput) {
 
 } // namespace
 
-Overlay::Overlay(double pixelRatio) : context_(ImGui::CreateContext()), font_(trueTypeOf(QApplication::font())) {
+Overlay::Overlay(double pixelRatio)
+    : context_(ImGui::CreateContext()), font_(trueTypeOf(QApplication::font())) {
     ImGui::SetCurrentContext(context_);
     auto& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     if (!font_.isEmpty()) {
         ImFontConfig config;
         config.FontDataOwnedByAtlas = false;
-        io.Fonts->AddFontFromMemoryTTF(font_.data(), static_cast<int>(font_.size()),
-                                       static_cast<float>(QFontMetrics(QApplication::font()).height() * pixelRatio),
-                                       &config);
+        io.Fonts->AddFontFromMemoryTTF(
+            font_.data(), static_cast<int>(font_.size()),
+            static_cast<float>(QFontMetrics(QApplication::font()).height() * pixelRatio), &config);
         io.FontGlobalScale = static_cast<float>(1 / pixelRatio);
     }
     ImGui_ImplOpenGL3_Init("#version 330 core");

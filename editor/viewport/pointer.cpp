@@ -50,7 +50,8 @@ Pointer::Target Pointer::targetAt(const QPointF& point, std::span<const Item> it
     if (const auto* grip = gripAt(all, camera_, point))
         return {.grip = *grip};
     if (const auto start = arrowsStart(items); start && arrowAt(point - *start))
-        return {.arrow = arrowAt(point - *start), .placement = open_.selection().front(), .wasSelected = true};
+        return {
+            .arrow = arrowAt(point - *start), .placement = open_.selection().front(), .wasSelected = true};
     const auto found = itemsAt(items, camera_, point);
     if (found.empty())
         return {};
@@ -127,7 +128,8 @@ void Pointer::click(const Target& target) {
 
 void Pointer::selectTarget(const Target& target) {
     auto selection = changesSelection(pressModifiers_) ? open_.selection() : Selection();
-    if (target.placement && (std::erase(selection, *target.placement) == 0 || !(pressModifiers_ & Qt::ControlModifier)))
+    if (target.placement &&
+        (std::erase(selection, *target.placement) == 0 || !(pressModifiers_ & Qt::ControlModifier)))
         selection.push_back(*target.placement);
     open_.select(std::move(selection), target.live);
 }
@@ -184,7 +186,9 @@ Qt::CursorShape Pointer::cursor() const {
     const auto grip = targetAt(*point_, sceneItems(open_)).grip;
     if (!grip)
         return Qt::ArrowCursor;
-    return grip->isLocked() ? Qt::PointingHandCursor : grip->handle().axis == 0 ? Qt::SizeHorCursor : Qt::SizeVerCursor;
+    return grip->isLocked()           ? Qt::PointingHandCursor
+           : grip->handle().axis == 0 ? Qt::SizeHorCursor
+                                      : Qt::SizeVerCursor;
 }
 
 QString Pointer::hint() const {
@@ -200,19 +204,22 @@ QString Pointer::hint() const {
 void Pointer::paintGhost(ScenePainter& painter) const {
     const auto& look = open_.lookOf(*placing_);
     const Item ghost{.type = *placing_,
-                     .position = landingPlace(open_, *placing_, camera_.toLevel(*point_), gridFor(modifiers_)),
+                     .position =
+                         landingPlace(open_, *placing_, camera_.toLevel(*point_), gridFor(modifiers_)),
                      .body = bodyOf(look, open_.description()),
                      .sprites = look.sprites};
     painter.body(ghost, 0.7);
     painter.corners(ghost.worldBody(), false);
-    painter.label(QString("%1   %2, %3").arg(open_.titleOf(ghost.type)).arg(ghost.position.x).arg(ghost.position.y),
-                  above(camera_.toView(ghost.worldBody())));
+    painter.label(
+        QString("%1   %2, %3").arg(open_.titleOf(ghost.type)).arg(ghost.position.x).arg(ghost.position.y),
+        above(camera_.toView(ghost.worldBody())));
 }
 
 void Pointer::paint(ScenePainter& painter, std::span<const Item> items) const {
     const auto hover = point_ && !drag_ && !placing_ ? targetAt(*point_, items) : Target();
     const auto isHovered = [&](const Item& item) {
-        return hover.isObject() && !hover.arrow && item.placement == hover.placement && item.live == hover.live;
+        return hover.isObject() && !hover.arrow && item.placement == hover.placement &&
+               item.live == hover.live;
     };
     std::vector<const Item*> marked;
     for (const auto& item : items)

@@ -71,7 +71,8 @@ std::vector<Item> sceneItems(const OpenLevel& open) {
              .body = hasBox ? object.shapes[0].bounds : bodyOf(open.lookOf(object.type), open.description()),
              .typeShapes = object.shapes,
              .isFaint = !object.active,
-             .isSelected = object.placement ? open.isSelected(*object.placement) : open.liveSelection() == object.id,
+             .isSelected =
+                 object.placement ? open.isSelected(*object.placement) : open.liveSelection() == object.id,
              .isLocked = object.placement && open.isLocked(*object.placement)});
     }
     return items;
@@ -80,7 +81,8 @@ std::vector<Item> sceneItems(const OpenLevel& open) {
 std::vector<const Item*> itemsAt(std::span<const Item> items, const Camera& camera, const QPointF& point) {
     const auto place = camera.toLevel(point);
     const auto covers = [&](const Bounds& bounds) {
-        const auto margin = std::max(grabRadius / camera.zoom - std::min(bounds.size().x, bounds.size().y) / 2, 0.0);
+        const auto margin =
+            std::max(grabRadius / camera.zoom - std::min(bounds.size().x, bounds.size().y) / 2, 0.0);
         return place.x >= bounds.low.x - margin && place.x <= bounds.high.x + margin &&
                place.y >= bounds.low.y - margin && place.y <= bounds.high.y + margin;
     };
@@ -90,7 +92,8 @@ std::vector<const Item*> itemsAt(std::span<const Item> items, const Camera& came
             const auto corner = item->position + Vec3(sprite.corner, 0);
             return covers({corner, corner + Vec3(sprite.width, sprite.height, 0)});
         };
-        if (!item->isLocked && (covers(item->worldBody()) || std::ranges::any_of(item->sprites, spriteCovers)))
+        if (!item->isLocked &&
+            (covers(item->worldBody()) || std::ranges::any_of(item->sprites, spriteCovers)))
             found.push_back(&*item);
     }
     std::ranges::stable_sort(found, {}, [](const Item* item) {
@@ -108,7 +111,8 @@ std::vector<Grip> sceneGrips(const OpenLevel& open, std::span<const Item> items,
     const auto& typeFiles = preview.moment() ? preview.moment()->files : preview.analysis().surveyFiles;
     const auto add = [&](const Item& item, const Shape& shape) {
         const bool isStale = std::ranges::any_of(shape.dimensions, [&](const Dimension& dimension) {
-            return dimension.origin.kind != Origin::Kind::Field && !open.isCurrent(dimension.origin.span, typeFiles);
+            return dimension.origin.kind != Origin::Kind::Field &&
+                   !open.isCurrent(dimension.origin.span, typeFiles);
         });
         for (std::size_t handle = 0; handle < shape.handles.size(); ++handle)
             grips.push_back({{item.type, item.placement}, shape, handle, item.boundsOf(shape), isStale});
@@ -119,8 +123,8 @@ std::vector<Grip> sceneGrips(const OpenLevel& open, std::span<const Item> items,
         for (const auto& shape : item.fieldShapes)
             add(item, shape);
         for (const auto& shape : item.typeShapes)
-            if (evenIfSmall ||
-                std::min(shape.bounds.size().x, shape.bounds.size().y) * camera.zoom >= smallestComfortableBox)
+            if (evenIfSmall || std::min(shape.bounds.size().x, shape.bounds.size().y) * camera.zoom >=
+                                   smallestComfortableBox)
                 add(item, shape);
     }
     return grips;

@@ -111,7 +111,8 @@ void ScenePainter::corners(const Bounds& bounds, bool isStressed) {
 }
 
 void ScenePainter::grip(const Grip& grip, bool isHovered) {
-    const auto rect = grown({QPointF(camera_.toView(grip.position()).toPoint()), QSizeF(0, 0)}, isHovered ? 5 : 4);
+    const auto rect =
+        grown({QPointF(camera_.toView(grip.position()).toPoint()), QSizeF(0, 0)}, isHovered ? 5 : 4);
     painter_.fillRect(grown(rect, 1), Qt::black);
     // A locked one is hollow.
     if (lockedDimension(grip.shape, grip.handle()))
@@ -152,8 +153,10 @@ void ScenePainter::border(const QColor& colour) {
 void ScenePainter::label(const QString& text, const QPointF& anchor, const QColor& colour) {
     constexpr int flags = Qt::AlignLeft | Qt::TextWordWrap;
     const int widest = static_cast<int>(camera_.size.width()) - 24;
-    auto rect = QRectF(painter_.fontMetrics().boundingRect({0, 0, widest, 0}, flags, text)).adjusted(0, 0, 12, 4);
-    rect.moveTo(std::round(std::max(std::min(anchor.x() - rect.width() / 2, camera_.size.width() - rect.width() - 4), 4.0)),
+    auto rect =
+        QRectF(painter_.fontMetrics().boundingRect({0, 0, widest, 0}, flags, text)).adjusted(0, 0, 12, 4);
+    rect.moveTo(std::round(std::max(
+                    std::min(anchor.x() - rect.width() / 2, camera_.size.width() - rect.width() - 4), 4.0)),
                 std::round(std::max(anchor.y() - rect.height(), 4.0)));
     if (std::ranges::any_of(labels_, [&](const QRectF& earlier) { return earlier.intersects(rect); }))
         return;

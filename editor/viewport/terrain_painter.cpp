@@ -12,18 +12,12 @@ constexpr double closestGridLines = 6;
 
 QColor colourOf(SurfaceKind kind) {
     switch (kind) {
-    case SurfaceKind::Solid:
-        return {70, 130, 255};
-    case SurfaceKind::Slope:
-        return {60, 220, 255};
-    case SurfaceKind::Platform:
-        return {120, 235, 110};
-    case SurfaceKind::Ladder:
-        return {255, 215, 70};
-    case SurfaceKind::Hazard:
-        return {255, 70, 70};
-    case SurfaceKind::Other:
-        break;
+    case SurfaceKind::Solid: return {70, 130, 255};
+    case SurfaceKind::Slope: return {60, 220, 255};
+    case SurfaceKind::Platform: return {120, 235, 110};
+    case SurfaceKind::Ladder: return {255, 215, 70};
+    case SurfaceKind::Hazard: return {255, 70, 70};
+    case SurfaceKind::Other: break;
     }
     return {215, 130, 255};
 }
@@ -41,7 +35,8 @@ template <class Cell>
 void forCellsIn(const Grid<Cell>& grid, const QRect& area, auto visit) {
     const int side = grid.cellSize;
     for (int row = area.top() / side; row <= std::min(area.bottom() / side, grid.rows - 1); ++row)
-        for (int column = area.left() / side; column <= std::min(area.right() / side, grid.columns - 1); ++column)
+        for (int column = area.left() / side; column <= std::min(area.right() / side, grid.columns - 1);
+             ++column)
             visit(grid.at(column, row), QRect(column * side, row * side, side, side));
 }
 
@@ -53,10 +48,16 @@ void paintTiles(QPainter& painter, const TileLayer& layer, const QRect& area) {
         if (tile.index < 0)
             return;
         if (!atlas.image)
-            return painter.fillRect(cell, QColor::fromHsv(tile.index * 47 % 360, 40, 90 + tile.index * 29 % 60));
+            return painter.fillRect(cell,
+                                    QColor::fromHsv(tile.index * 47 % 360, 40, 90 + tile.index * 29 % 60));
         drawSprite(painter,
-                   {atlas.image, atlas.margin + tile.index % columns * (side + atlas.spacing),
-                    atlas.margin + tile.index / columns * (side + atlas.spacing), side, side, {}, tile.flipX,
+                   {atlas.image,
+                    atlas.margin + tile.index % columns * (side + atlas.spacing),
+                    atlas.margin + tile.index / columns * (side + atlas.spacing),
+                    side,
+                    side,
+                    {},
+                    tile.flipX,
                     tile.flipY},
                    cell.topLeft());
     });
@@ -86,9 +87,11 @@ void paintGrid(QPainter& painter, const Camera& camera, const QRectF& area, doub
     const auto origin = camera.toView(Vec3());
     const double gap = step * camera.zoom;
     const QColor colour(128, 128, 128, 80);
-    for (double x = origin.x() + std::ceil((area.left() - origin.x()) / gap) * gap; x <= area.right(); x += gap)
+    for (double x = origin.x() + std::ceil((area.left() - origin.x()) / gap) * gap; x <= area.right();
+         x += gap)
         painter.fillRect(QRectF(std::round(x), area.top(), 1, area.height()), colour);
-    for (double y = origin.y() + std::ceil((area.top() - origin.y()) / gap) * gap; y <= area.bottom(); y += gap)
+    for (double y = origin.y() + std::ceil((area.top() - origin.y()) / gap) * gap; y <= area.bottom();
+         y += gap)
         painter.fillRect(QRectF(area.left(), std::round(y), area.width(), 1), colour);
 }
 
@@ -117,11 +120,14 @@ void TerrainPainter::paintPieces(QPainter& painter, const Camera& camera, Conten
     const int side = (piecePixels << halvings) / detail;
     const auto visible = camera.visible();
     const auto& bounds = terrain_->bounds;
-    const auto index = [&](double coordinate) { return static_cast<int>(std::clamp(coordinate / side, 0.0, 65535.0)); };
+    const auto index = [&](double coordinate) {
+        return static_cast<int>(std::clamp(coordinate / side, 0.0, 65535.0));
+    };
     for (int row = index(visible.low.y); row <= index(std::min(visible.high.y, bounds.high.y - 1)); ++row) {
         for (int column = index(visible.low.x); column <= index(std::min(visible.high.x, bounds.high.x - 1));
              ++column) {
-            const auto key = quint64(side) << 33 | quint64(content) << 32 | quint64(row) << 16 | quint64(column);
+            const auto key =
+                quint64(side) << 33 | quint64(content) << 32 | quint64(row) << 16 | quint64(column);
             const QRect area(column * side, row * side, side, side);
             if (!pieces_.contains(key))
                 pieces_.insert(key, new QImage(makePiece(content, area, double{piecePixels} / side)),

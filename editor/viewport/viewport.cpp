@@ -33,7 +33,8 @@ Viewport::Viewport(OpenLevel& open, const ViewOptions& options) : open_(open), o
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::PreventContextMenu);
     setMinimumSize(240, 160);
-    for (const auto change : {&OpenLevel::filesChanged, &OpenLevel::visibilityChanged, &OpenLevel::problemsChanged})
+    for (const auto change :
+         {&OpenLevel::filesChanged, &OpenLevel::visibilityChanged, &OpenLevel::problemsChanged})
         connect(&open, change, this, qOverload<>(&QWidget::update));
     connect(&open, &OpenLevel::selectionChanged, this, &Viewport::revealSelection);
     connect(&open, &OpenLevel::framingRequested, this, &Viewport::frameSelection);
@@ -149,7 +150,8 @@ void Viewport::onMoment() {
     if (std::exchange(trailOwner_, moment->watched) != moment->watched)
         trail_.clear();
     if (watched != frame.objects.end())
-        trail_.push_back(watched->position + (watched->shapes.empty() ? Vec3() : watched->shapes[0].bounds.centre()));
+        trail_.push_back(watched->position +
+                         (watched->shapes.empty() ? Vec3() : watched->shapes[0].bounds.centre()));
     if (trail_.size() > longestTrail)
         trail_.erase(trail_.begin());
 }

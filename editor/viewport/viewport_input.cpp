@@ -37,18 +37,13 @@ bool Viewport::event(QEvent* event) {
             return true;
         }
         break;
-    case QEvent::FocusOut:
-        releaseKeys();
-        break;
-    case QEvent::DragLeave:
-        pointer_.cancel();
-        [[fallthrough]];
+    case QEvent::FocusOut: releaseKeys(); break;
+    case QEvent::DragLeave: pointer_.cancel(); [[fallthrough]];
     case QEvent::Leave:
         pointer_.leave();
         afterPointerChange();
         break;
-    default:
-        break;
+    default: break;
     }
     return QOpenGLWidget::event(event);
 }
@@ -148,7 +143,8 @@ bool Viewport::escape() {
 
 bool Viewport::nudge(const QKeyEvent& event) {
     const int key = event.key();
-    const Vec3 direction((key == Qt::Key_Right) - (key == Qt::Key_Left), (key == Qt::Key_Down) - (key == Qt::Key_Up), 0);
+    const Vec3 direction((key == Qt::Key_Right) - (key == Qt::Key_Left),
+                         (key == Qt::Key_Down) - (key == Qt::Key_Up), 0);
     if (direction == Vec3() || open_.selection().empty() || pointer_.isDragging())
         return false;
     nudgeSelection(open_, direction * (event.modifiers() & Qt::ShiftModifier ? options_.gridSize : 1));

@@ -20,9 +20,13 @@ class HitboxTest : public QObject {
                 body + "\n}\nvoid update(u16 s) { " + update + " }",
             "objInitFunctions(TYPE_BIG_BAT, init, update, 0); objLoadObjects(table);");
     }
-    std::string textAt(Span span) const { return game.files.read(span.file)->substr(span.offset, span.length); }
+    std::string textAt(Span span) const {
+        return game.files.read(span.file)->substr(span.offset, span.length);
+    }
     std::vector<Dimension> dimensions() const { return game.frame().objects.at(0).shapes.at(0).dimensions; }
-    SwapResult change(const std::string& text) { return game.session->swapRuntime(game.load(text), game.observer); }
+    SwapResult change(const std::string& text) {
+        return game.session->swapRuntime(game.load(text), game.observer);
+    }
 
 private Q_SLOTS:
     void init() {
@@ -76,10 +80,12 @@ private Q_SLOTS:
     void anOverrideJoinsTheOtherNumbers_data() {
         QTest::addColumn<QString>("before");
         QTest::addColumn<QString>("after");
-        QTest::newRow("after the box") << "objWorkspace.width = 8; // wide }\n    W.dir = 1;"
-                                       << "objWorkspace.width = 8; // wide }\n    objWorkspace.xofs = -2;\n    W.dir = 1;";
-        QTest::newRow("not inside a block") << "if (a) { objWorkspace.width = 8; }"
-                                            << "if (a) { objWorkspace.width = 8; }\n    objWorkspace.xofs = -2;";
+        QTest::newRow("after the box")
+            << "objWorkspace.width = 8; // wide }\n    W.dir = 1;"
+            << "objWorkspace.width = 8; // wide }\n    objWorkspace.xofs = -2;\n    W.dir = 1;";
+        QTest::newRow("not inside a block")
+            << "if (a) { objWorkspace.width = 8; }"
+            << "if (a) { objWorkspace.width = 8; }\n    objWorkspace.xofs = -2;";
         QTest::newRow("before a return") << "return;" << "objWorkspace.xofs = -2;\n    return;";
         QTest::newRow("CRLF") << "W.dir = 1;\r" << "W.dir = 1;\r\n    objWorkspace.xofs = -2;\r";
     }
@@ -91,7 +97,8 @@ private Q_SLOTS:
         auto dimension = dimensions()[0];
         dimension.value = -2;
         const auto patch = opensnes::patchOverride(dimension, game.files);
-        COMPARE_TEXT(text.replace(patch.span.offset, patch.span.length, patch.text), withInit(after.toStdString()));
+        COMPARE_TEXT(text.replace(patch.span.offset, patch.span.length, patch.text),
+                     withInit(after.toStdString()));
     }
 
     void theSurveyNamesTypesAndFindsTheirBoxes() {

@@ -21,10 +21,12 @@ private Q_SLOTS:
     void init() { game = TestGame(); }
 
     void theHeaderAndTheHostAgreeOnEveryField() {
-        std::string checks = "_Static_assert(sizeof(t_objs) == 64 && sizeof(int) == 2 && sizeof(u8 *) == 4, \"\");";
+        std::string checks =
+            "_Static_assert(sizeof(t_objs) == 64 && sizeof(int) == 2 && sizeof(u8 *) == 4, \"\");";
         for (const auto& field : opensnes::recordFields())
-            checks += fmt::format("_Static_assert(offsetof(t_objs, {0}) == {1} && sizeof W.{0} == {2}, \"{0}\");",
-                                  field.name, field.offset, field.size);
+            checks +=
+                fmt::format("_Static_assert(offsetof(t_objs, {0}) == {1} && sizeof W.{0} == {2}, \"{0}\");",
+                            field.name, field.offset, field.size);
         play(checks, "");
     }
 
@@ -82,7 +84,8 @@ private Q_SLOTS:
         game.table = {{1, 1, 1, 0, 0}};
         play("void init(u16 x, u16 y, u16 t, u16 a, u16 b) { objNew(t, x, y); W.count = 99; }",
              "objInitFunctions(1, init, 0, 0); u16 last; for (int i = 0; i < 80; i++) last = objNew(0, 0, 0);"
-             "objLoadObjects(table); objGetPointer(last); W.dir = objGetCurrentId() == last && objgetid == last;");
+             "objLoadObjects(table); objGetPointer(last); W.dir = objGetCurrentId() == last && objgetid == "
+             "last;");
         QCOMPARE(game.frame().objects.size(), 80U);
         QCOMPARE(game.field(79, "count"), 0);
         QCOMPARE(game.field(79, "dir"), 1);
@@ -91,7 +94,8 @@ private Q_SLOTS:
     void killCurrentWorksOnlyInAnUpdate() {
         const auto text = TestGame::program(
             "void die(u16 s) { objKillCurrent(); } void old(u16 s) { objtokill = 1; } void stay(u16 s) {}",
-            "objInitFunctions(0, 0, die, 0); objInitFunctions(1, 0, stay, die); objInitFunctions(2, 0, old, 0);"
+            "objInitFunctions(0, 0, die, 0); objInitFunctions(1, 0, stay, die); objInitFunctions(2, 0, old, "
+            "0);"
             "for (int t = 0; t < 3; t++) objNew(t, 0, 0);",
             "objUpdateAll(); objRefreshAll();");
         COMPARE_TEXT(game.play(text, 3), "");
@@ -99,15 +103,17 @@ private Q_SLOTS:
     }
 
     void afterKillAllEverySlotCanBeTaken() {
-        play("", "objNew(1, 0, 0); objNew(0, 0, 0); objNew(2, 0, 0); objKillAll(); while (objNew(0, 0, 0)) {}");
+        play("",
+             "objNew(1, 0, 0); objNew(0, 0, 0); objNew(2, 0, 0); objKillAll(); while (objNew(0, 0, 0)) {}");
         QCOMPARE(game.frame().objects.size(), 80U);
         QCOMPARE(game.field(3, "handle"), 0x102);
         QCOMPARE(game.field(4, "slot"), 0);
     }
 
     void aCallbackOfTheWrongTypeDoesNotCompile() {
-        VERIFY_CONTAINS(game.play(TestGame::program("void update(void) {}", "objInitFunctions(0, 0, update, 0);")),
-                        "main.c:7:24: error:");
+        VERIFY_CONTAINS(
+            game.play(TestGame::program("void update(void) {}", "objInitFunctions(0, 0, update, 0);")),
+            "main.c:7:24: error:");
     }
 
     void typesWithNoCallbacksAreSkipped() {
@@ -121,21 +127,24 @@ private Q_SLOTS:
     }
 
     void gravityIsTheOneAskedFor() {
-        play("", "objInitGravity(7, 3); objNew(0, 0, 0); W.width = W.height = 8; W.xvel = 10; objCollidMap(0);");
+        play("",
+             "objInitGravity(7, 3); objNew(0, 0, 0); W.width = W.height = 8; W.xvel = 10; objCollidMap(0);");
         QCOMPARE(game.field(0, "yvel"), 7);
         QCOMPARE(game.field(0, "xvel"), 7);
     }
 
     void fireAndSpikesMarkTheObjectThatTouchedThem() {
         game.map = {"   ", " f^"};
-        play("", "for (int i = 0; i < 3; i++) { objNew(0, i * 8, 0); W.width = W.height = 8; objCollidMap(i); }");
+        play("",
+             "for (int i = 0; i < 3; i++) { objNew(0, i * 8, 0); W.width = W.height = 8; objCollidMap(i); }");
         QCOMPARE(game.field(0, "action"), 0);
         QCOMPARE(game.field(1, "action"), 0x8000);
         QCOMPARE(game.field(2, "action"), 0x4000);
     }
 
     void frictionFromAboveStopsAtZeroUntilTheEngineIsReset() {
-        const std::string body = "objNew(0, 8, 8); W.width = W.height = 8; W.xvel = 5; W.yvel = -50; objCollidMap1D(0);";
+        const std::string body =
+            "objNew(0, 8, 8); W.width = W.height = 8; W.xvel = 5; W.yvel = -50; objCollidMap1D(0);";
         play("", "objInitFriction1D(20);" + body);
         QCOMPARE(game.field(0, "xvel"), 0);
         QCOMPARE(game.field(0, "yvel"), -30);
@@ -156,7 +165,8 @@ private Q_SLOTS:
     void boxesMeet() {
         QFETCH(QString, boxes);
         QFETCH(int, meet);
-        play("u16 box(u16 x, u16 y, u16 size) { u16 h = objNew(0, x, y); W.width = W.height = size; return h; }",
+        play("u16 box(u16 x, u16 y, u16 size) { u16 h = objNew(0, x, y); W.width = W.height = size; return "
+             "h; }",
              "u16 h[] = {" + boxes.toStdString() + "}; W.count = objCollidObj(h[0], h[1]);");
         QCOMPARE(game.field(1, "count"), meet);
     }
@@ -219,9 +229,9 @@ private Q_SLOTS:
         QFETCH(QString, body);
         QFETCH(QString, reason);
         game.map = {"?!"};
-        const auto report =
-            game.play(TestGame::program("void update(u16 s) { " + body.toStdString() + " }",
-                                        "objInitFunctions(0, 0, update, 0); objNew(0, 0, 0); objNew(0, 0, 0);"));
+        const auto report = game.play(
+            TestGame::program("void update(u16 s) { " + body.toStdString() + " }",
+                              "objInitFunctions(0, 0, update, 0); objNew(0, 0, 0); objNew(0, 0, 0);"));
         VERIFY_CONTAINS(report, reason.toStdString());
         VERIFY_CONTAINS(report.substr(0, report.find('\n')), "main.c:5:");
     }

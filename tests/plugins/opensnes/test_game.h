@@ -31,11 +31,13 @@ public:
 
     std::shared_ptr<const Runtime> load(const std::string& text) {
         Level level{.scripts = {files.put(source.path(), text)}};
-        level.project.files = {source, files.put("game/data.asm", "cells: \n.incbin \"a.m16\"\nattributes:\n"
-                                                                  ".incbin \"a.b16\"\ntable:\n.incbin \"a.o16\"\n")};
+        level.project.files = {source,
+                               files.put("game/data.asm", "cells: \n.incbin \"a.m16\"\nattributes:\n"
+                                                          ".incbin \"a.b16\"\ntable:\n.incbin \"a.o16\"\n")};
         for (std::size_t row = 0; row < table.size(); ++row)
             level.placements.push_back({.id = 100 + row});
-        const LoadOptions options{.trackOrigins = true, .previous = session ? session->runtime().get() : nullptr};
+        const LoadOptions options{.trackOrigins = true,
+                                  .previous = session ? session->runtime().get() : nullptr};
         return opensnes::loadRuntime(level, tables(), files, options, observer.diagnostics);
     }
 

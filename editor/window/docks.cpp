@@ -1,0 +1,96 @@
+#include "editor/window/docks.h"
+
+#include "editor/look/widgets.h"
+
+#include <QMainWindow>
+#include <QSettings>
+
+namespace diorama::editor {
+namespace {
+
+constexpr int leftWidth = 224;
+constexpr int inspectorWidth = 256;
+constexpr int narrowestScripts = 408;
+constexpr int bottomHeight = 160;
+constexpr int layoutVersion = 1;
+
+QWidget* makeTitleBar(QDockWidget* dock) {
+    auto* bar = new QWidget;
+    setStyleProperty(bar, "role", "bar");
+    auto* close = makeIconButton("x-lg", "Close " + dock->windowTitle());
+    QObject::connect(close, &QToolButton::clicked, dock, &QWidget::close);
+    auto* line = new QHBoxLayout(bar);
+    line->setContentsMargins(8, 2, 4, 3);
+    line->addWidget(makeLabel(dock->windowTitle(), "heading"), 1);
+    line->addWidget(close);
+    return bar;
+}
+
+} // namespace
+
+Docks::Docks(QMainWindow& window) : window_(window) {
+    const std::array<const char*, Count> titles{"Outliner",  "Palette",  "Scripts",
+                                                "Inspector", "Problems", "Events"};
+    for (int name = 0; name < Count; ++name) {
+        auto* dock = docks_[name] = new QDockWidget(titles[name], &window);
+        dock->setObjectName(titles[name]);
+        dock->setTitleBarWidget(makeTitleBar(dock));
+        dock->hide();
+    }
+    window.setDockNestingEnabled(true);
+    window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+}
+
+bool Docks::isInFront(Name name) const {
+    // A dock behind another's tab is moved out of sight, not hidden.
+    return docks_[name]->isVisible() && !docks_[name]->visibleRegion().isEmpty();
+}
+
+void Docks::reveal(Name name) {
+    auto* dock = docks_[name];
+    const bool wasHidden = dock->isHidden();
+    dock->show();
+    dock->raise();
+    if (name == Scripts && dock->width() < narrowestScripts)
+        window_.resizeDocks({dock}, {narrowestScripts}, Qt::Horizontal);
+    if (wasHidden && window_.dockWidgetArea(dock) == Qt::BottomDockWidgetArea)
+        window_.resizeDocks({dock}, {bottomHeight}, Qt::Vertical);
+}
+
+void Docks::resetLayout() {
+    for (auto* dock : docks_) {
+        dock->setFloating(false);
+        window_.removeDockWidget(dock);
+    }
+    window_.addDockWidget(Qt::LeftDockWidgetArea, docks_[Outliner]);
+    window_.splitDockWidget(docks_[Outliner], docks_[Palette], Qt::Vertical);
+    window_.addDockWidget(Qt::BottomDockWidgetArea, docks_[Problems]);
+    window_.splitDockWidget(docks_[Problems], docks_[Events], Qt::Horizontal);
+    window_.addDockWidget(Qt::RightDockWidgetArea, docks_[Scripts]);
+    // In a small window the two share a place, so that the viewport keeps half the width.
+    const int scriptsWidth = (window_.width() - leftWidth - inspectorWidth) * 2 / 5;
+    const bool isWide = scriptsWidth >= narrowestScripts;
+    if (isWide)
+        window_.splitDockWidget(docks_[Scripts], docks_[Inspector], Qt::Horizontal);
+    else
+        window_.tabifyDockWidget(docks_[Scripts], docks_[Inspector]);
+    for (const auto name : {Outliner, Palette, Scripts, Inspector})
+        docks_[name]->show();
+    docks_[Inspector]->raise();
+    window_.resizeDocks(
+        {docks_[Outliner], docks_[Scripts], docks_[Inspector]},
+        {leftWidth, isWide ? scriptsWidth : narrowestScripts, isWide ? inspectorWidth : narrowestScripts},
+        Qt::Horizontal);
+    window_.resizeDocks({docks_[Outliner], docks_[Palette]}, {1000, 1000}, Qt::Vertical);
+}
+
+void Docks::saveLayout() const {
+    QSettings().setValue("layout", window_.saveState(layoutVersion));
+}
+
+void Docks::restoreLayout() {
+    resetLayout();
+    window_.restoreState(QSettings().value("layout").toByteArray(), layoutVersion);
+}
+
+} // namespace diorama::editor

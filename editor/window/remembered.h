@@ -1,0 +1,25 @@
+// What the editor keeps between runs. None of it is in a level's own files.
+#pragma once
+
+#include "editor/model/open_level.h"
+
+#include <QStringList>
+#include <QVariant>
+
+namespace diorama::editor {
+
+class Viewport;
+
+/// The paths that each was opened with, newest first.
+QList<QStringList> recentLevels();
+QString recentTitle(const QStringList& paths);
+void addRecentLevel(const QStringList& paths);
+
+QVariant levelSetting(const OpenLevel& open, const QString& name);
+void setLevelSetting(const OpenLevel& open, const QString& name, const QVariant& value);
+
+/// The camera, and what is hidden or locked.
+void rememberView(const OpenLevel& open, const Viewport& viewport);
+void restoreView(OpenLevel& open, Viewport& viewport);
+
+} // namespace diorama::editor

@@ -1,0 +1,62 @@
+#include "editor/window/stage.h"
+
+#include "editor/look/icons.h"
+#include "editor/look/widgets.h"
+
+#include <QSettings>
+
+namespace diorama::editor {
+
+Stage::Stage(OpenLevel& open, const ViewOptions& options)
+    : viewport_(new Viewport(open, options)), note_(makeLabel("", "note")) {
+    auto* column = makeColumn(this);
+    if (!QSettings().value("hintsDismissed").toBool())
+        column->addWidget(makeHints());
+    column->addWidget(viewport_, 1);
+    note_->setObjectName("note");
+    note_->setParent(this);
+    note_->setAttribute(Qt::WA_TransparentForMouseEvents);
+    note_->hide();
+    noteTimer_.setSingleShot(true);
+    connect(&noteTimer_, &QTimer::timeout, note_, &QWidget::hide);
+    connect(&open, &OpenLevel::noted, this, &Stage::showNote);
+}
+
+QWidget* Stage::makeHints() {
+    auto* bar = new QWidget;
+    setStyleProperty(bar, "role", "bar");
+    auto* bulb = new QLabel;
+    bulb->setPixmap(icon("lightbulb", &Theme::accent).pixmap(14));
+    auto* dismiss = makeIconButton("x-lg", "Dismiss the hints");
+    connect(dismiss, &QToolButton::clicked, bar, [bar] {
+        QSettings().setValue("hintsDismissed", true);
+        bar->hide();
+    });
+    auto* line = new QHBoxLayout(bar);
+    line->setContentsMargins(8, 2, 4, 3);
+    line->addWidget(bulb);
+    line->addWidget(
+        makeParagraph("1. Drag an object in from the Palette.    2. Drag a handle of its hitbox.    "
+                      "3. Press F5 to play."),
+        1);
+    line->addWidget(dismiss);
+    return bar;
+}
+
+void Stage::showNote(const QString& text, bool isError) {
+    using namespace std::chrono_literals;
+    setStyleProperty(note_, "role", isError ? "errorNote" : "note");
+    note_->setText(text);
+    note_->setWordWrap(false);
+    note_->ensurePolished();
+    const int noteWidth = std::min(note_->sizeHint().width(), width() - 24);
+    note_->setWordWrap(noteWidth < note_->sizeHint().width());
+    note_->resize(noteWidth,
+                  note_->wordWrap() ? note_->heightForWidth(noteWidth) : note_->sizeHint().height());
+    note_->move((width() - noteWidth) / 2, height() - note_->height() - 64);
+    note_->show();
+    note_->raise();
+    noteTimer_.start(isError ? 6s : 2500ms);
+}
+
+} // namespace diorama::editor

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "editor/viewport/viewport.h"
+
+#include <QTimer>
+
+class QLabel;
+
+namespace diorama::editor {
+
+/// The window's middle: the viewport, the first hints above it, and passing notes over it.
+class Stage : public QWidget {
+public:
+    Stage(OpenLevel& open, const ViewOptions& options);
+    Viewport& viewport() const { return *viewport_; }
+
+private:
+    QWidget* makeHints();
+    void showNote(const QString& text, bool isError);
+
+    Viewport* viewport_;
+    QLabel* note_;
+    QTimer noteTimer_;
+};
+
+} // namespace diorama::editor
