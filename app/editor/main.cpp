@@ -51,7 +51,7 @@ std::vector<std::string> toStandard(const QStringList& texts) {
 
 Arguments parse(std::span<char*> words) {
     QCommandLineParser parser;
-    parser.addOptions({QCommandLineOption({"h", "help"}), QCommandLineOption("version")});
+    parser.addOptions({QCommandLineOption(QStringList{"h", "help"}), QCommandLineOption("version")});
     for (const auto* name : {"engine", "I", "D", "root", "screenshot", "frame"})
         parser.addOption({name, "", "value"});
     if (!parser.parse({words.begin(), words.end()}))

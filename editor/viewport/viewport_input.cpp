@@ -188,7 +188,8 @@ void Viewport::dragMoveEvent(QDragMoveEvent* event) {
 }
 
 void Viewport::dropEvent(QDropEvent* event) {
-    dragMoveEvent(event);
+    event->acceptProposedAction();
+    pointer_.move(event->position(), event->modifiers());
     pointer_.place(event->modifiers() & ~Qt::ShiftModifier);
     setFocus();
     afterPointerChange();
