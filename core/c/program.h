@@ -31,7 +31,7 @@ struct Literal {
     Span site;
     /// The macro or enumerator that names it, or empty.
     std::string constant;
-    /// After the casts that the compiler applied.
+    /// After the casts that the compiler applied, and any minus sign that stands apart from it.
     double value = 0;
 };
 

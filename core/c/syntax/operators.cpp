@@ -33,7 +33,8 @@ const Expr* Semantics::negate(const Expr* value, Span span, Span minusSpelling) 
     if (!value->isConstant())
         return negated;
     // "-5" is one number to whoever drags it; "-SPEED" and "- 5" are arithmetic.
-    const Spelling* spelling = nullptr;
+    // In `-SIZE` the number stays the one that is written, though its value is now the negative.
+    const auto* spelling = value->spelling;
     if (const auto* digits = value->spelling;
         digits && digits->span.file == minusSpelling.file && digits->span.offset == minusSpelling.end()) {
         minusSpelling.length += digits->span.length;
