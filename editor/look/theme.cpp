@@ -44,6 +44,7 @@ QAbstractItemView::item:hover { background: @raised; }
 QAbstractItemView::item:selected { background: @selected; color: @text; }
 QPlainTextEdit { background: @field; border: 0; }
 QTabWidget::pane { border: 0; }
+QTabWidget::right-corner { right: 2px; }
 QTabBar { background: @window; qproperty-drawBase: 0; }
 QTabBar::tab { background: @window; color: @faint; padding: 4px 12px; border-bottom: 2px solid transparent; }
 QTabBar::tab:selected { color: @text; border-bottom-color: @accent; }

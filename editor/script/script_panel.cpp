@@ -15,16 +15,14 @@ ScriptPanel::ScriptPanel(OpenLevel& open)
       placeholder_(
           makePlaceholder("This level has no scripts. Open the game's folder or its Makefile to play "
                           "and edit its behaviours.")) {
-    setStyleProperty(this, "role", "panel");
-    auto* menu = new QMenu(this);
+        auto* menu = new QMenu(this);
     connect(menu, &QMenu::aboutToShow, this, [this, menu] { fillMenu(*menu); });
     auto* files = makeIconButton("folder2-open", "Open another script");
-    files->setFixedSize(28, 24);
-    files->setIconSize({16, 16});
+    files->setFixedSize(24, 24);
+    files->setIconSize({14, 14});
     connect(files, &QToolButton::clicked, this,
             [=] { menu->popup(files->mapToGlobal(files->rect().bottomLeft())); });
     tabs_->setCornerWidget(files);
-    tabs_->setDocumentMode(true);
     tabs_->setMovable(true);
     tabs_->tabBar()->setExpanding(false);
     auto* column = makeColumn(this);

@@ -66,7 +66,7 @@ void ScenePainter::body(const Item& item, double opacity) {
 
 void ScenePainter::shape(const Shape& shape, const Bounds& bounds, bool isStressed) {
     const auto rect = onPixels(camera_.toView(bounds));
-    const auto colour = faded(ink::of(shape.role), isStressed ? 255 : 150);
+    const auto colour = faded(ink::of(shape.role), isStressed ? 255 : 230);
     const double width = isStressed ? 2 : 1;
     if (shape.role == ShapeRole::Screen || shape.role == ShapeRole::Activation) {
         cameraBox(shape, rect);
@@ -78,7 +78,7 @@ void ScenePainter::shape(const Shape& shape, const Bounds& bounds, bool isStress
             painter_.fillRect(QRectF(x - 1, rect.top() - 6, 2, 12), colour);
     } else if (!rect.isEmpty()) {
         painter_.fillRect(rect, faded(colour, isStressed ? 45 : 16));
-        outline(grown(rect, 1), faded(Qt::black, isStressed ? 150 : 50), 1);
+        outline(grown(rect, 1), faded(Qt::black, isStressed ? 170 : 110), 1);
         outline(rect, colour, width);
     }
 }

@@ -32,8 +32,7 @@ const Expr* Semantics::negate(const Expr* value, Span span, Span minusSpelling) 
     const auto* negated = make({ExprKind::Negate, value->type, span, value});
     if (!value->isConstant())
         return negated;
-    // "-5" is one number to whoever drags it; "-SPEED" and "- 5" are arithmetic.
-    // In `-SIZE` the number stays the one that is written, though its value is now the negative.
+    // "-5" is one number to whoever drags it. In "-SIZE" the number is SIZE's, and only its value is negated.
     const auto* spelling = value->spelling;
     if (const auto* digits = value->spelling;
         digits && digits->span.file == minusSpelling.file && digits->span.offset == minusSpelling.end()) {
