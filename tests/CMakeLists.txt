@@ -13,10 +13,11 @@ set(precompiled <QTest> <QProcess> <QTemporaryDir> <any> <filesystem> <sstream> 
 target_precompile_headers(diorama_testing PRIVATE ${precompiled})
 target_compile_options(diorama_testing PUBLIC -Wno-error=invalid-pch)
 
-# Each `*_test.cpp` below `folder` is a Qt Test program, named for its path: core/c/x_test.cpp is core_c_x.
-function(diorama_tests folder)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LIBRARIES;LAUNCHER")
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*_test.cpp)
+# Each `*_test.cpp` below the folders is a Qt Test program, named for its path: core/c/x_test.cpp is core_c_x.
+function(diorama_tests)
+    cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "LIBRARIES;LAUNCHER")
+    list(TRANSFORM arg_UNPARSED_ARGUMENTS APPEND /*_test.cpp OUTPUT_VARIABLE patterns)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${patterns})
     # <QTest> is another header once Qt Widgets is linked, so programs with windows share one of their own.
     set(precompiler diorama_testing)
     if(arg_LAUNCHER)
@@ -48,3 +49,9 @@ diorama_tests(exporters LIBRARIES diorama_exporters)
 diorama_tests(plugins LIBRARIES diorama_opensnes)
 diorama_tests(conformance)
 add_dependencies(test_conformance_conformance diorama-cli)
+add_dependencies(test_plugins_opensnes_starter diorama-cli)
+if(DIORAMA_EDITOR)
+    diorama_tests(editor gui LIBRARIES diorama_editor diorama_engines
+                  LAUNCHER xvfb-run -a -s "-screen 0 1920x1080x24")
+    add_dependencies(test_gui_program diorama)
+endif()

@@ -254,7 +254,7 @@ void Inspector::addType(const Placement& placement) {
             if (const auto* now = open_.survey().findType(key))
                 Q_EMIT open_.sourceRequested(now->fields[index].span);
         });
-        addLine(toQt(field.name), link);
+        addLine(index == 0 ? "script" : toQt(field.name), link);
     }
     form_->addSpacing(4);
     form_->addWidget(makeParagraph(trustText(type->trust)));

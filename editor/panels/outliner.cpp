@@ -70,10 +70,17 @@ QVariant PlacementList::data(const QModelIndex& index, int role) const {
                                                                            : QVariant();
     };
     switch (index.column()) {
-    case Badge:
+    case Place:
+        if (role == Qt::TextAlignmentRole)
+            return static_cast<int>(Qt::AlignRight | Qt::AlignVCenter);
+        if (role == Qt::ForegroundRole)
+            return theme().faintText;
         if (const auto problem = problems_.find(row.id); problem != problems_.end())
-            return cell(severityIcon(problem->second.severity), sentence(problem->second.message));
-        return {};
+            return role == Qt::DisplayRole
+                       ? "Check"
+                       : cell(severityIcon(problem->second.severity), sentence(problem->second.message));
+        return role == Qt::DisplayRole ? QString("%1, %2").arg(placement.position.x).arg(placement.position.y)
+                                       : QVariant();
     case Eye:
         return open_.isHidden(row.id) ? cell(icon("eye-slash", &Theme::accent), "Show")
                                       : cell(icon("eye", &Theme::quietIcon), "Hide in the editor");
@@ -116,6 +123,7 @@ Outliner::Outliner(OpenLevel& open)
     view_->header()->setMinimumSectionSize(24);
     view_->header()->setDefaultSectionSize(24);
     view_->header()->setSectionResizeMode(PlacementList::Name, QHeaderView::Stretch);
+    view_->header()->resizeSection(PlacementList::Place, fontMetrics().horizontalAdvance("0000, 000") + 8);
     view_->viewport()->installEventFilter(this);
     auto* column = makeColumn(this);
     column->addLayout(withMargin(filter_, 4));

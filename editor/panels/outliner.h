@@ -14,7 +14,7 @@ namespace diorama::editor {
 /// The placements that pass a filter, in file order.
 class PlacementList : public QAbstractTableModel {
 public:
-    enum Column : std::uint8_t { Name, Badge, Eye, Lock, ColumnCount };
+    enum Column : std::uint8_t { Name, Place, Eye, Lock, ColumnCount };
 
     explicit PlacementList(const OpenLevel& open) : open_(open) {}
 

@@ -49,7 +49,7 @@ void followTheme() {
     style.FrameRounding = 2;
     style.WindowPadding = {8, 8};
     style.WindowMinSize = {8, 8};
-    style.CellPadding = {4, 0};
+    style.CellPadding = {6, 0};
     style.Colors[ImGuiCol_WindowBg] = colourOf(theme().panel, 0.92F);
     style.Colors[ImGuiCol_Text] = colourOf(theme().text);
     style.Colors[ImGuiCol_TextDisabled] = colourOf(theme().faintText);
@@ -106,8 +106,8 @@ void drawKeys(const OpenLevel& open, bool hasInput) {
     auto legend = padLegend(open.description().buttons);
     legend.emplace_back("Esc frees the keys");
     ImGui::PushTextWrapPos(ImGui::GetIO().DisplaySize.x - 3 * margin);
-    ImGui::TextDisabled("%s", hasInput ? joinList(legend, "  ·  ").c_str()
-                                       : "Click here to give the game the keys");
+    ImGui::TextDisabled("%s",
+                        hasInput ? joinList(legend, " · ").c_str() : "Click here to give the game the keys");
     ImGui::PopTextWrapPos();
 }
 

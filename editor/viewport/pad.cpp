@@ -40,10 +40,10 @@ std::vector<std::string> padLegend(std::span<const Button> buttons) {
         if (toQt(button->key).compare(toQt(button->name), Qt::CaseInsensitive) == 0 && button->key.size() > 1)
             hasArrows = true;
         else
-            legend.push_back(fmt::format("{}: {}", button->name, button->key));
+            legend.push_back(fmt::format("{} is {}", button->key, button->name));
     }
     if (hasArrows)
-        legend.insert(legend.begin(), "Pad: arrows");
+        legend.insert(legend.begin(), "Arrows");
     return legend;
 }
 

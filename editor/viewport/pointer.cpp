@@ -21,7 +21,7 @@ std::optional<int> arrowAt(const QPointF& offset) {
 }
 
 QPointF above(const QRectF& rect) {
-    return {rect.center().x(), rect.top() - 10};
+    return {rect.center().x(), rect.top() - 12};
 }
 
 } // namespace
@@ -228,7 +228,7 @@ void Pointer::paint(ScenePainter& painter, std::span<const Item> items) const {
     for (const auto* item : marked)
         painter.corners(item->worldBody(), item->isSelected && !item->isFaint);
     for (const auto& grip : grips(items))
-        painter.grip(grip, hover.grip && hover.grip->position() == grip.position());
+        painter.grip(grip, hover.grip && hover.grip->pointIn(camera_) == grip.pointIn(camera_));
     if (const auto start = arrowsStart(items))
         for (const int axis : {0, 1})
             painter.arrow(*start, axis, hover.arrow == axis);

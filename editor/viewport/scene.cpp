@@ -9,7 +9,7 @@ namespace diorama::editor {
 namespace {
 
 constexpr double grabRadius = 6;
-constexpr double smallestComfortableBox = 22;
+constexpr double smallestBodyWithGrips = 8;
 /// More would be a thicket.
 constexpr std::size_t mostItemsWithGrips = 8;
 
@@ -39,6 +39,12 @@ Vec3 Grip::position() const {
     auto point = bounds.centre();
     point[handle().axis] = (handle().high ? bounds.high : bounds.low)[handle().axis];
     return point;
+}
+
+QPointF Grip::pointIn(const Camera& camera) const {
+    const double outward = shape.kind == ShapeKind::Interval ? 0 : handle().high ? 4 : -4;
+    return camera.toView(position()).toPoint() +
+           (handle().axis == 0 ? QPointF(outward, 0) : QPointF(0, outward));
 }
 
 std::vector<Item> sceneItems(const OpenLevel& open) {
@@ -123,8 +129,8 @@ std::vector<Grip> sceneGrips(const OpenLevel& open, std::span<const Item> items,
         for (const auto& shape : item.fieldShapes)
             add(item, shape);
         for (const auto& shape : item.typeShapes)
-            if (evenIfSmall || std::min(shape.bounds.size().x, shape.bounds.size().y) * camera.zoom >=
-                                   smallestComfortableBox)
+            if (evenIfSmall ||
+                std::max(item.body.size().x, item.body.size().y) * camera.zoom >= smallestBodyWithGrips)
                 add(item, shape);
     }
     return grips;
@@ -134,7 +140,7 @@ const Grip* gripAt(std::span<const Grip> grips, const Camera& camera, const QPoi
     const Grip* nearest = nullptr;
     double least = grabRadius;
     for (const auto& grip : grips) {
-        const auto offset = camera.toView(grip.position()) - point;
+        const auto offset = grip.pointIn(camera) - point;
         // On a tie the later wins, so that a shape of no size can grow.
         if (const double distance = std::max(std::abs(offset.x()), std::abs(offset.y())); distance <= least) {
             least = distance;

@@ -39,6 +39,8 @@ struct Grip {
 
     const Handle& handle() const { return shape.handles[handleIndex]; }
     Vec3 position() const;
+    /// A box's handles lie just outside it, so that even a small object can be taken by its middle.
+    QPointF pointIn(const Camera& camera) const;
     bool isLocked() const { return isStale || lockedDimension(shape, handle()); }
 };
 
@@ -46,7 +48,7 @@ struct Grip {
 std::vector<Item> sceneItems(const OpenLevel& open);
 /// The smallest first, and live objects before spawn points.
 std::vector<const Item*> itemsAt(std::span<const Item> items, const Camera& camera, const QPointF& point);
-/// Of the selected items. `evenIfSmall` adds those that would cover most of their object.
+/// Of the selected items. `evenIfSmall` adds those of objects that are mere specks at this zoom.
 std::vector<Grip> sceneGrips(const OpenLevel& open, std::span<const Item> items, const Camera& camera,
                              bool evenIfSmall);
 const Grip* gripAt(std::span<const Grip> grips, const Camera& camera, const QPointF& point);

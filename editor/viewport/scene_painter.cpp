@@ -85,10 +85,11 @@ void ScenePainter::shape(const Shape& shape, const Bounds& bounds, bool isStress
 
 void ScenePainter::cameraBox(const Shape& shape, const QRectF& rect) {
     const auto colour = ink::of(shape.role);
+    outline(grown(rect, 1), faded(Qt::black, 120), 3);
     if (shape.role == ShapeRole::Screen)
-        outline(grown(rect, 1), faded(colour, 220), 1);
+        outline(rect, colour, 1);
     else
-        dashedOutline(rect, colour, 6);
+        dashedOutline(rect.adjusted(0, 0, -1, -1), colour, 6);
     const auto shown = rect & QRectF({}, camera_.size);
     const auto text = toQt(shape.name);
     const double half = painter_.fontMetrics().horizontalAdvance(text) / 2.0;
@@ -111,12 +112,11 @@ void ScenePainter::corners(const Bounds& bounds, bool isStressed) {
 }
 
 void ScenePainter::grip(const Grip& grip, bool isHovered) {
-    const auto rect =
-        grown({QPointF(camera_.toView(grip.position()).toPoint()), QSizeF(0, 0)}, isHovered ? 5 : 4);
+    const auto rect = grown({grip.pointIn(camera_), QSizeF(0, 0)}, isHovered ? 4 : 3);
     painter_.fillRect(grown(rect, 1), Qt::black);
     // A locked one is hollow.
     if (lockedDimension(grip.shape, grip.handle()))
-        outline(rect, QColor(170, 170, 170), 2);
+        outline(rect, QColor(200, 200, 200), 1);
     else
         painter_.fillRect(rect, isHovered ? ink::selection : ink::of(grip.shape.role));
 }

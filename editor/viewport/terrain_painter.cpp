@@ -74,7 +74,8 @@ void paintCollision(QPainter& painter, const CollisionGrid& collision, const QRe
             outline << cell.topLeft() + QPointF(corner.x, corner.y) * cell.width();
         auto colour = colourOf(surface.kind);
         colour.setAlpha(130);
-        for (const auto& brush : {QBrush(colour), QBrush(Qt::white, patternOf(surface.kind))}) {
+        for (const auto& brush :
+             {QBrush(colour), QBrush(QColor(255, 255, 255, 150), patternOf(surface.kind))}) {
             painter.setBrush(brush);
             painter.drawPolygon(outline);
         }
@@ -116,8 +117,7 @@ void TerrainPainter::paint(QPainter& painter, const Camera& camera,
 void TerrainPainter::paintPieces(QPainter& painter, const Camera& camera, Content content) {
     // From far away a piece covers more of the level, so a huge map never needs many.
     const int halvings = std::max(static_cast<int>(std::floor(-std::log2(camera.zoom))), 0);
-    const int detail = content == Content::Collision && camera.zoom >= 2 ? 2 : 1;
-    const int side = (piecePixels << halvings) / detail;
+    const int side = piecePixels << halvings;
     const auto visible = camera.visible();
     const auto& bounds = terrain_->bounds;
     const auto index = [&](double coordinate) {

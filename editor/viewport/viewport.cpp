@@ -123,6 +123,20 @@ Vec3 Viewport::landingPlaceFor(const std::string& type, const Vec3& point) const
     return landingPlace(open_, type, point, options_.snaps ? options_.gridSize : 0);
 }
 
+void Viewport::follow(const Bounds& screen) {
+    // Losing a sliver of the screen is better than halving the zoom.
+    const auto sliver = screen.size() / 16.0;
+    if (!followed_)
+        camera_.frame({screen.low + sliver, screen.high - sliver}, closestFraming);
+    auto ideal = camera_;
+    ideal.centre = screen.centre();
+    if (const auto& terrain = open_.level().terrain)
+        ideal.keepInside(
+            {glm::min(terrain->bounds.low, screen.low), glm::max(terrain->bounds.high, screen.high)});
+    camera_.centre += ideal.centre - followed_.value_or(camera_.centre);
+    followed_ = ideal.centre;
+}
+
 void Viewport::onMoment() {
     update();
     const auto& moment = open_.preview().moment();
@@ -135,14 +149,9 @@ void Viewport::onMoment() {
     if (!cameraBeforePlay_)
         cameraBeforePlay_ = camera_;
     const auto& frame = moment->frame;
-    // The view moves with the game's camera, and keeps whatever pan and zoom the user adds.
     const auto screen = std::ranges::find(frame.cameraShapes, ShapeRole::Screen, &Shape::role);
     if (screen != frame.cameraShapes.end()) {
-        if (followed_)
-            camera_.centre += Vec2(screen->bounds.centre()) - *followed_;
-        else
-            camera_.frame(screen->bounds, closestFraming);
-        followed_ = screen->bounds.centre();
+        follow(screen->bounds);
     }
 
     constexpr std::size_t longestTrail = 90;

@@ -62,6 +62,8 @@ private:
     };
 
     void lookAtPlayer();
+    /// Moves with the game's camera, and keeps whatever pan and zoom the user adds.
+    void follow(const Bounds& screen);
     void onMoment();
     void revealSelection();
     void paintObjects(ScenePainter& painter, std::span<const Item> items);

@@ -1,0 +1,182 @@
+// The real window on a copy of the starter level, driven through the mouse and the keys.
+#pragma once
+
+#include "app/engines.h"
+#include "core/document/starter.h"
+#include "editor/script/script_panel.h"
+#include "editor/viewport/viewport.h"
+#include "editor/window/main_window.h"
+#include "support/testing.h"
+
+#include <QAbstractButton>
+#include <QApplication>
+#include <QFileDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QMessageBox>
+#include <QSettings>
+#include <QTimer>
+#include <QTreeWidget>
+
+namespace diorama::test {
+
+class Driver {
+public:
+    static constexpr int patience = 30000;
+
+    explicit Driver(const QSize& size = {1680, 960}) {
+        QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, QDir("settings").absolutePath());
+        Diagnostics diagnostics;
+        writeStarter(builtInEngines().front()->describe(), "game", diagnostics);
+        window = std::make_unique<editor::MainWindow>(builtInEngines());
+        window->resize(size);
+        window->show();
+        activate();
+    }
+
+    std::unique_ptr<editor::MainWindow> window;
+    /// The text of each dialog that was answered.
+    QStringList asked;
+
+    /// Xvfb has no window manager to do this.
+    bool activate() const {
+        window->activateWindow();
+        return QTest::qWaitForWindowActive(window.get());
+    }
+    bool open(const std::string& path = "game/res/level.tmj") {
+        window->open({{path}});
+        return activate() && window->level() && settle();
+    }
+    bool settle() const {
+        return waitFor([this] { return preview().isUpToDate() && !viewport().camera().size.isEmpty(); });
+    }
+    static bool waitFor(const std::function<bool()>& isDone) { return QTest::qWaitFor(isDone, patience); }
+
+    editor::OpenLevel& level() const { return *window->level(); }
+    editor::Preview& preview() const { return level().preview(); }
+    editor::Viewport& viewport() const { return *window->viewport(); }
+    const Placement& placement(std::size_t index) const { return level().level().placements.at(index); }
+    std::size_t count() const { return level().level().placements.size(); }
+    std::string text(const std::string& path) const { return *level().files()->read(FileId(path)); }
+    std::uint32_t frame() const { return preview().moment() ? preview().moment()->number : 0; }
+    /// An empty one if the placement has none.
+    LiveObject live(std::size_t index) const {
+        if (const auto& moment = preview().moment())
+            for (const auto& object : moment->frame.objects)
+                if (object.placement == placement(index).id)
+                    return object;
+        return {.shapes = {{}}};
+    }
+
+    template <class Widget>
+    Widget* find(const QString& name = {}) const {
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        for (auto* widget : window->findChildren<QWidget*>(name))
+            if (auto* found = dynamic_cast<Widget*>(widget))
+                return found;
+        return nullptr;
+    }
+    editor::CodeView& script() const { return *find<editor::ScriptPanel>()->current(); }
+    QString problems() const {
+        QStringList lines;
+        for (QTreeWidgetItemIterator row(find<QTreeWidget>("problems")); *row; ++row)
+            lines << (*row)->text(2).trimmed() + ": " + (*row)->text(0);
+        return lines.join('\n');
+    }
+
+    // Points are the window's.
+    QPoint at(const QPointF& inViewport) const {
+        return viewport().mapTo(window.get(), inViewport.toPoint());
+    }
+    QPoint at(double x, double y) const { return at(viewport().camera().toView(Vec3(x, y, 0))); }
+    QPoint middleOf(const QWidget* widget) const {
+        return widget->mapTo(window.get(), widget->rect().center());
+    }
+    QPoint rowOf(const QAbstractItemView* view, int row, int column = 0) const {
+        return view->viewport()->mapTo(window.get(),
+                                       view->visualRect(view->model()->index(row, column)).center());
+    }
+    QPoint objectAt(std::size_t index) const {
+        const auto middle =
+            placement(index).position + level().lookOf(placement(index)).shapes.at(0).bounds.centre();
+        return at(middle.x, middle.y);
+    }
+    QPoint handle(ShapeRole role, int axis, bool high) const {
+        for (const auto& grip : sceneGrips(level(), sceneItems(level()), viewport().camera(), true))
+            if (grip.shape.role == role && grip.handle().axis == axis && grip.handle().high == high)
+                return at(grip.pointIn(viewport().camera()));
+        return {};
+    }
+    QPoint units(double x, double y) const { return (QPointF(x, y) * viewport().camera().zoom).toPoint(); }
+
+    void mouse(QTest::MouseAction action, const QPoint& point, Qt::KeyboardModifiers modifiers = {},
+               Qt::MouseButton button = Qt::LeftButton) const {
+        QTest::mouseEvent(action, window->windowHandle(), action == QTest::MouseMove ? Qt::NoButton : button,
+                          modifiers, point);
+    }
+    void click(const QPoint& point, Qt::KeyboardModifiers modifiers = {}) const {
+        mouse(QTest::MouseMove, point);
+        mouse(QTest::MouseClick, point, modifiers);
+    }
+    void drag(const QPoint& from, const QPoint& by, Qt::KeyboardModifiers modifiers = {},
+              Qt::MouseButton button = Qt::LeftButton) const {
+        mouse(QTest::MouseMove, from);
+        mouse(QTest::MousePress, from, {}, button);
+        for (const double part : {0.5, 1.0})
+            mouse(QTest::MouseMove, from + by * part, modifiers);
+        mouse(QTest::MouseRelease, from + by, modifiers, button);
+    }
+    void key(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const {
+        QTest::keyClick(window->windowHandle(), key, modifiers);
+    }
+    void type(std::string_view letters) const {
+        for (const char letter : letters)
+            QTest::keyClick(window->windowHandle(), letter);
+    }
+    void setField(const QString& name, std::string_view value) const {
+        QTest::qWait(10);
+        click(middleOf(find<QLineEdit>("field " + name)));
+        key(Qt::Key_A, Qt::ControlModifier);
+        type(value);
+        key(Qt::Key_Return);
+    }
+    /// Types over the first `old` in the script that is showing.
+    bool retype(const QString& old, std::string_view text) const {
+        click(middleOf(&script()));
+        key(Qt::Key_Home, Qt::ControlModifier);
+        if (!script().find(old, QTextDocument::FindCaseSensitively))
+            return false;
+        type(text);
+        return true;
+    }
+
+    /// Answers the next dialog: with the button that has this word, or for a file dialog with this path.
+    void answer(const QString& reply) {
+        auto* timer = new QTimer(window.get());
+        QObject::connect(timer, &QTimer::timeout, timer, [=, this] {
+            auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+            if (!dialog)
+                return;
+            timer->stop();
+            if (auto* files = qobject_cast<QFileDialog*>(dialog)) {
+                files->setDirectory(QDir(reply).absolutePath());
+                return dialog->accept();
+            }
+            const auto* box = static_cast<QMessageBox*>(dialog);
+            asked << box->text();
+            for (auto* button : box->buttons())
+                if (button->text().remove('&').contains(reply))
+                    return button->click();
+            dialog->reject();
+        });
+        timer->start(20);
+    }
+
+    ~Driver() { window.reset(); }
+
+private:
+    Scratch scratch_;
+};
+
+} // namespace diorama::test
