@@ -59,6 +59,8 @@ QWidget* FieldRow::makeEditor(const std::vector<Choice>& choices) {
     choices_ = new QComboBox;
     choices_->setEditable(true);
     choices_->setInsertPolicy(QComboBox::NoInsert);
+    // It would mark typed text as unmodified; the start of a title is enough anyway.
+    choices_->setCompleter(nullptr);
     choices_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     choices_->setFocusPolicy(Qt::StrongFocus);
     choices_->installEventFilter(this);

@@ -48,7 +48,9 @@ CodeView::CodeView(OpenLevel& open, FileId file) : open_(open), file_(file) {
 }
 
 void CodeView::onTyped() {
-    const auto change = isFollowing_ ? std::nullopt : changeBetween(source_.text(), document()->toRawText());
+    const auto change = isFollowing_
+                            ? std::nullopt
+                            : changeBetween(source_.text(), document()->toRawText(), textCursor().position());
     if (!change)
         return;
     const bool goesOn =

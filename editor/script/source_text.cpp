@@ -25,10 +25,14 @@ bool isReserved(const QString& letter) {
 
 } // namespace
 
-std::optional<TextChange> changeBetween(const QString& before, const QString& after) {
+std::optional<TextChange> changeBetween(const QString& before, const QString& after,
+                                        std::optional<qsizetype> caret) {
     if (before == after)
         return std::nullopt;
     auto start = std::ranges::mismatch(before, after).in1 - before.begin();
+    if (caret)
+        start =
+            std::clamp(*caret - std::max<qsizetype>(after.size() - before.size(), 0), qsizetype{0}, start);
     if (start > 0 && before[start - 1].isHighSurrogate())
         --start;
     auto end =

@@ -15,7 +15,10 @@ struct TextChange {
     QString added;
 };
 
-std::optional<TextChange> changeBetween(const QString& before, const QString& after);
+/// Where it could lie in several places, as a new line beside an old one can, it is the one that ends at
+/// `caret`.
+std::optional<TextChange> changeBetween(const QString& before, const QString& after,
+                                        std::optional<qsizetype> caret = std::nullopt);
 
 /// A file as a text widget holds it, with the way back to its bytes. Edits leave every other byte alone:
 /// line ends of any kind, a byte order mark, and text that is not UTF-8, which shows as Latin-1.
