@@ -127,14 +127,30 @@ void Worker::loop(const std::stop_token& quit) {
         const auto tasks = std::exchange(tasks_, {});
         lock.unlock();
 
-        if (version)
-            build(*version);
-        for (const auto& task : tasks)
-            task();
-        playDueFrames();
-        if (analysisDue_ && *analysisDue_ <= Clock::now())
-            analyse();
+        try {
+            if (version)
+                build(*version);
+            for (const auto& task : tasks)
+                task();
+            playDueFrames();
+            if (analysisDue_ && *analysisDue_ <= Clock::now())
+                analyse();
+        } catch (const std::exception& failure) {
+            giveUp(failure.what());
+        }
     }
+}
+
+void Worker::giveUp(std::string_view reason) {
+    session_.reset();
+    frameDue_.reset();
+    analysisDue_.reset();
+    auto analysis = *analysis_;
+    analysis.files = newest_.files;
+    analysis.diagnostics = {};
+    analysis.diagnostics.error({}, "the preview failed ({}); your edits are safe, and can be saved", reason);
+    listener_.onAnalysis(std::make_shared<const Analysis>(std::move(analysis)));
+    listener_.onMoment(nullptr);
 }
 
 void Worker::build(const Version& version) {

@@ -51,7 +51,7 @@ public:
     /// Called on the worker's thread.
     struct Listener {
         std::function<void(std::shared_ptr<const Analysis>)> onAnalysis;
-        /// Null if a run could not start, because no version of the scripts has compiled.
+        /// Null if there can be no run, as when no version of the scripts has compiled.
         std::function<void(std::shared_ptr<const Moment>)> onMoment;
         std::function<void(std::uint32_t frame, const Event&, const SharedFiles&)> onEvent;
     };
@@ -80,6 +80,8 @@ private:
 
     void post(std::function<void()> task);
     void loop(const std::stop_token& quit);
+    /// Running out of memory, say, must not take unsaved work with it.
+    void giveUp(std::string_view reason);
     void build(const Version& version);
     void analyse();
     void playDueFrames();

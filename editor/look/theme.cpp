@@ -40,6 +40,8 @@ QComboBox QLineEdit { border: 0; padding: 0; background: transparent; }
 QComboBox { min-height: 22px; }
 QAbstractItemView, QScrollArea, [role="panel"] { background: @panel; border: 0; outline: 0; }
 QTreeView::item { height: 24px; border: 0; }
+QTreeView::item:first { padding-left: 4px; }
+QAbstractScrollArea::corner { background: transparent; border: 0; }
 QAbstractItemView::item:hover { background: @raised; }
 QAbstractItemView::item:selected { background: @selected; color: @text; }
 QPlainTextEdit { background: @field; border: 0; }

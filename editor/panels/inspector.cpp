@@ -6,6 +6,7 @@
 #include "editor/model/object_edits.h"
 #include "editor/model/qt_text.h"
 
+#include <QScopedValueRollback>
 #include <QStringList>
 
 namespace diorama::editor {
@@ -92,31 +93,38 @@ QString Inspector::layoutKey(const Placements& placements) const {
 }
 
 void Inspector::refresh() {
+    if (isRefreshing_)
+        return;
+    const QScopedValueRollback refreshing(isRefreshing_, true);
+    if (!widget() || layoutKey(selected()) != key_)
+        layOut();
     const auto placements = selected();
-    if (const auto key = layoutKey(placements); key != key_ || !widget()) {
-        key_ = key;
-        updates_.clear();
-        rows_.clear();
-        // One of its rows may be the caller.
-        if (auto* old = takeWidget())
-            old->deleteLater();
-        auto* page = new QWidget;
-        setStyleProperty(page, "role", "panel");
-        form_ = makeColumn(page, 8, 4);
-        if (placements.empty()) {
-            addLevelSettings();
-        } else {
-            form_->addWidget(makeParagraph(heading(open_, placements), "heading"));
-            for (const auto& schema : sharedFields(open_.level(), placements))
-                addField(schema);
-        }
-        if (haveOneType(placements))
-            addType(*placements.front());
-        form_->addStretch();
-        setWidget(page);
-    }
     for (const auto& update : updates_)
         update(placements);
+}
+
+void Inspector::layOut() {
+    // This commits a field that has the focus. One of the old rows may also be the caller.
+    if (auto* old = takeWidget())
+        old->deleteLater();
+    const auto placements = selected();
+    key_ = layoutKey(placements);
+    updates_.clear();
+    rows_.clear();
+    auto* page = new QWidget;
+    setStyleProperty(page, "role", "panel");
+    form_ = makeColumn(page, 8, 4);
+    if (placements.empty()) {
+        addLevelSettings();
+    } else {
+        form_->addWidget(makeParagraph(heading(open_, placements), "heading"));
+        for (const auto& schema : sharedFields(open_.level(), placements))
+            addField(schema);
+    }
+    if (haveOneType(placements))
+        addType(*placements.front());
+    form_->addStretch();
+    setWidget(page);
 }
 
 void Inspector::addHeading(const QString& text) {
@@ -147,10 +155,10 @@ void Inspector::addLevelSettings() {
     form_->addWidget(makeParagraph("Select an object to see and edit its fields."));
 }
 
-QString Inspector::commitField(const FieldSchema& schema, const QString& text) {
+QString Inspector::commitField(const Selection& owners, const FieldSchema& schema, const QString& text) {
     Edit edit;
     Diagnostics diagnostics;
-    for (const auto* placement : selected())
+    for (const auto* placement : selectedPlacements(open_.level(), owners))
         if (!appendTypedSet(edit, open_.level(), *placement, schema.name, text.toStdString(), diagnostics))
             return sentence(diagnostics.all().front().message);
     return open_.apply("Set " + toQt(schema.name), edit) ? "" : "The level's file cannot take this value.";
@@ -186,14 +194,17 @@ FieldRow::State Inspector::fieldState(const FieldSchema& schema, const Placement
 
 void Inspector::addField(const FieldSchema& schema) {
     const auto name = toQt(schema.name);
-    FieldRow::Actions actions{.commit = [=, this](const QString& text) { return commitField(schema, text); },
-                              .button =
-                                  [=, this] {
-                                      Edit edit;
-                                      for (const auto id : open_.selection())
-                                          edit.sets.push_back({id, schema.name, {}});
-                                      open_.apply("Reset " + name, edit);
-                                  }};
+    // Typed text belongs to these, even if the selection has moved on by the time it is committed.
+    const auto owners = open_.selection();
+    FieldRow::Actions actions{
+        .commit = [=, this](const QString& text) { return commitField(owners, schema, text); },
+        .button =
+            [=, this] {
+                Edit edit;
+                for (const auto id : open_.selection())
+                    edit.sets.push_back({id, schema.name, {}});
+                open_.apply("Reset " + name, edit);
+            }};
     if (schema.kind == FieldKind::Integer || schema.kind == FieldKind::Real) {
         actions.beginScrub = [=, this] {
             open_.beginGesture("Set " + name);

@@ -17,6 +17,7 @@ private:
 
     /// Lays the form out again only if it needs other rows, so that typing is not interrupted.
     void refresh();
+    void layOut();
     QString layoutKey(const Placements& placements) const;
     void addLevelSettings();
     void addField(const FieldSchema& schema);
@@ -26,12 +27,13 @@ private:
     void addLine(const QString& name, QWidget* value);
 
     Placements selected() const;
-    QString commitField(const FieldSchema& schema, const QString& text);
+    QString commitField(const Selection& owners, const FieldSchema& schema, const QString& text);
     FieldRow::State fieldState(const FieldSchema& schema, const Placements& placements) const;
     QString liveValue(const std::string& field) const;
 
     OpenLevel& open_;
     QString key_;
+    bool isRefreshing_ = false;
     QVBoxLayout* form_ = nullptr;
     std::vector<std::function<void(const Placements&)>> updates_;
     std::map<QString, FieldRow*> rows_;

@@ -29,7 +29,7 @@ std::optional<TextChange> changeBetween(const QString& before, const QString& af
                                         std::optional<qsizetype> caret) {
     if (before == after)
         return std::nullopt;
-    auto start = std::ranges::mismatch(before, after).in1 - before.begin();
+    qsizetype start = std::ranges::mismatch(before, after).in1 - before.begin();
     if (caret)
         start =
             std::clamp(*caret - std::max<qsizetype>(after.size() - before.size(), 0), qsizetype{0}, start);

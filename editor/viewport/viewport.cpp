@@ -12,7 +12,7 @@ namespace {
 
 constexpr double closestFraming = 4;
 /// Of the level that a first view takes in, in grid steps.
-constexpr Vec3 firstViewSize(24, 24, 0);
+constexpr Vec3 firstViewSize(28, 28, 0);
 
 std::optional<Bounds> boundsOf(const std::vector<Item>& items, bool onlySelected) {
     std::optional<Bounds> all;

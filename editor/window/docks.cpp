@@ -66,22 +66,44 @@ void Docks::resetLayout() {
     window_.splitDockWidget(docks_[Outliner], docks_[Palette], Qt::Vertical);
     window_.addDockWidget(Qt::BottomDockWidgetArea, docks_[Problems]);
     window_.splitDockWidget(docks_[Problems], docks_[Events], Qt::Horizontal);
-    window_.addDockWidget(Qt::RightDockWidgetArea, docks_[Scripts]);
+    docks_[Outliner]->show();
+    docks_[Palette]->show();
+    arrangeRightSide();
+    window_.resizeDocks({docks_[Outliner]}, {leftWidth}, Qt::Horizontal);
+    window_.resizeDocks({docks_[Outliner], docks_[Palette]}, {1000, 1000}, Qt::Vertical);
+}
+
+int Docks::scriptsWidth() const {
+    return (window_.width() - leftWidth - inspectorWidth) * 2 / 5;
+}
+
+void Docks::arrangeRightSide() {
     // In a small window the two share a place, so that the viewport keeps half the width.
-    const int scriptsWidth = (window_.width() - leftWidth - inspectorWidth) * 2 / 5;
-    const bool isWide = scriptsWidth >= narrowestScripts;
-    if (isWide)
+    isWide_ = scriptsWidth() >= narrowestScripts;
+    window_.removeDockWidget(docks_[Inspector]);
+    window_.removeDockWidget(docks_[Scripts]);
+    window_.addDockWidget(Qt::RightDockWidgetArea, docks_[Scripts]);
+    if (isWide_)
         window_.splitDockWidget(docks_[Scripts], docks_[Inspector], Qt::Horizontal);
     else
         window_.tabifyDockWidget(docks_[Scripts], docks_[Inspector]);
-    for (const auto name : {Outliner, Palette, Scripts, Inspector})
-        docks_[name]->show();
+    docks_[Scripts]->show();
+    docks_[Inspector]->show();
     docks_[Inspector]->raise();
-    window_.resizeDocks(
-        {docks_[Outliner], docks_[Scripts], docks_[Inspector]},
-        {leftWidth, isWide ? scriptsWidth : narrowestScripts, isWide ? inspectorWidth : narrowestScripts},
-        Qt::Horizontal);
-    window_.resizeDocks({docks_[Outliner], docks_[Palette]}, {1000, 1000}, Qt::Vertical);
+    window_.resizeDocks({docks_[Scripts], docks_[Inspector]},
+                        isWide_ ? QList{scriptsWidth(), inspectorWidth}
+                                : QList{narrowestScripts, narrowestScripts},
+                        Qt::Horizontal);
+}
+
+void Docks::adaptToWidth() {
+    const auto isOnTheRight = [this](Name name) {
+        return !docks_[name]->isHidden() && !docks_[name]->isFloating() &&
+               window_.dockWidgetArea(docks_[name]) == Qt::RightDockWidgetArea;
+    };
+    const bool isWide = scriptsWidth() >= narrowestScripts;
+    if (std::exchange(isWide_, isWide) != isWide && isOnTheRight(Scripts) && isOnTheRight(Inspector))
+        arrangeRightSide();
 }
 
 void Docks::saveLayout() const {

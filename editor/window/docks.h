@@ -21,11 +21,17 @@ public:
     /// Whether it is open and not behind another.
     bool isInFront(Name name) const;
     void resetLayout();
+    /// Call it as the window is resized.
+    void adaptToWidth();
     void saveLayout() const;
     void restoreLayout();
 
 private:
+    int scriptsWidth() const;
+    void arrangeRightSide();
+
     QMainWindow& window_;
+    bool isWide_ = false;
     std::array<QDockWidget*, Count> docks_{};
 };
 

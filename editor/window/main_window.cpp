@@ -133,7 +133,7 @@ void MainWindow::connectLevel() {
     connect(&preview, &Preview::ended, this, &MainWindow::onRunEnded);
     connect(&preview, &Preview::couldNotStart, this, [this] {
         docks_.reveal(Docks::Problems);
-        Q_EMIT level_->noted("The level cannot play until its scripts compile", true);
+        Q_EMIT level_->noted("The level cannot play until its errors are mended", true);
     });
     connect(
         &preview, &Preview::analysisChanged, this,
@@ -199,6 +199,11 @@ void MainWindow::onRunEnded() {
 void MainWindow::commitTyping() {
     if (auto* field = qobject_cast<QLineEdit*>(focusWidget()))
         Q_EMIT field->editingFinished();
+}
+
+void MainWindow::resizeEvent(QResizeEvent* event) {
+    QMainWindow::resizeEvent(event);
+    docks_.adaptToWidth();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -200,9 +200,15 @@ private Q_SLOTS:
         app->setField("minx", "160");
         QVERIFY(app->settle());
         VERIFY_CONTAINS(app->problems().toStdString(), "patrol");
-        app->click(app->at(60, 40));
+        app->click(app->objectAt(burr));
+        QTest::qWait(10);
+        app->click(app->middleOf(app->find<QLineEdit>("field y")));
+        app->type("+1");
         app->key(Qt::Key_F4);
         QCOMPARE(app->level().selection(), Selection{app->placement(beetle).id});
+        // What was being typed went to the object that it was typed for.
+        QCOMPARE(app->placement(burr).position.y, 113);
+        QCOMPARE(app->placement(beetle).position.y, 192);
     }
 
     void theWheelZoomsAboutThePointerAndTheRightButtonPans() {
@@ -263,6 +269,8 @@ private Q_SLOTS:
     }
 
     void aSmallWindowGivesTheViewportHalf() {
+        app->window->resize(1280, 720);
+        QTRY_VERIFY(app->viewport().height() < 720 && app->viewport().width() >= 640);
         app.reset();
         app = std::make_unique<Driver>(QSize(1280, 720));
         QVERIFY(app->open());
