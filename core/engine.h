@@ -36,6 +36,15 @@ struct Description {
     /// What `list` and `types` print when no fields are named.
     std::vector<std::string> listFields;
     std::vector<std::string> typeFields;
+    /// The fields, in degrees, that turn a placement about x, y and z. One that is empty cannot be stored.
+    std::array<std::string, 3> rotationFields;
+    /// The axis that an object turns about first, second and last; right-handed. Unturned, it faces +z.
+    std::array<int, 3> rotationOrder{0, 1, 2};
+    std::array<std::string, 3> scaleFields;
+    /// The size of a marker, and of a person, in the engine's units.
+    double personHeight = 16;
+    /// The usual `MeshUse::scale`; 0 if the engine takes no meshes.
+    double unitsPerMetre = 0;
 };
 
 /// Whether files that were not named may join a project. A folder always brings what it holds.
@@ -47,6 +56,9 @@ struct LoadOptions {
     std::optional<int> area;
     /// Slower; lets shapes lead back to their numbers, and hot reload poke them.
     bool trackOrigins = false;
+    /// Where the game's own player cannot run: whether a stand-in takes the buttons. Otherwise the player
+    /// is a puppet, which only `Input::puppet` moves.
+    bool standInPlayer = false;
     /// The runtime whose worlds the new one will be asked to adopt.
     const Runtime* previous = nullptr;
     std::stop_token stop;

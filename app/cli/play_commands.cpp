@@ -29,7 +29,8 @@ Replay planOf(Context& context, const Workspace& workspace) {
 
 std::shared_ptr<const Runtime> loadFor(const Replay& plan, const Workspace& workspace,
                                        Diagnostics& diagnostics) {
-    const LoadOptions options{.seed = plan.seed, .act = plan.act, .area = plan.area};
+    const LoadOptions options{
+        .seed = plan.seed, .act = plan.act, .area = plan.area, .standInPlayer = !plan.input.pad.empty()};
     auto runtime = workspace.engine().load(*workspace.level(), workspace.documents(), options, diagnostics);
     return diagnostics.hasErrors() ? nullptr : runtime;
 }

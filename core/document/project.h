@@ -2,9 +2,31 @@
 
 #include "core/base/span.h"
 
+#include <optional>
 #include <vector>
 
 namespace diorama {
+
+enum class MeshRole : std::uint8_t {
+    Scenery,
+    Collision, ///< stands in for the level's own triangles; its materials' names choose the surface types
+    Model,     ///< how the objects of a type look
+};
+
+struct MeshUse {
+    FileId file;
+    MeshRole role = MeshRole::Scenery;
+    /// For a model: the `ObjectType::key`.
+    std::string type;
+    /// The engine's units in one of the file's.
+    double scale = 1;
+    /// Otherwise y is, or the file says which.
+    bool zIsUp = false;
+    /// For scenery and collision, in a level that has areas. Empty for the one where the player starts.
+    std::optional<int> area;
+
+    bool operator==(const MeshUse&) const = default;
+};
 
 /// Which files make a level, and how to read them. A `.diorama` manifest stores this.
 struct Project {
@@ -21,6 +43,7 @@ struct Project {
     std::string exportFolder;
     /// No file if it was opened without one.
     FileId manifest;
+    std::vector<MeshUse> meshes;
 
     bool operator==(const Project&) const = default;
 };

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/geometry/image.h"
-#include "core/geometry/vector.h"
+#include "core/geometry/mesh.h"
 
 #include <string>
 
@@ -65,6 +64,13 @@ struct Terrain {
     std::uint32_t backdrop = 0;
     std::vector<TileLayer> layers;
     CollisionGrid collision;
+
+    // In three dimensions.
+    std::vector<SharedMesh> scenery;
+    /// A part for each kind of surface, whose material names and colours it. May be null.
+    SharedMesh collisionMesh;
+    /// Seen through, and never picked.
+    SharedMesh water;
 };
 
 } // namespace diorama

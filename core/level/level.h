@@ -31,6 +31,11 @@ struct Placement {
     std::vector<Field> fields;
     /// The shapes of its own fields, relative to `position`.
     std::vector<Shape> shapes;
+    /// The same as `Description::rotationFields`, in degrees, and as `Description::scaleFields`.
+    Vec3 rotation{};
+    Vec3 scale{1};
+    /// For each of `Level::selectors`: bit n is set if it appears under choice n. Missing ones count as set.
+    std::vector<std::uint32_t> presence;
 
     const Field* find(std::string_view name) const;
 };
@@ -53,6 +58,19 @@ struct ObjectType {
     Look look;
 };
 
+/// One of the game's own ways to choose what a level holds. It filters the view and the preview.
+struct Selector {
+    /// "act" or "area", as in `LoadOptions`.
+    std::string name;
+    /// At most 32.
+    std::vector<NamedValue> choices;
+    std::size_t initial = 0;
+    /// Empty, or one for each choice, in place of `Level::terrain`.
+    std::vector<std::shared_ptr<const Terrain>> terrains;
+    /// The field that a new placement must be given the chosen value in, if there is one.
+    std::string field;
+};
+
 /// What the documents say, in no engine's terms. Never edited: an edit patches the files, which are read
 /// again.
 struct Level {
@@ -72,6 +90,7 @@ struct Level {
     std::vector<FileId> files;
     /// The plugin's own reading of the files.
     std::any native;
+    std::vector<Selector> selectors;
 
     const Placement* find(PlacementId id) const;
     const FieldSchema* findSchema(std::string_view field) const;

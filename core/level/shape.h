@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/base/span.h"
-#include "core/geometry/image.h"
-#include "core/geometry/vector.h"
+#include "core/geometry/mesh.h"
 
 namespace diorama {
 
@@ -46,7 +45,7 @@ struct Handle {
 
 enum class ShapeKind : std::uint8_t {
     Box,
-    Cylinder,
+    Cylinder, ///< upright, and filling its bounds
     Sphere,
     Interval, ///< a stretch of one axis, such as a patrol range
 };
@@ -75,10 +74,19 @@ struct Sprite {
     bool flipY = false;
 };
 
+/// A mesh that turns with its object; shapes do not.
+struct Model {
+    SharedMesh mesh;
+    Vec3 offset{};
+    Vec3 scale{1};
+};
+
 /// How something appears, relative to its own position. Later sprites draw over earlier ones.
 struct Look {
     std::vector<Shape> shapes;
     std::vector<Sprite> sprites;
+    /// With none, a viewport draws a marker.
+    std::vector<Model> models;
 };
 
 } // namespace diorama

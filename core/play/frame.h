@@ -17,6 +17,16 @@ struct LiveObject {
     bool active = true;
     /// Relative to `position`.
     std::vector<Shape> shapes;
+    /// In degrees.
+    Vec3 rotation{};
+    std::vector<Model> models;
+    /// False while the game hides it.
+    bool visible = true;
+};
+
+struct Viewpoint {
+    Vec3 eye{};
+    Vec3 target{};
 };
 
 /// A moment of play, as a viewport needs it.
@@ -27,6 +37,12 @@ struct Frame {
     /// These two are in level coordinates. Later sprites draw over earlier ones.
     std::vector<Sprite> sprites;
     std::vector<Shape> cameraShapes;
+    /// The follow camera, in three dimensions.
+    std::optional<Viewpoint> viewpoint;
+    /// The objects' own surfaces, in level coordinates. May be null.
+    SharedMesh movingCollision;
+    /// Lines for the overlay, such as the player's health, and what is only approximate.
+    std::vector<Field> status;
 };
 
 } // namespace diorama

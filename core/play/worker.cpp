@@ -160,6 +160,7 @@ void Worker::build(const Version& version) {
     if (version.level->scripts.empty())
         return;
     const LoadOptions options{.trackOrigins = true,
+                              .standInPlayer = true,
                               .previous = session_ ? session_->runtime().get() : nullptr};
     auto runtime = engine_.load(*version.level, *version.files, options, compiling_);
     scriptsFailed_ = !runtime;

@@ -228,7 +228,7 @@ std::vector<FileId> filesIn(std::string_view folder) {
     for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error))
         if (std::error_code ignored; entry->is_regular_file(ignored))
             found.emplace_back(entry->path().generic_string());
-    std::ranges::sort(found, {}, &FileId::path);
+    std::ranges::sort(found, [](FileId left, FileId right) { return left.path() < right.path(); });
     return found;
 }
 

@@ -48,7 +48,7 @@ std::string titleFrom(std::string_view identifier) {
     words = toLower(words) + " ";
     for (const std::string_view noise : {" type ", " obj ", " object ", " id ", " init ", "init "})
         if (const auto at = words.find(noise); at != std::string::npos)
-            words.replace(at, noise.size(), " ");
+            words.erase(at, noise.size() - 1);
     std::string title(trim(words));
     if (!title.empty() && title[0] >= 'a' && title[0] <= 'z')
         title[0] = static_cast<char>(title[0] - 'a' + 'A');

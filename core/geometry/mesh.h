@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/geometry/image.h"
+#include "core/geometry/vector.h"
+
+#include <array>
+#include <string>
+
+namespace diorama {
+
+struct Vertex {
+    glm::vec3 position{};
+    glm::vec3 normal{};
+    /// From the texture's top left corner.
+    glm::vec2 uv{};
+    /// 0xAARRGGBB, times the material's.
+    std::uint32_t colour = 0xFFFFFFFF;
+};
+
+struct Material {
+    std::string name;
+    /// 0xAARRGGBB, times the texture's.
+    std::uint32_t colour = 0xFFFFFFFF;
+    SharedImage texture;
+};
+
+/// Triangles whose fronts wind anticlockwise.
+struct Mesh {
+    struct Part {
+        Material material;
+        /// Three for each triangle.
+        std::vector<std::uint32_t> indices;
+    };
+
+    std::vector<Vertex> vertices;
+    std::vector<Part> parts;
+    Bounds bounds;
+};
+
+/// Never changes, so a viewport may keep buffers for each pointer.
+using SharedMesh = std::shared_ptr<const Mesh>;
+
+using Triangle = std::array<Vec3, 3>;
+
+/// Adds a flat triangle to the part whose material has this name, which it makes if there is none.
+void addTriangle(Mesh& mesh, const Triangle& corners, const Material& material);
+
+} // namespace diorama

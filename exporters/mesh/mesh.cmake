@@ -1,0 +1,5 @@
+find_package(assimp REQUIRED)
+find_path(STB_INCLUDE stb/stb_image.h REQUIRED)
+find_library(STB stb REQUIRED)
+target_link_libraries(diorama_exporters PRIVATE assimp::assimp ${STB})
+target_include_directories(diorama_exporters SYSTEM PRIVATE ${STB_INCLUDE})

@@ -1,0 +1,61 @@
+#include "exporters/mesh/obj_check.h"
+
+#include "core/base/numbers.h"
+#include "core/base/text_file.h"
+
+#include <algorithm>
+
+namespace diorama {
+namespace {
+
+std::vector<std::string_view> wordsOf(std::string_view line) {
+    std::vector<std::string_view> words;
+    line = line.substr(0, line.find('#'));
+    for (auto start = line.find_first_not_of(" \t"); start != std::string_view::npos;) {
+        const auto end = line.find_first_of(" \t", start);
+        words.push_back(line.substr(start, end - start));
+        start = line.find_first_not_of(" \t", end);
+    }
+    return words;
+}
+
+bool isNumber(std::string_view word) {
+    // Some exporters follow the user's locale.
+    std::string text(word);
+    std::ranges::replace(text, ',', '.');
+    return parseReal(text).has_value();
+}
+
+} // namespace
+
+void checkObj(FileId file, std::string_view text, Diagnostics& diagnostics) {
+    std::int64_t vertices = 0;
+    std::pair<std::int64_t, Span> highest;
+    const auto fail = [&](Span line, std::string_view cause) { diagnostics.error(line, "{}", cause); };
+    for (const auto line : lineSpans(file, text)) {
+        const auto words = wordsOf(text.substr(line.offset, line.length));
+        if (words.empty())
+            continue;
+        vertices += words[0] == "v" ? 1 : 0;
+        if (words.back().ends_with('\\'))
+            continue;
+        if (words[0] == "v" && (words.size() < 4 || !std::all_of(&words[1], &words[3] + 1, isNumber)))
+            return fail(line, "a vertex needs three numbers");
+        if (words[0] != "f")
+            continue;
+        if (words.size() < 4)
+            return fail(line, "a face needs three corners or more");
+        for (const auto corner : std::span(words).subspan(1)) {
+            const auto index = parseInteger(corner.substr(0, corner.find('/'))).value_or(0);
+            if (index == 0 || index < -vertices)
+                return fail(line, fmt::format("'{}' is not the number of a vertex", corner));
+            if (index > highest.first)
+                highest = {index, line};
+        }
+    }
+    if (highest.first > vertices)
+        fail(highest.second,
+             fmt::format("this face uses vertex {}, but there are only {}", highest.first, vertices));
+}
+
+} // namespace diorama
