@@ -1,0 +1,24 @@
+// Mario: either a puppet with no physics, or a stand-in that the user steers.
+#pragma once
+
+#include "core/play/runtime.h"
+#include "plugins/sm64/player/state.h"
+
+namespace diorama::sm64 {
+
+struct Host;
+struct MarioState;
+
+/// In the order of `Input::buttons`.
+constexpr std::array playerButtons{"UP", "DOWN", "LEFT", "RIGHT", "A", "B", "Z", "C_LEFT", "C_RIGHT"};
+
+/// Once Mario's object exists, at the position and yaw of `MARIO_POS`. Fills in `gMarioState`.
+void startPlayer(Host& host, bool standIn);
+/// Before anything else in a frame.
+void beginPlayerFrame(Host& host, const Input& input);
+/// `bhv_mario_update`.
+void updatePlayer(Host& host);
+/// Adds the viewpoint and the status lines.
+void describePlayer(const PlayerState& player, const MarioState& mario, Frame& frame);
+
+} // namespace diorama::sm64
