@@ -45,7 +45,9 @@ Object& spawnObject(Host& host, GuestPtr<Object> parent, std::uint32_t model, c:
 void unloadObject(Host& host, Slot slot);
 /// Every object that is no longer active.
 void unloadDeactivated(Host& host);
-void setRespawnBits(Host& host, const Object& object, std::uint8_t bits);
+
+/// `obj_set_hitbox`, which also notes where each size came from.
+void setHitbox(Host& host, Object& object, GuestPtr<ObjectHitbox> hitbox);
 
 /// Null for model 0. Faults past the last model.
 GuestPtr<GraphNode> modelNode(const Host& host, std::uint32_t model);

@@ -1,7 +1,7 @@
 // The host's view of <diorama/structs.h>. `layout.cpp` checks the two against each other.
 #pragma once
 
-#include "core/c/vm/value.h"
+#include "plugins/sm64/surfaces/state.h"
 
 #include <array>
 #include <cstddef>
@@ -9,12 +9,6 @@
 namespace diorama::sm64 {
 
 using c::GuestPtr;
-using Vec3f = std::array<float, 3>;
-using Vec3s = std::array<std::int16_t, 3>;
-using Mat4 = std::array<std::array<float, 4>, 4>;
-
-struct Object;
-struct Surface;
 
 struct Controller {
     std::int16_t rawStickX, rawStickY;
@@ -138,19 +132,6 @@ struct ObjectHitbox {
     std::int8_t damageOrCoinValue, health, numLootCoins;
     std::int16_t radius, height, hurtboxRadius, hurtboxHeight;
 };
-
-struct Surface {
-    std::int16_t type, force;
-    std::int8_t flags, room;
-    std::int16_t lowerY, upperY;
-    Vec3s vertex1, vertex2, vertex3;
-    struct {
-        float x, y, z;
-    } normal;
-    float originOffset;
-    GuestPtr<Object> object;
-};
-static_assert(sizeof(Surface) == 0x30);
 
 struct MarioBodyState {
     std::uint32_t action;

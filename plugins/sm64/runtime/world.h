@@ -3,10 +3,9 @@
 
 #include "core/c/vm/call.h"
 #include "core/play/runtime.h"
-#include "plugins/sm64/calls/maths.h"
+#include "plugins/sm64/calls/state.h"
 #include "plugins/sm64/player/state.h"
 #include "plugins/sm64/runtime/structs.h"
-#include "plugins/sm64/surfaces/state.h"
 
 namespace diorama::sm64 {
 
@@ -61,7 +60,7 @@ struct EngineRam {
     std::array<GraphNode, modelCount> modelNodes;
     /// By slot, for the objects that the level script places.
     std::array<SpawnInfo, poolSize> spawnInfos;
-    std::array<Surface, 2300> surfaces;
+    SurfaceRam surfaces;
 };
 
 constexpr GuestPtr<EngineRam> engineRam{0x80000000};
@@ -122,12 +121,9 @@ struct World {
     Arena::Offset machine = 0;
     /// The one being played, from 1.
     std::uint32_t frame = 0;
-    bool hasRooms = false;
-    /// Otherwise the player is the puppet.
-    bool hasStandIn = false;
-    Random random;
+    CallState calls;
     PoolState pool;
-    SurfaceState surfaces;
+    SurfaceGrid surfaces;
     PlayerState player;
 };
 
@@ -135,9 +131,7 @@ struct Build;
 
 /// One world at work. A native gets it from `Call::host<Host>()`. Anything here may throw a `c::Fault`.
 ///
-/// The runtime itself defines the natives `create_object`, `unload_object`, `spawn_object_at_origin`,
-/// `obj_set_hitbox`, `set_object_respawn_info_bits`, `bhv_init_room` and `bhv_mario_update`, and
-/// `diorama_run_script(void)`, which runs the current object's script until it yields.
+/// The runtime itself defines the natives `create_object`, `unload_object` and `obj_set_hitbox`.
 struct Host {
     World& world;
     const Build& build;
@@ -146,7 +140,8 @@ struct Host {
     c::Memory& memory;
     EngineRam& ram;
     Observer& observer;
-    const Input& input;
+    /// For calls back into C.
+    const c::RunSettings* settings = nullptr;
 
     Object& object(GuestPtr<Object> pointer) const { return memory.edit(pointer); }
     Object& object(Slot slot) const { return ram.objectPool[slot]; }
