@@ -12,8 +12,9 @@ void addRuntimeCalls(c::CompileOptions& options);
 std::shared_ptr<const Runtime> loadRuntime(const Level& level, const FileReader& files,
                                            const LoadOptions& options, Diagnostics& diagnostics);
 
-/// Gives a size that nothing sets a command of its own in the object's script.
-Patches patchOverride(const Level& level, const Edit::Override& edit, const FileReader& files,
+/// Writes the command that sizes with `Origin::Kind::Unset` lack. It takes all of an edit's overrides at once,
+/// since one command holds several sizes.
+Patches patchOverride(std::span<const Edit::Override> overrides, const FileReader& files,
                       Diagnostics& diagnostics);
 
 } // namespace diorama::sm64

@@ -1,4 +1,4 @@
-// The host's view of <diorama/structs.h>. `layout.cpp` checks the two against each other.
+// The host's view of <diorama/structs.h>. Each load checks the two against each other.
 #pragma once
 
 #include "plugins/sm64/surfaces/state.h"

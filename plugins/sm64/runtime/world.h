@@ -103,6 +103,11 @@ struct SlotState {
     /// The command or table row that placed it, or 0.
     c::Address placedBy = 0;
     std::array<SizeSource, sizeCount> sizes{};
+    bool wasUpdated = false;
+    /// Until its script reaches a loop, the functions that it calls count as set-up.
+    bool isLooping = false;
+    /// It was last drawn by its `transform`, not by its position and angles.
+    bool isDrawnByMatrix = false;
 };
 
 struct PoolState {
@@ -140,8 +145,6 @@ struct Host {
     c::Memory& memory;
     EngineRam& ram;
     Observer& observer;
-    /// For calls back into C.
-    const c::RunSettings* settings = nullptr;
 
     Object& object(GuestPtr<Object> pointer) const { return memory.edit(pointer); }
     Object& object(Slot slot) const { return ram.objectPool[slot]; }
