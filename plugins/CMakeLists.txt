@@ -1,1 +1,2 @@
 add_subdirectory(opensnes)
+add_subdirectory(sm64)

@@ -2,6 +2,7 @@
 
 #include "core/c/codegen/linker.h"
 #include "core/c/syntax/parser.h"
+#include "core/c/syntax/shared_declarations.h"
 
 #include <algorithm>
 
@@ -40,15 +41,24 @@ ParsedUnits parse(const std::vector<FileId>& sources, const FileReader& files, c
     ParsedUnits parsed{std::make_shared<Types>(preprocessing.model), {}, all.size()};
     for (const auto source : options.librarySources)
         addIfNew(all, source);
+    std::vector<Diagnostics> found;
+    std::vector<TokenStream*> streams;
     for (const auto source : all) {
         if (options.stop.stop_requested())
             break;
-        Diagnostics found;
-        auto& unit = parsed.units.emplace_back(Unit{preprocess(source, files, preprocessing, found)});
+        auto own = preprocessing;
+        if (const auto more = options.preludes.find(source); more != options.preludes.end())
+            own.prelude.insert(own.prelude.end(), more->second.begin(), more->second.end());
+        auto& unit = parsed.units.emplace_back(Unit{preprocess(source, files, own, found.emplace_back())});
+        streams.push_back(&unit.tokens);
+    }
+    if (options.shareDeclarations)
+        shareDeclarations(streams);
+    for (std::size_t at = 0; at < found.size() && !options.stop.stop_requested(); ++at) {
         // With a header missing, whatever the parser said would only follow from that.
-        if (!found.hasErrors())
-            Parser(unit, *parsed.types, options.strictCallbacks, found).parseUnit();
-        appendOnce(diagnostics, found);
+        if (!found[at].hasErrors())
+            Parser(parsed.units[at], *parsed.types, options.strictCallbacks, found[at]).parseUnit();
+        appendOnce(diagnostics, found[at]);
     }
     return parsed;
 }

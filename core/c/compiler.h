@@ -19,6 +19,18 @@ struct HostData {
     std::vector<Label> labels;
 };
 
+/// An address in a global's initial data.
+struct DataAddress {
+    /// The `Global::key` of the data, and where in it the address stands.
+    std::string holder;
+    std::uint32_t offset = 0;
+    /// The key of what it points into, and how many bytes in.
+    std::string target;
+    std::uint32_t addend = 0;
+    bool isDefined = true;
+    Span span;
+};
+
 struct CompileOptions {
     PreprocessOptions preprocess;
     MemoryMap memory;
@@ -39,6 +51,13 @@ struct CompileOptions {
     /// The program that is running, whose ids and addresses are kept for hot reload.
     const Program* previous = nullptr;
     std::stop_token stop;
+    /// By source: what is read before it, after `PreprocessOptions::prelude`.
+    std::map<FileId, std::vector<FileId>> preludes;
+    /// Each source sees what the others define and do not keep static, with no declaration.
+    bool shareDeclarations = false;
+    /// Hears of every address in initial data, perhaps twice. With this set, one that nobody defines is 0,
+    /// and whether that is an error is for the listener to say.
+    std::function<void(DataAddress)> onDataAddress;
 };
 
 /// Null if there was an error, or if it was stopped.

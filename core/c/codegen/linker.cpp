@@ -1,7 +1,6 @@
 #include "core/c/codegen/linker.h"
 
 #include "core/c/codegen/function_compiler.h"
-#include "core/c/syntax/constants.h"
 
 #include <algorithm>
 #include <utility>
@@ -272,6 +271,26 @@ LiteralId Linker::addLiteral(const Expr& constant) {
     return nextLiteral() - 1;
 }
 
+bool Linker::isDefined(const Symbol& symbol) const {
+    if (symbol.text || definitions_.contains(symbol.key))
+        return true;
+    return symbol.isFunction()
+               ? options_.natives.contains(symbol.key)
+               : options_.fixedSymbols.contains(symbol.key) || hostLabels_.contains(symbol.key);
+}
+
+Address Linker::addressInData(const Symbol& holder, const InitialPart& part, const StaticValue& value) {
+    const auto& target = *value.symbol;
+    if (options_.onDataAddress) {
+        const bool isKnown = isDefined(target);
+        options_.onDataAddress({holder.key, part.offset, target.key, static_cast<std::uint32_t>(value.bits),
+                                isKnown, part.value->span});
+        if (!isKnown)
+            return 0;
+    }
+    return addressOf(target, part.value->span);
+}
+
 void Linker::initialise(std::size_t index, const Symbol& symbol) {
     if (isFull_)
         return;
@@ -287,7 +306,7 @@ void Linker::initialise(std::size_t index, const Symbol& symbol) {
             continue;
         }
         const auto value = staticValue(*part.value).value_or(StaticValue{});
-        const auto base = value.symbol ? addressOf(*value.symbol, part.value->span) : 0;
+        const auto base = value.symbol ? addressInData(symbol, part, value) : 0;
         writeBits(bytes, part, machineBits(value.bits + base, *part.type));
         if (!part.bitField && part.value->spelling)
             lastAt.emplace_hint(lastAt.end(), part.offset, part.value);

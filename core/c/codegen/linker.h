@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/c/compiler.h"
-#include "core/c/syntax/tree.h"
+#include "core/c/syntax/constants.h"
 
 #include <unordered_map>
 
@@ -40,6 +40,8 @@ private:
     void checkDeclaration(const Symbol& declared, const Symbol* defined, Span use);
     Address place(Global global, std::uint32_t alignment, bool isReadOnly);
     Address placeVariable(const Symbol& symbol);
+    bool isDefined(const Symbol& symbol) const;
+    Address addressInData(const Symbol& holder, const InitialPart& part, const StaticValue& value);
     void initialise(std::size_t index, const Symbol& symbol);
     void compile(FunctionId id);
     LiteralId nextLiteral() const { return static_cast<LiteralId>(program_.literals.size() + 1); }

@@ -22,6 +22,21 @@ std::optional<std::size_t> argumentCount(std::string_view name) {
 
 } // namespace
 
+/// An address whose first name, if nothing declares it, is that of an array of words defined elsewhere.
+const Expr* Parser::parseExternal() {
+    expect(Tok::LeftParen);
+    std::size_t ahead = 0;
+    while (at(Tok::Amp, ahead) || at(Tok::LeftParen, ahead))
+        ++ahead;
+    if (const auto& name = peek(ahead); name.kind == Tok::Identifier && !names_.find(name.name).exists()) {
+        const auto* word = types_.qualified(types_.word(false), {.isConst = true});
+        declareLinked({.storage = Tok::Extern}, {&name, name.site, types_.arrayOf(word, std::nullopt)});
+    }
+    const auto* address = parseAssignment();
+    expect(Tok::RightParen);
+    return address;
+}
+
 const Expr* Parser::parseOffsetof(Span span) {
     expect(Tok::LeftParen);
     const auto* object =
@@ -91,9 +106,12 @@ const Expr* Parser::parseBuiltin() {
         return stringLiteral(std::string(function_.symbol->name), types_.plainChar(), take().site);
     const auto name = text.starts_with(prefix) ? text.substr(prefix.size()) : "";
     const auto expected = argumentCount(name);
-    if (!expected && name != "offsetof" && name != "va_arg" && name != "types_compatible_p")
+    if (!expected && name != "offsetof" && name != "va_arg" && name != "types_compatible_p" &&
+        name != "external")
         return nullptr;
     take();
+    if (name == "external")
+        return parseExternal();
     if (expected) {
         const auto arguments = parseArguments();
         if (arguments.size() != *expected)

@@ -235,6 +235,7 @@ private:
     // parse_builtins.cpp
     /// Null, with nothing taken, if the name is no built-in.
     const Expr* parseBuiltin();
+    const Expr* parseExternal();
     const Expr* parseOffsetof(Span span);
     const Expr* parseVariadicArgument(Span span);
     const Expr* builtinCall(std::string_view name, const std::vector<const Expr*>& arguments, Span span);

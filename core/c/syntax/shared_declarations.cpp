@@ -1,0 +1,213 @@
+// Units cannot share types, so a declaration travels as tokens and is parsed again where it is needed.
+#include "core/c/syntax/shared_declarations.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace diorama::c {
+namespace {
+
+/// Tokens from `begin` up to `end`.
+struct Range {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+};
+
+/// A declaration or definition at file scope.
+struct Item {
+    Range tokens;
+    std::vector<std::size_t> names;
+    /// Its initialisers and its body, each with the `=` or the braces.
+    std::vector<Range> values;
+    bool isShared = true;
+    bool isPrototype = false;
+};
+
+int depthChange(Tok kind) {
+    if (kind == Tok::LeftParen || kind == Tok::LeftBracket || kind == Tok::LeftBrace)
+        return 1;
+    return kind == Tok::RightParen || kind == Tok::RightBracket || kind == Tok::RightBrace ? -1 : 0;
+}
+
+class Splitter {
+public:
+    explicit Splitter(const std::vector<Token>& tokens) : tokens_(tokens) {}
+
+    std::vector<Item> split() {
+        std::vector<Item> items;
+        while (kind() != Tok::End)
+            items.push_back(nextItem());
+        return items;
+    }
+
+private:
+    Tok kind(std::size_t ahead = 0) const { return tokens_[std::min(at_ + ahead, tokens_.size() - 1)].kind; }
+
+    /// Passes one token, or a bracket with all that it holds.
+    void skip() {
+        for (int depth = 0; kind() != Tok::End;)
+            if ((depth += depthChange(tokens_[at_++].kind)) <= 0)
+                return;
+    }
+
+    bool atDeclaredName() const {
+        if (kind(1) == Tok::LeftParen)
+            return kind(2) != Tok::Star;
+        return kind(1) == Tok::LeftBracket || kind(1) == Tok::Assign || kind(1) == Tok::Comma ||
+               kind(1) == Tok::Semicolon || kind(1) == Tok::RightParen || kind(1) == Tok::Attribute;
+    }
+
+    void skipTaggedType(Item& item) {
+        const bool isEnum = tokens_[at_++].kind == Tok::Enum;
+        if (kind() == Tok::Identifier)
+            ++at_;
+        if (kind() != Tok::LeftBrace)
+            return;
+        // Another unit could not be given the type without defining it twice.
+        item.isShared = false;
+        const auto open = at_;
+        skip();
+        for (auto at = open + 1; isEnum && at < at_; ++at)
+            if (tokens_[at].kind == Tok::Identifier &&
+                (tokens_[at - 1].kind == Tok::LeftBrace || tokens_[at - 1].kind == Tok::Comma))
+                item.names.push_back(at);
+    }
+
+    Item nextItem() {
+        Item item{{at_}};
+        bool isNamed = false;
+        for (bool ended = false; !ended && kind() != Tok::End;) {
+            const auto start = at_;
+            switch (kind()) {
+            case Tok::Static:
+            case Tok::Extern:
+            case Tok::Typedef:
+                item.isShared = false;
+                ++at_;
+                break;
+            case Tok::Struct:
+            case Tok::Union:
+            case Tok::Enum: skipTaggedType(item); break;
+            case Tok::Attribute:
+                ++at_;
+                skip();
+                break;
+            case Tok::Identifier:
+                if (!isNamed && atDeclaredName()) {
+                    isNamed = true;
+                    item.names.push_back(at_);
+                    item.isPrototype = kind(1) == Tok::LeftParen;
+                }
+                ++at_;
+                break;
+            case Tok::Assign:
+                while (kind() != Tok::Comma && kind() != Tok::Semicolon && kind() != Tok::End)
+                    skip();
+                item.values.push_back({start, at_});
+                break;
+            case Tok::LeftBrace:
+                skip();
+                item.values.push_back({start, at_});
+                item.isPrototype = false;
+                ended = true;
+                break;
+            default:
+                ended = kind() == Tok::Semicolon;
+                if (kind() == Tok::Comma)
+                    isNamed = false;
+                if (isNamed)
+                    skip();
+                else
+                    ++at_;
+            }
+        }
+        item.tokens.end = at_;
+        return item;
+    }
+
+    const std::vector<Token>& tokens_;
+    std::size_t at_ = 0;
+};
+
+std::vector<Token> declarationOf(const Item& item, const std::vector<Token>& tokens) {
+    const auto place = tokens[item.names.front()].site;
+    std::vector<Token> declaration{{.kind = Tok::Extern, .text = "extern", .site = place}};
+    auto value = item.values.begin();
+    for (auto at = item.tokens.begin; at < item.tokens.end; ++at)
+        if (value != item.values.end() && at == value->begin)
+            at = value++->end - 1;
+        else if (tokens[at].kind != Tok::Semicolon && tokens[at].kind != Tok::Inline)
+            declaration.push_back(tokens[at]);
+    declaration.push_back({.kind = Tok::Semicolon, .text = ";", .site = place});
+    return declaration;
+}
+
+using Declarations = std::unordered_map<std::string_view, std::vector<Token>>;
+
+/// Gives another unit's tokens the numbers that their names have in this one.
+class Renumberer {
+public:
+    explicit Renumberer(TokenStream& unit) : unit_(unit) {}
+
+    void append(const std::vector<Token>& foreign, std::vector<Token>& output) {
+        if (numbers_.empty())
+            for (const auto& token : unit_.tokens)
+                if (token.kind == Tok::Identifier)
+                    numbers_.try_emplace(token.text, token.name);
+        for (auto token : foreign) {
+            if (token.kind == Tok::Identifier) {
+                const auto [entry, isNew] = numbers_.try_emplace(token.text, unit_.nameCount);
+                unit_.nameCount += isNew ? 1 : 0;
+                token.name = entry->second;
+            }
+            output.push_back(token);
+        }
+    }
+
+private:
+    TokenStream& unit_;
+    std::unordered_map<std::string_view, std::uint32_t> numbers_;
+};
+
+void declareIn(TokenStream& unit, const std::vector<Item>& items, const Declarations& shared) {
+    const auto& tokens = unit.tokens;
+    std::vector<bool> isSettled(unit.nameCount);
+    std::vector<Token> output;
+    output.reserve(tokens.size());
+    Renumberer renumberer(unit);
+    for (const auto& item : items) {
+        for (const auto name : item.names)
+            isSettled[tokens[name].name] = true;
+        for (const auto& value : item.values)
+            for (auto at = value.begin + 1; at < value.end; ++at) {
+                const auto& token = tokens[at];
+                const bool isMember = tokens[at - 1].kind == Tok::Dot || tokens[at - 1].kind == Tok::Arrow;
+                if (token.kind != Tok::Identifier || isMember || isSettled[token.name])
+                    continue;
+                if (const auto found = shared.find(token.text); found != shared.end()) {
+                    isSettled[token.name] = true;
+                    renumberer.append(found->second, output);
+                }
+            }
+        const auto own = std::span(tokens).subspan(item.tokens.begin, item.tokens.end - item.tokens.begin);
+        output.insert(output.end(), own.begin(), own.end());
+    }
+    output.push_back(tokens.back());
+    unit.tokens = std::move(output);
+}
+
+} // namespace
+
+void shareDeclarations(std::span<TokenStream* const> units) {
+    std::vector<std::vector<Item>> items;
+    Declarations shared;
+    for (const auto* unit : units)
+        for (const auto& item : items.emplace_back(Splitter(unit->tokens).split()))
+            if (item.isShared && !item.isPrototype)
+                for (const auto name : item.names)
+                    shared.try_emplace(unit->tokens[name].text, declarationOf(item, unit->tokens));
+    for (std::size_t at = 0; at < units.size(); ++at)
+        declareIn(*units[at], items[at], shared);
+}
+
+} // namespace diorama::c

@@ -1,0 +1,2 @@
+diorama_layer(diorama_sm64)
+target_link_libraries(diorama_sm64 PUBLIC diorama_core diorama_exporters)

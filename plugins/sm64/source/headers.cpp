@@ -1,0 +1,68 @@
+#include "plugins/sm64/source/headers.h"
+
+#include "core/base/text_file.h"
+#include "plugins/sm64/source/commands.h"
+#include "plugins/sm64/source/tables.h"
+
+#include <algorithm>
+
+namespace diorama::sm64 {
+namespace {
+
+constexpr std::string_view builtInFolder = ":/sm64/include";
+/// Searched last, so that a header of the user's own in one of the game's folders is still found.
+constexpr std::string_view lastResort = ":/sm64/absent";
+
+bool isGameHeader(std::string_view written) {
+    static const auto names = splitList(resourceText("game_headers.txt"), '\n');
+    if (written.starts_with("include/") || written.starts_with("src/"))
+        written.remove_prefix(written.find('/') + 1);
+    const bool isOfAssets = written.starts_with("actors/") || written.starts_with("PR/") ||
+                            (written.starts_with("levels/") && written.ends_with("/header.h"));
+    return (isOfAssets && written.ends_with(".h")) || std::ranges::find(names, written) != names.end();
+}
+
+bool isInGameFolder(std::string_view written) {
+    return written.ends_with(".h") &&
+           std::ranges::any_of(std::array{"game/", "engine/", "audio/", "menu/", "levels/", "src/"},
+                               [&](const char* folder) { return written.starts_with(folder); });
+}
+
+} // namespace
+
+c::PreprocessOptions preprocessOptions(const Project& project) {
+    c::PreprocessOptions options{.model = {.maxAlignment = 8, .longDoubleBytes = 8}};
+    options.includePaths.emplace_back(builtInFolder);
+    options.includePaths.insert(options.includePaths.end(), project.includePaths.begin(),
+                                project.includePaths.end());
+    if (!project.root.empty())
+        for (const auto* folder : {"/include", "/src", ""})
+            options.includePaths.push_back(project.root + folder);
+    options.includePaths.emplace_back(lastResort);
+    options.defines = project.defines;
+    if (std::ranges::none_of(project.defines, [](const auto& name) { return name.starts_with("VERSION_"); }))
+        options.defines.emplace_back("VERSION_US");
+    return options;
+}
+
+Bytes SourceReader::read(FileId file) const {
+    static const std::map<FileId, Bytes> generated{
+        {FileId(":/sm64/include/diorama/provided.h"), std::make_shared<std::string>()},
+        {FileId(":/sm64/include/diorama/level_commands.h"),
+         std::make_shared<std::string>(commandMacros(ArrayKind::LevelScript))},
+        {FileId(":/sm64/include/diorama/behavior_commands.h"),
+         std::make_shared<std::string>(commandMacros(ArrayKind::BehaviorScript))}};
+    for (const auto* table : {&made_, &generated})
+        if (const auto found = table->find(file); found != table->end())
+            return found->second;
+    return files_.read(file);
+}
+
+FileId SourceReader::find(std::string_view folder, std::string_view written) const {
+    if ((folder == builtInFolder && isGameHeader(written)) ||
+        (folder == lastResort && isInGameFolder(written)))
+        return FileId(":/sm64/include/diorama/provided.h");
+    return files_.find(folder, written);
+}
+
+} // namespace diorama::sm64

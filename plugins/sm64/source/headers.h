@@ -1,0 +1,29 @@
+// How a source finds its headers.
+#pragma once
+
+#include "core/c/preprocess/preprocessor.h"
+#include "core/document/project.h"
+
+#include <map>
+
+namespace diorama::sm64 {
+
+/// The project's defines and include paths. Read the files through a `SourceReader`.
+c::PreprocessOptions preprocessOptions(const Project& project);
+
+/// Adds files made in memory to another reader's, and answers for the game's own headers with an empty one:
+/// a source's prelude has given all that they would.
+class SourceReader : public FileReader {
+public:
+    explicit SourceReader(const FileReader& files, std::map<FileId, Bytes> made = {})
+        : files_(files), made_(std::move(made)) {}
+
+    Bytes read(FileId file) const override;
+    FileId find(std::string_view folder, std::string_view written) const override;
+
+private:
+    const FileReader& files_;
+    std::map<FileId, Bytes> made_;
+};
+
+} // namespace diorama::sm64

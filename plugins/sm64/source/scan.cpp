@@ -1,0 +1,330 @@
+#include "plugins/sm64/source/scan.h"
+
+#include "core/base/text_file.h"
+#include "plugins/sm64/source/evaluate.h"
+#include "plugins/sm64/source/headers.h"
+
+#include <algorithm>
+
+namespace diorama::sm64 {
+namespace {
+
+using c::Tok;
+using Tokens = std::span<const c::Token>;
+
+struct DataForm {
+    std::size_t arguments = 0;
+    std::uint32_t elements = 0;
+    std::optional<int> leading;
+};
+
+const DataForm* findDataForm(std::string_view name) {
+    static const std::map<std::string_view, DataForm> forms{
+        {"COL_INIT", {0, 1, 0x40}},
+        {"COL_VERTEX_INIT", {1, 1}},
+        {"COL_VERTEX", {3, 3}},
+        {"COL_TRI_INIT", {2, 2}},
+        {"COL_TRI", {3, 3}},
+        {"COL_TRI_SPECIAL", {4, 4}},
+        {"COL_TRI_STOP", {0, 1, 0x41}},
+        {"COL_END", {0, 1, 0x42}},
+        {"COL_SPECIAL_INIT", {1, 2, 0x43}},
+        {"COL_WATER_BOX_INIT", {1, 2, 0x44}},
+        {"COL_WATER_BOX", {6, 6}},
+        {"SPECIAL_OBJECT", {4, 4}},
+        {"SPECIAL_OBJECT_WITH_YAW", {5, 5}},
+        {"SPECIAL_OBJECT_WITH_YAW_AND_PARAM", {6, 6}},
+        {"MACRO_OBJECT", {5, 5}},
+        {"MACRO_OBJECT_WITH_BHV_PARAM", {6, 5}},
+        {"MACRO_OBJECT_WITH_BEH_PARAM", {6, 5}},
+        {"MACRO_OBJECT_END", {0, 1, 30}},
+        {"TRAJECTORY_POS", {4, 4}},
+        {"TRAJECTORY_END", {0, 1, -1}},
+    };
+    const auto found = forms.find(name);
+    return found == forms.end() ? nullptr : &found->second;
+}
+
+std::optional<ArrayKind> kindOfType(std::string_view type) {
+    static const std::map<std::string_view, ArrayKind> kinds{{"LevelScript", ArrayKind::LevelScript},
+                                                             {"BehaviorScript", ArrayKind::BehaviorScript},
+                                                             {"Collision", ArrayKind::Collision},
+                                                             {"MacroObject", ArrayKind::MacroObject},
+                                                             {"Trajectory", ArrayKind::Trajectory}};
+    const auto found = kinds.find(type);
+    return found == kinds.end() ? std::nullopt : std::optional(found->second);
+}
+
+int depthChange(Tok kind) {
+    if (kind == Tok::LeftParen || kind == Tok::LeftBracket || kind == Tok::LeftBrace)
+        return 1;
+    return kind == Tok::RightParen || kind == Tok::RightBracket || kind == Tok::RightBrace ? -1 : 0;
+}
+
+/// The index of the bracket that closes the one at `open`, or the number of tokens.
+std::size_t closingOf(Tokens tokens, std::size_t open) {
+    int depth = 0;
+    for (auto at = open; at < tokens.size(); ++at)
+        if ((depth += depthChange(tokens[at].kind)) == 0)
+            return at;
+    return tokens.size();
+}
+
+/// What stands between the commas. No tokens have no parts, and a last comma leaves an empty one.
+std::vector<Tokens> splitAtCommas(Tokens tokens) {
+    std::vector<Tokens> parts;
+    std::size_t start = 0;
+    int depth = 0;
+    for (std::size_t at = 0; !tokens.empty() && at <= tokens.size(); ++at)
+        if (at == tokens.size() || (depth == 0 && tokens[at].kind == Tok::Comma)) {
+            parts.push_back(tokens.subspan(start, at - start));
+            start = at + 1;
+        } else {
+            depth += depthChange(tokens[at].kind);
+        }
+    return parts;
+}
+
+bool isWrittenInPlace(const c::Token& token) {
+    return token.site == token.spelling;
+}
+
+/// The text between two tokens, without the blanks and comments at its ends.
+Span spanBetween(const c::Token& before, const c::Token& after, std::string_view text) {
+    std::size_t first = after.site.offset;
+    std::size_t last = first;
+    for (std::size_t at = before.site.end(); at < after.site.offset;)
+        if (text.substr(at, 2) == "/*") {
+            at = std::min(text.find("*/", at + 2), text.size()) + 2;
+        } else if (text.substr(at, 2) == "//") {
+            at = text.find_first_of("\r\n", at);
+        } else if (std::string_view(" \t\r\n\\").find(text[at++]) == std::string_view::npos) {
+            first = std::min(first, at - 1);
+            last = at;
+        }
+    return {before.site.file, static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(last - first)};
+}
+
+class Scanner {
+public:
+    Scanner(ScannedFile& scanned, Tokens tokens) : scanned_(scanned), tokens_(tokens) {}
+
+    void scan() {
+        std::size_t start = 0;
+        for (std::size_t at = 0; at < tokens_.size(); ++at) {
+            if (tokens_[at].kind == Tok::LeftBrace) {
+                const auto close = closingOf(tokens_, at);
+                readBraces(tokens_.subspan(start, at - start), tokens_.subspan(at + 1, close - at - 1),
+                           close < tokens_.size());
+                at = close;
+                start = at + 1;
+            } else if (tokens_[at].kind == Tok::Semicolon) {
+                start = at + 1;
+            }
+        }
+    }
+
+private:
+    void readBraces(Tokens head, Tokens body, bool isClosed) {
+        if (head.empty())
+            return;
+        const auto has = [&](Tok kind) {
+            return std::ranges::find(head, kind, &c::Token::kind) != head.end();
+        };
+        if (head.back().kind == Tok::RightParen)
+            scanned_.hasCode = true;
+        else if (head.back().kind != Tok::Assign && has(Tok::Enum))
+            readEnumerators(body);
+        for (std::size_t at = 0; head.back().kind == Tok::Assign && at + 2 < head.size(); ++at) {
+            const auto kind = kindOfType(head[at].text);
+            const auto& name = head[head[at + 1].kind == Tok::Const ? at + 2 : at + 1];
+            if (!kind || name.kind != Tok::Identifier || (&name + 1)->kind != Tok::LeftBracket)
+                continue;
+            auto& array = scanned_.arrays.emplace_back(
+                DataArray{*kind, std::string(name.text), name.site, has(Tok::Static)});
+            if (isClosed)
+                readCommands(array, body);
+            else
+                scanned_.diagnostics.error(name.site, "'{}' never ends; a ')' or a '}}' is missing",
+                                           name.text);
+        }
+    }
+
+    void readEnumerators(Tokens body) {
+        std::optional<std::int64_t> next = 0;
+        for (const auto part : splitAtCommas(body)) {
+            if (part.size() > 2)
+                next = evaluate(part.subspan(2), enumerators_);
+            if (next && !part.empty())
+                enumerators_[part[0].text] = (*next)++;
+        }
+    }
+
+    void readCommands(DataArray& array, Tokens body) {
+        std::uint32_t offset = 0;
+        for (const auto part : splitAtCommas(body)) {
+            if (part.empty())
+                continue;
+            const bool isCall =
+                part.size() > 2 && part[0].kind == Tok::Identifier && part[1].kind == Tok::LeftParen;
+            auto command = isCall ? readCall(part) : Command{.span = part[0].site, .isInPlace = false};
+            if (!isCall)
+                command.arguments.push_back(readArgument(part, false));
+            command.offset = offset;
+            if (const auto elements = isCall ? elementsOf(command, array.kind) : 1; elements != 0) {
+                offset += elements;
+                array.commands.push_back(std::move(command));
+            }
+        }
+    }
+
+    Command readCall(Tokens part) {
+        const auto close = std::min(closingOf(part, 1), part.size() - 1);
+        if (close + 1 < part.size())
+            scanned_.diagnostics.error(part[close + 1].site, "expected ',' before '{}'",
+                                       part[close + 1].text);
+        Command command{.name = std::string(part[0].text), .span = part[0].site};
+        const auto arguments = splitAtCommas(part.subspan(2, close - 2));
+        command.isInPlace = isWrittenInPlace(part[0]) && isWrittenInPlace(part[1]) &&
+                            std::ranges::all_of(arguments, [&](Tokens argument) {
+                                const auto& after = *std::to_address(argument.end());
+                                return isWrittenInPlace(after) && after.site.file == part[0].site.file;
+                            });
+        if (command.isInPlace)
+            command.span.length = part[close].site.end() - command.span.offset;
+        for (const auto argument : arguments) {
+            if (argument.empty())
+                scanned_.diagnostics.error(command.span, "an argument of {} is missing", command.name);
+            command.arguments.push_back(readArgument(argument, command.isInPlace));
+        }
+        if (command.name.starts_with("MACRO_OBJECT") && arguments.size() > 1)
+            correctYaw(command.arguments[1], arguments[1]);
+        return command;
+    }
+
+    /// The game's macro puts no parentheses around a yaw, so a sum means something else than it says.
+    void correctYaw(Argument& yaw, Tokens written) const {
+        std::vector<c::Token> scaled(written.begin(), written.end());
+        scaled.insert(scaled.end(), {{.kind = Tok::Star},
+                                     {.kind = Tok::Number, .text = "16"},
+                                     {.kind = Tok::Slash},
+                                     {.kind = Tok::Number, .text = "45"}});
+        if (const auto steps = evaluate(scaled, enumerators_);
+            steps && yaw.value && *steps != *yaw.value * 16 / 45)
+            yaw.value = ((*steps & 127) * 45 + 15) / 16;
+    }
+
+    /// The tokens have one of their command's before and after them.
+    Argument readArgument(Tokens tokens, bool isInPlace) const {
+        const auto& before = *(tokens.data() - 1);
+        Argument argument{tokens.empty() ? before.site : tokens[0].site, evaluate(tokens, enumerators_)};
+        if (const auto text = scanned_.texts.find(before.site.file);
+            isInPlace && text != scanned_.texts.end())
+            argument.span = spanBetween(before, *std::to_address(tokens.end()), *text->second);
+        if (const auto name = std::ranges::find(tokens, Tok::Identifier, &c::Token::kind);
+            name != tokens.end())
+            argument.name = name->text;
+        const bool isSigned = tokens.size() == 2 && tokens[0].kind == Tok::Minus &&
+                              tokens[0].spelling.end() == tokens[1].spelling.offset;
+        if ((tokens.size() == 1 || isSigned) && tokens.back().kind == Tok::Number) {
+            const auto first = tokens[0].spelling;
+            if (first.file && !first.file.isBuiltIn())
+                argument.literal = {first.file, first.offset, tokens.back().spelling.end() - first.offset};
+            argument.constant = tokens.back().macro;
+        }
+        return argument;
+    }
+
+    /// 0 after an error.
+    std::uint32_t elementsOf(const Command& command, ArrayKind kind) {
+        const auto* script = isScript(kind) ? findForm(kind, command.name) : nullptr;
+        const auto* data = isScript(kind) ? nullptr : findDataForm(command.name);
+        if (!script && !data) {
+            scanned_.diagnostics.error(command.span, "'{}' is not a command of {}", command.name,
+                                       kind == ArrayKind::LevelScript      ? "level scripts"
+                                       : kind == ArrayKind::BehaviorScript ? "behaviour scripts"
+                                                                           : "level data");
+            return 0;
+        }
+        const auto expected = script ? script->operands.size() : data->arguments;
+        if (command.arguments.size() == expected)
+            return script ? static_cast<std::uint32_t>(script->words.size()) : data->elements;
+        scanned_.diagnostics.error(command.span, "{} takes {} argument{}, not {}", command.name, expected,
+                                   expected == 1 ? "" : "s", command.arguments.size());
+        return 0;
+    }
+
+    ScannedFile& scanned_;
+    Tokens tokens_;
+    Enumerators enumerators_;
+};
+
+std::shared_ptr<const ScannedFile> scanFile(FileId file, const Project& project, const FileReader& files) {
+    auto scanned = std::make_shared<ScannedFile>(ScannedFile{file});
+    scanned->texts[file] = files.read(file);
+    if (!readTextFile(file, files, scanned->diagnostics))
+        return scanned;
+    auto options = preprocessOptions(project);
+    options.requireHeaders = false;
+    options.prelude = impliedHeaders(file, project, files);
+    options.prelude.insert(options.prelude.begin(), FileId(":/sm64/include/diorama/scan.h"));
+    const auto stream = c::preprocess(file, files, options, scanned->diagnostics);
+    for (const auto read : stream.files)
+        if (!read.isBuiltIn())
+            scanned->texts[read] = files.read(read);
+    Scanner(*scanned, stream.tokens).scan();
+    return scanned;
+}
+
+bool stillHolds(const ScannedFile& scanned, const FileReader& files) {
+    // A header that was missing may have appeared.
+    return scanned.diagnostics.all().empty() && std::ranges::all_of(scanned.texts, [&](const auto& entry) {
+               const auto now = files.read(entry.first);
+               return now == entry.second || (now && entry.second && *now == *entry.second);
+           });
+}
+
+} // namespace
+
+bool ScannedFile::has(ArrayKind kind) const {
+    return std::ranges::find(arrays, kind, &DataArray::kind) != arrays.end();
+}
+
+std::optional<int> leadingValue(std::string_view command) {
+    const auto* form = findDataForm(command);
+    return form ? form->leading : std::nullopt;
+}
+
+std::vector<FileId> impliedHeaders(FileId source, const Project& project, const FileReader& files) {
+    std::vector<FileId> headers;
+    const auto text = source.isBuiltIn() ? nullptr : files.read(source);
+    if (!text)
+        return headers;
+    if (!project.root.empty())
+        headers.emplace_back(project.root + "/include/model_ids.h");
+    if (text->find("\"fields.h\"") == std::string::npos)
+        headers.push_back(files.find(source.folder(), "fields.h"));
+    std::erase_if(headers, [&](FileId header) { return !files.read(header); });
+    return headers;
+}
+
+ScannedFiles scanFiles(const std::vector<FileId>& sources, const Project& project, const FileReader& files,
+                       const ScannedFiles& previous) {
+    const SourceReader reader(files);
+    ScannedFiles all;
+    const auto isIncluded = [&](FileId file) {
+        return std::ranges::any_of(all, [&](const auto& other) { return other->texts.contains(file); });
+    };
+    for (const auto source : sources) {
+        if (source.extension() != ".c" || isIncluded(source))
+            continue;
+        const auto old = std::ranges::find(previous, source, &ScannedFile::file);
+        auto scanned =
+            old != previous.end() && stillHolds(**old, reader) ? *old : scanFile(source, project, reader);
+        std::erase_if(all, [&](const auto& earlier) { return scanned->texts.contains(earlier->file); });
+        all.push_back(std::move(scanned));
+    }
+    return all;
+}
+
+} // namespace diorama::sm64
