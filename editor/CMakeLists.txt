@@ -12,7 +12,8 @@ target_precompile_headers(diorama_editor PRIVATE <QApplication> <QBoxLayout> <QL
                           <fmt/core.h> <glm/vec2.hpp> <glm/vec3.hpp>)
 
 set(icons
-    arrow-90deg-left arrow-90deg-right arrow-counterclockwise arrows-move aspect-ratio bounding-box
+    arrow-90deg-left arrow-90deg-right arrow-counterclockwise arrow-repeat arrows-angle-expand
+    arrows-move aspect-ratio bounding-box
     box-arrow-up bricks check-circle code-slash cursor exclamation-triangle eye eye-slash folder2-open
     grid-3x3 lightbulb lock magnet pause play save search skip-end skip-start square stop unlock x-lg x-octagon)
 list(TRANSFORM icons REPLACE "(.+)" "${BOOTSTRAP_ICONS}/\\1.svg")

@@ -14,6 +14,48 @@ namespace {
 
 constexpr int manifestVersion = 1;
 
+constexpr std::array<std::string_view, 3> roleNames{"scenery", "collision", "model"};
+
+void printMesh(tinyxml2::XMLPrinter& printer, const MeshUse& mesh, FileId manifest) {
+    printer.OpenElement("mesh");
+    printer.PushAttribute("path", relativePath(mesh.file.path(), manifest.folder()).c_str());
+    printer.PushAttribute("role", roleNames[static_cast<std::size_t>(mesh.role)].data());
+    if (mesh.role == MeshRole::Model)
+        printer.PushAttribute("type", mesh.type.c_str());
+    printer.PushAttribute("scale", fmt::format("{}", mesh.scale).c_str());
+    if (mesh.zIsUp)
+        printer.PushAttribute("up", "z");
+    if (mesh.area)
+        printer.PushAttribute("area", *mesh.area);
+    printer.CloseElement();
+}
+
+/// The offsets of the root's <mesh> elements, and of its closing tag. tinyxml2 tells only lines.
+std::pair<std::vector<Span>, std::size_t> findMeshElements(FileId manifest, std::string_view text) {
+    std::vector<Span> meshes;
+    int depth = 0;
+    for (auto start = text.find('<'), end = start; start < text.size(); start = text.find('<', end)) {
+        const auto rest = text.substr(start);
+        const bool isComment = rest.starts_with("<!--");
+        end = isComment ? std::min(text.find("-->", start), text.size()) : start;
+        for (; end < text.size() && text[end] != '>'; ++end)
+            if (!isComment && (text[end] == '"' || text[end] == '\''))
+                end = std::min(text.find(text[end], end + 1), text.size() - 1);
+        if (rest.starts_with("<!") || rest.starts_with("<?"))
+            continue;
+        if (rest.starts_with("</") && --depth == 0)
+            return {meshes, start};
+        const auto name = rest.substr(1, rest.find_first_of(" \t\r\n/>", 1) - 1);
+        if (depth == 1 && equalsIgnoringCase(name, "mesh"))
+            meshes.push_back({manifest, static_cast<std::uint32_t>(start)});
+        if (!rest.starts_with("</") && text[end - 1] != '/')
+            ++depth;
+        if (depth == 1 && !meshes.empty() && meshes.back().length == 0)
+            meshes.back().length = static_cast<std::uint32_t>(end + 1 - meshes.back().offset);
+    }
+    return {meshes, text.size()};
+}
+
 const char* causeOf(tinyxml2::XMLError error) {
     switch (error) {
     case tinyxml2::XML_ERROR_EMPTY_DOCUMENT: return "it is empty";
@@ -103,10 +145,39 @@ private:
             project_.root = path().path();
         } else if (name == "export") {
             project_.exportFolder = path().path();
+        } else if (name == "mesh") {
+            readMesh(element, path());
         } else {
-            diagnostics_.warning(span, "<{}> is ignored; a level has file, include, define, root and export",
+            diagnostics_.warning(span,
+                                 "<{}> is ignored; a level has file, mesh, include, define, root and export",
                                  element.Name());
         }
+    }
+
+    /// A file that is missing is left for the engine to report, so that the level still opens.
+    void readMesh(const tinyxml2::XMLElement& element, FileId file) {
+        const auto text = [&](const char* name, const char* usual) {
+            return toLower(element.Attribute(name) ? element.Attribute(name) : usual);
+        };
+        const auto require = [&](bool holds, const char* name, const char* allowed) {
+            if (!holds)
+                diagnostics_.error(line(element.GetLineNum()), "the mesh's {} is '{}', but must be {}", name,
+                                   text(name, ""), allowed);
+        };
+        const auto* role = std::ranges::find(roleNames, text("role", "scenery"));
+        const auto area = parseInteger(text("area", ""));
+        MeshUse mesh{.file = file,
+                     .role = static_cast<MeshRole>(role - roleNames.begin()),
+                     .scale = parseReal(text("scale", "1")).value_or(0),
+                     .zIsUp = text("up", "y") == "z",
+                     .area = area ? std::optional(static_cast<int>(*area)) : std::nullopt};
+        require(role != roleNames.end(), "role", "scenery, collision or model");
+        require(mesh.scale > 0, "scale", "a number above 0");
+        require(mesh.zIsUp || text("up", "y") == "y", "up", "y or z");
+        require(area || !element.Attribute("area"), "area", "a whole number");
+        if (const auto* type = mesh.role == MeshRole::Model ? attribute(element, "type") : nullptr)
+            mesh.type = type;
+        project_.meshes.push_back(std::move(mesh));
     }
 
     std::string_view text_;
@@ -144,6 +215,8 @@ std::string manifestText(const Project& project, FileId manifest) {
     printer.PushAttribute("engine", project.engine.c_str());
     for (const auto file : project.files)
         pathEntry("file", file.path());
+    for (const auto& mesh : project.meshes)
+        printMesh(printer, mesh, manifest);
     for (const auto& folder : project.includePaths)
         pathEntry("include", folder);
     for (const auto& define : project.defines)
@@ -152,6 +225,34 @@ std::string manifestText(const Project& project, FileId manifest) {
     pathEntry("export", project.exportFolder);
     printer.CloseElement();
     return printer.CStr();
+}
+
+Patches patchMeshes(const Project& project, const std::vector<MeshUse>& meshes, const FileReader& files) {
+    const auto bytes = files.read(project.manifest);
+    const auto text = bytes ? std::string_view(*bytes) : std::string_view();
+    const auto [elements, close] = findMeshElements(project.manifest, text);
+    // Just past the last thing that is not white space.
+    const auto endBefore = [&](std::size_t offset) {
+        return static_cast<std::uint32_t>(text.substr(0, offset).find_last_not_of(" \t\r\n") + 1);
+    };
+    Patches patches;
+    for (std::size_t index = 0; index < std::min(elements.size(), project.meshes.size()); ++index)
+        if (const auto start = endBefore(elements[index].offset);
+            std::ranges::count(meshes, project.meshes[index]) == 0)
+            patches.push_back({{project.manifest, start, elements[index].end() - start}, ""});
+
+    const auto lastLine = text.substr(text.rfind('\n', endBefore(close) - 1) + 1);
+    const auto indent = lastLine.substr(0, lastLine.find_first_not_of(" \t"));
+    for (const auto& mesh : meshes) {
+        if (std::ranges::count(project.meshes, mesh) != 0)
+            continue;
+        tinyxml2::XMLPrinter printer(nullptr, true);
+        printMesh(printer, mesh, project.manifest);
+        patches.push_back({{project.manifest, endBefore(close)},
+                           fmt::format("{}{}{}", text.find('\r') == text.npos ? "\n" : "\r\n", indent,
+                                       trim(printer.CStr()))});
+    }
+    return patches;
 }
 
 bool checkExists(FileId path, Span namedAt, const FileReader& files, Diagnostics& diagnostics) {

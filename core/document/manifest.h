@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/diagnostics.h"
+#include "core/document/patch.h"
 #include "core/document/project.h"
 
 namespace diorama {
@@ -12,6 +13,10 @@ std::optional<Project> readManifest(FileId manifest, const FileReader& files, Di
 
 /// With paths relative to where `manifest` will be.
 std::string manifestText(const Project& project, FileId manifest);
+
+/// Makes the manifest list `meshes`, and leaves the rest of it, with the meshes that stay, as it is.
+/// `project` is what it says now.
+Patches patchMeshes(const Project& project, const std::vector<MeshUse>& meshes, const FileReader& files);
 
 /// Whether a project may name `path`: a file or a folder. Reports why not.
 bool checkExists(FileId path, Span namedAt, const FileReader& files, Diagnostics& diagnostics);

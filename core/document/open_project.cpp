@@ -41,6 +41,7 @@ void mergeManifest(Project& project, const Project& manifest, Diagnostics& diagn
     for (const auto& define : manifest.defines)
         if (std::ranges::find(given, macroNameOf(define), macroNameOf) == given.end())
             project.defines.push_back(define);
+    project.meshes.insert(project.meshes.end(), manifest.meshes.begin(), manifest.meshes.end());
     if (project.root.empty())
         project.root = manifest.root;
     if (!project.manifest) {

@@ -51,9 +51,30 @@ std::unique_ptr<Workspace> Workspace::open(const OpenRequest& request, Engines e
         return nullptr;
     workspace->engine_ = opened->engine;
     workspace->project_ = std::move(opened->project);
+    workspace->request_ = request;
+    workspace->reach_ = reach;
+    // The working folder may change before the manifest does.
+    for (auto* paths : {&workspace->request_.paths, &workspace->request_.includePaths})
+        for (auto& path : *paths)
+            path = FileId(path).path();
+    workspace->request_.root = FileId(request.root).path();
+    if (const auto manifest = workspace->project_.manifest)
+        workspace->manifestText_ = workspace->documents_.read(manifest);
     workspace->readIfChanged();
     diagnostics.append(workspace->readDiagnostics_);
     return workspace->level_ ? std::move(workspace) : nullptr;
+}
+
+bool Workspace::followManifest() {
+    const auto text = project_.manifest ? documents_.read(project_.manifest) : nullptr;
+    if (text == manifestText_)
+        return true;
+    auto opened = openProject(request_, {&engine_, 1}, reach_, documents_, readDiagnostics_);
+    if (opened) {
+        project_ = std::move(opened->project);
+        manifestText_ = text;
+    }
+    return opened.has_value();
 }
 
 void Workspace::readIfChanged() {
@@ -61,7 +82,8 @@ void Workspace::readIfChanged() {
         return;
     readRevision_ = documents_.revision();
     readDiagnostics_ = {};
-    auto level = engine_->read(project_, documents_, level_.get(), readDiagnostics_);
+    auto level =
+        followManifest() ? engine_->read(project_, documents_, level_.get(), readDiagnostics_) : std::nullopt;
     stale_ = !level;
     if (level)
         level_ = std::make_shared<const Level>(std::move(*level));

@@ -75,9 +75,14 @@ private:
 
     Workspace() = default;
     void readIfChanged();
+    bool followManifest();
 
     const Engine* engine_ = nullptr;
+    OpenRequest request_;
+    Reach reach_ = Reach::Named;
     Project project_;
+    /// What `project_` was made from.
+    Bytes manifestText_;
     Documents documents_;
     History history_{documents_};
     std::shared_ptr<const Level> level_;

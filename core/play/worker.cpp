@@ -47,9 +47,9 @@ std::stop_token Worker::cancellation() {
     return cancel_.get_token();
 }
 
-void Worker::rebuild(std::shared_ptr<const Level> level, SharedFiles files) {
+void Worker::rebuild(std::shared_ptr<const Level> level, SharedFiles files, LoadOptions options) {
     const std::scoped_lock lock(mutex_);
-    waiting_ = {std::move(level), std::move(files)};
+    waiting_ = {std::move(level), std::move(files), std::move(options)};
     wake_.notify_one();
 }
 
@@ -159,7 +159,9 @@ void Worker::build(const Version& version) {
     analysisDue_ = Clock::now() + (frameDue_ ? analysisDelayInPlay : 0ms);
     if (version.level->scripts.empty())
         return;
-    const LoadOptions options{.trackOrigins = true,
+    const LoadOptions options{.act = version.options.act,
+                              .area = version.options.area,
+                              .trackOrigins = true,
                               .standInPlayer = true,
                               .previous = session_ ? session_->runtime().get() : nullptr};
     auto runtime = engine_.load(*version.level, *version.files, options, compiling_);

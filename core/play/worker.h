@@ -60,7 +60,8 @@ public:
     ~Worker();
 
     /// Of several versions that wait, only the newest is built. A run goes on under it.
-    void rebuild(std::shared_ptr<const Level> level, SharedFiles files);
+    /// Of `options`, only the act and the area count.
+    void rebuild(std::shared_ptr<const Level> level, SharedFiles files, LoadOptions options = {});
     /// Plays frame 1, then waits for `setRunning`. The player goes to `playerStart` as soon as there is one.
     void start(std::uint32_t run, std::optional<Vec3> playerStart);
     void setRunning(bool running);
@@ -76,6 +77,7 @@ private:
     struct Version {
         std::shared_ptr<const Level> level;
         SharedFiles files;
+        LoadOptions options;
     };
 
     void post(std::function<void()> task);

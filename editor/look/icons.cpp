@@ -1,5 +1,6 @@
 #include "editor/look/icons.h"
 
+#include "editor/look/model_picture.h"
 #include "editor/model/qt_text.h"
 
 #include <QApplication>
@@ -11,6 +12,12 @@
 
 namespace diorama::editor {
 namespace {
+
+/// A short key as it is; of a name such as "bhvBigCoin", "BC".
+QString initialsOf(std::string_view type) {
+    auto capitals = toQt(type).removeIf([](QChar letter) { return !letter.isUpper(); });
+    return (capitals.isEmpty() ? toQt(type) : capitals).left(2);
+}
 
 class TintedIcon : public QIconEngine {
 public:
@@ -90,7 +97,9 @@ QPixmap thumbnail(const Look& look, std::string_view type, int side) {
     for (const auto& sprite : look.sprites)
         drawn |= QRectF(sprite.corner.x, sprite.corner.y, sprite.width, sprite.height);
     QPainter painter(&pixmap);
-    if (drawn.isEmpty()) {
+    if (!look.models.empty()) {
+        drawModels(painter, look.models, pixmap.rect());
+    } else if (drawn.isEmpty()) {
         const auto marker = QRectF(pixmap.rect()).adjusted(1, 1, -1, -1);
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(Qt::NoPen);
@@ -100,7 +109,7 @@ QPixmap thumbnail(const Look& look, std::string_view type, int side) {
         font.setPixelSize(pixmap.height() * 9 / 16);
         painter.setFont(font);
         painter.setPen(Qt::black);
-        painter.drawText(marker, Qt::AlignCenter, toQt(type).left(2));
+        painter.drawText(marker, Qt::AlignCenter, initialsOf(type));
     } else {
         const double fit = pixmap.width() / std::max(drawn.width(), drawn.height());
         const double scale = fit >= 1 ? std::floor(fit) : fit;

@@ -121,7 +121,8 @@ const Theme& darkTheme() {
                                .quoted = 0x9FD78A,
                                .comment = 0x929BAB,
                                .directive = 0xF08FB0,
-                               .canvas = 0x121318};
+                               .canvas = 0x121318,
+                               .sky = 0x2B3A52};
     return colours;
 }
 
@@ -145,7 +146,8 @@ const Theme& lightTheme() {
                                .quoted = 0x2A701A,
                                .comment = 0x626B79,
                                .directive = 0xB02560,
-                               .canvas = 0xC9CED7};
+                               .canvas = 0xC9CED7,
+                               .sky = 0xB4D0EC};
     return colours;
 }
 

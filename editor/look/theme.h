@@ -14,15 +14,14 @@ struct Theme {
     QColor error, warning, playing;
     QColor keyword, typeName, number, quoted, comment, directive;
     /// Around the level.
-    QColor canvas;
+    QColor canvas, sky;
 };
 
 /// What is drawn over a level's art, which no theme changes.
 namespace ink {
 inline constexpr QColor selection{255, 255, 255};
 inline constexpr QColor shade{12, 14, 20, 215};
-inline constexpr QColor axisX{255, 107, 107};
-inline constexpr QColor axisY{110, 220, 120};
+inline constexpr std::array axes{QColor(255, 107, 107), QColor(110, 220, 120), QColor(105, 165, 255)};
 QColor of(ShapeRole role);
 /// The same for a type every time.
 QColor ofType(std::string_view type);

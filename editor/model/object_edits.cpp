@@ -3,6 +3,7 @@
 #include "core/geometry/floor.h"
 #include "core/level/clipboard.h"
 #include "core/level/edit_builders.h"
+#include "editor/model/ground.h"
 #include "editor/model/qt_text.h"
 
 #include <QClipboard>
@@ -22,7 +23,29 @@ Selection placementsWhere(const OpenLevel& open, const std::function<bool(const 
 }
 
 bool isFree(const OpenLevel& open, const Placement& placement) {
-    return !open.isHidden(placement.id) && !open.isLocked(placement.id);
+    return open.isShown(placement) && !open.isLocked(placement.id);
+}
+
+/// Puts what the edit adds into the area that is showing.
+Edit inChosenPart(const OpenLevel& open, Edit edit) {
+    for (const auto& selector : open.level().selectors) {
+        const auto value = open.chosenValue(selector.name);
+        if (selector.field.empty() || !value)
+            continue;
+        for (auto& added : edit.adds) {
+            std::erase_if(added.fields, [&](const Field& field) { return field.name == selector.field; });
+            added.fields.push_back({selector.field, std::int64_t{*value}});
+        }
+    }
+    return edit;
+}
+
+Vec3 dropFor(const OpenLevel& open, const Placement& placement) {
+    if (open.description().dimensions == 3)
+        return groundBelow(open, placement.position).value_or(placement.position) - placement.position;
+    const auto body = bodyOf(open.lookOf(placement), open.description()).movedBy(placement.position);
+    const auto floor = floorBelow(open.terrain()->collision, body.low.x, body.high.x, body.centre().y);
+    return {0, floor.value_or(body.high.y) - body.high.y, 0};
 }
 
 } // namespace
@@ -46,7 +69,7 @@ Bounds bodyOf(const Look& look, const Description& description) {
 }
 
 void addObject(OpenLevel& open, const std::string& type, const Vec3& position) {
-    open.apply("Add " + open.titleOf(type), addEdit(open.level(), type, position));
+    open.apply("Add " + open.titleOf(type), inChosenPart(open, addEdit(open.level(), type, position)));
 }
 
 void deleteSelection(OpenLevel& open) {
@@ -67,13 +90,11 @@ void nudgeSelection(OpenLevel& open, const Vec3& offset) {
 
 void dropSelectionToFloor(OpenLevel& open) {
     const auto& level = open.level();
-    if (!level.terrain)
+    if (!open.terrain())
         return;
     Edit edit;
     for (const auto* placement : selectedPlacements(level, open.selection())) {
-        const auto body = bodyOf(open.lookOf(*placement), open.description()).movedBy(placement->position);
-        const auto floor = floorBelow(level.terrain->collision, body.low.x, body.high.x, body.centre().y);
-        for (auto& field : movedFields(level, *placement, {0, floor.value_or(body.high.y) - body.high.y, 0}))
+        for (auto& field : movedFields(level, *placement, dropFor(open, *placement)))
             edit.sets.push_back({placement->id, std::move(field.name), std::move(field.value)});
     }
     if (edit.sets.empty())
@@ -90,7 +111,7 @@ void paste(OpenLevel& open, const std::optional<Vec3>& position) {
     Diagnostics diagnostics;
     const auto text = QGuiApplication::clipboard()->text().toStdString();
     if (const auto edit = pasteEdit(open.level(), text, position, diagnostics))
-        open.apply("Paste " + counted(edit->adds.size(), "object"), *edit);
+        open.apply("Paste " + counted(edit->adds.size(), "object"), inChosenPart(open, *edit));
     open.report(diagnostics);
 }
 

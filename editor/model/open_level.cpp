@@ -1,5 +1,6 @@
 #include "editor/model/open_level.h"
 
+#include "core/level/edit_builders.h"
 #include "core/level/validate.h"
 #include "editor/model/qt_text.h"
 
@@ -78,6 +79,49 @@ void OpenLevel::select(Selection selection, std::optional<ObjectId> live) {
     Q_EMIT selectionChanged();
 }
 
+std::size_t OpenLevel::choiceOf(std::size_t selector) const {
+    const auto& of = level().selectors[selector];
+    const auto chosen = chosen_.find(of.name);
+    const auto found = chosen == chosen_.end()
+                           ? of.choices.end()
+                           : std::ranges::find(of.choices, chosen->second, &NamedValue::value);
+    return found == of.choices.end() ? of.initial : found - of.choices.begin();
+}
+
+void OpenLevel::choose(std::size_t selector, std::size_t choice) {
+    const auto& of = level().selectors[selector];
+    chosen_[of.name] = of.choices[choice].value;
+    rebuildPreview();
+    Selection present;
+    for (const auto* placement : selectedPlacements(level(), selection_))
+        if (isPresent(*placement))
+            present.push_back(placement->id);
+    select(std::move(present));
+    Q_EMIT visibilityChanged();
+}
+
+std::optional<int> OpenLevel::chosenValue(std::string_view name) const {
+    const auto& selectors = level().selectors;
+    const auto found = std::ranges::find(selectors, name, &Selector::name);
+    if (found == selectors.end() || found->choices.empty())
+        return std::nullopt;
+    return static_cast<int>(found->choices[choiceOf(found - selectors.begin())].value);
+}
+
+const std::shared_ptr<const Terrain>& OpenLevel::terrain() const {
+    for (std::size_t selector = 0; selector < level().selectors.size(); ++selector)
+        if (const auto& terrains = level().selectors[selector].terrains; !terrains.empty())
+            return terrains[choiceOf(selector)];
+    return level().terrain;
+}
+
+bool OpenLevel::isPresent(const Placement& placement) const {
+    for (std::size_t selector = 0; selector < placement.presence.size(); ++selector)
+        if ((placement.presence[selector] >> choiceOf(selector) & 1) == 0)
+            return false;
+    return true;
+}
+
 void OpenLevel::setHidden(const Selection& ids, bool hidden) {
     mark(hidden_, ids, hidden);
     Q_EMIT visibilityChanged();
@@ -126,12 +170,18 @@ bool OpenLevel::updateGesture(const Edit& edit) {
     return report(diagnostics) && accepted;
 }
 
+bool OpenLevel::updateGesture(const Patches& patches) {
+    Diagnostics diagnostics;
+    workspace_->updateGesture(patches, diagnostics);
+    afterChange();
+    return report(diagnostics);
+}
+
 bool OpenLevel::updateGesture(const ShapeOwner& owner, std::span<const Dimension> dimensions) {
     Diagnostics diagnostics;
     const auto patches = dimensionPatches(workspace_->engine(), gestureLevel(), *gestureFiles_, owner,
                                           dimensions, diagnostics);
-    const bool accepted = patches && workspace_->updateGesture(*patches, diagnostics);
-    afterChange();
+    const bool accepted = patches && updateGesture(*patches);
     if (accepted && !patches->empty())
         Q_EMIT sourceChanged({patches->front().span.file, patches->front().span.offset,
                               static_cast<std::uint32_t>(patches->front().text.size())});
@@ -189,11 +239,15 @@ void OpenLevel::settleConflict(FileId file, bool keepsOurs) {
     afterChange();
 }
 
+void OpenLevel::rebuildPreview() {
+    files_ = workspace_->documents().snapshot();
+    preview_.rebuild(workspace_->level(), files_, {.act = chosenValue("act"), .area = chosenValue("area")});
+}
+
 void OpenLevel::afterChange() {
     const auto& documents = workspace_->documents();
     if (std::exchange(revision_, documents.revision()) != documents.revision()) {
-        files_ = documents.snapshot();
-        preview_.rebuild(workspace_->level(), files_);
+        rebuildPreview();
         Q_EMIT filesChanged();
         select(selection_, liveSelection_);
     }

@@ -48,6 +48,16 @@ public:
     std::optional<ObjectId> liveSelection() const { return liveSelection_; }
     void select(Selection selection, std::optional<ObjectId> live = std::nullopt);
 
+    /// For each of the level's selectors, an index into its choices.
+    std::size_t choiceOf(std::size_t selector) const;
+    void choose(std::size_t selector, std::size_t choice);
+    /// The value chosen for the selector of this name, if the level has one.
+    std::optional<int> chosenValue(std::string_view name) const;
+    /// As the selectors choose it. May be null.
+    const std::shared_ptr<const Terrain>& terrain() const;
+    bool isPresent(const Placement& placement) const;
+    bool isShown(const Placement& placement) const { return isPresent(placement) && !isHidden(placement.id); }
+
     bool isHidden(PlacementId id) const { return hidden_.contains(id); }
     bool isLocked(PlacementId id) const { return locked_.contains(id); }
     const std::set<PlacementId>& hidden() const { return hidden_; }
@@ -62,6 +72,7 @@ public:
     /// As the gesture began.
     const Level& gestureLevel() const { return *workspace_->gestureLevel(); }
     bool updateGesture(const Edit& edit);
+    bool updateGesture(const Patches& patches);
     /// Their origins refer to the files as the gesture began.
     bool updateGesture(const ShapeOwner& owner, std::span<const Dimension> dimensions);
     void commitGesture();
@@ -96,6 +107,7 @@ Q_SIGNALS:
 
 private:
     void afterChange();
+    void rebuildPreview();
     void restore(const std::optional<Restored>& restored, const QString& verb);
     void collectProblems();
     void onMoment();
@@ -105,6 +117,8 @@ private:
     SharedFiles files_;
     SharedFiles gestureFiles_;
     std::optional<std::uint64_t> revision_;
+    /// By the selector's name. Values last where indices would not.
+    std::map<std::string, std::int64_t> chosen_;
     Selection selection_;
     std::set<PlacementId> selected_, hidden_, locked_;
     std::optional<ObjectId> liveSelection_;

@@ -55,9 +55,9 @@ void Preview::show(const std::shared_ptr<const Moment>& moment) {
     }
 }
 
-void Preview::rebuild(std::shared_ptr<const Level> level, SharedFiles files) {
+void Preview::rebuild(std::shared_ptr<const Level> level, SharedFiles files, LoadOptions options) {
     newestFiles_ = files;
-    worker_.rebuild(std::move(level), std::move(files));
+    worker_.rebuild(std::move(level), std::move(files), std::move(options));
 }
 
 void Preview::begin(std::optional<Vec3> playerStart) {

@@ -21,7 +21,7 @@ class Preview : public QObject {
 public:
     explicit Preview(const Engine& engine);
 
-    void rebuild(std::shared_ptr<const Level> level, SharedFiles files);
+    void rebuild(std::shared_ptr<const Level> level, SharedFiles files, LoadOptions options);
     const Analysis& analysis() const { return *analysis_; }
     /// Whether `analysis()` is of the files as they are now.
     bool isUpToDate() const { return analysis_->files == newestFiles_; }

@@ -1,6 +1,10 @@
 #include "editor/model/qt_text.h"
 
+#include "core/level/values.h"
+
 #include <QStringList>
+
+#include <cmath>
 
 namespace diorama::editor {
 
@@ -15,6 +19,18 @@ QString sentence(std::string_view message) {
 
 QString counted(std::size_t count, const QString& noun) {
     return QString("%1 %2%3").arg(count).arg(noun, count == 1 ? "" : "s");
+}
+
+QString positionText(const Vec3& position, int dimensions) {
+    QStringList parts;
+    for (int axis = 0; axis < dimensions; ++axis)
+        parts << QString::number(std::floor(position[axis]) + 0.0, 'f', 0);
+    return parts.join(", ");
+}
+
+QString shortText(const Value& value) {
+    const bool isReal = std::holds_alternative<float>(value) || std::holds_alternative<double>(value);
+    return isReal ? QString::number(*numberOf(value), 'f', 1) : toQt(formatValue(value));
 }
 
 QString placeOf(Span span, const FileReader& files) {

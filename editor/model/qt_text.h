@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/base/diagnostics.h"
+#include "core/geometry/vector.h"
+#include "core/level/schema.h"
 
 #include <QString>
 
@@ -14,6 +16,10 @@ inline QString toQt(std::string_view text) {
 QString sentence(std::string_view message);
 /// "1 object", "3 objects".
 QString counted(std::size_t count, const QString& noun);
+/// "16, 32", in whole units.
+QString positionText(const Vec3& position, int dimensions);
+/// For a value that changes in play, where one decimal is all that can be read.
+QString shortText(const Value& value);
 /// "goomba.c line 27", or nothing for no file.
 QString placeOf(Span span, const FileReader& files);
 /// The errors with their places, a paragraph each.

@@ -1,10 +1,12 @@
 #include "editor/panels/inspector.h"
 
+#include "core/document/manifest.h"
 #include "core/level/edit_builders.h"
 #include "core/level/validate.h"
 #include "core/level/values.h"
 #include "editor/model/object_edits.h"
 #include "editor/model/qt_text.h"
+#include "editor/panels/flags_row.h"
 
 #include <QScopedValueRollback>
 #include <QStringList>
@@ -80,6 +82,8 @@ QString Inspector::layoutKey(const Placements& placements) const {
     if (placements.empty()) {
         for (const auto& setting : open_.level().settings)
             parts << toQt(formatValue(setting.value));
+        for (const auto& mesh : open_.workspace().project().meshes)
+            parts << toQt(fmt::format("{} {} {}", mesh.file.path(), mesh.type, mesh.scale));
         return parts.join('\n');
     }
     for (const auto& field : placements.front()->fields)
@@ -153,6 +157,53 @@ void Inspector::addLevelSettings() {
         addLine(sentence(setting.name), makeParagraph(toQt(formatValue(setting.value)), ""));
     form_->addSpacing(8);
     form_->addWidget(makeParagraph("Select an object to see and edit its fields."));
+    if (open_.description().unitsPerMetre != 0)
+        addMeshes();
+}
+
+void Inspector::addMeshes() {
+    addHeading("Meshes");
+    const auto& meshes = open_.workspace().project().meshes;
+    for (const auto& mesh : meshes) {
+        const auto name = toQt(mesh.file.name());
+        auto* remove = makeIconButton("x-lg", "Take " + name + " out of the level");
+        connect(remove, &QToolButton::clicked, this, [=, this] {
+            const auto& project = open_.workspace().project();
+            auto others = project.meshes;
+            std::erase(others, mesh);
+            open_.apply("Remove " + name, patchMeshes(project, others, *open_.files()));
+        });
+        auto* value = new QWidget;
+        auto* line = new QHBoxLayout(value);
+        line->setContentsMargins(0, 0, 0, 0);
+        line->addWidget(makeParagraph(name, ""), 1);
+        line->addWidget(remove);
+        addLine(mesh.role == MeshRole::Model     ? open_.titleOf(mesh.type)
+                : mesh.role == MeshRole::Scenery ? "Scenery"
+                                                 : "Collision",
+                value);
+    }
+    form_->addWidget(makeParagraph("Drop an OBJ, glTF, FBX or DAE file on the window to import it."));
+}
+
+void Inspector::addFlags(const FieldSchema& schema) {
+    const auto bitsOf = [name = schema.name](const Placement* placement) {
+        return static_cast<std::int64_t>(numberOf(fieldValue(*placement, name)).value_or(0));
+    };
+    auto* row = new FlagsRow(schema, [=, this](std::int64_t mask, bool isOn) {
+        Edit edit;
+        for (const auto* placement : selected())
+            edit.sets.push_back(
+                {placement->id, schema.name, isOn ? bitsOf(placement) | mask : bitsOf(placement) & ~mask});
+        open_.apply("Set " + toQt(schema.name), edit);
+        refresh();
+    });
+    form_->addWidget(row);
+    updates_.emplace_back([=](const Placements& placements) {
+        std::vector<std::int64_t> values;
+        std::ranges::transform(placements, std::back_inserter(values), bitsOf);
+        row->setValues(values);
+    });
 }
 
 QString Inspector::commitField(const Selection& owners, const FieldSchema& schema, const QString& text) {
@@ -169,7 +220,7 @@ QString Inspector::liveValue(const std::string& field) const {
     if (!moment || open_.selection().size() != 1)
         return {};
     const auto live = std::ranges::find(moment->watchedFields, field, &Field::name);
-    return live == moment->watchedFields.end() ? QString() : toQt(formatValue(live->value));
+    return live == moment->watchedFields.end() ? QString() : shortText(live->value);
 }
 
 FieldRow::State Inspector::fieldState(const FieldSchema& schema, const Placements& placements) const {
@@ -185,7 +236,10 @@ FieldRow::State Inspector::fieldState(const FieldSchema& schema, const Placement
     auto help = toQt(schema.help);
     if (schema.minimum < schema.maximum)
         help += QString("\nFrom %1 to %2.").arg(schema.minimum).arg(schema.maximum);
-    return {.text = differs ? std::nullopt : std::optional(toQt(formatValue(first, schema))),
+    return {.text = differs
+                        ? std::nullopt
+                        : std::optional(toQt(schema.kind == FieldKind::Flags ? formatValue(first)
+                                                                             : formatValue(first, schema))),
             .help = help.trimmed(),
             .live = liveValue(schema.name),
             .isStressed = isSet,
@@ -235,6 +289,8 @@ void Inspector::addField(const FieldSchema& schema) {
     form_->addWidget(row);
     updates_.emplace_back(
         [=, this](const Placements& placements) { row->setState(fieldState(schema, placements)); });
+    if (schema.kind == FieldKind::Flags)
+        addFlags(schema);
 }
 
 void Inspector::addType(const Placement& placement) {

@@ -21,6 +21,8 @@ private:
     QString layoutKey(const Placements& placements) const;
     void addLevelSettings();
     void addField(const FieldSchema& schema);
+    void addFlags(const FieldSchema& schema);
+    void addMeshes();
     void addType(const Placement& placement);
     void addDimension(const Dimension& dimension, std::size_t shape, std::size_t index);
     void addHeading(const QString& text);

@@ -31,7 +31,7 @@ bool PlacementList::update(const QString& filter) {
     const auto& level = open_.workspace().level();
     std::vector<Row> rows;
     for (std::size_t at = 0; at < level->placements.size(); ++at)
-        if (passes(level->placements[at], filter))
+        if (open_.isPresent(level->placements[at]) && passes(level->placements[at], filter))
             rows.push_back({level->placements[at].id, at});
     const bool differs = rows != rows_;
     if (differs)
@@ -64,6 +64,7 @@ int PlacementList::columnCount(const QModelIndex& parent) const {
 QVariant PlacementList::data(const QModelIndex& index, int role) const {
     const auto& row = rows_[index.row()];
     const auto& placement = level_->placements[row.index];
+    const int dimensions = open_.description().dimensions;
     const auto cell = [role](const QIcon& picture, const QString& tip) {
         return role == Qt::DecorationRole                                  ? QVariant(picture)
                : role == Qt::ToolTipRole || role == Qt::AccessibleTextRole ? QVariant(tip)
@@ -76,11 +77,9 @@ QVariant PlacementList::data(const QModelIndex& index, int role) const {
         if (role == Qt::ForegroundRole)
             return theme().faintText;
         if (const auto problem = problems_.find(row.id); problem != problems_.end())
-            return role == Qt::DisplayRole
-                       ? "Check"
-                       : cell(severityIcon(problem->second.severity), sentence(problem->second.message));
-        return role == Qt::DisplayRole ? QString("%1, %2").arg(placement.position.x).arg(placement.position.y)
-                                       : QVariant();
+            return cell(severityIcon(problem->second.severity), sentence(problem->second.message));
+        // Three coordinates would crowd out the name.
+        return role == Qt::DisplayRole && dimensions == 2 ? positionText(placement.position, 2) : QVariant();
     case Eye:
         return open_.isHidden(row.id) ? cell(icon("eye-slash", &Theme::accent), "Show")
                                       : cell(icon("eye", &Theme::quietIcon), "Hide in the editor");
@@ -94,11 +93,8 @@ QVariant PlacementList::data(const QModelIndex& index, int role) const {
     if (role == Qt::ForegroundRole && open_.isHidden(row.id))
         return theme().faintText;
     if (role == Qt::ToolTipRole)
-        return QString("Object %1: %2 at %3, %4")
-            .arg(row.index)
-            .arg(open_.titleOf(placement.type))
-            .arg(placement.position.x)
-            .arg(placement.position.y);
+        return QString("%1 at %2")
+            .arg(open_.titleOf(placement.type), positionText(placement.position, dimensions));
     if (role != Qt::DecorationRole)
         return {};
     auto& picture = pictures_[placement.type];
@@ -123,7 +119,9 @@ Outliner::Outliner(OpenLevel& open)
     view_->header()->setMinimumSectionSize(24);
     view_->header()->setDefaultSectionSize(24);
     view_->header()->setSectionResizeMode(PlacementList::Name, QHeaderView::Stretch);
-    view_->header()->resizeSection(PlacementList::Place, fontMetrics().horizontalAdvance("0000, 000") + 8);
+    view_->header()->resizeSection(
+        PlacementList::Place,
+        open.description().dimensions == 2 ? fontMetrics().horizontalAdvance("0000, 000") + 8 : 24);
     view_->viewport()->installEventFilter(this);
     auto* column = makeColumn(this);
     column->addLayout(withMargin(filter_, 4));

@@ -2,10 +2,15 @@
 
 #include "core/geometry/floor.h"
 #include "core/level/edit_builders.h"
+#include "core/level/turn_edits.h"
+#include "editor/model/ground.h"
 #include "editor/model/object_edits.h"
 #include "editor/model/qt_text.h"
 
 #include <QStringList>
+
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
 
 namespace diorama::editor {
 namespace {
@@ -43,29 +48,145 @@ private:
 
 class Move : public Gesture {
 public:
-    Move(OpenLevel& open, const Vec3& start) : Gesture(open, "Move " + selectionName(open)), start_(start) {}
+    Move(OpenLevel& open, const Vec3& start, std::optional<GizmoPart> part)
+        : Gesture(open, "Move " + selectionName(open)), start_(start), part_(std::move(part)),
+          floor_(groundBelow(open, start)) {}
 
     void update(const DragState& state) override {
-        Vec3 offset{};
-        for (int axis = 0; axis < 2; ++axis)
-            if (state.onlyAxis.value_or(axis) == axis)
-                offset[axis] = snappedOffset(start_[axis], state.offset[axis], state.grid);
+        const auto offset = offsetFor(state);
         if (offset != offset_ &&
             open().updateGesture(moveEdit(open().gestureLevel(), open().selection(), offset)))
             offset_ = offset;
     }
     void paint(ScenePainter& painter, const DragState& state) const override {
-        painter.label(change("x", start_.x + offset_.x, offset_.x) + "   " +
-                          change("y", start_.y + offset_.y, offset_.y),
-                      state.now + abovePointer);
+        QStringList changes;
+        for (int axis = 0; axis < open().description().dimensions; ++axis)
+            changes << change(std::string(1, static_cast<char>('x' + axis)), start_[axis] + offset_[axis],
+                              offset_[axis]);
+        painter.label(changes.join("   "), state.now + abovePointer);
     }
     QString hint() const override {
-        return "Ctrl inverts snapping · X or Y holds to that axis · Esc cancels";
+        return QString("Ctrl inverts snapping · %1 holds to that axis · Esc cancels")
+            .arg(open().description().dimensions == 2 ? "X or Y" : "X, Y or Z");
     }
 
 private:
+    Vec3 onGrid(Vec3 offset, double grid) const {
+        for (int axis = 0; axis < 3; ++axis)
+            offset[axis] = snappedOffset(start_[axis], offset[axis], grid);
+        return offset;
+    }
+
+    Vec3 offsetFor(const DragState& state) const {
+        const auto& camera = state.camera;
+        if (state.onlyAxis || (part_ && part_->kind == GizmoPart::Kind::Arrow)) {
+            const auto line = state.onlyAxis ? Ray{start_, unitAxis(*state.onlyAxis)} : part_->line;
+            const double travel = state.travelAlong(line);
+            const bool isAlongGrid = std::abs(line.direction.x + line.direction.y + line.direction.z) == 1;
+            return isAlongGrid ? onGrid(line.direction * travel, state.grid)
+                               : onGrid(line.direction * snapped(travel, state.grid), 0);
+        }
+        if (part_)
+            return onGrid(state.travelAcross(part_->line.origin, part_->line.direction), state.grid);
+        const auto up = unitAxis(camera.verticalAxis);
+        if (camera.projection != Projection::Perspective && std::abs(glm::dot(camera.forward(), up)) < 0.2)
+            return onGrid(state.travelAcross(start_, camera.forward()), state.grid);
+        if (const auto offset = slide(state))
+            return *offset;
+        return onGrid(state.travelAcross(start_, up), state.grid);
+    }
+
+    /// It is the spot beneath the object that follows the pointer, so a floating one keeps its height.
+    std::optional<Vec3> slide(const DragState& state) const {
+        if (!floor_)
+            return std::nullopt;
+        const auto ray = state.camera.rayAt(state.camera.toView(*floor_) + state.now - state.start);
+        const auto hit = distanceToGround(open(), ray);
+        if (!hit)
+            return std::nullopt;
+        const int vertical = state.camera.verticalAxis;
+        auto offset = onGrid(ray.at(*hit) - *floor_, state.grid);
+        offset[vertical] = ray.at(*hit)[vertical] - (*floor_)[vertical];
+        const auto landed = groundBelow(open(), *floor_ + offset).value_or(*floor_ + offset);
+        offset[vertical] = std::round(landed[vertical] - (*floor_)[vertical]);
+        return offset;
+    }
+
     Vec3 start_;
+    std::optional<GizmoPart> part_;
+    std::optional<Vec3> floor_;
     Vec3 offset_{};
+};
+
+class Turn : public Gesture {
+public:
+    Turn(OpenLevel& open, GizmoPart ring)
+        : Gesture(open, "Rotate " + selectionName(open)), ring_(std::move(ring)) {}
+
+    void update(const DragState& state) override {
+        constexpr double snapDegrees = 15;
+        const double degrees = snapped(degreesFor(state), state.grid == 0 ? 0 : snapDegrees);
+        if (degrees != degrees_ && open().updateGesture(turnEdit(open().description(), open().gestureLevel(),
+                                                                 open().selection(), ring_.axis, degrees)))
+            degrees_ = degrees;
+    }
+    void paint(ScenePainter& painter, const DragState& state) const override {
+        const auto* first = open().level().find(open().selection().front());
+        painter.label(
+            change(open().description().rotationFields[ring_.axis], first->rotation[ring_.axis], degrees_) +
+                "°",
+            state.now + abovePointer);
+    }
+    QString hint() const override { return "Ctrl inverts snapping · Esc cancels"; }
+
+private:
+    double degreesFor(const DragState& state) const {
+        const auto& camera = state.camera;
+        const auto& axis = ring_.line.direction;
+        const double facing = glm::dot(axis, camera.forward());
+        const auto spoke = [&](const QPointF& point) {
+            const auto offset = point - camera.toView(ring_.line.origin);
+            return camera.right() * offset.x() - camera.up() * offset.y();
+        };
+        // A ring seen edge on turns like a wheel pushed along its near side, a degree for each pixel.
+        if (std::abs(facing) < 0.15)
+            return glm::dot(spoke(state.now) - spoke(state.start), glm::cross(camera.forward(), axis));
+        const auto onRing = [&](const Vec3& seen) {
+            return seen - camera.forward() * glm::dot(seen, axis) / facing;
+        };
+        const auto from = onRing(spoke(state.start));
+        const auto to = onRing(spoke(state.now));
+        return glm::degrees(std::atan2(glm::dot(glm::cross(from, to), axis), glm::dot(from, to)));
+    }
+
+    GizmoPart ring_;
+    double degrees_ = 0;
+};
+
+class Stretch : public Gesture {
+public:
+    Stretch(OpenLevel& open, GizmoPart part)
+        : Gesture(open, "Scale " + selectionName(open)), part_(std::move(part)) {}
+
+    void update(const DragState& state) override {
+        constexpr double pixelsToDouble = 72;
+        const double pixels = state.travelAlong(part_.line) * state.camera.zoomAt(part_.line.origin);
+        const double step = state.grid == 0 ? 0.01 : 0.25;
+        const double factor = std::max(snapped(1 + pixels / pixelsToDouble, step), step);
+        const auto factors =
+            1.0 + (part_.kind == GizmoPart::Kind::Grow ? Vec3(1) : unitAxis(part_.axis)) * (factor - 1);
+        if (factor != factor_ && open().updateGesture(scaleEdit(open().description(), open().gestureLevel(),
+                                                                open().selection(), factors)))
+            factor_ = factor;
+    }
+    void paint(ScenePainter& painter, const DragState& state) const override {
+        painter.label(QString("× %1").arg(factor_), state.now + abovePointer);
+    }
+    QString hint() const override { return "Ctrl inverts snapping · Esc cancels"; }
+
+private:
+    GizmoPart part_;
+    double factor_ = 1;
 };
 
 class Resize : public Gesture {
@@ -79,9 +200,12 @@ public:
     void update(const DragState& state) override {
         const int axis = grip_.handle().axis;
         // A hitbox is a matter of single units, whatever the grid.
-        const double grid = grip_.shape.role == ShapeRole::Hitbox ? 0 : state.grid;
-        const double distance = allowedDistance(
-            grip_.shape, grip_.handle(), snappedOffset(grip_.position()[axis], state.offset[axis], grid));
+        const bool isFine = grip_.shape.role == ShapeRole::Hitbox || grip_.shape.role == ShapeRole::Hurtbox;
+        const double grid = isFine ? 0 : state.grid;
+        const double distance =
+            allowedDistance(grip_.shape, grip_.handle(),
+                            snappedOffset(grip_.position()[axis],
+                                          state.travelAlong({grip_.position(), unitAxis(axis)}), grid));
         if (distance != distance_ &&
             open().updateGesture(grip_.owner, movedDimensions(grip_.shape, grip_.handle(), distance)))
             distance_ = distance;
@@ -103,14 +227,16 @@ private:
 
 class BoxSelection : public Drag {
 public:
-    BoxSelection(OpenLevel& open, const Camera& camera, Qt::KeyboardModifiers modifiers)
-        : open_(open), camera_(camera), modifiers_(modifiers), before_(open.selection()) {}
+    BoxSelection(OpenLevel& open, Qt::KeyboardModifiers modifiers)
+        : open_(open), modifiers_(modifiers), before_(open.selection()) {}
 
     void update(const DragState& state) override {
         const auto box = QRectF(state.start, state.now).normalized().adjusted(0, 0, 1, 1);
         std::set<PlacementId> inside;
         for (const auto& item : sceneItems(open_))
-            if (item.placement && !item.isLocked && box.intersects(camera_.toView(item.worldBody())))
+            if (item.placement && !item.isLocked &&
+                (state.camera.isFlat() ? box.intersects(state.camera.toView(item.worldBody()))
+                                       : box.contains(state.camera.toView(item.worldBody().centre()))))
                 inside.insert(*item.placement);
         Selection selection;
         if (modifiers_ & (Qt::ShiftModifier | Qt::ControlModifier))
@@ -129,32 +255,66 @@ public:
 
 private:
     OpenLevel& open_;
-    const Camera& camera_;
     Qt::KeyboardModifiers modifiers_;
     Selection before_;
 };
 
 } // namespace
 
-std::unique_ptr<Drag> startMove(OpenLevel& open, PlacementId leader) {
+double DragState::travelAlong(const Ray& line) const {
+    const auto from = camera.rayAt(start).closestAlong(line);
+    const auto to = camera.rayAt(now).closestAlong(line);
+    return from && to ? *to - *from : 0;
+}
+
+Vec3 DragState::travelAcross(const Vec3& point, const Vec3& normal) const {
+    const auto from = camera.rayAt(start).toPlane(point, normal);
+    const auto to = camera.rayAt(now).toPlane(point, normal);
+    return from && to ? camera.rayAt(now).at(*to) - camera.rayAt(start).at(*from) : Vec3();
+}
+
+std::unique_ptr<Drag> startTransform(OpenLevel& open, PlacementId leader,
+                                     const std::optional<GizmoPart>& part) {
+    using Kind = GizmoPart::Kind;
     const auto* placement = open.level().find(leader);
-    return placement ? std::make_unique<Move>(open, placement->position) : nullptr;
+    if (!placement)
+        return nullptr;
+    if (part && part->kind == Kind::Ring)
+        return std::make_unique<Turn>(open, *part);
+    if (part && (part->kind == Kind::Stretch || part->kind == Kind::Grow))
+        return std::make_unique<Stretch>(open, *part);
+    return std::make_unique<Move>(open, Vec3(placement->position), part);
 }
 
 std::unique_ptr<Drag> startResize(OpenLevel& open, Grip grip) {
     return std::make_unique<Resize>(open, std::move(grip));
 }
 
-std::unique_ptr<Drag> startBoxSelection(OpenLevel& open, const Camera& camera,
-                                        Qt::KeyboardModifiers modifiers) {
-    return std::make_unique<BoxSelection>(open, camera, modifiers);
+std::unique_ptr<Drag> startBoxSelection(OpenLevel& open, Qt::KeyboardModifiers modifiers) {
+    return std::make_unique<BoxSelection>(open, modifiers);
+}
+
+Vec3 pointedAt(const OpenLevel& open, const Camera& camera, const QPointF& point) {
+    const auto ray = camera.rayAt(point);
+    if (const auto hit = distanceToGround(open, ray))
+        return ray.at(*hit);
+    const auto plane = ray.toPlane({}, unitAxis(camera.verticalAxis));
+    const bool isNear = plane && glm::distance(ray.at(*plane), camera.centre) < 4 * camera.distance();
+    return isNear ? ray.at(*plane) : camera.toLevel(point);
 }
 
 Vec3 landingPlace(const OpenLevel& open, const std::string& type, const Vec3& pointer, double grid) {
+    if (open.description().dimensions == 3) {
+        const int vertical = open.description().verticalAxis;
+        Vec3 place(snapped(pointer.x, grid), snapped(pointer.y, grid), snapped(pointer.z, grid));
+        place[vertical] = pointer[vertical];
+        place[vertical] = std::round(groundBelow(open, place).value_or(place)[vertical]);
+        return place;
+    }
     const auto body = bodyOf(open.lookOf(type), open.description());
     const auto corner = pointer - body.centre();
     Vec3 place(snapped(corner.x, grid), snapped(corner.y, grid), 0);
-    if (const auto& terrain = open.level().terrain; terrain && grid != 0) {
+    if (const auto& terrain = open.terrain(); terrain && grid != 0) {
         const double reach = terrain->collision.grid.cellSize;
         const auto floor =
             floorBelow(terrain->collision, place.x + body.low.x, place.x + body.high.x, pointer.y - reach);

@@ -3,6 +3,7 @@
 #include "core/base/text_file.h"
 #include "core/level/values.h"
 #include "editor/look/theme.h"
+#include "editor/model/qt_text.h"
 #include "editor/viewport/pad.h"
 
 #include <QApplication>
@@ -76,6 +77,11 @@ void drawStatus(const OpenLevel& open, const Moment& moment) {
     ImGui::ProgressBar(static_cast<float>(frame.objects.size()) /
                            static_cast<float>(std::max<std::size_t>(frame.poolSize, 1)),
                        {ImGui::GetFontSize() * 14, 4}, "");
+    for (const auto& line : frame.status) {
+        ImGui::TextDisabled("%s", line.name.c_str());
+        ImGui::SameLine();
+        ImGui::TextUnformatted(formatValue(line.value).c_str());
+    }
 }
 
 void drawFields(const OpenLevel& open, const Moment& moment) {
@@ -88,14 +94,15 @@ void drawFields(const OpenLevel& open, const Moment& moment) {
     if (!ImGui::BeginTable("fields", 4))
         return;
     // Fixed widths, so that changing digits move nothing.
-    const float valueWidth = ImGui::CalcTextSize("-0000").x + 4;
+    const float valueWidth =
+        ImGui::CalcTextSize(open.description().dimensions == 2 ? "-0000" : "-00000.0").x + 4;
     for (const float width : {0.0F, valueWidth, 0.0F, valueWidth})
         ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, width);
     for (const auto& field : moment.watchedFields) {
         ImGui::TableNextColumn();
         ImGui::TextDisabled("%s", field.name.c_str());
         ImGui::TableNextColumn();
-        const auto text = formatValue(field.value);
+        const auto text = shortText(field.value).toStdString();
         ImGui::SetCursorPosX(ImGui::GetCursorPosX() + valueWidth - ImGui::CalcTextSize(text.c_str()).x);
         ImGui::TextUnformatted(text.c_str());
     }

@@ -20,13 +20,13 @@ QString letterAt(const QKeyEvent& event) {
     return {};
 }
 
+} // namespace
+
 QString nameOf(const QKeyEvent& event) {
     if (auto letter = letterAt(event); !letter.isEmpty())
         return letter;
     return event.key() == Qt::Key_Shift ? "Shift" : QKeySequence(event.key()).toString();
 }
-
-} // namespace
 
 std::uint32_t buttonFor(const QKeyEvent& event, std::span<const Button> buttons) {
     const auto found = std::ranges::find(buttons, nameOf(event).toStdString(), &Button::key);

@@ -8,7 +8,9 @@ class QKeyEvent;
 
 namespace diorama::editor {
 
-/// The bit of the button that a key stands for, or 0. Letters go by their place on the keyboard.
+/// As `Button::key` spells it. Letters go by their place on the keyboard.
+QString nameOf(const QKeyEvent& event);
+/// The bit of the button that a key stands for, or 0.
 std::uint32_t buttonFor(const QKeyEvent& event, std::span<const Button> buttons);
 
 /// "Arrows", "X is A" and so on.

@@ -1,6 +1,9 @@
 #include "editor/viewport/pointer.h"
 
+#include "editor/look/theme.h"
+#include "editor/model/ground.h"
 #include "editor/model/object_edits.h"
+#include "editor/model/qt_text.h"
 
 namespace diorama::editor {
 namespace {
@@ -11,15 +14,6 @@ bool changesSelection(Qt::KeyboardModifiers modifiers) {
     return modifiers & (Qt::ShiftModifier | Qt::ControlModifier);
 }
 
-std::optional<int> arrowAt(const QPointF& offset) {
-    for (const int axis : {0, 1}) {
-        const auto turned = axis == 0 ? offset : offset.transposed();
-        if (turned.x() > 10 && turned.x() <= ScenePainter::arrowLength && std::abs(turned.y()) <= 6)
-            return axis;
-    }
-    return std::nullopt;
-}
-
 QPointF above(const QRectF& rect) {
     return {rect.center().x(), rect.top() - 12};
 }
@@ -28,31 +22,18 @@ QPointF above(const QRectF& rect) {
 
 std::vector<Grip> Pointer::grips(std::span<const Item> items) const {
     const bool showsAll = options_.tool == Tool::Shapes;
-    if (!showsAll && (options_.tool == Tool::Move || !options_.showsShapes))
+    if (!showsAll && (options_.tool != Tool::Select || !options_.showsShapes))
         return {};
     return sceneGrips(open_, items, camera_, showsAll);
-}
-
-std::optional<QPointF> Pointer::arrowsStart(std::span<const Item> items) const {
-    Vec3 sum{};
-    double count = 0;
-    for (const auto& item : options_.tool == Tool::Move ? items : std::span<const Item>()) {
-        if (item.isSelected && !item.live && !item.isLocked) {
-            sum += item.worldBody().centre();
-            ++count;
-        }
-    }
-    return count == 0 ? std::nullopt : std::optional<QPointF>(camera_.toView(sum / count).toPoint());
 }
 
 Pointer::Target Pointer::targetAt(const QPointF& point, std::span<const Item> items) const {
     const auto all = grips(items);
     if (const auto* grip = gripAt(all, camera_, point))
         return {.grip = *grip};
-    if (const auto start = arrowsStart(items); start && arrowAt(point - *start))
-        return {
-            .arrow = arrowAt(point - *start), .placement = open_.selection().front(), .wasSelected = true};
-    const auto found = itemsAt(items, camera_, point);
+    if (const auto part = partAt(gizmoParts(open_, items, camera_, options_), point))
+        return {.part = part, .placement = open_.selection().front(), .wasSelected = true};
+    const auto found = itemsAt(open_, items, camera_, point);
     if (found.empty())
         return {};
     // One that was picked from beneath another can then be dragged.
@@ -71,7 +52,7 @@ void Pointer::press(const QPointF& point, Qt::KeyboardModifiers modifiers) {
     if (placing_)
         return place(modifiers);
     pressed_ = targetAt(point, sceneItems(open_));
-    state_ = {.start = point, .now = point, .onlyAxis = pressed_->arrow};
+    state_ = {.start = point, .now = point, .camera = camera_};
     if (pressed_->isObject() && !pressed_->wasSelected)
         selectTarget(*pressed_);
 }
@@ -85,7 +66,6 @@ void Pointer::move(const QPointF& point, Qt::KeyboardModifiers modifiers) {
     if (!drag_)
         return;
     state_.now = point;
-    state_.offset = Vec3(travel.x(), travel.y(), 0) / camera_.zoom;
     state_.grid = gridFor(modifiers);
     drag_->update(state_);
 }
@@ -97,9 +77,9 @@ void Pointer::beginDrag() {
     else if (target.grip)
         drag_ = startResize(open_, *target.grip);
     else if (target.placement && options_.tool != Tool::Shapes)
-        drag_ = startMove(open_, *target.placement);
+        drag_ = startTransform(open_, *target.placement, target.part);
     else if (!target.isObject())
-        drag_ = startBoxSelection(open_, camera_, pressModifiers_);
+        drag_ = startBoxSelection(open_, pressModifiers_);
 }
 
 void Pointer::release(Qt::KeyboardModifiers modifiers) {
@@ -118,7 +98,7 @@ void Pointer::click(const Target& target) {
     } else if (!target.isObject()) {
         if (!changesSelection(pressModifiers_))
             open_.select({});
-    } else if (target.wasSelected && !target.arrow) {
+    } else if (target.wasSelected && !target.part) {
         if (changesSelection(pressModifiers_) || open_.selection().size() > 1)
             selectTarget(target);
         else
@@ -136,7 +116,7 @@ void Pointer::selectTarget(const Target& target) {
 
 void Pointer::selectNextBeneath() {
     const auto items = sceneItems(open_);
-    auto found = itemsAt(items, camera_, state_.start);
+    auto found = itemsAt(open_, items, camera_, state_.start);
     std::ranges::rotate(found, std::ranges::find_if(found, &Item::isSelected));
     if (const auto next = std::ranges::find_if_not(found, &Item::isSelected); next != found.end())
         selectTarget({.placement = (*next)->placement, .live = (*next)->live});
@@ -152,7 +132,7 @@ bool Pointer::selectUnder(const QPointF& point) {
 
 void Pointer::doubleClick(const QPointF& point) {
     const auto items = sceneItems(open_);
-    const auto found = itemsAt(items, camera_, point);
+    const auto found = itemsAt(open_, items, camera_, point);
     if (found.size() == 1 || (!found.empty() && found.front()->live))
         goToBehaviour(open_, std::string(found.front()->type));
 }
@@ -177,7 +157,7 @@ void Pointer::place(Qt::KeyboardModifiers modifiers) {
     const auto type = *placing_;
     if (!(modifiers & Qt::ShiftModifier))
         placing_.reset();
-    addObject(open_, type, landingPlace(open_, type, camera_.toLevel(*point_), gridFor(modifiers)));
+    addObject(open_, type, landingPlace(open_, type, pointedAt(open_, camera_, *point_), gridFor(modifiers)));
 }
 
 Qt::CursorShape Pointer::cursor() const {
@@ -187,6 +167,7 @@ Qt::CursorShape Pointer::cursor() const {
     if (!grip)
         return Qt::ArrowCursor;
     return grip->isLocked()           ? Qt::PointingHandCursor
+           : !camera_.isFlat()        ? Qt::SizeAllCursor
            : grip->handle().axis == 0 ? Qt::SizeHorCursor
                                       : Qt::SizeVerCursor;
 }
@@ -198,54 +179,73 @@ QString Pointer::hint() const {
         return QString("Click to place %1 · Shift keeps placing · Esc ends").arg(open_.titleOf(*placing_));
     if (options_.tool == Tool::Shapes)
         return "Select an object, then drag the handles of its hitbox or range";
+    if (!camera_.isFlat())
+        return "Click selects · Drag slides · Alt drag orbits · Middle drag pans · Right drag looks and "
+               "flies";
     return "Click selects · Shift adds · Drag moves · Right drag pans · Wheel zooms";
 }
 
-void Pointer::paintGhost(ScenePainter& painter) const {
-    const auto& look = open_.lookOf(*placing_);
-    const Item ghost{.type = *placing_,
-                     .position =
-                         landingPlace(open_, *placing_, camera_.toLevel(*point_), gridFor(modifiers_)),
-                     .body = bodyOf(look, open_.description()),
-                     .sprites = look.sprites};
-    painter.body(ghost, 0.7);
-    painter.corners(ghost.worldBody(), false);
-    painter.label(
-        QString("%1   %2, %3").arg(open_.titleOf(ghost.type)).arg(ghost.position.x).arg(ghost.position.y),
-        above(camera_.toView(ghost.worldBody())));
+std::optional<Item> Pointer::ghost() const {
+    if (!placing_ || !point_)
+        return std::nullopt;
+    return ghostItem(open_, *placing_,
+                     landingPlace(open_, *placing_, pointedAt(open_, camera_, *point_), gridFor(modifiers_)));
+}
+
+void Pointer::paintLabels(ScenePainter& painter, std::span<const Item* const> marked,
+                          std::span<const Item> items) const {
+    constexpr std::size_t mostLabels = 24;
+    const auto label = [&](const Item& item, const QColor& colour) {
+        const auto rect = camera_.toView(item.worldBody());
+        if (rect.intersects({{}, camera_.size}))
+            painter.label(open_.titleOf(item.type) + (item.isFaint && !item.live ? " starts here" : ""),
+                          above(rect), colour);
+    };
+    for (const auto* item : marked.first(std::min(marked.size(), mostLabels)))
+        label(*item, Qt::white);
+    // In three dimensions a marker has nothing else to say what it is. The nearest come first.
+    std::multimap<double, const Item*> markers;
+    for (const auto& item : camera_.isFlat() ? std::span<const Item>() : items)
+        if (item.models.empty() && !item.isFaint && camera_.toView(item.worldBody()).height() > 6 &&
+            painter.sees(item.worldBody()))
+            markers.emplace(-camera_.zoomAt(item.position), &item);
+    for (std::size_t count = 0; const auto& [nearness, item] : markers)
+        if (++count <= mostLabels && !isCovered(open_, *item, camera_))
+            label(*item, ink::ofType(item->type));
 }
 
 void Pointer::paint(ScenePainter& painter, std::span<const Item> items) const {
     const auto hover = point_ && !drag_ && !placing_ ? targetAt(*point_, items) : Target();
     const auto isHovered = [&](const Item& item) {
-        return hover.isObject() && !hover.arrow && item.placement == hover.placement &&
+        return hover.isObject() && !hover.part && item.placement == hover.placement &&
                item.live == hover.live;
     };
     std::vector<const Item*> marked;
     for (const auto& item : items)
         if ((item.isSelected || isHovered(item)) && painter.sees(item.worldBody()))
             marked.insert(isHovered(item) ? marked.begin() : marked.end(), &item);
-    for (const auto* item : marked)
+    for (const auto* item : marked) {
         painter.corners(item->worldBody(), item->isSelected && !item->isFaint);
+        if (const auto floor = marked.size() <= 8 ? groundBelow(open_, item->position) : std::nullopt)
+            painter.plumbLine(item->position, *floor);
+    }
     for (const auto& grip : grips(items))
         painter.grip(grip, hover.grip && hover.grip->pointIn(camera_) == grip.pointIn(camera_));
-    if (const auto start = arrowsStart(items))
-        for (const int axis : {0, 1})
-            painter.arrow(*start, axis, hover.arrow == axis);
+    painter.gizmo(gizmoParts(open_, items, camera_, options_), hover.part);
 
     if (drag_)
         return drag_->paint(painter, state_);
-    if (placing_ && point_)
-        paintGhost(painter);
+    if (const auto placed = ghost()) {
+        painter.corners(placed->worldBody(), false);
+        painter.label(open_.titleOf(placed->type) + "   " +
+                          positionText(placed->position, open_.description().dimensions),
+                      above(camera_.toView(placed->worldBody())));
+    }
     if (hover.grip)
         painter.label(describe(*hover.grip, open_), above(camera_.toView(hover.grip->bounds)));
-    constexpr std::size_t mostLabels = 24;
-    for (const auto* item : std::span(marked).first(std::min(marked.size(), mostLabels))) {
-        const auto rect = camera_.toView(item->worldBody());
-        const bool isSpawnPoint = item->isFaint && !item->live;
-        if ((!isSpawnPoint || isHovered(*item)) && rect.intersects({{}, camera_.size}))
-            painter.label(open_.titleOf(item->type) + (isSpawnPoint ? " starts here" : ""), above(rect));
-    }
+    std::erase_if(marked,
+                  [&](const Item* item) { return item->isFaint && !item->live && !isHovered(*item); });
+    paintLabels(painter, marked, items);
 }
 
 } // namespace diorama::editor

@@ -30,6 +30,8 @@ public:
     bool selectUnder(const QPointF& point);
 
     std::optional<QPointF> point() const { return point_; }
+    /// What is being placed, where it would land.
+    std::optional<Item> ghost() const;
     Qt::CursorShape cursor() const;
     QString hint() const;
     /// Selection marks, handles, labels, and whatever the drag shows.
@@ -39,7 +41,7 @@ private:
     /// What a press would take.
     struct Target {
         std::optional<Grip> grip;
-        std::optional<int> arrow;
+        std::optional<GizmoPart> part;
         std::optional<PlacementId> placement;
         std::optional<ObjectId> live;
         bool wasSelected = false;
@@ -49,13 +51,13 @@ private:
 
     Target targetAt(const QPointF& point, std::span<const Item> items) const;
     std::vector<Grip> grips(std::span<const Item> items) const;
-    std::optional<QPointF> arrowsStart(std::span<const Item> items) const;
     double gridFor(Qt::KeyboardModifiers modifiers) const;
     void beginDrag();
     void click(const Target& target);
     void selectTarget(const Target& target);
     void selectNextBeneath();
-    void paintGhost(ScenePainter& painter) const;
+    void paintLabels(ScenePainter& painter, std::span<const Item* const> marked,
+                     std::span<const Item> items) const;
 
     OpenLevel& open_;
     const Camera& camera_;

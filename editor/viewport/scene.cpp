@@ -1,9 +1,13 @@
 #include "editor/viewport/scene.h"
 
+#include "editor/model/ground.h"
 #include "editor/model/object_edits.h"
 #include "editor/model/qt_text.h"
 
 #include <QStringList>
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 namespace diorama::editor {
 namespace {
@@ -26,6 +30,68 @@ QString otherUses(const Origin& origin, const FileReader& files) {
              std::ssize(origin.uses) > mostNamed ? ", …" : "");
 }
 
+/// Gives an item in three dimensions its turn, and a body round its models or its marker.
+void standUp(Item& item, std::span<const Model> models, const Vec3& rotation,
+             const Description& description) {
+    if (description.dimensions != 3)
+        return;
+    item.models = models;
+    item.rotation = rotation;
+    item.turn = rotationOf(rotation, description.rotationOrder);
+    const Vec3 half(description.personHeight * 0.2);
+    item.body = Bounds{-half, half}.movedBy(unitAxis(description.verticalAxis) * half);
+    const Matrix3 spread(glm::abs(item.turn[0]), glm::abs(item.turn[1]), glm::abs(item.turn[2]));
+    for (const auto& model : models) {
+        const auto scale = model.scale * item.scale;
+        const auto middle = model.offset + item.turn * (model.mesh->bounds.centre() * scale);
+        const auto reach = spread * glm::abs(model.mesh->bounds.size() * scale / 2.0);
+        const Bounds part{middle - reach, middle + reach};
+        item.body = &model == models.data()
+                        ? part
+                        : Bounds{glm::min(item.body.low, part.low), glm::max(item.body.high, part.high)};
+    }
+}
+
+std::optional<double> distanceTo(const Item& item, const Camera& camera, const QPointF& point) {
+    const auto ray = camera.rayAt(point);
+    const auto body = item.worldBody();
+    if ((camera.toView(body.centre()) - point).manhattanLength() <= 2 * grabRadius)
+        return glm::dot(body.centre() - ray.origin, ray.direction);
+    auto nearest = ray.toBox(body);
+    // A big model is taken only where it is, or its box would hide all that stands on it.
+    constexpr double largestBoxPixels = 80;
+    if (!nearest || item.models.empty() ||
+        glm::length(body.size()) * camera.zoomAt(body.centre()) < largestBoxPixels)
+        return nearest;
+    nearest.reset();
+    for (const auto& model : item.models) {
+        const auto scale = model.scale * item.scale;
+        const Ray inside{(ray.origin - item.position - model.offset) * item.turn / scale,
+                         ray.direction * item.turn / scale};
+        if (const auto hit = inside.toMesh(*model.mesh); hit && *hit < nearest.value_or(INFINITY))
+            nearest = hit;
+    }
+    return nearest;
+}
+
+std::vector<const Item*> itemsInSpaceAt(const OpenLevel& open, std::span<const Item> items,
+                                        const Camera& camera, const QPointF& point) {
+    // One that is half sunk, or under water-thin ground, is still taken.
+    const double limit =
+        distanceToGround(open, camera.rayAt(point)).value_or(INFINITY) + open.description().personHeight;
+    std::multimap<double, const Item*> hits;
+    for (const auto& item : items) {
+        const bool isShown = item.isSelected || !item.isFaint || (item.live && !item.isUnseen);
+        if (const auto distance = isShown && !item.isLocked ? distanceTo(item, camera, point) : std::nullopt;
+            distance && *distance < limit)
+            hits.emplace(*distance, &item);
+    }
+    std::vector<const Item*> found;
+    for (const auto& [distance, item] : hits)
+        found.push_back(item);
+    return found;
+}
+
 } // namespace
 
 Bounds Item::boundsOf(const Shape& shape) const {
@@ -42,7 +108,7 @@ Vec3 Grip::position() const {
 }
 
 QPointF Grip::pointIn(const Camera& camera) const {
-    const double outward = shape.kind == ShapeKind::Interval ? 0 : handle().high ? 4 : -4;
+    const double outward = shape.kind == ShapeKind::Interval || !camera.isFlat() ? 0 : handle().high ? 4 : -4;
     return camera.toView(position()).toPoint() +
            (handle().axis == 0 ? QPointF(outward, 0) : QPointF(0, outward));
 }
@@ -51,7 +117,7 @@ std::vector<Item> sceneItems(const OpenLevel& open) {
     const auto& moment = open.preview().moment();
     std::vector<Item> items;
     for (const auto& placement : open.level().placements) {
-        if (open.isHidden(placement.id))
+        if (!open.isShown(placement))
             continue;
         const auto& look = open.lookOf(placement);
         items.push_back({.placement = placement.id,
@@ -63,7 +129,9 @@ std::vector<Item> sceneItems(const OpenLevel& open) {
                          .sprites = look.sprites,
                          .isFaint = moment != nullptr,
                          .isSelected = open.isSelected(placement.id),
-                         .isLocked = open.isLocked(placement.id)});
+                         .isLocked = open.isLocked(placement.id),
+                         .scale = placement.scale});
+        standUp(items.back(), look.models, placement.rotation, open.description());
     }
     for (const auto& object : moment ? std::span(moment->frame.objects) : std::span<const LiveObject>()) {
         if (object.placement && open.isHidden(*object.placement))
@@ -76,15 +144,37 @@ std::vector<Item> sceneItems(const OpenLevel& open) {
              .position = object.position,
              .body = hasBox ? object.shapes[0].bounds : bodyOf(open.lookOf(object.type), open.description()),
              .typeShapes = object.shapes,
-             .isFaint = !object.active,
+             .isFaint = !object.active || !object.visible,
              .isSelected =
                  object.placement ? open.isSelected(*object.placement) : open.liveSelection() == object.id,
-             .isLocked = object.placement && open.isLocked(*object.placement)});
+             .isLocked = object.placement && open.isLocked(*object.placement),
+             .isUnseen = !object.visible});
+        standUp(items.back(), object.models, object.rotation, open.description());
     }
     return items;
 }
 
-std::vector<const Item*> itemsAt(std::span<const Item> items, const Camera& camera, const QPointF& point) {
+Item ghostItem(const OpenLevel& open, const std::string& type, const Vec3& position) {
+    const auto& look = open.lookOf(type);
+    Item ghost{.type = type,
+               .position = position,
+               .body = bodyOf(look, open.description()),
+               .sprites = look.sprites};
+    standUp(ghost, look.models, {}, open.description());
+    return ghost;
+}
+
+bool isCovered(const OpenLevel& open, const Item& item, const Camera& camera) {
+    const auto middle = item.worldBody().centre();
+    const auto ray = camera.rayAt(camera.toView(middle));
+    return distanceToGround(open, ray).value_or(INFINITY) + glm::length(item.body.size()) / 2 <
+           glm::distance(ray.origin, middle);
+}
+
+std::vector<const Item*> itemsAt(const OpenLevel& open, std::span<const Item> items, const Camera& camera,
+                                 const QPointF& point) {
+    if (!camera.isFlat())
+        return itemsInSpaceAt(open, items, camera, point);
     const auto place = camera.toLevel(point);
     const auto covers = [&](const Bounds& bounds) {
         const auto margin =
@@ -130,7 +220,8 @@ std::vector<Grip> sceneGrips(const OpenLevel& open, std::span<const Item> items,
             add(item, shape);
         for (const auto& shape : item.typeShapes)
             if (evenIfSmall ||
-                std::max(item.body.size().x, item.body.size().y) * camera.zoom >= smallestBodyWithGrips)
+                std::max(item.body.size().x, item.body.size().y) * camera.zoomAt(item.position) >=
+                    smallestBodyWithGrips)
                 add(item, shape);
     }
     return grips;

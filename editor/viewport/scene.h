@@ -1,6 +1,7 @@
 // What the viewport shows of the objects, and what the pointer can take.
 #pragma once
 
+#include "core/geometry/rotation.h"
 #include "editor/model/open_level.h"
 #include "editor/viewport/camera.h"
 
@@ -22,6 +23,12 @@ struct Item {
     bool isFaint = false;
     bool isSelected = false;
     bool isLocked = false;
+    /// The game hides it.
+    bool isUnseen = false;
+    std::span<const Model> models;
+    Vec3 rotation{};
+    Matrix3 turn{1};
+    Vec3 scale{1};
 
     Bounds worldBody() const { return body.movedBy(position); }
     /// In level coordinates. A range is laid just below the body, clear of the hitbox's handles.
@@ -46,8 +53,13 @@ struct Grip {
 
 /// Later ones draw over earlier ones.
 std::vector<Item> sceneItems(const OpenLevel& open);
-/// The smallest first, and live objects before spawn points.
-std::vector<const Item*> itemsAt(std::span<const Item> items, const Camera& camera, const QPointF& point);
+/// How a type looks where it is not placed yet.
+Item ghostItem(const OpenLevel& open, const std::string& type, const Vec3& position);
+/// Whether the ground lies between the eye and the item.
+bool isCovered(const OpenLevel& open, const Item& item, const Camera& camera);
+/// The nearest or the smallest first, and live objects before spawn points.
+std::vector<const Item*> itemsAt(const OpenLevel& open, std::span<const Item> items, const Camera& camera,
+                                 const QPointF& point);
 /// Of the selected items. `evenIfSmall` adds those of objects that are mere specks at this zoom.
 std::vector<Grip> sceneGrips(const OpenLevel& open, std::span<const Item> items, const Camera& camera,
                              bool evenIfSmall);

@@ -23,7 +23,7 @@ QRectF onPixels(const QRectF& rect) {
 
 bool ScenePainter::sees(const Bounds& bounds) const {
     constexpr double roomForSprites = 64;
-    return grown(camera_.toView(bounds).normalized(), roomForSprites * camera_.zoom)
+    return grown(camera_.toView(bounds).normalized(), camera_.isFlat() ? roomForSprites * camera_.zoom : 1)
         .intersects({{}, camera_.size});
 }
 
@@ -121,18 +121,13 @@ void ScenePainter::grip(const Grip& grip, bool isHovered) {
         painter_.fillRect(rect, isHovered ? ink::selection : ink::of(grip.shape.role));
 }
 
-void ScenePainter::arrow(const QPointF& from, int axis, bool isHovered) {
-    const auto along = axis == 0 ? QPointF(1, 0) : QPointF(0, 1);
-    const auto across = along.transposed();
-    const auto colour = (axis == 0 ? ink::axisX : ink::axisY).lighter(isHovered ? 135 : 100);
-    const auto neck = from + along * (arrowLength - 12);
-    const auto shaft = QRectF(from - across, neck + across).normalized();
-    painter_.fillRect(grown(shaft, 1), faded(Qt::black, 160));
-    painter_.fillRect(shaft, colour);
-    painter_.setPen(faded(Qt::black, 160));
-    painter_.setBrush(colour);
-    painter_.drawPolygon(QPolygonF({neck - across * 6, neck + across * 6, from + along * arrowLength}));
-    label(axis == 0 ? "X" : "Y", from + along * (arrowLength + 12) + QPointF(0, 9), colour);
+void ScenePainter::plumbLine(const Vec3& from, const Vec3& to) {
+    const QLineF line(camera_.toView(from), camera_.toView(to));
+    if (line.length() < 6 || camera_.zoomAt(from) == 0 || camera_.zoomAt(to) == 0)
+        return;
+    painter_.setPen(QPen(ink::selection, 1, Qt::DotLine));
+    painter_.drawLine(line);
+    painter_.fillRect(grown({line.p2(), QSizeF(0, 0)}, 2), ink::selection);
 }
 
 void ScenePainter::trail(std::span<const Vec3> points) {

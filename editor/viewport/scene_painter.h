@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/viewport/scene.h"
+#include "editor/viewport/gizmo.h"
 
 #include <QPainter>
 
@@ -20,14 +20,16 @@ public:
     void shape(const Shape& shape, const Bounds& bounds, bool isStressed);
     void corners(const Bounds& bounds, bool isStressed);
     void grip(const Grip& grip, bool isHovered);
-    void arrow(const QPointF& from, int axis, bool isHovered);
+    void gizmo(std::span<const GizmoPart> parts, const std::optional<GizmoPart>& hovered) {
+        paintGizmo(painter_, parts, hovered);
+    }
+    /// From an object down to the floor, which tells where it is in depth.
+    void plumbLine(const Vec3& from, const Vec3& to);
     void trail(std::span<const Vec3> points);
     void box(const QRectF& rect);
     void border(const QColor& colour);
     /// Centred above `anchor`, and inside the view. It is left out if it would cover an earlier one.
     void label(const QString& text, const QPointF& anchor, const QColor& colour = Qt::white);
-
-    static constexpr double arrowLength = 56;
 
 private:
     void outline(const QRectF& rect, const QColor& colour, double width);

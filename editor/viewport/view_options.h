@@ -4,12 +4,16 @@
 
 namespace diorama::editor {
 
-enum class Tool : std::uint8_t { Select, Move, Shapes };
+enum class Tool : std::uint8_t { Select, Move, Rotate, Scale, Shapes };
 
 struct ViewOptions {
     Tool tool = Tool::Select;
     double gridSize = 1;
     bool snaps = true;
+    /// The move tool's arrows follow the object, not the world.
+    bool isLocal = false;
+    /// As in Blender and Godot; Shift then pans.
+    bool middleOrbits = false;
     bool showsGrid = false;
     bool showsCollision = false;
     bool showsShapes = true;

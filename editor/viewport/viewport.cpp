@@ -2,10 +2,12 @@
 #include "editor/viewport/viewport.h"
 
 #include "editor/look/theme.h"
+#include "editor/viewport/space_scene.h"
 
 #include <QOpenGLContext>
 
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 namespace diorama::editor {
 namespace {
@@ -27,6 +29,19 @@ std::optional<Bounds> boundsOf(const std::vector<Item>& items, bool onlySelected
 } // namespace
 
 Viewport::Viewport(OpenLevel& open, const ViewOptions& options) : open_(open), options_(options) {
+    const auto& description = open.description();
+    if (description.dimensions == 3)
+        camera_ = {.projection = Projection::Perspective,
+                   .yaw = 25,
+                   .pitch = 30,
+                   .verticalAxis = description.verticalAxis};
+    flight_.setInterval(16);
+    connect(&flight_, &QTimer::timeout, this, [this] {
+        navigator_.fly(static_cast<double>(flightClock_.restart()) / 1000);
+        if (!navigator_.isFlying())
+            flight_.stop();
+        update();
+    });
     setAccessibleName("Viewport");
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
@@ -46,6 +61,7 @@ Viewport::Viewport(OpenLevel& open, const ViewOptions& options) : open_(open), o
     connect(&open.preview(), &Preview::modeChanged, this, qOverload<>(&QWidget::update));
     connect(&open.preview(), &Preview::started, this, [this] {
         followed_.reset();
+        followsViewpoint_ = true;
         trail_.clear();
     });
 }
@@ -53,22 +69,51 @@ Viewport::Viewport(OpenLevel& open, const ViewOptions& options) : open_(open), o
 Viewport::~Viewport() {
     if (context())
         context()->disconnect(this);
-    dropOverlay();
+    dropOpenGl();
 }
 
-void Viewport::dropOverlay() {
-    if (!overlay_)
+void Viewport::initializeGL() {
+    connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Viewport::dropOpenGl);
+}
+
+void Viewport::dropOpenGl() {
+    if (!overlay_ && !meshes_)
         return;
     makeCurrent();
     overlay_.reset();
+    meshes_.reset();
     doneCurrent();
 }
 
-void Viewport::lookAt(const Vec2& centre, double zoom) {
-    camera_.centre = centre;
-    camera_.zoom = zoom;
+void Viewport::setCamera(const Camera& camera) {
+    const auto size = camera_.size;
+    camera_ = camera;
+    camera_.size = size;
+    stopFollowing();
+}
+
+void Viewport::stopFollowing() {
     hasLooked_ = true;
+    followsViewpoint_ = false;
     update();
+}
+
+void Viewport::lookAlong(int axis) {
+    camera_.projection = Projection::Orthographic;
+    camera_.pitch = axis == camera_.verticalAxis ? 90 : 0;
+    camera_.yaw = axis == (camera_.verticalAxis + 2) % 3 ? 90 : 0;
+    stopFollowing();
+}
+
+void Viewport::togglePerspective() {
+    camera_.projection =
+        camera_.projection == Projection::Perspective ? Projection::Orthographic : Projection::Perspective;
+    stopFollowing();
+}
+
+double Viewport::closestZoom() const {
+    constexpr double peopleHigh = 6;
+    return camera_.isFlat() ? closestFraming : height() / (peopleHigh * open_.description().personHeight);
 }
 
 void Viewport::lookAtPlayer() {
@@ -77,27 +122,33 @@ void Viewport::lookAtPlayer() {
     const auto centre = player != level.placements.end() ? player->position
                         : !level.placements.empty()      ? level.placements.front().position
                                                          : Vec3();
-    const auto half = firstViewSize * open_.description().gridSize / 2.0;
-    camera_.frame({centre - half, centre + half}, closestFraming);
-    if (level.terrain)
-        camera_.keepInside(level.terrain->bounds);
+    const auto half = firstViewSize * open_.description().gridSize / (camera_.isFlat() ? 2.0 : 1.6);
+    camera_.frame({centre - half, centre + half}, closestZoom());
+    if (camera_.isFlat() && open_.terrain())
+        camera_.keepInside(open_.terrain()->bounds);
+    // From behind the player, who faces what there is to see.
+    if (!camera_.isFlat() && player != level.placements.end()) {
+        camera_.yaw = player->rotation[camera_.verticalAxis] + 200;
+        camera_.centre += glm::cross(unitAxis(camera_.verticalAxis), camera_.right()) * half.x * 0.7;
+    }
 }
 
 void Viewport::frameSelection() {
     auto items = sceneItems(open_);
     if (std::ranges::any_of(items, [](const Item& item) { return item.live && item.isSelected; }))
         std::erase_if(items, [](const Item& item) { return !item.live; });
-    const Vec3 margin(4 * open_.description().gridSize);
+    const Vec3 margin(camera_.isFlat() ? 4 * open_.description().gridSize : 0);
     if (const auto bounds = boundsOf(items, true))
-        camera_.frame({bounds->low - margin, bounds->high + margin}, std::max(camera_.zoom, closestFraming));
-    update();
+        camera_.frame({bounds->low - margin, bounds->high + margin}, std::max(camera_.zoom, closestZoom()));
+    stopFollowing();
 }
 
 void Viewport::frameLevel() {
-    const auto& terrain = open_.level().terrain;
-    if (const auto bounds = terrain ? terrain->bounds : boundsOf(sceneItems(open_), false))
-        camera_.frame(*bounds, closestFraming);
-    update();
+    const auto& terrain = open_.terrain();
+    const bool hasGround = terrain && terrain->bounds.size() != Vec3();
+    if (const auto bounds = hasGround ? terrain->bounds : boundsOf(sceneItems(open_), false))
+        camera_.frame(*bounds, closestZoom());
+    stopFollowing();
 }
 
 void Viewport::revealSelection() {
@@ -111,12 +162,17 @@ void Viewport::revealSelection() {
 }
 
 void Viewport::zoomBy(int steps) {
-    camera_.zoomBy(steps, pointer_.point().value_or(QRectF(rect()).center()));
+    navigator_.wheel(steps, pointer_.point().value_or(QRectF(rect()).center()));
+    stopFollowing();
     afterPointerChange();
 }
 
 Vec3 Viewport::pointerInLevel() const {
-    return camera_.toLevel(pointer_.point().value_or(QRectF(rect()).center()));
+    return pointedAt(open_, camera_, pointer_.point().value_or(QRectF(rect()).center()));
+}
+
+QString Viewport::hint() const {
+    return navigator_.hint().isEmpty() ? pointer_.hint() : navigator_.hint();
 }
 
 Vec3 Viewport::landingPlaceFor(const std::string& type, const Vec3& point) const {
@@ -130,7 +186,7 @@ void Viewport::follow(const Bounds& screen) {
         camera_.frame({screen.low + sliver, screen.high - sliver}, closestFraming);
     auto ideal = camera_;
     ideal.centre = screen.centre();
-    if (const auto& terrain = open_.level().terrain)
+    if (const auto& terrain = open_.terrain())
         ideal.keepInside(
             {glm::min(terrain->bounds.low, screen.low), glm::max(terrain->bounds.high, screen.high)});
     camera_.centre += ideal.centre - followed_.value_or(camera_.centre);
@@ -142,7 +198,7 @@ void Viewport::onMoment() {
     const auto& moment = open_.preview().moment();
     if (!moment) {
         if (const auto before = std::exchange(cameraBeforePlay_, std::nullopt))
-            lookAt(before->centre, before->zoom);
+            setCamera(*before);
         releaseKeys();
         return;
     }
@@ -150,9 +206,11 @@ void Viewport::onMoment() {
         cameraBeforePlay_ = camera_;
     const auto& frame = moment->frame;
     const auto screen = std::ranges::find(frame.cameraShapes, ShapeRole::Screen, &Shape::role);
-    if (screen != frame.cameraShapes.end()) {
+    if (camera_.isFlat() && screen != frame.cameraShapes.end())
         follow(screen->bounds);
-    }
+    // A handle could not be dragged from a camera that swings.
+    if (frame.viewpoint && followsViewpoint_ && !pointer_.isDragging())
+        camera_.lookFrom(frame.viewpoint->eye, frame.viewpoint->target);
 
     constexpr std::size_t longestTrail = 90;
     const auto watched = std::ranges::find(frame.objects, moment->watched, &LiveObject::id);
@@ -175,14 +233,39 @@ void Viewport::paintGL() {
     if (!hasLooked_ && !cameraBeforePlay_)
         lookAtPlayer();
     QPainter painter(this);
-    painter.fillRect(rect(), theme().canvas);
-    terrain_.paint(painter, camera_, open_.level().terrain, options_);
     ScenePainter scene(painter, camera_);
-    const auto items = sceneItems(open_);
-    paintObjects(scene, items);
+    auto items = sceneItems(open_);
+    const auto ghost = pointer_.ghost();
+    if (camera_.isFlat()) {
+        painter.fillRect(rect(), theme().canvas);
+        terrain_.paint(painter, camera_, open_.terrain(), options_);
+        paintObjects(scene, items);
+        if (ghost)
+            scene.body(*ghost, 0.7);
+    } else {
+        if (ghost)
+            items.push_back(*ghost);
+        paintSpace(painter, items);
+        items.resize(items.size() - (ghost ? 1 : 0));
+    }
+    if (open_.preview().moment() && (!open_.selection().empty() || open_.liveSelection()))
+        scene.trail(trail_);
     pointer_.paint(scene, items);
+    const auto axes = cornerAxes(camera_);
+    scene.gizmo(axes, pointer_.point() ? partAt(axes, *pointer_.point()) : std::nullopt);
     if (open_.preview().moment())
         paintRun(painter, scene);
+}
+
+void Viewport::paintSpace(QPainter& painter, std::span<const Item> items) {
+    painter.beginNativePainting();
+    if (!meshes_)
+        meshes_ = std::make_unique<MeshRenderer>();
+    const bool isMoving =
+        open_.preview().mode() == PlayMode::Playing || navigator_.motion() || pointer_.isDragging();
+    meshes_->render(drawListOf(open_, items, camera_, options_), camera_, size() * devicePixelRatioF(),
+                    theme().sky, isMoving);
+    painter.endNativePainting();
 }
 
 void Viewport::paintObjects(ScenePainter& painter, std::span<const Item> items) {
@@ -195,8 +278,6 @@ void Viewport::paintObjects(ScenePainter& painter, std::span<const Item> items) 
     }
     if (moment)
         painter.sprites(moment->frame.sprites, {});
-    if (moment && (!open_.selection().empty() || open_.liveSelection()))
-        painter.trail(trail_);
     for (const auto& item : items)
         if (options_.showsShapes || (item.isSelected && options_.tool == Tool::Shapes))
             for (const auto shapes : {item.fieldShapes, item.typeShapes})
@@ -214,10 +295,8 @@ void Viewport::paintRun(QPainter& painter, ScenePainter& scene) {
                  : preview.mode() == PlayMode::Playing  ? darkTheme().playing
                                                         : darkTheme().warning);
     painter.beginNativePainting();
-    if (!overlay_) {
+    if (!overlay_)
         overlay_ = std::make_unique<Overlay>(devicePixelRatioF());
-        connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Viewport::dropOverlay);
-    }
     overlay_->draw(open_, size(), devicePixelRatioF(), gameHasKeys_);
     painter.endNativePainting();
 }

@@ -1,17 +1,21 @@
 #pragma once
 
+#include "editor/viewport/mesh_renderer.h"
+#include "editor/viewport/navigator.h"
 #include "editor/viewport/overlay.h"
 #include "editor/viewport/pointer.h"
 #include "editor/viewport/terrain_painter.h"
 
+#include <QElapsedTimer>
 #include <QOpenGLWidget>
+#include <QTimer>
 
 namespace diorama::editor {
 
 /// What the palette drags: a type's key.
 inline constexpr auto typeMimeType = "application/x-diorama-type";
 
-/// The level, seen from the front.
+/// The level, in two dimensions or in three.
 class Viewport : public QOpenGLWidget {
     Q_OBJECT
 
@@ -22,7 +26,11 @@ public:
     const Camera& camera() const { return camera_; }
     /// The view as it is while stopped.
     const Camera& editingCamera() const { return cameraBeforePlay_ ? *cameraBeforePlay_ : camera_; }
-    void lookAt(const Vec2& centre, double zoom);
+    /// Takes all but its size.
+    void setCamera(const Camera& camera);
+    /// From the positive end of an axis, without perspective.
+    void lookAlong(int axis);
+    void togglePerspective();
     void frameSelection();
     void frameLevel();
     void zoomBy(int steps);
@@ -30,7 +38,7 @@ public:
     /// Under the pointer, or in the middle if that is elsewhere.
     Vec3 pointerInLevel() const;
     Vec3 landingPlaceFor(const std::string& type, const Vec3& point) const;
-    QString hint() const { return pointer_.hint(); }
+    QString hint() const;
     bool isDragging() const { return pointer_.isDragging(); }
     /// Ends a drag, placing, or the game's hold on the keys: the first that applies. False if none did.
     bool escape();
@@ -42,6 +50,7 @@ Q_SIGNALS:
 
 protected:
     bool event(QEvent* event) override;
+    void initializeGL() override;
     void resizeGL(int width, int height) override;
     void paintGL() override;
     void mousePressEvent(QMouseEvent* event) override;
@@ -56,21 +65,20 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    struct Pan {
-        QPointF last;
-        double travel = 0;
-    };
-
+    double closestZoom() const;
+    /// The user has taken the camera.
+    void stopFollowing();
     void lookAtPlayer();
     /// Moves with the game's camera, and keeps whatever pan and zoom the user adds.
     void follow(const Bounds& screen);
     void onMoment();
     void revealSelection();
+    void paintSpace(QPainter& painter, std::span<const Item> items);
     void paintObjects(ScenePainter& painter, std::span<const Item> items);
     void paintRun(QPainter& painter, ScenePainter& scene);
-    void dropOverlay();
+    void dropOpenGl();
     void afterPointerChange();
-    void panBy(const QPointF& pixels);
+    bool flyWith(const QKeyEvent& event);
     std::uint32_t gameButton(const QKeyEvent& event) const;
     void holdButtons(std::uint32_t buttons);
     void releaseKeys();
@@ -82,17 +90,22 @@ private:
     bool hasLooked_ = false;
     std::optional<Camera> cameraBeforePlay_;
     /// The game's own camera, as the view last followed it.
-    std::optional<Vec2> followed_;
+    std::optional<Vec3> followed_;
+    bool followsViewpoint_ = false;
     std::vector<Vec3> trail_;
     std::optional<ObjectId> trailOwner_;
     Pointer pointer_{open_, camera_, options_};
-    std::optional<Pan> pan_;
+    Navigator navigator_{open_, camera_, options_};
+    QTimer flight_;
+    QElapsedTimer flightClock_;
+    std::optional<int> pressedAxis_;
     bool isSpaceHeld_ = false;
     int wheelAngle_ = 0;
     double pinch_ = 0;
     bool gameHasKeys_ = false;
     std::uint32_t buttons_ = 0;
     TerrainPainter terrain_;
+    std::unique_ptr<MeshRenderer> meshes_;
     std::unique_ptr<Overlay> overlay_;
 };
 

@@ -6,11 +6,12 @@
 #include <QMimeData>
 #include <QMouseEvent>
 
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
 namespace diorama::editor {
 namespace {
 
-/// A right button that travels less asks for the menu.
-constexpr double shortestPan = 4;
 constexpr int wheelNotch = 120;
 constexpr double pinchPerStep = 0.25;
 
@@ -21,7 +22,8 @@ bool Viewport::event(QEvent* event) {
     case QEvent::ShortcutOverride: {
         const auto* key = static_cast<QKeyEvent*>(event);
         // Nothing else may edit while a drag is half done.
-        if (gameButton(*key) != 0 || (pointer_.isDragging() && key->key() != Qt::Key_Escape)) {
+        if (gameButton(*key) != 0 || navigator_.motion() ||
+            (pointer_.isDragging() && key->key() != Qt::Key_Escape)) {
             event->accept();
             return true;
         }
@@ -37,7 +39,10 @@ bool Viewport::event(QEvent* event) {
             return true;
         }
         break;
-    case QEvent::FocusOut: releaseKeys(); break;
+    case QEvent::FocusOut:
+        navigator_.end();
+        releaseKeys();
+        break;
     case QEvent::DragLeave: pointer_.cancel(); [[fallthrough]];
     case QEvent::Leave:
         pointer_.leave();
@@ -50,43 +55,48 @@ bool Viewport::event(QEvent* event) {
 
 void Viewport::afterPointerChange() {
     if (!pointer_.isDragging())
-        setCursor(pan_ ? Qt::ClosedHandCursor : isSpaceHeld_ ? Qt::OpenHandCursor : pointer_.cursor());
+        setCursor(navigator_.motion() ? Qt::ClosedHandCursor
+                  : isSpaceHeld_      ? Qt::OpenHandCursor
+                                      : pointer_.cursor());
     hasLooked_ = hasLooked_ || pointer_.point();
     update();
     Q_EMIT pointerChanged();
 }
 
-void Viewport::panBy(const QPointF& pixels) {
-    camera_.centre -= Vec2(pixels.x(), pixels.y()) / camera_.zoom;
-    hasLooked_ = true;
-}
-
 void Viewport::mousePressEvent(QMouseEvent* event) {
     if (open_.preview().mode() != PlayMode::Stopped)
         takeKeysForGame();
-    if (event->button() == Qt::LeftButton && !isSpaceHeld_)
-        pointer_.press(event->position(), event->modifiers());
-    else if (event->button() != Qt::RightButton || !pointer_.cancel())
-        pan_ = Pan{event->position()};
+    const auto point = event->position();
+    const auto motion = navigator_.motionFor(event->button(), event->modifiers(), isSpaceHeld_);
+    if (event->button() == Qt::LeftButton && isOnCornerAxes(camera_, point)) {
+        const auto part = partAt(cornerAxes(camera_), point);
+        pressedAxis_ = part ? std::optional(part->axis) : std::nullopt;
+        navigator_.begin(Navigator::Motion::Orbit, point, camera_.centre);
+    } else if (!motion) {
+        pointer_.press(point, event->modifiers());
+    } else if (!(event->button() == Qt::RightButton && pointer_.cancel()) && !pointer_.isDragging()) {
+        navigator_.begin(*motion, point);
+    }
     afterPointerChange();
 }
 
 void Viewport::mouseMoveEvent(QMouseEvent* event) {
-    if (pan_) {
-        const auto step = event->position() - std::exchange(pan_->last, event->position());
-        pan_->travel += step.manhattanLength();
-        panBy(step);
+    if (navigator_.motion()) {
+        navigator_.move(event->position());
+        stopFollowing();
     }
     pointer_.move(event->position(), event->modifiers());
     afterPointerChange();
 }
 
 void Viewport::mouseReleaseEvent(QMouseEvent* event) {
-    const auto pan = std::exchange(pan_, std::nullopt);
+    const bool wasClick = navigator_.end();
+    if (const auto axis = std::exchange(pressedAxis_, std::nullopt); axis && wasClick)
+        lookAlong(*axis);
     if (event->button() == Qt::LeftButton)
         pointer_.release(event->modifiers());
     afterPointerChange();
-    if (pan && pan->travel < shortestPan && event->button() == Qt::RightButton)
+    if (wasClick && event->button() == Qt::RightButton)
         Q_EMIT menuRequested(event->globalPosition().toPoint(), pointer_.selectUnder(event->position()));
 }
 
@@ -103,7 +113,8 @@ void Viewport::wheelEvent(QWheelEvent* event) {
     pointer_.move(event->position(), event->modifiers());
     // Two fingers on a pad pan; a wheel has no phases.
     if (event->phase() != Qt::NoScrollPhase && !(event->modifiers() & Qt::ControlModifier)) {
-        panBy(event->pixelDelta());
+        navigator_.panBy(event->pixelDelta(), camera_.zoom);
+        stopFollowing();
         return afterPointerChange();
     }
     wheelAngle_ += event->angleDelta().y();
@@ -142,31 +153,60 @@ bool Viewport::escape() {
 }
 
 bool Viewport::nudge(const QKeyEvent& event) {
-    const int key = event.key();
-    const Vec3 direction((key == Qt::Key_Right) - (key == Qt::Key_Left),
-                         (key == Qt::Key_Down) - (key == Qt::Key_Up), 0);
+    const auto push = [&](int ahead, int back) {
+        return static_cast<double>((event.key() == ahead) - (event.key() == back));
+    };
+    // Along the axes that are nearest to the view's own.
+    const auto nearestAxis = [](const Vec3& direction) {
+        const auto size = glm::abs(direction);
+        const int axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
+        return unitAxis(axis) * glm::sign(direction);
+    };
+    const auto vertical = unitAxis(camera_.verticalAxis);
+    const auto right = nearestAxis(camera_.right());
+    const bool isSideOn = camera_.projection != Projection::Perspective && camera_.pitch == 0;
+    const auto away = isSideOn ? nearestAxis(camera_.up()) : glm::cross(vertical, right);
+    const auto direction =
+        right * push(Qt::Key_Right, Qt::Key_Left) + away * push(Qt::Key_Up, Qt::Key_Down) +
+        glm::cross(right, away) * (camera_.isFlat() ? 0 : push(Qt::Key_PageUp, Qt::Key_PageDown));
     if (direction == Vec3() || open_.selection().empty() || pointer_.isDragging())
         return false;
     nudgeSelection(open_, direction * (event.modifiers() & Qt::ShiftModifier ? options_.gridSize : 1));
     return true;
 }
 
+bool Viewport::flyWith(const QKeyEvent& event) {
+    if (!navigator_.holdFlyKey(nameOf(event), event.type() == QEvent::KeyPress))
+        return false;
+    if (!flight_.isActive()) {
+        flightClock_.start();
+        flight_.start();
+    }
+    stopFollowing();
+    return true;
+}
+
 void Viewport::keyPressEvent(QKeyEvent* event) {
     const int key = event->key();
-    if (pointer_.isDragging() && (key == Qt::Key_X || key == Qt::Key_Y))
-        pointer_.toggleAxis(key == Qt::Key_X ? 0 : 1);
-    else if (const auto button = gameButton(*event))
+    if (flyWith(*event))
+        return;
+    if (pointer_.isDragging() && key >= Qt::Key_X && key < Qt::Key_X + open_.description().dimensions) {
+        pointer_.toggleAxis(key - Qt::Key_X);
+    } else if (const auto button = gameButton(*event)) {
+        followsViewpoint_ = true;
         return holdButtons(buttons_ | button);
-    else if (key == Qt::Key_Space)
+    } else if (key == Qt::Key_Space) {
         isSpaceHeld_ = true;
-    else if (!nudge(*event))
+    } else if (!nudge(*event)) {
         return event->ignore();
+    }
     afterPointerChange();
 }
 
 void Viewport::keyReleaseEvent(QKeyEvent* event) {
     if (event->isAutoRepeat())
         return;
+    flyWith(*event);
     holdButtons(buttons_ & ~buttonFor(*event, open_.description().buttons));
     if (event->key() == Qt::Key_Space) {
         isSpaceHeld_ = false;

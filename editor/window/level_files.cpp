@@ -111,14 +111,14 @@ bool LevelFiles::save() {
     return true;
 }
 
-void LevelFiles::saveManifest() {
+QString LevelFiles::saveManifest() {
     const auto extension = toQt(manifestExtension);
     QFileDialog dialog(window_, "Save Project As", folder(), "Diorama project (*" + extension + ")");
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(extension);
     dialog.selectFile(toQt(open_.level().name) + extension);
     if (dialog.exec() != QDialog::Accepted)
-        return;
+        return {};
     const FileId manifest(dialog.selectedFiles().front().toStdString());
     const auto text = manifestText(open_.workspace().project(), manifest);
     Diagnostics diagnostics;
@@ -127,7 +127,8 @@ void LevelFiles::saveManifest() {
     if (diagnostics.hasErrors() || !writeFiles(std::vector<FileWrite>{{manifest, text}}, diagnostics))
         showFailure(window_, "The project was not saved.", diagnostics, *open_.files());
     else if (save())
-        Q_EMIT open_.noted("Saved " + toQt(manifest.name()));
+        return toQt(manifest.path());
+    return {};
 }
 
 void LevelFiles::exportTables(bool asksWhere) {

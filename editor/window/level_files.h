@@ -18,7 +18,8 @@ public:
     LevelFiles(OpenLevel& open, QWidget* window);
 
     bool save();
-    void saveManifest();
+    /// Gives its path, or nothing if it or any other file was not saved.
+    QString saveManifest();
     /// To where it went last time, unless `asksWhere` or there is no such place.
     void exportTables(bool asksWhere);
     /// Offers to save. False if the user would rather stay.

@@ -35,6 +35,7 @@ void prepareApplication() {
     QSurfaceFormat format;
     format.setVersion(3, 3);
     format.setProfile(QSurfaceFormat::CoreProfile);
+    format.setDepthBufferSize(24);
     format.setStencilBufferSize(8);
     QSurfaceFormat::setDefaultFormat(format);
 }
@@ -102,6 +103,8 @@ void MainWindow::showLevel(std::unique_ptr<Workspace> workspace) {
     level_ = std::make_unique<OpenLevel>(std::move(workspace));
     files_ = std::make_unique<LevelFiles>(*level_, this);
     options_.gridSize = level_->description().gridSize;
+    options_.tool = Tool::Select;
+    commands_["selectTool"]->setChecked(true);
     pages_->setCurrentIndex(pages_->addWidget(stage_ = new Stage(*level_, options_)));
     pages_->widget(0)->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     docks_[Docks::Outliner].setWidget(outliner_ = new Outliner(*level_));

@@ -63,6 +63,9 @@ private:
     Commands::Obstacle needsSelection() const;
     void openPaths(const QStringList& paths);
     void chooseFiles();
+    bool saveAsProject();
+    void addMesh(const QString& path);
+    Commands::Obstacle needsSpace() const;
     void openStarter(const Engine& engine, const QString& folder);
     void chooseStarter();
     void chooseType();

@@ -11,6 +11,7 @@
 #include "editor/panels/reports.h"
 #include "editor/viewport/viewport.h"
 #include "editor/window/level_files.h"
+#include "editor/window/mesh_dialog.h"
 #include "editor/window/picker.h"
 #include "editor/window/remembered.h"
 #include "editor/window/status_line.h"
@@ -18,6 +19,7 @@
 #include <QActionGroup>
 #include <QFileDialog>
 #include <QMenuBar>
+#include <QSettings>
 #include <QStackedWidget>
 #include <QToolBar>
 #include <QToolButton>
@@ -37,6 +39,11 @@ Commands::Obstacle MainWindow::needsLevel(const Commands::Obstacle& further) con
 
 Commands::Obstacle MainWindow::needsSelection() const {
     return needsLevel([this] { return unless(!level_->selection().empty(), "Select an object first"); });
+}
+
+Commands::Obstacle MainWindow::needsSpace() const {
+    return needsLevel(
+        [this] { return unless(level_->description().dimensions == 3, "This level has two dimensions"); });
 }
 
 void MainWindow::addFileMenu() {
@@ -60,7 +67,11 @@ void MainWindow::addFileMenu() {
     });
     menu->addSeparator();
     add({"save", "&Save All", "Ctrl+S", needsLevel(), "save"}, [this] { files_->save(); });
-    add({"saveAs", "Save Project &As…", "Ctrl+Shift+S", needsLevel()}, [this] { files_->saveManifest(); });
+    add({"saveAs", "Save Project &As…", "Ctrl+Shift+S", needsLevel()}, [this] { saveAsProject(); });
+    add({"importMesh", "&Import Mesh…", "Ctrl+I", needsSpace()}, [this] {
+        addMesh(QFileDialog::getOpenFileName(this, "Import Mesh", {},
+                                             "Meshes (" + meshPatterns().join(' ') + ')'));
+    });
     add({"export", "&Export", "Ctrl+E", needsLevel(), "box-arrow-up"},
         [this] { files_->exportTables(false); });
     add({"exportTo", "Export &To…", "Ctrl+Shift+E", needsLevel()}, [this] { files_->exportTables(true); });
@@ -87,6 +98,8 @@ void MainWindow::addEditMenu() {
     });
     add({"copy", "&Copy", "Ctrl+C", needsSelection()}, copySelection);
     add({"paste", "&Paste", "Ctrl+V", needsLevel()}, [this](OpenLevel& open) {
+        if (open.description().dimensions == 3)
+            return paste(open, viewport()->landingPlaceFor({}, viewport()->pointerInLevel()));
         const double step = options_.snaps ? options_.gridSize : 1;
         const auto point = viewport()->pointerInLevel() / step;
         paste(open, Vec3(std::floor(point.x), std::floor(point.y), 0) * step);
@@ -132,6 +145,19 @@ void MainWindow::addEditMenu() {
     };
     addTool(Tool::Select, {"selectTool", "Select Tool", "Q", needsLevel(), "cursor"});
     addTool(Tool::Move, {"moveTool", "Move Tool", "W", needsLevel(), "arrows-move"});
+    const auto needsFields = [this](std::array<std::string, 3> Description::* fields, const char* reason) {
+        return needsLevel([=, this] {
+            return unless(level_->description().*fields != std::array<std::string, 3>(), reason);
+        });
+    };
+    addTool(Tool::Rotate,
+            {"rotateTool", "Rotate Tool", "E",
+             needsFields(&Description::rotationFields, "This engine stores no angles for its objects"),
+             "arrow-repeat"});
+    addTool(Tool::Scale,
+            {"scaleTool", "Scale Tool", "R",
+             needsFields(&Description::scaleFields, "This engine stores no scale for its objects"),
+             "arrows-angle-expand"});
     addTool(Tool::Shapes, {"shapesTool", "Hitbox and Range Tool", "T", needsLevel(), "bounding-box"});
     menu->addSeparator();
     menu->addAction(
@@ -146,8 +172,11 @@ void MainWindow::afterOptionChange() {
 }
 
 void MainWindow::addOption(QMenu* menu, Commands::Spec spec, bool ViewOptions::* option) {
+    const auto id = spec.id;
+    options_.*option = QSettings().value("view/" + id, options_.*option).toBool();
     auto* action = commands_.add(std::move(spec), [=, this] {
         options_.*option = !(options_.*option);
+        QSettings().setValue("view/" + id, options_.*option);
         afterOptionChange();
     });
     action->setCheckable(true);
@@ -184,6 +213,17 @@ void MainWindow::addViewMenu() {
               &ViewOptions::showsShapes);
     addOption(menu, {"screen", "Screen and Culling Boxes", "V", needsLevel(), "aspect-ratio"},
               &ViewOptions::showsScreen);
+    auto* space = menu->addMenu("&3D View");
+    for (const auto& [name, keys, turn] :
+         {std::tuple(QString("Front"), "Num+1", 1), {"Side", "Num+3", 2}, {"Top", "Num+7", 0}})
+        space->addAction(
+            commands_.add({"view" + name, name + " View", keys, needsSpace()}, [this, steps = turn] {
+                viewport()->lookAlong((level_->description().verticalAxis + steps) % 3);
+            }));
+    space->addAction(commands_.add({"perspective", "Perspective On or Off", "Num+5", needsSpace()},
+                                   [this] { viewport()->togglePerspective(); }));
+    addOption(space, {"local", "Move Along the Object's Axes", "L", needsSpace()}, &ViewOptions::isLocal);
+    addOption(space, {"middleOrbits", "Middle Drag Orbits", "", needsSpace()}, &ViewOptions::middleOrbits);
     menu->addSeparator();
     add({"hide", "&Hide", "H", needsSelection()}, [this] {
         level_->setHidden(level_->selection(), true);
@@ -260,10 +300,10 @@ void MainWindow::addToolBar() {
     toolBar_->toggleViewAction()->setVisible(false);
     toolBar_->hide();
     setContextMenuPolicy(Qt::NoContextMenu);
-    for (const auto& id :
-         QString("selectTool moveTool shapesTool | undo redo | save export ~ play pause stop | "
-                 "restart stepBack step ~ snap grid | collision shapes screen")
-             .split(' ')) {
+    for (const auto& id : QString("selectTool moveTool rotateTool scaleTool shapesTool | undo redo | save "
+                                  "export ~ play pause stop | "
+                                  "restart stepBack step ~ snap grid | collision shapes screen")
+                              .split(' ')) {
         if (id == "|") {
             toolBar_->addSeparator();
         } else if (id == "~") {
@@ -289,7 +329,24 @@ void MainWindow::play(std::optional<Vec3> pointer) {
     viewport()->takeKeysForGame();
 }
 
+bool MainWindow::saveAsProject() {
+    const auto manifest = files_->saveManifest();
+    if (manifest.isEmpty())
+        return false;
+    openPaths({manifest});
+    return level_->workspace().project().manifest == FileId(manifest.toStdString());
+}
+
+void MainWindow::addMesh(const QString& path) {
+    // Only a manifest can say what a mesh is for.
+    if (!path.isEmpty() && (level_->workspace().project().manifest || saveAsProject()))
+        importMesh(*level_, path, this);
+}
+
 void MainWindow::openPaths(const QStringList& paths) {
+    if (paths.size() == 1 && needsSpace()().isEmpty() &&
+        QDir::match(meshPatterns(), QFileInfo(paths.front()).fileName()))
+        return addMesh(paths.front());
     OpenRequest request;
     for (const auto& path : paths)
         if (!path.isEmpty())

@@ -62,18 +62,30 @@ void setLevelSetting(const OpenLevel& open, const QString& name, const QVariant&
 
 void rememberView(const OpenLevel& open, const Viewport& viewport) {
     const auto& camera = viewport.editingCamera();
+    QStringList numbers;
+    for (const double number :
+         {camera.centre.x, camera.centre.y, camera.centre.z, camera.zoom, camera.yaw, camera.pitch})
+        numbers << QString::number(number, 'g', 12);
     if (!camera.size.isEmpty()) {
-        setLevelSetting(open, "centre", QPointF(camera.centre.x, camera.centre.y));
-        setLevelSetting(open, "zoom", camera.zoom);
+        setLevelSetting(open, "camera", numbers);
+        setLevelSetting(open, "orthographic", camera.projection == Projection::Orthographic);
     }
     setLevelSetting(open, "hidden", textOf(open.hidden()));
     setLevelSetting(open, "locked", textOf(open.locked()));
 }
 
 void restoreView(OpenLevel& open, Viewport& viewport) {
-    const auto centre = levelSetting(open, "centre").toPointF();
-    if (const double zoom = levelSetting(open, "zoom").toDouble(); zoom > 0)
-        viewport.lookAt({centre.x(), centre.y()}, zoom);
+    const auto numbers = levelSetting(open, "camera").toStringList();
+    const auto number = [&](int index) { return numbers.value(index).toDouble(); };
+    if (auto camera = viewport.camera(); number(3) > 0) {
+        camera.centre = {number(0), number(1), number(2)};
+        camera.zoom = number(3);
+        camera.yaw = number(4);
+        camera.pitch = number(5);
+        if (!camera.isFlat() && levelSetting(open, "orthographic").toBool())
+            camera.projection = Projection::Orthographic;
+        viewport.setCamera(camera);
+    }
     open.setHidden(idsOf(levelSetting(open, "hidden")), true);
     open.setLocked(idsOf(levelSetting(open, "locked")), true);
 }

@@ -2,7 +2,9 @@
 
 #include "editor/look/icons.h"
 #include "editor/look/widgets.h"
+#include "editor/model/qt_text.h"
 
+#include <QComboBox>
 #include <QSettings>
 
 namespace diorama::editor {
@@ -12,6 +14,8 @@ Stage::Stage(OpenLevel& open, const ViewOptions& options)
     auto* column = makeColumn(this);
     if (!QSettings().value("hintsDismissed").toBool())
         column->addWidget(makeHints());
+    if (!open.level().selectors.empty())
+        column->addWidget(makeSelectors(open));
     column->addWidget(viewport_, 1);
     note_->setObjectName("note");
     note_->setParent(this);
@@ -40,6 +44,36 @@ QWidget* Stage::makeHints() {
                       "3. Press F5 to play."),
         1);
     line->addWidget(dismiss);
+    return bar;
+}
+
+QWidget* Stage::makeSelectors(OpenLevel& open) {
+    auto* bar = new QWidget;
+    setStyleProperty(bar, "role", "bar");
+    auto* line = new QHBoxLayout(bar);
+    line->setContentsMargins(8, 2, 8, 3);
+    line->addWidget(makeLabel("Show and play", "faint"));
+    for (std::size_t index = 0; index < open.level().selectors.size(); ++index) {
+        auto* box = new QComboBox;
+        box->setObjectName("selector " + toQt(open.level().selectors[index].name));
+        box->setAccessibleName(toQt(open.level().selectors[index].name));
+        box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+        box->setFocusPolicy(Qt::TabFocus);
+        const auto fill = [=, &open] {
+            const auto& selectors = open.level().selectors;
+            box->clear();
+            for (const auto& choice :
+                 index < selectors.size() ? selectors[index].choices : std::vector<NamedValue>())
+                box->addItem(sentence(choice.name));
+            box->setVisible(box->count() != 0);
+            box->setCurrentIndex(box->count() != 0 ? static_cast<int>(open.choiceOf(index)) : -1);
+        };
+        line->addWidget(box);
+        fill();
+        connect(&open, &OpenLevel::filesChanged, box, fill);
+        connect(box, &QComboBox::activated, &open, [=, &open](int choice) { open.choose(index, choice); });
+    }
+    line->addStretch();
     return bar;
 }
 

@@ -8,7 +8,8 @@ class QLabel;
 
 namespace diorama::editor {
 
-/// The window's middle: the viewport, the first hints above it, and passing notes over it.
+/// The window's middle: the viewport, the first hints and the level's selectors above it, and passing notes
+/// over it.
 class Stage : public QWidget {
 public:
     Stage(OpenLevel& open, const ViewOptions& options);
@@ -16,6 +17,7 @@ public:
 
 private:
     QWidget* makeHints();
+    QWidget* makeSelectors(OpenLevel& open);
     void showNote(const QString& text, bool isError);
 
     Viewport* viewport_;

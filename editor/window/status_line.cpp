@@ -37,9 +37,8 @@ void StatusLine::refresh() {
     const auto& level = open_.level();
     const auto point = viewport_.pointerInLevel();
     hint_->setText(viewport_.hint());
-    position_->setText(viewport_.underMouse()
-                           ? QString("%1, %2 %3").arg(std::floor(point.x)).arg(std::floor(point.y)).arg(unit)
-                           : "");
+    position_->setText(
+        viewport_.underMouse() ? positionText(point, open_.description().dimensions) + ' ' + unit : "");
     selection_->setText(QString("%1 selected").arg(open_.selection().size()));
     grid_->setText(QString("Grid %1 %2").arg(options_.gridSize).arg(unit));
     count_->setText(level.placementLimit == 0

@@ -1,0 +1,169 @@
+#include "editor/viewport/mesh_renderer.h"
+
+#include "core/base/readers.h"
+#include "editor/look/icons.h"
+
+#include <QOpenGLContext>
+
+#include <glm/geometric.hpp>
+
+namespace diorama::editor {
+namespace {
+
+enum Attribute : GLuint { Position, Normal, Uv, Colour, InstanceColour, InstanceTransform };
+
+glm::vec4 vectorOf(const QColor& colour) {
+    return {colour.redF(), colour.greenF(), colour.blueF(), colour.alphaF()};
+}
+
+const void* offsetPointer(std::size_t offset) {
+    return reinterpret_cast<const void*>(offset);
+}
+
+} // namespace
+
+void DrawList::add(const SharedMesh& mesh, Finish finish, const glm::dmat4& transform, const QColor& colour) {
+    if (mesh && !mesh->vertices.empty())
+        batches_[{finish, mesh}].push_back({transform, vectorOf(colour)});
+}
+
+MeshRenderer::MeshRenderer() {
+    initializeOpenGLFunctions();
+    program_.addShaderFromSourceCode(QOpenGLShader::Vertex,
+                                     DiskReader().read(FileId(":/shaders/mesh.vert"))->c_str());
+    program_.addShaderFromSourceCode(QOpenGLShader::Fragment,
+                                     DiskReader().read(FileId(":/shaders/mesh.frag"))->c_str());
+    program_.link();
+    glGenVertexArrays(1, &vertexArray_);
+    instances_.setUsagePattern(QOpenGLBuffer::StreamDraw);
+    instances_.create();
+    const QByteArray name(reinterpret_cast<const char*>(glGetString(GL_RENDERER)));
+    isSoftware_ = name.contains("llvmpipe") || name.contains("softpipe") || name.contains("Software");
+}
+
+MeshRenderer::~MeshRenderer() {
+    glDeleteVertexArrays(1, &vertexArray_);
+}
+
+MeshRenderer::Buffers& MeshRenderer::buffersOf(const SharedMesh& mesh) {
+    const auto [entry, isNew] = uploaded_.try_emplace(mesh);
+    auto& buffers = entry->second;
+    if (!isNew)
+        return buffers;
+    std::vector<std::uint32_t> indices;
+    for (const auto& part : mesh->parts) {
+        indices.insert(indices.end(), part.indices.begin(), part.indices.end());
+        if (const auto& image = part.material.texture; image && !buffers.textures.contains(image.get())) {
+            auto& texture = buffers.textures[image.get()] = std::make_unique<QOpenGLTexture>(imageOf(image));
+            texture->setMinMagFilters(QOpenGLTexture::LinearMipMapNearest, QOpenGLTexture::Linear);
+        }
+    }
+    const auto fill = [](QOpenGLBuffer& buffer, const auto& items) {
+        buffer.create();
+        buffer.bind();
+        buffer.allocate(items.data(), static_cast<int>(std::span(items).size_bytes()));
+    };
+    fill(buffers.vertices, mesh->vertices);
+    fill(buffers.indices, indices);
+    return buffers;
+}
+
+void MeshRenderer::bindAttributes(Buffers& buffers, std::span<const DrawList::Instance> instances) {
+    const auto point = [this](GLuint attribute, GLint size, std::size_t offset) {
+        const bool isShared = attribute >= InstanceColour;
+        glEnableVertexAttribArray(attribute);
+        glVertexAttribPointer(attribute, size, attribute == Colour ? GL_UNSIGNED_BYTE : GL_FLOAT,
+                              attribute == Colour, isShared ? sizeof(DrawList::Instance) : sizeof(Vertex),
+                              offsetPointer(offset));
+        glVertexAttribDivisor(attribute, isShared ? 1 : 0);
+    };
+    buffers.indices.bind();
+    buffers.vertices.bind();
+    point(Position, 3, offsetof(Vertex, position));
+    point(Normal, 3, offsetof(Vertex, normal));
+    point(Uv, 2, offsetof(Vertex, uv));
+    point(Colour, 4, offsetof(Vertex, colour));
+    instances_.bind();
+    instances_.allocate(instances.data(), static_cast<int>(instances.size_bytes()));
+    point(InstanceColour, 4, offsetof(DrawList::Instance, colour));
+    for (GLuint column = 0; column < 4; ++column)
+        point(InstanceTransform + column, 4,
+              offsetof(DrawList::Instance, transform) + column * sizeof(glm::vec4));
+}
+
+void MeshRenderer::setFinish(Finish finish) {
+    const auto turn = [this](GLenum feature, bool isOn) { isOn ? glEnable(feature) : glDisable(feature); };
+    const bool isOpaque = finish == Finish::Solid || finish == Finish::Facets;
+    turn(GL_BLEND, !isOpaque);
+    turn(GL_CULL_FACE, finish != Finish::Solid);
+    glDepthMask(isOpaque);
+    // Solids give way to whatever lies on them.
+    turn(GL_POLYGON_OFFSET_FILL, isOpaque);
+    program_.setUniformValue("showsEdges", finish == Finish::Facets || finish == Finish::Tint);
+    program_.setUniformValue("isOpaque", isOpaque);
+}
+
+void MeshRenderer::draw(const SharedMesh& mesh, Finish finish,
+                        std::span<const DrawList::Instance> instances) {
+    auto& buffers = buffersOf(mesh);
+    bindAttributes(buffers, instances);
+    setFinish(finish);
+    std::size_t first = 0;
+    for (const auto& [material, indices] : mesh->parts) {
+        if (material.texture)
+            buffers.textures[material.texture.get()]->bind(0);
+        program_.setUniformValue("isTextured", material.texture != nullptr);
+        program_.setUniformValue("materialColour", QColor::fromRgba(material.colour));
+        glDrawElementsInstanced(finish == Finish::Lines ? GL_LINES : GL_TRIANGLES,
+                                static_cast<GLsizei>(indices.size()), GL_UNSIGNED_INT,
+                                offsetPointer(first * sizeof(std::uint32_t)),
+                                static_cast<GLsizei>(instances.size()));
+        first += indices.size();
+    }
+}
+
+void MeshRenderer::render(const DrawList& list, const Camera& camera, const QSize& pixels, const QColor& sky,
+                          bool isMoving) {
+    const bool isSmooth = !isSoftware_ || !isMoving;
+    if (isSmooth && (!smooth_ || smooth_->size() != pixels)) {
+        QOpenGLFramebufferObjectFormat format;
+        format.setSamples(4);
+        format.setAttachment(QOpenGLFramebufferObject::Depth);
+        smooth_ = std::make_unique<QOpenGLFramebufferObject>(pixels, format);
+    }
+    if (isSmooth)
+        smooth_->bind();
+    glViewport(0, 0, pixels.width(), pixels.height());
+    glDepthMask(GL_TRUE);
+    glClearColor(sky.redF(), sky.greenF(), sky.blueF(), 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LEQUAL);
+    glPolygonOffset(1, 2);
+    // Plain blending would leave the window see-through in a screenshot.
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    glBindVertexArray(vertexArray_);
+    program_.bind();
+    const auto clip = camera.clipMatrix();
+    glUniformMatrix4fv(program_.uniformLocation("toClip"), 1, GL_FALSE, &clip[0][0]);
+    Vec3 sun(0.45);
+    sun[camera.verticalAxis] = 1;
+    sun[(camera.verticalAxis + 2) % 3] = 0.6;
+    const glm::vec3 toSun(glm::normalize(sun));
+    program_.setUniformValue("toSun", toSun.x, toSun.y, toSun.z);
+    for (const auto& [key, instances] : list.batches())
+        draw(key.second, key.first, instances);
+
+    glBindVertexArray(0);
+    instances_.release();
+    program_.release();
+    for (const GLenum feature : {GL_DEPTH_TEST, GL_CULL_FACE, GL_POLYGON_OFFSET_FILL})
+        glDisable(feature);
+    if (isSmooth) {
+        smooth_->release();
+        QOpenGLFramebufferObject::blitFramebuffer(nullptr, smooth_.get());
+    }
+    std::erase_if(uploaded_, [](const auto& entry) { return entry.first.use_count() == 1; });
+}
+
+} // namespace diorama::editor

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "core/geometry/mesh.h"
+#include "editor/viewport/camera.h"
+
+#include <QColor>
+#include <QOpenGLBuffer>
+#include <QOpenGLExtraFunctions>
+#include <QOpenGLFramebufferObject>
+#include <QOpenGLShaderProgram>
+#include <QOpenGLTexture>
+
+#include <map>
+
+namespace diorama::editor {
+
+/// In the order in which they are drawn.
+enum class Finish : std::uint8_t {
+    Solid,
+    Facets, ///< solid with its edges shown, and no back
+    Tint,   ///< the same, seen through, over a solid in the same place
+    Lines,
+    Glass,
+};
+
+/// All that one picture shows. Each mesh takes one call for each of its parts, however often it appears.
+class DrawList {
+public:
+    struct Instance {
+        glm::mat4 transform;
+        glm::vec4 colour;
+    };
+    using Batches = std::map<std::pair<Finish, SharedMesh>, std::vector<Instance>>;
+
+    void add(const SharedMesh& mesh, Finish finish, const glm::dmat4& transform = glm::dmat4(1),
+             const QColor& colour = Qt::white);
+    const Batches& batches() const { return batches_; }
+
+private:
+    Batches batches_;
+};
+
+/// Its OpenGL context must be current for every call, and at its end.
+class MeshRenderer : private QOpenGLExtraFunctions {
+public:
+    MeshRenderer();
+    ~MeshRenderer();
+    MeshRenderer(const MeshRenderer&) = delete;
+    MeshRenderer& operator=(const MeshRenderer&) = delete;
+
+    /// Fills the framebuffer that is bound. While the view is moving, a software renderer leaves edges
+    /// jagged, which is three times as fast.
+    void render(const DrawList& list, const Camera& camera, const QSize& pixels, const QColor& sky,
+                bool isMoving);
+
+private:
+    struct Buffers {
+        QOpenGLBuffer vertices{QOpenGLBuffer::VertexBuffer};
+        QOpenGLBuffer indices{QOpenGLBuffer::IndexBuffer};
+        std::map<const Image*, std::unique_ptr<QOpenGLTexture>> textures;
+    };
+
+    Buffers& buffersOf(const SharedMesh& mesh);
+    void bindAttributes(Buffers& buffers, std::span<const DrawList::Instance> instances);
+    void setFinish(Finish finish);
+    void draw(const SharedMesh& mesh, Finish finish, std::span<const DrawList::Instance> instances);
+
+    QOpenGLShaderProgram program_;
+    GLuint vertexArray_ = 0;
+    QOpenGLBuffer instances_;
+    std::map<SharedMesh, Buffers> uploaded_;
+    std::unique_ptr<QOpenGLFramebufferObject> smooth_;
+    bool isSoftware_ = false;
+};
+
+} // namespace diorama::editor

@@ -1,0 +1,17 @@
+// The viewport's own meshes. Each fills the box from -0.5 to 0.5, and stands along y.
+#pragma once
+
+#include "core/level/shape.h"
+
+namespace diorama::editor {
+
+const SharedMesh& solidOf(ShapeKind kind);
+/// Its indices are in pairs, for lines.
+const SharedMesh& outlineOf(ShapeKind kind);
+/// A block with a nose toward +z.
+const SharedMesh& markerMesh();
+/// Lines in the plane of x and z, `gridLines` each way from the middle.
+const SharedMesh& gridMesh();
+inline constexpr int gridLines = 20;
+
+} // namespace diorama::editor
