@@ -15,7 +15,7 @@ ScriptPanel::ScriptPanel(OpenLevel& open)
       placeholder_(
           makePlaceholder("This level has no scripts. Open the game's folder or its Makefile to play "
                           "and edit its behaviours.")) {
-        auto* menu = new QMenu(this);
+    auto* menu = new QMenu(this);
     connect(menu, &QMenu::aboutToShow, this, [this, menu] { fillMenu(*menu); });
     auto* files = makeIconButton("folder2-open", "Open another script");
     files->setFixedSize(24, 24);
@@ -59,7 +59,7 @@ std::vector<FileId> ScriptPanel::scriptFiles() const {
 void ScriptPanel::fillMenu(QMenu& menu) {
     menu.clear();
     auto files = scriptFiles();
-    std::ranges::sort(files, {}, &FileId::name);
+    std::ranges::sort(files, [](FileId left, FileId right) { return left.name() < right.name(); });
     for (const auto file : files)
         menu.addAction(toQt(file.name()).replace('&', "&&"), this, [this, file] {
             tabs_->setCurrentWidget(viewOf(file));

@@ -11,6 +11,7 @@
 #include <QOpenGLTexture>
 
 #include <map>
+#include <span>
 
 namespace diorama::editor {
 

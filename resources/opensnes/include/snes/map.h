@@ -30,7 +30,7 @@
 #define MAP_OPT_BG2 2
 
 // The .m16, .t16 and .b16 tables.
-void mapLoad(const u8 *cells, const u8 *tiles, const u8 *attributes);
+void mapLoad(const u8* cells, const u8* tiles, const u8* attributes);
 void mapSetMapOptions(u8 options);
 void mapUpdate(void);
 void mapVblank(void);

@@ -43,7 +43,7 @@ void objKill(u16 handle);
 void objKillCurrent(void);
 void objKillAll(void);
 
-void objLoadObjects(const u8 *table);
+void objLoadObjects(const u8* table);
 void objUpdateAll(void);
 void objRefreshAll(void);
 
