@@ -25,11 +25,12 @@ class Driver {
 public:
     static constexpr int patience = 30000;
 
-    explicit Driver(const QSize& size = {1680, 960}) {
+    explicit Driver(const QSize& size = {1680, 960}, std::string_view engine = "opensnes",
+                    Engines engines = builtInEngines()) {
         QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, QDir("settings").absolutePath());
         Diagnostics diagnostics;
-        writeStarter(builtInEngines().front()->describe(), "game", diagnostics);
-        window = std::make_unique<editor::MainWindow>(builtInEngines());
+        writeStarter(findEngine(engines, engine)->describe(), "game", diagnostics);
+        window = std::make_unique<editor::MainWindow>(engines);
         window->resize(size);
         window->show();
         activate();
@@ -57,6 +58,10 @@ public:
     editor::Preview& preview() const { return level().preview(); }
     editor::Viewport& viewport() const { return *window->viewport(); }
     const Placement& placement(std::size_t index) const { return level().level().placements.at(index); }
+    std::size_t firstOf(std::string_view type) const {
+        const auto& all = level().level().placements;
+        return std::ranges::find(all, type, &Placement::type) - all.begin();
+    }
     std::size_t count() const { return level().level().placements.size(); }
     std::string text(const std::string& path) const { return *level().files()->read(FileId(path)); }
     std::uint32_t frame() const { return preview().moment() ? preview().moment()->number : 0; }
@@ -89,7 +94,8 @@ public:
     QPoint at(const QPointF& inViewport) const {
         return viewport().mapTo(window.get(), inViewport.toPoint());
     }
-    QPoint at(double x, double y) const { return at(viewport().camera().toView(Vec3(x, y, 0))); }
+    QPoint at(const Vec3& point) const { return at(viewport().camera().toView(point)); }
+    QPoint at(double x, double y) const { return at(Vec3(x, y, 0)); }
     QPoint middleOf(const QWidget* widget) const {
         return widget->mapTo(window.get(), widget->rect().center());
     }
@@ -98,9 +104,9 @@ public:
                                        view->visualRect(view->model()->index(row, column)).center());
     }
     QPoint objectAt(std::size_t index) const {
-        const auto middle =
-            placement(index).position + level().lookOf(placement(index)).shapes.at(0).bounds.centre();
-        return at(middle.x, middle.y);
+        const auto items = sceneItems(level());
+        const auto item = std::ranges::find(items, placement(index).id, &editor::Item::placement);
+        return item == items.end() ? QPoint() : at(item->worldBody().centre());
     }
     QPoint handle(ShapeRole role, int axis, bool high) const {
         for (const auto& grip : sceneGrips(level(), sceneItems(level()), viewport().camera(), true))
@@ -152,20 +158,23 @@ public:
     }
 
     /// Answers the next dialog: with the button that has this word, or for a file dialog with this path.
-    void answer(const QString& reply) {
+    /// The dialogs after it get `later`.
+    void answer(const QString& reply, const QStringList& later = {}) {
         auto* timer = new QTimer(window.get());
         QObject::connect(timer, &QTimer::timeout, timer, [=, this] {
             auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
             if (!dialog)
                 return;
             timer->stop();
+            if (!later.isEmpty())
+                answer(later.front(), later.mid(1));
             if (auto* files = qobject_cast<QFileDialog*>(dialog)) {
-                files->setDirectory(QDir(reply).absolutePath());
+                files->findChild<QLineEdit*>()->setText(QDir(reply).absolutePath());
                 return dialog->accept();
             }
-            const auto* box = static_cast<QMessageBox*>(dialog);
-            asked << box->text();
-            for (auto* button : box->buttons())
+            if (const auto* box = qobject_cast<QMessageBox*>(dialog))
+                asked << box->text();
+            for (auto* button : dialog->findChildren<QAbstractButton*>())
                 if (button->text().remove('&').contains(reply))
                     return button->click();
             dialog->reject();

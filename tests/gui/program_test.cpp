@@ -2,6 +2,7 @@
 #include <QTest>
 
 #include "app/engines.h"
+#include "core/document/open_project.h"
 #include "core/document/starter.h"
 #include "support/testing.h"
 
@@ -46,7 +47,7 @@ private Q_SLOTS:
     void savesAPictureOfTheFrameAskedFor() {
         const test::Scratch scratch;
         Diagnostics diagnostics;
-        QVERIFY(writeStarter(builtInEngines().front()->describe(), "game", diagnostics));
+        QVERIFY(writeStarter(findEngine(builtInEngines(), "opensnes")->describe(), "game", diagnostics));
         QCOMPARE(run({"--screenshot", "early.png", "--frame", "2", "game"}), 0);
         QCOMPARE(run({"--screenshot", "late.png", "--frame", "40", "game"}), 0);
         const QImage early("early.png");

@@ -46,7 +46,7 @@ private Q_SLOTS:
         QTest::newRow("GLB") << "glb2" << "out.glb" << 1.0;
         QTest::newRow("DAE") << "collada" << "out.dae" << 1.0;
         // This writer declares that its numbers are centimetres.
-        QTest::newRow("FBX") << "fbx" << "out.fbx" << 0.01;
+        QTest::newRow("FBX") << "fbxa" << "out.fbx" << 0.01;
     }
     void readsEachFormat() {
         QFETCH(QString, format);
