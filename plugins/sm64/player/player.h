@@ -10,7 +10,7 @@ struct Host;
 struct MarioState;
 
 /// In the order of `Input::buttons`.
-constexpr std::array playerButtons{"UP", "DOWN", "LEFT", "RIGHT", "A", "B", "Z", "C_LEFT", "C_RIGHT"};
+inline constexpr std::array playerButtons{"UP", "DOWN", "LEFT", "RIGHT", "A", "B", "Z", "C_LEFT", "C_RIGHT"};
 
 /// Once Mario's object exists, at the position and yaw of `MARIO_POS`. Fills in `gMarioState`.
 void startPlayer(Host& host, bool standIn);

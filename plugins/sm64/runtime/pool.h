@@ -6,9 +6,9 @@
 namespace diorama::sm64 {
 
 /// The order of updating and of unloading. Lists 1, 3 and 7 have no turn.
-constexpr std::array updateOrder{List::Spawner,  List::Surface,      List::PoleLike,    List::Player,
-                                 List::Pushable, List::GeneralActor, List::Destructive, List::Level,
-                                 List::Default,  List::Unimportant};
+inline constexpr std::array updateOrder{List::Spawner,  List::Surface,      List::PoleLike,    List::Player,
+                                        List::Pushable, List::GeneralActor, List::Destructive, List::Level,
+                                        List::Default,  List::Unimportant};
 
 /// The slots of a list, for a range-based `for`. It sees objects that join the list on the way.
 class ListView {

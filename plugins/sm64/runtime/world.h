@@ -86,6 +86,8 @@ struct SizeSource {
     c::Address address = 0;
     bool isByte = false;
     bool isOperand = false;
+    /// False for a local variable, whose memory soon holds something else.
+    bool isLasting = true;
     float factor = 1;
     /// If the size differs from this, C has set it since.
     float value = 0;

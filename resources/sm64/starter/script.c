@@ -25,7 +25,7 @@ static const LevelScript hills_trees[] = {
 };
 
 static const LevelScript hills_actors[] = {
-    OBJECT(MODEL_HILLS_FERRY, -950, 560, -1500, 0, 90, 0, 0x00170000, bhvHillsFerry),
+    OBJECT(MODEL_HILLS_FERRY, -640, 560, -1500, 0, 90, 0, 0x00140000, bhvHillsFerry),
     OBJECT(MODEL_HILLS_SAILS, -1850, 1220, -1760, 0, 0, 0, 0x00000000, bhvHillsSails),
     OBJECT(MODEL_HILLS_BEETLE, -1100, -5, 700, 0, 90, 0, 0x00050000, bhvHillsBeetle),
     OBJECT(MODEL_HILLS_BEETLE, -1500, 228, -400, 0, 135, 0, 0x00040000, bhvHillsBeetle),

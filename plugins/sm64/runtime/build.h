@@ -1,0 +1,77 @@
+#pragma once
+
+#include "core/engine.h"
+#include "plugins/sm64/runtime/trace_fields.h"
+#include "plugins/sm64/source/compile.h"
+
+namespace diorama::sm64 {
+
+/// Finds the behaviour script that holds an address, in constant time.
+class ScriptIndex {
+public:
+    ScriptIndex() = default;
+    explicit ScriptIndex(const std::vector<LinkedArray>& arrays);
+
+    /// Null unless the address is that of a word in a script.
+    const LinkedArray* at(c::Address address) const {
+        const auto word = (address - first_) / 4;
+        const bool holds = address % 4 == 0 && word < owners_.size() && owners_[word] != 0;
+        return holds ? &scripts_[owners_[word] - 1] : nullptr;
+    }
+    /// Null if there is none. One that is not static wins.
+    const LinkedArray* named(std::string_view name) const;
+    /// The array's name, with how many words into it the address is if that is not 0.
+    std::string nameAt(c::Address address) const;
+    const std::vector<LinkedArray>& all() const { return scripts_; }
+
+private:
+    std::vector<LinkedArray> scripts_;
+    c::Address first_ = 0;
+    /// For each word from `first_`: 0, or 1 + an index into `scripts_`.
+    std::vector<std::uint32_t> owners_;
+};
+
+/// What a world is started with, besides the program.
+struct PlaySettings {
+    std::uint32_t seed = 0;
+    int act = 1;
+    std::optional<int> area;
+    bool tracksOrigins = false;
+    bool standInPlayer = false;
+
+    bool operator==(const PlaySettings&) const = default;
+};
+
+/// A project, compiled. Never changes.
+struct Build {
+    struct Placed {
+        PlacementId id = 0;
+        Span span;
+    };
+
+    Project project;
+    PlaySettings settings;
+    Compiled compiled;
+    ScriptIndex scripts;
+    TraceFields fields;
+    /// By the address of the command or row that makes the object.
+    std::map<c::Address, Placed> placements;
+    /// By behaviour.
+    std::map<std::string, SharedMesh, std::less<>> models;
+    /// By the address of the collision data that they show.
+    std::map<c::Address, SharedMesh> collisionLooks;
+    /// The text of the user's files that the program's spans refer to, and of the library's scripts.
+    std::map<FileId, Bytes> sources;
+
+    const c::Program& program() const { return *compiled.program; }
+    /// The command that holds an address. Null if there is none.
+    const Command* commandAround(c::Address address) const;
+    /// That command's, or else its array's.
+    Span spanAt(c::Address address) const;
+    const Placed* placementAt(c::Address address) const;
+    /// Empty for a file that is not one of `sources`.
+    std::string_view textOf(FileId file) const;
+    std::string_view textOf(Span span) const;
+};
+
+} // namespace diorama::sm64

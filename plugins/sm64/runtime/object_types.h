@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/c/vm/memory.h"
+#include "plugins/sm64/runtime/build.h"
+
+namespace diorama::sm64 {
+
+/// All but its look.
+ObjectType describeType(const Build& build, const c::MemoryView& memory, const LinkedArray& script);
+void makeTitlesUnique(std::vector<ObjectType>& types);
+
+} // namespace diorama::sm64

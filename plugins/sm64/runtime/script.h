@@ -1,0 +1,11 @@
+// Runs behaviour scripts from their bytecode.
+#pragma once
+
+#include "plugins/sm64/runtime/world.h"
+
+namespace diorama::sm64 {
+
+/// Runs the current object's script until it yields. Throws a `Halt`.
+void runScript(Host& host, const c::RunSettings& settings);
+
+} // namespace diorama::sm64

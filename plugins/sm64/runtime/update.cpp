@@ -1,0 +1,183 @@
+#include "plugins/sm64/runtime/update.h"
+
+#include "plugins/sm64/calls/objects.h"
+#include "plugins/sm64/player/player.h"
+#include "plugins/sm64/runtime/build.h"
+#include "plugins/sm64/runtime/contacts.h"
+#include "plugins/sm64/runtime/flags.h"
+#include "plugins/sm64/runtime/halt.h"
+#include "plugins/sm64/runtime/pool.h"
+#include "plugins/sm64/runtime/script.h"
+#include "plugins/sm64/surfaces/surfaces.h"
+
+namespace diorama::sm64 {
+namespace {
+
+/// Loop turns and calls, in one `CALL_NATIVE`. The console would need over a second for this many.
+constexpr std::uint64_t stepsPerCall = 5'000'000;
+/// Only objects that spawn and evict each other without end get so many turns.
+constexpr std::uint32_t mostTurnsInAList = 20'000;
+constexpr std::int32_t longestTimer = 0x3FFFFFFF;
+/// Spawners and surfaces go first, so that their collision is there for the rest.
+constexpr std::size_t terrainLists = 2;
+
+void noticeNewAction(Object& object) {
+    if (object.oAction == object.oPrevAction)
+        return;
+    object.oPrevAction = object.oAction;
+    object.oTimer = object.oSubAction = 0;
+}
+
+void applyMovementFlags(Host& host, Object& object) {
+    const auto flags = object.oFlags;
+    if (flags & bits::faceMoveAngles) {
+        object.oFaceAnglePitch = object.oMoveAnglePitch;
+        object.oFaceAngleRoll = object.oMoveAngleRoll;
+    }
+    if (flags & (bits::faceMoveAngles | bits::faceMoveYaw))
+        object.oFaceAngleYaw = object.oMoveAngleYaw;
+    if (flags & bits::moveForward)
+        moveForward(object);
+    if (flags & bits::moveVertically)
+        fallWithTerminalVelocity(object);
+    if (flags & bits::relativeToParent)
+        buildTransformRelativeToParent(host, object);
+    if (flags & bits::throwMatrix)
+        setThrowMatrixFromTransform(host, object);
+    if (flags & bits::updateGraphics) {
+        object.header.gfx.pos = {object.oPosX, object.oPosY + object.oGraphYOffset, object.oPosZ};
+        object.header.gfx.angle =
+            narrowed(Vec3i{object.oFaceAnglePitch, object.oFaceAngleYaw, object.oFaceAngleRoll});
+    }
+}
+
+void cull(Host& host, Object& object, float distance) {
+    if (object.oRoom != -1)
+        return showIfMarioIsInRoom(host, object);
+    if ((object.oFlags & (bits::distanceToMario | bits::activeFromAfar)) != bits::distanceToMario ||
+        object.collisionData != 0)
+        return;
+    const bool isFar = distance > object.oDrawingDistance;
+    if (isFar || object.oHeldState == 0) {
+        bits::set(object.header.gfx.node.flags, bits::drawn, !isFar);
+        bits::set(object.activeFlags, bits::farAway, isFar);
+    }
+}
+
+void takeTurn(Host& host, Object& object, const c::RunSettings& settings) {
+    float distance = 0;
+    if (object.oFlags & bits::distanceToMario)
+        distance = object.oDistanceToMario = distanceBetween(object, host.object(host.ram.marioObject));
+    if (object.oFlags & bits::angleToMario)
+        object.oAngleToMario = angleTo(object, host.object(host.ram.marioObject));
+    noticeNewAction(object);
+    runScript(host, settings);
+
+    auto& current = host.current();
+    current.oTimer += current.oTimer < longestTimer ? 1 : 0;
+    noticeNewAction(current);
+    applyMovementFlags(host, current);
+    cull(host, current, distance);
+}
+
+bool escapesTimeStop(const Host& host, const Object& object) {
+    const auto state = host.ram.timeStopState;
+    if (state & bits::stopAllObjects)
+        return false;
+    const bool isMarioOrDoor =
+        host.pointerTo(object) == host.ram.marioObject || (object.oInteractType & bits::anyDoor);
+    return (isMarioOrDoor && !(state & bits::stopMarioAndDoors)) ||
+           (object.activeFlags & (bits::unimportant | bits::initiatedTimeStop));
+}
+
+/// Says which object it was, since many share a script.
+void blame(const Build& build, const SlotState& state, Diagnostic& error) {
+    const auto* placement = build.placementAt(state.placedBy);
+    if (!placement)
+        return;
+    error.placement = placement->id;
+    if (!error.span.file || error.span.file.isBuiltIn())
+        error.span = placement->span;
+    else
+        error.notes.push_back({placement->span, "in the object placed here"});
+}
+
+std::uint32_t updateList(Host& host, List list, const c::RunSettings& settings) {
+    const bool isStopped = host.ram.timeStopState & bits::stopActive;
+    std::uint32_t turns = 0;
+    for (const auto slot : ListView(host.world, list)) {
+        auto& state = host.world.pool.slots[slot];
+        auto& object = host.object(slot);
+        const auto script = state.script;
+        const bool runs = !isStopped || escapesTimeStop(host, object);
+        host.ram.currentObject = objectPool + slot;
+        bits::set(object.header.gfx.node.flags, bits::animated, runs);
+        state.wasUpdated |= runs;
+        try {
+            if (runs)
+                takeTurn(host, object, settings);
+        } catch (Halt& halt) {
+            if (halt.error)
+                blame(host.build, state, *halt.error);
+            throw;
+        }
+        if (!state.live || state.list != list)
+            throw Halt::at(host.build.spanAt(script),
+                           "this object was unloaded during its own turn, so the game would lose its place "
+                           "in the list; a full pool does that to an unimportant object that spawns another");
+        if (++turns == mostTurnsInAList)
+            throw Halt::at(host.build.spanAt(script),
+                           "these objects spawn each other without end, so the game would hang");
+    }
+    return turns;
+}
+
+/// What drawing leaves behind.
+void finishAsDrawn(Host& host) {
+    findMarioRoom(host);
+    for (Slot slot = 0; slot < poolSize; ++slot) {
+        auto& state = host.world.pool.slots[slot];
+        if (!state.live)
+            continue;
+        auto& object = host.object(slot);
+        auto& graphics = object.header.gfx;
+        host.ram.currentObject = objectPool + slot;
+        if (graphics.animInfo.curAnim && (graphics.node.flags & bits::drawn))
+            advanceAnimation(host, object);
+        if (graphics.node.flags & bits::animated)
+            state.isDrawnByMatrix = graphics.throwMatrix == host.pointerTo(object.transform);
+        graphics.throwMatrix = {};
+    }
+}
+
+} // namespace
+
+void playFrame(Host& host, const Input& input) {
+    const c::RunSettings settings{.maxSteps = stepsPerCall, .stop = host.observer.stop, .host = &host};
+    auto& ram = host.ram;
+    ++host.world.frame;
+    ++ram.areaUpdateCounter;
+    beginPlayerFrame(host, input);
+    ram.timeStopState &= ~bits::marioOpenedDoor;
+    ram.numRoomedObjectsInMarioRoom = ram.numRoomedObjectsNotInMarioRoom = 0;
+    ram.checkingSurfaceCollisionsForCamera = 0;
+
+    clearObjectSurfaces(host);
+    // The game's count forgets the spawners.
+    for (const auto list : std::span(updateOrder).first(terrainLists))
+        ram.objectCounter = updateList(host, list, settings);
+    moveMarioWithPlatform(host);
+    findContacts(host);
+    for (const auto list : std::span(updateOrder).subspan(terrainLists))
+        ram.objectCounter += updateList(host, list, settings);
+    unloadDeactivated(host);
+    ram.timeStopState &= ~bits::stopForOneFrame;
+    findMarioPlatform(host);
+    bits::set(ram.timeStopState, bits::stopActive, ram.timeStopState & bits::stopEnabled);
+    ram.prevFrameObjectCount = static_cast<std::int16_t>(ram.objectCounter);
+
+    finishAsDrawn(host);
+    ++ram.globalTimer;
+}
+
+} // namespace diorama::sm64
