@@ -34,6 +34,10 @@ constexpr Vec3s narrowed(const Vec3i& angles) {
     return {narrowed(angles[0]), narrowed(angles[1]), narrowed(angles[2])};
 }
 
+inline Vec3f toFloats(const Vec3s& v) {
+    return {static_cast<float>(v[0]), static_cast<float>(v[1]), static_cast<float>(v[2])};
+}
+
 float sins(std::int32_t angle);
 float coss(std::int32_t angle);
 /// The yaw of a vector.
@@ -82,6 +86,10 @@ struct Random {
     std::uint16_t next();
     float nextFloat() { return static_cast<float>(next()) / 65536.0F; }
     std::int32_t nextSign() { return next() >= 0x7FFF ? 1 : -1; }
+    float within(float least, float spread) { return nextFloat() * spread + least; }
+    std::int16_t linearOffset(std::int16_t base, std::int16_t spread) {
+        return narrowed(base + truncated16(spread * nextFloat()));
+    }
     float aroundZero(float diameter) { return nextFloat() * diameter - diameter / 2; }
 };
 

@@ -15,12 +15,9 @@ struct CallState {
     Random random;
     Angle sparkleAngle = 0;
     std::int16_t lastKnownRoom = 0;
-    /// Frames left until the open dialog or cutscene ends, or 0.
-    std::int16_t dialogFrames = 0;
     std::int16_t dialogId = -1;
-    std::int16_t dialogAnswer = 0;
-    std::int16_t cutscene = 0;
-    std::int16_t finishedCutscene = 0;
+    /// The frame in which the open dialog or cutscene ends, or 0.
+    std::uint32_t sceneEnd = 0;
     std::uint32_t saveFlags = 0;
     /// Recent events, so that one that repeats is told once.
     std::array<Logged, 64> logged{};

@@ -10,6 +10,8 @@ struct PlayerState {
     FollowCamera camera;
     /// Where he starts again after a fall.
     Vec3 start{};
+    /// The height of the last floor that he stood on.
+    double groundHeight = 0;
     std::int32_t startYaw = 0;
     std::uint32_t isStandIn = 0;
     std::uint32_t buttons = 0, formerButtons = 0;
@@ -17,7 +19,8 @@ struct PlayerState {
     std::int32_t punch = 0, poundLanding = 0;
     /// A puppet position holds him in place for this frame.
     std::uint32_t isPlaced = 0;
-    std::uint32_t deaths = 0;
+    /// What `gMarioState->heldObj` was, in case its slot is used again.
+    ObjectId heldId = 0;
 };
 
 } // namespace diorama::sm64

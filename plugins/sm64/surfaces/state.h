@@ -46,6 +46,9 @@ struct SurfaceRam {
     std::int16_t padding;
     /// `struct FloorGeometry`: four unused numbers, the normal and the origin offset.
     std::array<float, 8> floorGeometry;
+    /// `sObjFloor`, and the matrix that tilts an object to it: both from the last `object_step`.
+    c::GuestPtr<Surface> stepFloor;
+    Mat4 slopeMatrix;
 };
 
 /// The part that only the engine sees. `World::surfaces`.
@@ -64,7 +67,6 @@ struct SurfaceGrid {
     std::uint16_t surfaceCount = 0, entryCount = 0;
     std::uint16_t levelSurfaceCount = 0, levelEntryCount = 0;
     std::uint32_t hasRooms = 0;
-    c::GuestPtr<Object> marioPlatform;
 };
 
 } // namespace diorama::sm64

@@ -48,6 +48,7 @@ c::GuestPtr<Surface> pointerTo(Host& host, const Surface* surface);
 
 /// Where a platform's motion in this frame takes a point that rides it.
 Vec3f displacedBy(const Object& platform, Vec3f point);
+void carryMario(Host& host, const Object& platform);
 /// Step 3 of a frame. Does nothing while time is stopped.
 void moveMarioWithPlatform(Host& host);
 /// Step 7 of a frame.

@@ -46,7 +46,7 @@ const WalkerInput jump{.jump = true};
 class WalkerTest : public QObject {
     Q_OBJECT
 
-private slots:
+private Q_SLOTS:
     void runsAndStops() {
         Walk walk;
         walk.hold({{1, 0, 0}}, 20);
