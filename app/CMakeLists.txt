@@ -2,7 +2,7 @@ find_package(CLI11 REQUIRED)
 
 add_library(diorama_engines STATIC engines.cpp engines.h)
 diorama_expose(diorama_engines app)
-target_link_libraries(diorama_engines PUBLIC diorama_core PRIVATE diorama_opensnes)
+target_link_libraries(diorama_engines PUBLIC diorama_core PRIVATE diorama_opensnes diorama_sm64)
 
 # A library, so that tests can run the commands with engines and streams of their own.
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp cli/*.h)

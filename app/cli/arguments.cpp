@@ -69,6 +69,7 @@ void addLevelCommands(CLI::App& app, Arguments& into) {
 
     auto& list = addLevelCommand(app, into, "list", "Print the placed objects as CSV");
     addText(list, "--fields", "a,b", into.fields, "The columns after index");
+    list.add_flag("--all", into.all, "Placements of other kinds too, such as a starting point");
     auto& types = addLevelCommand(app, into, "types", "Print the object types as CSV");
     addText(types, "--fields", "a,b", into.fields, "The columns after name");
 

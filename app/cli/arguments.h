@@ -23,6 +23,8 @@ struct Arguments {
     std::string root;
     /// `-o`, and the last word of `new` and of `convert`.
     std::string output;
+    /// For `list`: placements of every kind.
+    bool all = false;
     /// `--fields` or `--trace`.
     std::string fields;
 

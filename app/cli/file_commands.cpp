@@ -28,7 +28,7 @@ int runAssembler(Context& context, Assembler assembler) {
     const Documents files;
     const AssembleOptions options{FileId(arguments.symbolsFile),
                                   static_cast<std::uint32_t>(arguments.base.value_or(0))};
-    const auto opened = openProject(context.request(), context.engines, Reach::Related, files, diagnostics);
+    const auto opened = openProject(context.request(), context.engines, Reach::Named, files, diagnostics);
     if (!opened || (options.symbols && !readTextFile(options.symbols, files, diagnostics)))
         return context.finish();
     const auto bytes = (opened->engine->*assembler)(opened->project, options, files, diagnostics);

@@ -27,6 +27,13 @@ const std::string* firstUnknown(const Names& columns, const Names& known) {
     return found == columns.end() ? nullptr : &*found;
 }
 
+/// A placement that lacks some of the usual columns is of another kind, such as a starting point.
+bool isOrdinary(const Placement& placement, const Description& description) {
+    return std::ranges::all_of(description.listFields, [&](const std::string& name) {
+        return placement.find(name) || numberOf(fieldValue(placement, name)) || name == typeField;
+    });
+}
+
 /// Empty if the level has no scripts, or they do not load.
 std::optional<Survey> surveyOf(const Workspace& workspace, Diagnostics& diagnostics) {
     if (workspace.level()->scripts.empty())
@@ -69,6 +76,8 @@ int listCommand(Context& context) {
         return context.unknownField(*unknown, known);
     context.print(csvLine(columns));
     for (std::size_t index = 0; index < level.placements.size(); ++index) {
+        if (!context.arguments.all && !isOrdinary(level.placements[index], workspace->engine().describe()))
+            continue;
         Names cells = {std::to_string(index)};
         for (const auto& column : std::span(columns).subspan(1))
             cells.push_back(formatValue(fieldValue(level.placements[index], column)));

@@ -22,6 +22,25 @@ FileId preludeFor(const ScannedFile& scanned, Diagnostics& diagnostics) {
     return FileId(":/sm64/include/diorama/behavior_script.h");
 }
 
+/// The game's shared scripts only load models, so for the preview an empty script does for each.
+std::string standInsForSharedScripts(const ScannedFiles& scanned) {
+    std::set<std::string> wanted;
+    std::set<std::string> defined;
+    for (const auto& file : scanned)
+        for (const auto& array : file->arrays) {
+            defined.insert(array.name);
+            for (const auto& command : array.commands)
+                if (command.name == "JUMP_LINK" &&
+                    command.arguments[0].name.starts_with("script_func_global_"))
+                    wanted.insert(command.arguments[0].name);
+        }
+    std::string text;
+    for (const auto& name : wanted)
+        if (!defined.contains(name))
+            text += fmt::format("const LevelScript {}[] = {{ RETURN() }};\n", name);
+    return text;
+}
+
 void linkArrays(Compiled& compiled) {
     std::unordered_map<std::string_view, const c::Global*> globals;
     for (const auto& global : compiled.program->globals)
@@ -109,8 +128,13 @@ std::optional<Compiled> compileSources(const Project& project, const FileReader&
         made[file] = std::make_shared<std::string>(std::move(text));
     }
     all.insert(all.end(), options.librarySources.begin(), options.librarySources.end());
+    Compiled compiled{.scanned = scanFiles(all, project, SourceReader(files, made), scanned)};
+    if (auto text = standInsForSharedScripts(compiled.scanned); request.requireDefinitions && !text.empty()) {
+        all.emplace_back(":/sm64/generated/shared_scripts.c");
+        made[all.back()] = std::make_shared<std::string>(std::move(text));
+        compiled.scanned = scanFiles(all, project, SourceReader(files, made), compiled.scanned);
+    }
     const SourceReader reader(files, std::move(made));
-    Compiled compiled{.scanned = scanFiles(all, project, reader, scanned)};
 
     const auto errorsBefore = diagnostics.errorCount();
     std::vector<FileId> sources;

@@ -120,6 +120,8 @@ public:
                 start = at + 1;
             } else if (tokens_[at].kind == Tok::Semicolon) {
                 start = at + 1;
+            } else if (tokens_[at].kind == Tok::Identifier) {
+                scanned_.outerNames.push_back(tokens_[at].site);
             }
         }
     }
@@ -132,7 +134,7 @@ private:
             return std::ranges::find(head, kind, &c::Token::kind) != head.end();
         };
         if (head.back().kind == Tok::RightParen)
-            scanned_.hasCode = true;
+            scanned_.hasFunctions = true;
         else if (head.back().kind != Tok::Assign && has(Tok::Enum))
             readEnumerators(body);
         for (std::size_t at = 0; head.back().kind == Tok::Assign && at + 2 < head.size(); ++at) {
@@ -224,6 +226,11 @@ private:
         if (const auto name = std::ranges::find(tokens, Tok::Identifier, &c::Token::kind);
             name != tokens.end())
             argument.name = name->text;
+        if (!argument.value && tokens.size() > 2)
+            argument.addend = evaluate(tokens.subspan(1), enumerators_).value_or(0);
+        argument.isSum = std::ranges::none_of(tokens, [](const auto& token) {
+            return token.kind >= Tok::Amp && token.kind <= Tok::ShiftRight;
+        });
         const bool isSigned = tokens.size() == 2 && tokens[0].kind == Tok::Minus &&
                               tokens[0].spelling.end() == tokens[1].spelling.offset;
         if ((tokens.size() == 1 || isSigned) && tokens.back().kind == Tok::Number) {

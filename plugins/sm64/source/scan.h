@@ -21,6 +21,10 @@ struct Argument {
     Span literal;
     /// The macro that spells `literal`, or empty.
     std::string constant;
+    /// For an address: the elements added to `name`.
+    std::int64_t addend = 0;
+    /// Whether "+ 1" after it would add to the whole.
+    bool isSum = true;
 };
 
 struct Command {
@@ -47,8 +51,9 @@ struct DataArray {
 struct ScannedFile {
     FileId file;
     std::vector<DataArray> arrays;
-    /// Whether it has a function's body.
-    bool hasCode = false;
+    bool hasFunctions = false;
+    /// Where each name outside all braces stands, in the order of the preprocessed text.
+    std::vector<Span> outerNames;
     /// The file and those that it includes.
     std::map<FileId, Bytes> texts;
     /// What is malformed, and unknown commands.

@@ -1,0 +1,108 @@
+#include "plugins/sm64/checks/checks.h"
+
+#include "core/level/validate.h"
+#include "plugins/sm64/files/placements.h"
+
+#include <algorithm>
+
+namespace diorama::sm64 {
+namespace {
+
+constexpr int poolSize = 240;
+constexpr std::int64_t neverRespawns = 0xFF;
+
+std::int64_t integerOf(const Placement& placement, std::string_view name) {
+    const auto* field = placement.find(name);
+    return field ? std::get<std::int64_t>(field->value) : 0;
+}
+
+bool takesSlot(const Entry& entry, const Placement& placement) {
+    const auto* preset = presetOf(entry);
+    return entry.kind != EntryKind::Water && entry.kind != EntryKind::Start &&
+           (!preset || !preset->behavior.empty()) && integerOf(placement, "bhvParam3") != neverRespawns;
+}
+
+void blame(Diagnostic& diagnostic, const Placement& placement, std::string field = {}) {
+    diagnostic.placement = placement.id;
+    diagnostic.field = std::move(field);
+}
+
+void checkPool(const Level& level, std::size_t area, Diagnostics& diagnostics) {
+    const auto& layout = readingOf(level).layout;
+    for (int act = 0; act < 6; ++act) {
+        std::vector<const Placement*> present;
+        for (std::size_t at = 0; at < level.placements.size(); ++at)
+            if (const auto& placement = level.placements[at];
+                (layout.entries[at].areas >> area & placement.presence[1] >> act & 1) != 0 &&
+                takesSlot(layout.entries[at], placement))
+                present.push_back(&placement);
+        if (present.size() < poolSize)
+            continue;
+        const auto& extra = *present[poolSize - 1];
+        return blame(diagnostics.error(extra.span,
+                                       "with Mario, area {} has {} objects in act {}, but the pool holds {}, "
+                                       "and the game hangs when it overflows",
+                                       layout.areas[area].number, present.size() + 1, act + 1, poolSize),
+                     extra);
+    }
+}
+
+/// A platform is its own floor.
+bool bringsCollision(const Layout& layout, const Placement& placement) {
+    const auto* script = layout.findArray(placement.type, ArrayKind::BehaviorScript);
+    return script && std::ranges::count(script->commands, "LOAD_COLLISION_DATA", &Command::name) != 0;
+}
+
+void checkPlacement(const Level& level, const Entry& entry, const Placement& placement,
+                    Diagnostics& diagnostics) {
+    const auto& reading = readingOf(level);
+    const auto& layout = reading.layout;
+    const auto name = [&] { return objectName(level, placement); };
+    const auto* acts = argumentFor(entry, "acts");
+    if (acts && acts->value == firstFiveActs && !reading.isHacker)
+        blame(diagnostics.warning(acts->span,
+                                  "{} also appears in act 6, because the game takes the act mask 0x1F for "
+                                  "every act; place it twice, with the acts shared out",
+                                  name()),
+              placement, "acts");
+    const auto* area = layout.areaOf(entry);
+    if (!area) {
+        if (entry.kind == EntryKind::Start)
+            blame(diagnostics.error(placement.span, "MARIO_POS names area {}, which the level does not have",
+                                    integerOf(placement, "area")),
+                  placement, "area");
+        return;
+    }
+    if (const auto model = integerOf(placement, "model");
+        model != 0 && !layout.loadedModels.contains(model) && takesSlot(entry, placement)) {
+        const auto* argument = argumentFor(entry, "model");
+        blame(diagnostics.warning(
+                  argument ? argument->span : placement.span,
+                  "{} will be invisible: the level never loads its model, {}; add a LOAD_MODEL_FROM_GEO",
+                  name(),
+                  argument && !argument->name.empty() ? argument->name : fmt::format("0x{:02X}", model)),
+              placement, "model");
+    }
+    const auto& ground = *reading.grounds[area - layout.areas.data()];
+    if (ground.array && !ground.diagnostics.hasErrors() && entry.kind != EntryKind::Water &&
+        !bringsCollision(layout, placement) && !hasFloorBeneath(ground.collision, placement.position))
+        blame(diagnostics.warning(placement.span, "{} has no floor beneath it", name()), placement);
+}
+
+} // namespace
+
+void checkLevel(const Level& level, Diagnostics& diagnostics) {
+    const auto& reading = readingOf(level);
+    const auto& layout = reading.layout;
+    for (std::size_t area = 0; area < layout.areas.size(); ++area)
+        checkPool(level, area, diagnostics);
+    for (std::size_t at = 0; at < level.placements.size(); ++at)
+        checkPlacement(level, layout.entries[at], level.placements[at], diagnostics);
+    checkValues(reading, diagnostics);
+    // A command that could not be read leaves a gap, which would only be reported again as something else.
+    if (std::ranges::none_of(reading.scanned, [](const auto& file) { return file->diagnostics.hasErrors(); }))
+        checkBehaviors(layout, diagnostics);
+    checkCollision(reading, diagnostics);
+}
+
+} // namespace diorama::sm64

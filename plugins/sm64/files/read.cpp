@@ -1,0 +1,227 @@
+#include "plugins/sm64/files/read.h"
+
+#include "plugins/sm64/files/placements.h"
+#include "plugins/sm64/files/source_text.h"
+#include "plugins/sm64/files/terrain.h"
+
+#include <algorithm>
+
+namespace diorama::sm64 {
+namespace {
+
+/// From `COL_INIT()` to the last `COL_TRI_STOP()`. No file if those are not written out in one.
+Span triangleSpanOf(const DataArray& array) {
+    const auto& commands = array.commands;
+    const auto stop = std::find_if(commands.rbegin(), commands.rend(),
+                                   [](const Command& command) { return command.name == "COL_TRI_STOP"; });
+    if (stop == commands.rend() || !stop->isInPlace || commands[0].name != "COL_INIT" ||
+        !commands[0].isInPlace || commands[0].span.file != stop->span.file)
+        return {};
+    return {stop->span.file, commands[0].span.offset, stop->span.end() - commands[0].span.offset};
+}
+
+/// Scanned files that have not changed are shared with `previous`, so an array's address tells its contents.
+std::shared_ptr<const Ground> groundOf(const Reading& reading, const AreaLayout* area,
+                                       const Reading* previous) {
+    const auto& layout = reading.layout;
+    Ground ground{area ? area->collision : nullptr};
+    if (const auto first = std::ranges::find(layout.arrays, ArrayKind::Collision, &DataArray::kind);
+        !area && first != layout.arrays.end())
+        ground.array = *first;
+    std::vector<FileId> meshFiles;
+    for (const auto& entry : reading.meshes.entries) {
+        if (!entry.mesh ||
+            (area && entry.use.area.value_or(layout.areas[layout.startArea].number) != area->number))
+            continue;
+        if (entry.use.role == MeshRole::Scenery)
+            ground.scenery.push_back(entry.mesh);
+        if (entry.use.role == MeshRole::Collision) {
+            ground.collisionMeshes.push_back(entry.mesh);
+            meshFiles.push_back(entry.use.file);
+        }
+    }
+    if (previous)
+        for (const auto& old : previous->grounds)
+            if (old->array == ground.array && old->collisionMeshes == ground.collisionMeshes &&
+                old->scenery == ground.scenery)
+                return old;
+
+    if (ground.array)
+        ground.collision = readCollision(*ground.array, ground.diagnostics);
+    auto& triangles = ground.collision.triangles;
+    if (!meshFiles.empty()) {
+        triangles.clear();
+        if (!ground.array || !triangleSpanOf(*ground.array).file)
+            ground.diagnostics.error(
+                {meshFiles[0]}, "this mesh has no collision array to fill; give its area a TERRAIN whose "
+                                "array has COL_INIT(), COL_VERTEX_INIT(0), COL_TRI_STOP() and COL_END()");
+    }
+    for (std::size_t at = 0; at < meshFiles.size(); ++at)
+        for (const auto& triangle :
+             trianglesOf(*ground.collisionMeshes[at], meshFiles[at], ground.diagnostics))
+            triangles.push_back(triangle);
+    ground.terrain = terrainOf(ground.collision, ground.scenery);
+    return std::make_shared<const Ground>(std::move(ground));
+}
+
+Patches meshPatches(const Reading& reading) {
+    Patches patches;
+    for (const auto& ground : reading.grounds) {
+        const auto span =
+            ground->array && !ground->collisionMeshes.empty() ? triangleSpanOf(*ground->array) : Span();
+        if (!span.file || std::ranges::find(patches, span, &Patch::span) != patches.end())
+            continue;
+        const SourceText text(span.file, *reading.texts.at(span.file));
+        const auto separator = "," + text.lineEndAt(span.offset) + text.indentAt(span.offset);
+        patches.push_back({span, triangleCommands(ground->collision.triangles, separator)});
+    }
+    return patches;
+}
+
+std::map<FileId, Bytes> patchedSources(const Reading& reading, const Patches& patches) {
+    std::map<FileId, Patches> byFile;
+    for (const auto& patch : patches)
+        byFile[patch.span.file].push_back(patch);
+    std::map<FileId, Bytes> sources;
+    for (const auto& [file, own] : byFile)
+        sources[file] = std::make_shared<std::string>(patched(*reading.texts.at(file), 0, own));
+    return sources;
+}
+
+std::vector<Selector> selectorsOf(const Reading& reading) {
+    const auto& layout = reading.layout;
+    Selector areas{.name = "area", .initial = layout.startArea, .field = "area"};
+    for (const auto& area : layout.areas)
+        areas.choices.push_back({fmt::format("Area {}", area.number), area.number});
+    if (areas.choices.empty())
+        areas.choices.push_back({"Area 1", 1});
+    for (const auto& ground : reading.grounds)
+        areas.terrains.push_back(ground->terrain);
+    Selector acts{.name = "act"};
+    for (int act = 1; act <= 6; ++act)
+        acts.choices.push_back({fmt::format("Act {}", act), act});
+    return {std::move(areas), std::move(acts)};
+}
+
+std::vector<Field> settingsOf(const Reading& reading) {
+    std::vector<Field> settings{{"dialect", reading.isHacker ? "HackerSM64" : "decompilation"}};
+    for (std::size_t at = 0; at < reading.layout.areas.size(); ++at) {
+        const auto& area = reading.layout.areas[at];
+        settings.push_back({fmt::format("area {}", area.number),
+                            fmt::format("{} triangles, {} warps",
+                                        reading.grounds[at]->collision.triangles.size(), area.warps.size()),
+                            area.begin->span});
+    }
+    return settings;
+}
+
+/// "level_bob_entry" is bob.
+std::string nameOf(const Project& project, const Layout& layout) {
+    if (!layout.entry)
+        return project.files.empty() ? "level" : std::string(project.files[0].name());
+    std::string_view name = layout.entry->name;
+    if (name.starts_with("level_"))
+        name.remove_prefix(std::string_view("level_").size());
+    if (name.ends_with("_entry"))
+        name.remove_suffix(std::string_view("_entry").size());
+    return name.empty() ? "level" : std::string(name);
+}
+
+bool placesObjects(const ScannedFile& file) {
+    return file.has(ArrayKind::LevelScript) || file.has(ArrayKind::MacroObject) ||
+           file.has(ArrayKind::Collision);
+}
+
+/// False if placements may be missing. What is wrong with behaviours is the compiler's to say.
+bool reportScans(const Reading& reading, const Reading* previous, Diagnostics& diagnostics) {
+    bool isWhole = true;
+    for (const auto& file : reading.scanned) {
+        const auto& text = file->texts.at(file->file);
+        // An unclosed comment can hide the very array that tells a file's kind.
+        const bool placedBefore = previous && std::ranges::any_of(previous->scanned, [&](const auto& old) {
+                                      return old->file == file->file && placesObjects(*old);
+                                  });
+        const bool isUnreadable = !text || text->find('\0') != std::string::npos;
+        if (!isUnreadable && !placedBefore && !placesObjects(*file) &&
+            text->find("LevelScript") == std::string::npos)
+            continue;
+        diagnostics.append(file->diagnostics);
+        isWhole = isWhole && !file->diagnostics.hasErrors();
+    }
+    return isWhole;
+}
+
+} // namespace
+
+const Reading& readingOf(const Level& level) {
+    return *std::any_cast<const std::shared_ptr<const Reading>&>(level.native);
+}
+
+bool isHackerProject(const Project& project, const Layout& layout, const FileReader& files) {
+    return layout.hackerCommand ||
+           std::ranges::any_of(project.defines,
+                               [](const auto& name) { return name.starts_with("HACKERSM64"); }) ||
+           (!project.root.empty() && files.read(FileId(project.root + "/include/config/config_world.h")));
+}
+
+std::optional<Level> readLevel(const Project& project, const FileReader& files, const Level* previous,
+                               Diagnostics& diagnostics) {
+    const auto* before = previous ? &readingOf(*previous) : nullptr;
+    const auto reading = std::make_shared<Reading>();
+    reading->scanned = scanFiles(project.files, project, files,
+                                 before && previous->project == project ? before->scanned : ScannedFiles());
+    if (!reportScans(*reading, before, diagnostics))
+        return std::nullopt;
+    const auto& layout = reading->layout = layOut(reading->scanned);
+    reading->isHacker = isHackerProject(project, layout, files);
+    reading->meshes = importMeshes(project, files, before ? &before->meshes : nullptr, diagnostics);
+    for (const auto& use : project.meshes)
+        if (use.area && !layout.findArea(*use.area))
+            diagnostics.warning({use.file}, "this mesh is for area {}, which the level does not have",
+                                *use.area);
+    for (std::size_t at = 0; at < std::max<std::size_t>(layout.areas.size(), 1); ++at) {
+        const auto* area = layout.areas.empty() ? nullptr : &layout.areas[at];
+        diagnostics.append(reading->grounds.emplace_back(groundOf(*reading, area, before))->diagnostics);
+    }
+
+    Level level{.project = project,
+                .name = nameOf(project, layout),
+                .schema = schemaOf(layout, reading->isHacker),
+                .terrain = reading->grounds[layout.startArea]->terrain,
+                .settings = settingsOf(*reading),
+                .files = reading->meshes.files(),
+                .native = std::shared_ptr<const Reading>(reading),
+                .selectors = selectorsOf(*reading)};
+    for (const auto& entry : layout.entries)
+        level.placements.push_back(placementOf(entry, layout, reading->isHacker, diagnostics));
+    for (const auto& file : reading->scanned) {
+        reading->texts.insert(file->texts.begin(), file->texts.end());
+        level.scripts.push_back(file->file);
+    }
+    // Behaviours come first, since they are what people open.
+    std::ranges::stable_partition(level.scripts, [&](FileId file) {
+        return !placesObjects(**std::ranges::find(reading->scanned, file, &ScannedFile::file));
+    });
+    for (const auto& [file, text] : reading->texts)
+        level.files.push_back(file);
+    return level;
+}
+
+std::map<FileId, Bytes> sourcesWithMeshes(const Reading& reading) {
+    return patchedSources(reading, meshPatches(reading));
+}
+
+std::map<FileId, Bytes> sourcesIncludingMeshes(const Reading& reading) {
+    auto patches = meshPatches(reading);
+    std::map<FileId, Bytes> sources;
+    for (auto& patch : patches) {
+        const auto name = fmt::format("mesh{}", sources.size());
+        sources[FileId(":/sm64/include/" + name)] = std::make_shared<std::string>(std::move(patch.text));
+        patch.text = fmt::format("\n#include <{}>\n", name);
+        patch.text.resize(patch.span.length, ' ');
+    }
+    sources.merge(patchedSources(reading, patches));
+    return sources;
+}
+
+} // namespace diorama::sm64

@@ -1,0 +1,103 @@
+#include "plugins/sm64/files/source_text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace diorama::sm64 {
+
+Span SourceText::span(std::size_t begin, std::size_t end) const {
+    return {file_, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end - begin)};
+}
+
+std::size_t SourceText::lineStart(std::size_t offset) const {
+    return offset == 0 ? 0 : text_.find_last_of("\r\n", offset - 1) + 1;
+}
+
+std::size_t SourceText::lineEnd(std::size_t offset) const {
+    return std::min(text_.find_first_of("\r\n", offset), text_.size());
+}
+
+std::string SourceText::indentAt(std::size_t offset) const {
+    const auto line = text_.substr(lineStart(offset));
+    return std::string(line.substr(0, line.find_first_not_of(" \t")));
+}
+
+std::string SourceText::lineEndAt(std::size_t offset) const {
+    const auto end = text_.substr(lineEnd(offset));
+    return end.starts_with("\r\n") ? "\r\n" : end.starts_with('\r') ? "\r" : "\n";
+}
+
+std::size_t SourceText::afterBlanksAndComments(std::size_t offset, bool crossesLines) const {
+    for (;;) {
+        offset = std::min(text_.find_first_not_of(crossesLines ? " \t\r\n" : " \t", offset), text_.size());
+        if (text_.substr(offset, 2) == "//")
+            offset = lineEnd(offset);
+        else if (const auto close =
+                     text_.substr(offset, 2) == "/*" ? text_.find("*/", offset + 2) : text_.npos;
+                 close != text_.npos)
+            offset = close + 2;
+        else
+            return offset;
+    }
+}
+
+std::size_t SourceText::afterComma(Span command) const {
+    const auto next = afterBlanksAndComments(command.end(), true);
+    return text_.substr(next, 1) == "," ? next + 1 : command.end();
+}
+
+Patch SourceText::removal(Span command) const {
+    const auto start = lineStart(command.offset);
+    const auto end = std::min(text_.find_first_not_of(" \t", afterComma(command)), text_.size());
+    if (start + indentAt(start).size() == command.offset && end == lineEnd(end))
+        return {span(start, std::min(end + lineEndAt(end).size(), text_.size()))};
+    return {span(command.offset, end)};
+}
+
+Patch SourceText::insertionAfter(Span neighbour, std::string_view command, bool deeper) const {
+    const auto comma = afterComma(neighbour);
+    if (comma == neighbour.end())
+        return {span(comma, comma), fmt::format(", {}", command)};
+    const auto rest = afterBlanksAndComments(comma, false);
+    if (rest != lineEnd(rest) || rest == text_.size()) {
+        const auto next = std::min(text_.find_first_not_of(" \t", comma), text_.size());
+        return {span(next, next), fmt::format("{}, ", command)};
+    }
+    auto indent = indentAt(neighbour.offset);
+    if (deeper)
+        indent += indent.starts_with('\t') ? "\t" : "    ";
+    const auto next = rest + lineEndAt(rest).size();
+    return {span(next, next), fmt::format("{}{},{}", indent, command, lineEndAt(rest))};
+}
+
+Patch SourceText::insertionBefore(Span neighbour, std::string_view command) const {
+    const auto start = lineStart(neighbour.offset);
+    const auto indent = indentAt(start);
+    if (start + indent.size() != neighbour.offset)
+        return {span(neighbour.offset, neighbour.offset), fmt::format("{}, ", command)};
+    return {span(start, start), fmt::format("{}{},{}", indent, command, lineEndAt(start))};
+}
+
+std::string patched(std::string_view text, std::uint32_t offset, Patches patches) {
+    std::ranges::stable_sort(patches, {}, &Patch::span);
+    std::string result;
+    std::size_t done = 0;
+    for (const auto& patch : patches) {
+        result += text.substr(done, patch.span.offset - offset - done);
+        result += patch.text;
+        done = patch.span.end() - offset;
+    }
+    return result += text.substr(done);
+}
+
+bool isIdentifier(std::string_view text) {
+    const auto isLetter = [](char letter) {
+        return letter == '_' || (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
+    };
+    return !text.empty() && isLetter(text[0]) && std::ranges::all_of(text, [&](char letter) {
+        return isLetter(letter) || (letter >= '0' && letter <= '9');
+    });
+}
+
+} // namespace diorama::sm64

@@ -1,0 +1,40 @@
+// Changes to the list of commands in an initialiser that keep the file's own layout.
+#pragma once
+
+#include "core/document/patch.h"
+
+namespace diorama::sm64 {
+
+class SourceText {
+public:
+    SourceText(FileId file, std::string_view text) : file_(file), text_(text) {}
+
+    std::string_view at(Span span) const { return text_.substr(span.offset, span.length); }
+    /// Of the line that holds the offset.
+    std::string indentAt(std::size_t offset) const;
+    std::string lineEndAt(std::size_t offset) const;
+
+    /// Takes out a command and its comma, and its line if nothing else is on it.
+    Patch removal(Span command) const;
+    /// On a line of its own, where the neighbour has one. `deeper` indents it one step further.
+    Patch insertionAfter(Span neighbour, std::string_view command, bool deeper = false) const;
+    Patch insertionBefore(Span neighbour, std::string_view command) const;
+
+private:
+    std::size_t lineStart(std::size_t offset) const;
+    std::size_t lineEnd(std::size_t offset) const;
+    std::size_t afterBlanksAndComments(std::size_t offset, bool crossesLines) const;
+    /// Just after the comma that follows, or after the command if none does.
+    std::size_t afterComma(Span command) const;
+    Span span(std::size_t begin, std::size_t end) const;
+
+    FileId file_;
+    std::string_view text_;
+};
+
+/// `text` stands at `offset` in the file that the patches are for.
+std::string patched(std::string_view text, std::uint32_t offset, Patches patches);
+
+bool isIdentifier(std::string_view text);
+
+} // namespace diorama::sm64
