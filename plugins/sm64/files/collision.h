@@ -15,7 +15,7 @@ struct CollisionTriangle {
     Vec3 normal() const;
 };
 
-struct WaterBox {
+struct FloodedBox {
     int id = 0;
     /// Flat, at the water's height.
     Bounds bounds;
@@ -24,7 +24,7 @@ struct WaterBox {
 struct Collision {
     std::vector<CollisionTriangle> triangles;
     std::size_t vertexCount = 0;
-    std::vector<WaterBox> water;
+    std::vector<FloodedBox> water;
 };
 
 bool hasForce(int surface);
