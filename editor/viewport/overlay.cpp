@@ -8,6 +8,7 @@
 
 #include <QApplication>
 #include <QDataStream>
+#include <QFontMetrics>
 #include <QRawFont>
 
 #include <backends/imgui_impl_opengl3.h>
