@@ -38,6 +38,7 @@ QLineEdit:read-only { background: transparent; color: @faint; }
 QLineEdit[invalid="true"] { border-color: @error; }
 QComboBox QLineEdit { border: 0; padding: 0; background: transparent; }
 QComboBox { min-height: 22px; }
+QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QAbstractItemView, QScrollArea, [role="panel"] { background: @panel; border: 0; outline: 0; }
 QTreeView::item { height: 24px; border: 0; }
 QTreeView::item:first { padding-left: 4px; }

@@ -2,6 +2,7 @@
 
 #include "core/base/write_files.h"
 #include "core/document/manifest.h"
+#include "editor/look/icons.h"
 #include "editor/model/qt_text.h"
 #include "editor/window/remembered.h"
 
@@ -24,9 +25,10 @@ QString namesOf(const std::vector<FileId>& files) {
     return names.join(", ");
 }
 
-void fill(QMessageBox& box, const QString& headline, const QString& detail) {
+void fill(QMessageBox& box, const QString& headline, const QString& detail,
+          Severity severity = Severity::Warning) {
     box.setWindowTitle("Diorama");
-    box.setIcon(QMessageBox::Warning);
+    box.setIconPixmap(severityIcon(severity).pixmap(32));
     box.setTextFormat(Qt::PlainText);
     box.setText(headline + "\n\n" + detail);
 }
@@ -36,8 +38,7 @@ void fill(QMessageBox& box, const QString& headline, const QString& detail) {
 void showFailure(QWidget* parent, const QString& headline, const Diagnostics& diagnostics,
                  const FileReader& files) {
     QMessageBox box(parent);
-    fill(box, headline, errorText(diagnostics, files));
-    box.setIcon(QMessageBox::Critical);
+    fill(box, headline, errorText(diagnostics, files), Severity::Error);
     box.exec();
 }
 
