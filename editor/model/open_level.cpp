@@ -1,5 +1,6 @@
 #include "editor/model/open_level.h"
 
+#include "core/base/numbers.h"
 #include "core/level/edit_builders.h"
 #include "core/level/validate.h"
 #include "editor/model/qt_text.h"
@@ -43,7 +44,7 @@ std::vector<ObjectType> OpenLevel::types() const {
 
 QString OpenLevel::titleOf(const std::string& type) const {
     const auto* known = survey().findType(type);
-    return known ? toQt(known->title) : "Type " + toQt(type);
+    return toQt(known ? known->title : parseInteger(type) ? "Type " + type : type);
 }
 
 const Look& OpenLevel::lookOf(const std::string& type) const {

@@ -178,7 +178,11 @@ void Inspector::addMeshes() {
         line->setContentsMargins(0, 0, 0, 0);
         line->addWidget(makeParagraph(name, ""), 1);
         line->addWidget(remove);
-        addLine(mesh.role == MeshRole::Model     ? open_.titleOf(mesh.type)
+        value->setToolTip(
+            QString("%1%2, scale %3")
+                .arg(toQt(mesh.file.path()), mesh.type.empty() ? "" : " for " + open_.titleOf(mesh.type))
+                .arg(mesh.scale));
+        addLine(mesh.role == MeshRole::Model     ? "Model"
                 : mesh.role == MeshRole::Scenery ? "Scenery"
                                                  : "Collision",
                 value);

@@ -33,7 +33,7 @@ Viewport::Viewport(OpenLevel& open, const ViewOptions& options) : open_(open), o
     if (description.dimensions == 3)
         camera_ = {.projection = Projection::Perspective,
                    .yaw = 25,
-                   .pitch = 30,
+                   .pitch = 24,
                    .verticalAxis = description.verticalAxis};
     flight_.setInterval(16);
     connect(&flight_, &QTimer::timeout, this, [this] {
@@ -122,14 +122,14 @@ void Viewport::lookAtPlayer() {
     const auto centre = player != level.placements.end() ? player->position
                         : !level.placements.empty()      ? level.placements.front().position
                                                          : Vec3();
-    const auto half = firstViewSize * open_.description().gridSize / (camera_.isFlat() ? 2.0 : 1.6);
+    const auto half = firstViewSize * open_.description().gridSize / (camera_.isFlat() ? 2.0 : 1.2);
     camera_.frame({centre - half, centre + half}, closestZoom());
     if (camera_.isFlat() && open_.terrain())
         camera_.keepInside(open_.terrain()->bounds);
     // From behind the player, who faces what there is to see.
     if (!camera_.isFlat() && player != level.placements.end()) {
         camera_.yaw = player->rotation[camera_.verticalAxis] + 200;
-        camera_.centre += glm::cross(unitAxis(camera_.verticalAxis), camera_.right()) * half.x * 0.7;
+        camera_.centre += glm::cross(unitAxis(camera_.verticalAxis), camera_.right()) * half.x * 1.4;
     }
 }
 
