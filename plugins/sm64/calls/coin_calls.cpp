@@ -15,11 +15,11 @@ enum FormationAction : std::uint8_t { Waiting, Showing, Withdrawing };
 enum Formation : std::uint8_t { Row, Column, FlatRing, UprightRing, Arrow, ShapeBits = 7, Flying = 0x10 };
 
 /// What `obj_set_hitbox` does with the coin's hitbox, which is in no file that a handle could change.
-void giveCoinHitbox(Object& o) {
+void giveCoinHitbox(Object& o, int value) {
     constexpr std::uint32_t hasHitbox = 1 << 30, coinInteraction = 0x10;
     if (!(std::exchange(o.oFlags, o.oFlags | hasHitbox) & hasHitbox)) {
         o.oInteractType = coinInteraction;
-        o.oDamageOrCoinValue = 1;
+        o.oDamageOrCoinValue = value;
         o.oHealth = o.oNumLootCoins = 0;
         setTangible(o, true);
     }
@@ -30,7 +30,7 @@ void giveCoinHitbox(Object& o) {
 
 void becomeYellowCoin(Host& host, Object& o) {
     o.behavior = stockScript(host, "bhvYellowCoin");
-    giveCoinHitbox(o);
+    giveCoinHitbox(o, 1);
 }
 
 void dropShadowIfHigh(Host& host, Object& o, float height) {
@@ -181,28 +181,78 @@ void updateLoot(Host& host, Object& o) {
     vanishIfCollected(host, o);
 }
 
+void initRollingCoin(Object& o, int value, float friction) {
+    giveCoinHitbox(o, value);
+    o.oGravity = 3;
+    o.oFriction = friction;
+    o.oBuoyancy = 1.5F;
+}
+
+bool isBounce(std::int16_t stepFlags) {
+    return (stepFlags & (stepBit::grounded | stepBit::noYVelocity)) == stepBit::grounded;
+}
+
+std::int16_t rollCoin(Host& host, Object& o) {
+    const auto result = stepObject(host, o);
+    const auto floor = host.ram.surfaces.stepFloor;
+    checkFloorDeath(o, result, floor ? &host.memory.view(floor) : nullptr);
+    if (isBounce(result))
+        playSound(host, o, dropSound);
+    return result;
+}
+
+void vanishIfTouched(Host& host, Object& o) {
+    if (!(o.oInteractStatus & statusBit::interacted))
+        return;
+    vanishInSparkles(host, o);
+    o.oInteractStatus = 0;
+}
+
 void updateRollingCoin(Host& host, Object& o) {
     enum Action : std::uint8_t { Rolling, Blinking, InLava = 100, OnDeathPlane };
-    const auto action = o.oAction;
-    if (action == Rolling || action == Blinking) {
-        const auto result = stepObject(host, o);
-        const auto floor = host.ram.surfaces.stepFloor;
-        checkFloorDeath(o, result, floor ? &host.memory.view(floor) : nullptr);
-        if ((result & (stepBit::grounded | stepBit::noYVelocity)) == stepBit::grounded)
-            playSound(host, o, dropSound);
-    }
-    if (action == Rolling) {
+    if (o.oAction == Rolling) {
+        rollCoin(host, o);
         setTangible(o, o.oTimer >= 10);
         o.oAction = o.oTimer > 300 ? Blinking : o.oAction;
-    } else if (action == Blinking) {
+    } else if (o.oAction == Blinking) {
+        rollCoin(host, o);
         flickerAndDisappear(o, 0);
-    } else if (action == InLava || action == OnDeathPlane) {
+    } else if (o.oAction == InLava || o.oAction == OnDeathPlane) {
         markForDeletion(o);
     }
-    if (o.oInteractStatus & statusBit::interacted) {
-        vanishInSparkles(host, o);
-        o.oInteractStatus = 0;
+    vanishIfTouched(host, o);
+}
+
+void updateFleeingCoin(Host& host, Object& o) {
+    enum Action : std::uint8_t { Appearing, Fleeing, Resting, Tired, Blinking };
+    const auto isWithin = [&](int distance) {
+        return isMarioNear(host, o.oPosX, o.oPosY, o.oPosZ, distance);
+    };
+    const auto action = o.oAction;
+    if (action == Appearing) {
+        if (o.oTimer == 0 || o.oTimer == 15)
+            setTangible(o, o.oTimer == 15);
+        o.oVelY = o.oTimer == 0 ? 50 : o.oVelY;
+        o.oAction = o.oTimer == 15 ? Fleeing : Appearing;
+        stepObject(host, o);
+    } else if (action == Fleeing) {
+        o.oMoveAngleYaw = wrapped(std::int64_t{o.oAngleToMario} + 0x8000);
+        o.oForwardVel = 15;
+        const auto result = rollCoin(host, o);
+        o.oVelY += isBounce(result) ? 18 : 0;
+        o.oAction = !isWithin(1000) ? Resting : result & stepBit::hitWall ? Tired : o.oAction;
+    } else if (action == Resting) {
+        rollCoin(host, o);
+        o.oAction = o.oTimer > 150 ? Tired : isWithin(500) ? Fleeing : o.oAction;
+        setHidden(o, !isWithin(3000));
+    } else if (action == Tired) {
+        rollCoin(host, o);
+        o.oAction = o.oTimer > 60 ? Blinking : o.oAction;
+    } else if (action == Blinking) {
+        rollCoin(host, o);
+        flickerAndDisappear(o, 0);
     }
+    vanishIfTouched(host, o);
 }
 
 void dropLoot(Host& host, Object& o, int count, float baseSpeed, float range, int model,
@@ -246,12 +296,9 @@ void addLootCalls(CallTable& table) {
     });
     table.current("bhv_spawned_coin_init", initLoot);
     table.current("bhv_spawned_coin_loop", updateLoot);
-    table.current("bhv_moving_yellow_coin_init", [](Object& o) {
-        giveCoinHitbox(o);
-        o.oGravity = 3;
-        o.oFriction = 1;
-        o.oBuoyancy = 1.5F;
-    });
+    table.current("bhv_blue_coin_sliding_jumping_init", [](Object& o) { initRollingCoin(o, 5, 0.98F); });
+    table.current("bhv_blue_coin_jumping_loop", updateFleeingCoin);
+    table.current("bhv_moving_yellow_coin_init", [](Object& o) { initRollingCoin(o, 1, 1); });
     table.current("bhv_moving_yellow_coin_loop", updateRollingCoin);
 }
 

@@ -77,6 +77,10 @@ void addQuestions(CallTable& table) {
     table.add("is_mario_moving_fast_or_in_air", [](Host& host, int speed) {
         return isAirborne(host) || host.ram.mario.forwardVel > static_cast<float>(speed);
     });
+    table.add("does_mario_have_normal_cap_on_head", [](const MarioState& mario) {
+        constexpr std::uint32_t capBits = 0x1F, normalOnHead = 0x11;
+        return (mario.flags & capBits) == normalOnHead;
+    });
     table.add("mario_ready_to_speak", [](Host& host) { return isReadyToSpeak(host); });
     table.current("cur_obj_can_mario_activate_textbox", canTalk);
     table.current("cur_obj_can_mario_activate_textbox_2", canTalk);

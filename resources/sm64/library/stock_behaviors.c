@@ -64,6 +64,10 @@ const BehaviorScript bhvMovingYellowCoin[] = {
     BEGIN(OBJ_LIST_LEVEL), DRAWN, SPRITE,
     CALL_NATIVE(bhv_moving_yellow_coin_init), SPIN_FOREVER(bhv_moving_yellow_coin_loop),
 };
+const BehaviorScript bhvBlueCoinJumping[] = {
+    BEGIN(OBJ_LIST_GENACTOR), DRAWN_WITH(OBJ_FLAG_COMPUTE_DIST_TO_MARIO | OBJ_FLAG_COMPUTE_ANGLE_TO_MARIO), SPRITE,
+    CALL_NATIVE(bhv_blue_coin_sliding_jumping_init), SPIN_FOREVER(bhv_blue_coin_jumping_loop),
+};
 
 /* Effects. */
 const BehaviorScript bhvGoldenCoinSparkles[] = {

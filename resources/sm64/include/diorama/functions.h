@@ -175,6 +175,7 @@ s32 cur_obj_mario_far_away(void), obj_is_near_to_and_facing_mario(f32, s16), mar
 s32 cur_obj_is_mario_on_platform(void), cur_obj_is_mario_ground_pounding_platform(void), cur_obj_hide_if_mario_far_away_y(f32);
 s32 mario_is_in_air_action(void), mario_is_dive_sliding(void), is_mario_moving_fast_or_in_air(s32), mario_ready_to_speak(void);
 s32 cur_obj_can_mario_activate_textbox(f32, f32, s32), cur_obj_can_mario_activate_textbox_2(f32, f32);
+u32 does_mario_have_normal_cap_on_head(struct MarioState *);
 void get_mario_pos(f32 *, f32 *, f32 *), set_mario_pos(f32, f32, f32), mario_set_flag(s32);
 void cur_obj_push_mario_away(f32), cur_obj_push_mario_away_from_cylinder(f32, f32), treat_far_home_as_mario(f32);
 void set_object_visibility(OBJ, s32), cur_obj_set_vel_from_mario_vel(f32, f32);
@@ -222,6 +223,17 @@ s16 cutscene_object_with_dialog(u8, OBJ, s16), cutscene_object(u8, OBJ);
 void create_dialog_box(s16), save_file_set_flags(u32), save_file_clear_flags(u32);
 u32 save_file_get_flags(void), save_file_get_star_flags(s32, s32);
 s32 save_file_get_total_star_count(s32, s32, s32), save_file_is_cannon_unlocked(void);
+
+/* What the stock scripts call */
+void bhv_mario_update(void), bhv_yellow_coin_init(void), bhv_yellow_coin_loop(void), bhv_temp_coin_loop(void),
+    bhv_coin_formation_init(void), bhv_coin_formation_loop(void), bhv_coin_formation_spawn_loop(void),
+    bhv_spawned_coin_init(void), bhv_spawned_coin_loop(void), bhv_moving_yellow_coin_init(void),
+    bhv_moving_yellow_coin_loop(void), bhv_blue_coin_sliding_jumping_init(void), bhv_blue_coin_jumping_loop(void),
+    bhv_golden_coin_sparkles_loop(void), bhv_coin_sparkles_loop(void), bhv_sparkle_spawn_loop(void),
+    bhv_white_puff_exploding_loop(void), bhv_bobomb_bully_death_smoke_init(void), bhv_dust_smoke_loop(void),
+    bhv_orange_number_init(void), bhv_orange_number_loop(void), bhv_sound_spawner_init(void),
+    bhv_object_water_wave_init(void), bhv_object_water_wave_loop(void), bhv_object_bubble_init(void),
+    bhv_object_bubble_loop(void), bhv_bubble_splash_init(void);
 
 /* Logged */
 void play_sound(s32, f32 *), cur_obj_play_sound_1(s32), cur_obj_play_sound_2(s32), create_sound_spawner(s32);
