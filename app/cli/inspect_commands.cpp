@@ -99,6 +99,9 @@ int typesCommand(Context& context) {
         return context.unknownField(*unknown, known);
     context.print(csvLine(columns));
     for (const auto& type : survey.types) {
+        // The engine's own can be placed, but the files do not define them.
+        if (type.span.file && type.span.file.isBuiltIn())
+            continue;
         Names cells;
         for (const auto& column : columns)
             cells.push_back(typeCell(type, column));
