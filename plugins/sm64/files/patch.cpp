@@ -170,12 +170,13 @@ private:
         const auto& entry = entryOf(level_, placement);
         const auto* home = layout_.areaOf(entry);
         const auto* area = changes.contains("area") ? areaFor(changes, home) : home;
-        changes.erase("area");
+        if (changes.erase("area") != 0 && !area)
+            return false;
         const auto span = placement.span;
         const NewCommand command{entry.kind,
                                  patched(textOf(span).at(span), span.offset,
                                          rewriteCommand(level_, placement, changes, diagnostics_))};
-        if (area && area != home)
+        if (area != home)
             insert(command, *area);
         else if (entry.array->kind == ArrayKind::Collision)
             lists_[{entry.array, entry.kind}].added.push_back(command.text);

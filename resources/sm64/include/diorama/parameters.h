@@ -9,6 +9,8 @@
 #define BPARAM3(byte) (((byte) & 0xFF) << 8)
 #define BPARAM4(byte) ((byte) & 0xFF)
 
+#define GOOMBA_TRIPLET_SPAWNER_BP_EXTRA_GOOMBAS(count) ((count) << 2)
+
 // HackerSM64's.
 #define BIT(number) (1 << (number))
 #define GET_BPARAM1(word) ((word) >> 24 & 0xFF)
