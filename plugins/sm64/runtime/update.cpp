@@ -102,12 +102,19 @@ void blame(const Build& build, const SlotState& state, Diagnostic& error) {
         error.notes.push_back({placement->span, "in the object placed here"});
 }
 
+Halt lostItsSlot(const Build& build, c::Address script) {
+    return Halt::at(build.spanAt(script),
+                    "this object was unloaded during its own turn, so the game would lose its place; a full "
+                    "pool does that to an unimportant object that spawns another");
+}
+
 std::uint32_t updateList(Host& host, List list, const c::RunSettings& settings) {
     const bool isStopped = host.ram.timeStopState & bits::stopActive;
     std::uint32_t turns = 0;
     for (const auto slot : ListView(host.world, list)) {
         auto& state = host.world.pool.slots[slot];
         auto& object = host.object(slot);
+        const auto id = state.id;
         const auto script = state.script;
         const bool runs = !isStopped || escapesTimeStop(host, object);
         host.ram.currentObject = objectPool + slot;
@@ -117,14 +124,14 @@ std::uint32_t updateList(Host& host, List list, const c::RunSettings& settings) 
             if (runs)
                 takeTurn(host, object, settings);
         } catch (Halt& halt) {
+            if (halt.error && state.id != id)
+                throw lostItsSlot(host.build, script);
             if (halt.error)
                 blame(host.build, state, *halt.error);
             throw;
         }
         if (!state.live || state.list != list)
-            throw Halt::at(host.build.spanAt(script),
-                           "this object was unloaded during its own turn, so the game would lose its place "
-                           "in the list; a full pool does that to an unimportant object that spawns another");
+            throw lostItsSlot(host.build, script);
         if (++turns == mostTurnsInAList)
             throw Halt::at(host.build.spanAt(script),
                            "these objects spawn each other without end, so the game would hang");
