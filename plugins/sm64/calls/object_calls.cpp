@@ -176,7 +176,9 @@ void addTransformCalls(CallTable& table) {
 
 void callActionFunction(c::Call& call, Host& host, const Object& o, GuestPtr<c::Address> functions) {
     const auto entry = functions + o.oAction;
-    const auto* array = host.program.globalAt(functions.address);
+    // Finding the array is slow, so its length is checked only when the action is new.
+    const auto isNew = o.oTimer <= 1 || o.oAction != o.oPrevAction;
+    const auto* array = isNew ? host.program.globalAt(functions.address) : nullptr;
     if (array && entry.address - array->address >= array->size)
         call.fail("oAction is {}, but '{}' has functions for 0 to {} only", o.oAction, array->name,
                   (array->address + array->size - functions.address) / 4 - 1);

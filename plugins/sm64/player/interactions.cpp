@@ -73,9 +73,12 @@ void keepOutside(Host& host, const Object& o, float margin) {
     auto& walker = host.world.player.walker;
     const auto distance = glm::length(flattened(walker.position - toWorld(placeOf(o)), walker.up));
     const auto overlap = o.hitboxRadius + marioOf(host).hitboxRadius + margin - distance;
+    if (overlap <= 0)
+        return;
+    const auto away = awayFrom(walker, o);
     // No faster than a wall can stop him.
-    if (overlap > 0)
-        walker.position += awayFrom(walker, o) * std::min(overlap, 45.0);
+    walker.position += away * std::min(overlap, 45.0);
+    walker.velocity -= away * std::min(glm::dot(walker.velocity, away), 0.0);
 }
 
 void meetEnemy(Host& host, Object& o, Attack attack) {
