@@ -42,7 +42,7 @@ bool affectsPlay(FileId file) {
     const auto stem = name.substr(0, name.find('.'));
     constexpr std::array drawn{"leveldata", "geo",       "model", "texture", "movtext",
                                "painting",  "texscroll", "anim",  "light"};
-    return file.extension() == ".c" && std::ranges::find(drawn, stem) == drawn.end();
+    return name == "fields.h" || (file.extension() == ".c" && std::ranges::find(drawn, stem) == drawn.end());
 }
 
 /// The folder's own, then those of its areas and behaviours, and the collision of its objects.

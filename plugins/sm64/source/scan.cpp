@@ -309,8 +309,12 @@ std::vector<FileId> impliedHeaders(FileId source, const Project& project, const 
         return headers;
     if (!project.root.empty())
         headers.emplace_back(project.root + "/include/model_ids.h");
-    if (text->find("\"fields.h\"") == std::string::npos)
+    if (text->find("\"fields.h\"") == std::string::npos && text->find("/fields.h\"") == std::string::npos) {
         headers.push_back(files.find(source.folder(), "fields.h"));
+        for (const auto file : project.files)
+            if (file.name() == "fields.h" && std::ranges::count(headers, file) == 0)
+                headers.push_back(file);
+    }
     std::erase_if(headers, [&](FileId header) { return !files.read(header); });
     return headers;
 }

@@ -69,8 +69,8 @@ using ScannedFiles = std::vector<std::shared_ptr<const ScannedFile>>;
 ScannedFiles scanFiles(const std::vector<FileId>& sources, const Project& project, const FileReader& files,
                        const ScannedFiles& previous = {});
 
-/// What a source is given to read although it does not ask: the `fields.h` beside it, and a checkout's
-/// models.
+/// What a source is given to read although it does not ask: a `fields.h` beside it or in the project, and a
+/// checkout's models.
 std::vector<FileId> impliedHeaders(FileId source, const Project& project, const FileReader& files);
 
 /// The elements that a command of collision, macro objects or a trajectory puts before its arguments.
