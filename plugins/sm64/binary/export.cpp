@@ -184,7 +184,8 @@ private:
     }
 
     std::string readMe() const {
-        return fmt::format("Copy the folder 'levels' over the checkout's, then add these lines once.\n\n{}"
+        return fmt::format("Copy the folder 'levels' over the checkout's, then add these lines.\nLeave one "
+                           "out if the checkout already includes the files that it brings.\n\n{}"
                            "The level's geo layouts, models and textures are not exported: keep those that "
                            "it has, or make\nthem with a tool such as Fast64.\n",
                            steps_);

@@ -38,10 +38,10 @@ void checkGround(const Ground& ground, bool isHacker, Diagnostics& diagnostics) 
         });
     };
     if (const auto first = std::ranges::find_if(triangles, isOutside); first != triangles.end())
-        diagnostics.error(first->span,
-                          "collision reaches past the level boundary at {} in x or z, where the game finds "
-                          "no surface ({} of {} triangles)",
-                          limit, std::ranges::count_if(triangles, isOutside), triangles.size());
+        diagnostics.warning(first->span,
+                            "collision reaches past the level boundary at {} in x or z, where the game finds "
+                            "no surface ({} of {} triangles)",
+                            limit, std::ranges::count_if(triangles, isOutside), triangles.size());
     if (ground.collision.water.size() > maxWaterBoxes)
         diagnostics.error(ground.array->span, "'{}' has {} water boxes, but the game holds {}",
                           ground.array->name, ground.collision.water.size(), maxWaterBoxes);

@@ -1,6 +1,7 @@
 #include "plugins/sm64/checks/checks.h"
 
 #include "core/level/validate.h"
+#include "core/level/values.h"
 #include "plugins/sm64/files/placements.h"
 
 #include <algorithm>
@@ -79,8 +80,7 @@ void checkPlacement(const Level& level, const Entry& entry, const Placement& pla
         blame(diagnostics.warning(
                   argument ? argument->span : placement.span,
                   "{} will be invisible: the level never loads its model, {}; add a LOAD_MODEL_FROM_GEO",
-                  name(),
-                  argument && !argument->name.empty() ? argument->name : fmt::format("0x{:02X}", model)),
+                  name(), formatValue(model, *level.findSchema("model"))),
               placement, "model");
     }
     const auto& ground = *reading.grounds[area - layout.areas.data()];

@@ -2,6 +2,7 @@
 
 #include "plugins/sm64/source/headers.h"
 #include "plugins/sm64/source/tables.h"
+#include "plugins/sm64/source/used_names.h"
 
 #include <algorithm>
 #include <unordered_map>
@@ -134,6 +135,7 @@ std::optional<Compiled> compileSources(const Project& project, const FileReader&
         made[all.back()] = std::make_shared<std::string>(std::move(text));
         compiled.scanned = scanFiles(all, project, SourceReader(files, made), compiled.scanned);
     }
+    made.merge(headersOfUsedNames(compiled.scanned, project));
     const SourceReader reader(files, std::move(made));
 
     const auto errorsBefore = diagnostics.errorCount();

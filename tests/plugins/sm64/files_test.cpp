@@ -373,7 +373,8 @@ private Q_SLOTS:
             "script.c:21:5: error: 'LEAVE' is not a command of level scripts");
         row("script.c", "135, ", "", "MARIO_POS takes 5 arguments, not 4");
         row("script.c", "EXIT()", "EXIT(", "'level_cove_entry' never ends");
-        row(ground, "4000", "8193", "collision.inc.c:8:5: error: collision reaches past the level boundary");
+        row(ground, "4000", "8193",
+            "collision.inc.c:8:5: warning: collision reaches past the level boundary");
         row(ground, "1),\n    COL_TRI(0, 1, 2),", "2301)," + QString("COL_TRI(0, 1, 2),").repeated(2301),
             "2301 triangles");
         row(ground, "1),\n    COL_TRI(0, 1, 2),", "400)," + QString("COL_TRI(0, 1, 2),").repeated(400),
@@ -414,6 +415,8 @@ private Q_SLOTS:
         put("cove/lid.inc.c",
             "static s32 unshared;\nf32 lid_angle(f32 turn) { return o->oCrateLid + turn; }\n");
         put("cove/crate.inc.c", code + "f32 half(void) { return lid_angle(1) / 2; }\n");
+        COMPARE_TEXT(cove.load(), "");
+        put("cove/crate.inc.c", code + "#define MODEL(name) MODEL_##name\ns32 whomp = MODEL(WHOMP);\n");
         COMPARE_TEXT(cove.load(), "");
         put("cove/crate.inc.c", code + "s32 peek(void) { return unshared; }\n");
         VERIFY_CONTAINS(cove.load(), "crate.inc.c:3:25: error: 'unshared' is not declared");

@@ -1,0 +1,99 @@
+#include "plugins/sm64/source/used_names.h"
+
+#include "core/base/resources.h"
+
+#include <algorithm>
+#include <cctype>
+#include <unordered_map>
+
+namespace diorama::sm64 {
+namespace {
+
+constexpr std::array<std::string_view, 3> longHeaders{"sm64/include/diorama/constants.h",
+                                                      "sm64/include/diorama/play_constants.h",
+                                                      "sm64/include/diorama/fields.h"};
+
+struct Definition {
+    std::size_t header = 0;
+    std::size_t offset = 0;
+    std::string_view line;
+};
+
+/// The long headers, taken apart once.
+class Index {
+public:
+    Index() {
+        for (const auto& resource : resources())
+            if (const auto found = std::ranges::find(longHeaders, resource.name); found != longHeaders.end())
+                takeApart(found - longHeaders.begin(), resource.bytes);
+        for (const auto& resource : resources())
+            if (resource.name.starts_with("sm64/include/") &&
+                std::ranges::count(longHeaders, resource.name) == 0)
+                restore(resource.bytes, blanked_);
+    }
+
+    using Texts = std::array<std::string, longHeaders.size()>;
+
+    const Texts& blanked() const { return blanked_; }
+
+    /// Puts back the definition of each name in `source`.
+    void restore(std::string_view source, Texts& texts) const {
+        for (std::size_t at = 0; at < source.size(); ++at) {
+            const auto start = at;
+            while (at < source.size() &&
+                   (std::isalnum(static_cast<unsigned char>(source[at])) || source[at] == '_'))
+                ++at;
+            if (at == start)
+                continue;
+            if (const auto found = definitions_.find(source.substr(start, at - start));
+                found != definitions_.end()) {
+                const auto& [header, offset, line] = found->second;
+                line.copy(&texts[header][offset], line.size());
+            }
+        }
+    }
+
+private:
+    void takeApart(std::size_t header, std::string_view text) {
+        constexpr std::string_view directive = "#define ";
+        blanked_[header] = text;
+        for (auto at = text.find(directive); at != text.npos; at = text.find(directive, at + 1)) {
+            const auto line = text.substr(at, text.find('\n', at) - at + 1);
+            const auto name =
+                line.substr(directive.size(), line.find(' ', directive.size()) - directive.size());
+            if (name.find('(') != name.npos)
+                continue;
+            definitions_[name] = {header, at, line};
+            blanked_[header].replace(at, line.size(), line.size(), ' ');
+        }
+    }
+
+    std::unordered_map<std::string_view, Definition> definitions_;
+    Texts blanked_;
+};
+
+} // namespace
+
+std::map<FileId, Bytes> headersOfUsedNames(const ScannedFiles& scanned, const Project& project) {
+    static const Index index;
+    std::vector<std::string_view> sources(project.defines.begin(), project.defines.end());
+    std::map<FileId, Bytes> texts;
+    for (const auto& source : scanned)
+        texts.insert(source->texts.begin(), source->texts.end());
+    for (const auto& [file, text] : texts)
+        if (text)
+            sources.push_back(*text);
+    auto headers = index.blanked();
+    for (const auto source : sources) {
+        if (source.find("##") != source.npos)
+            return {};
+        index.restore(source, headers);
+    }
+    std::map<FileId, Bytes> made;
+    for (std::size_t at = 0; at < headers.size(); ++at)
+        made[FileId(":/" + std::string(longHeaders[at]))] =
+            std::make_shared<std::string>(std::move(headers[at]));
+    return made;
+}
+
+} // namespace diorama::sm64
