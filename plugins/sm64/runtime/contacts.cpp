@@ -32,7 +32,7 @@ void record(Host& host, Object& object, const Object& other) {
 }
 
 void testPair(Host& host, Object& a, Object& b) {
-    if (b.oIntangibleTimer != 0 || !hasRoomForContact(a) || !hasRoomForContact(b) ||
+    if (!hasRoomForContact(a) || !hasRoomForContact(b) ||
         !overlap(a, {a.hitboxRadius, a.hitboxHeight}, b, {b.hitboxRadius, b.hitboxHeight}))
         return;
     record(host, a, b);
@@ -42,40 +42,76 @@ void testPair(Host& host, Object& a, Object& b) {
                   !overlap(a, {a.hurtboxRadius, a.hitboxHeight}, b, {b.hurtboxRadius, b.hurtboxHeight}));
 }
 
-/// Each object of `list` against those after it, then against all of `others`.
-void testList(Host& host, List list, std::initializer_list<List> others) {
-    const auto& slots = host.world.pool.slots;
-    for (const auto slot : ListView(host.world, list)) {
-        auto& object = host.object(slot);
-        if (object.oIntangibleTimer != 0)
-            continue;
-        if (list == List::Destructive &&
-            (!(object.oDistanceToMario < destructiveRange) || (object.activeFlags & bits::harmless)))
-            continue;
-        for (auto later = slots[slot].next; later != noSlot; later = slots[later].next)
-            testPair(host, object, host.object(later));
-        for (const auto other : others)
-            for (const auto member : ListView(host.world, other))
-                testPair(host, object, host.object(member));
-    }
+/// What it takes to rule a pair out, packed closely, since a list of 200 makes 20,000 pairs.
+struct Body {
+    float x, z, radius;
+    Object* object;
+};
+using Bodies = std::span<const Body>;
+
+/// With room to spare for rounding: `overlap` has the last word.
+bool areFarApart(const Body& a, const Body& b) {
+    const auto dx = a.x - b.x;
+    const auto dz = a.z - b.z;
+    const auto reach = a.radius + b.radius;
+    return dx * dx + dz * dz > reach * reach * 1.01F + 1;
 }
+
+class ContactFinder {
+public:
+    /// Clears the last frame's contacts, and gathers the objects that are tangible in this one.
+    explicit ContactFinder(Host& host) : host_(host) {
+        std::size_t count = 0;
+        for (const auto list : contactLists) {
+            const auto first = count;
+            for (const auto slot : ListView(host.world, list)) {
+                auto& object = host.object(slot);
+                object.numCollidedObjs = 0;
+                object.collidedObjInteractTypes = 0;
+                object.oIntangibleTimer -= object.oIntangibleTimer > 0 ? 1 : 0;
+                if (object.oIntangibleTimer == 0)
+                    bodies_[count++] = {object.oPosX, object.oPosZ, object.hitboxRadius, &object};
+            }
+            bodiesOf(list) = Bodies(bodies_).subspan(first, count - first);
+        }
+    }
+
+    /// Each object of `list` against those after it, then against all of `others`.
+    void test(List list, std::initializer_list<List> others) {
+        for (auto later = bodiesOf(list); !later.empty();) {
+            const auto body = later.front();
+            later = later.subspan(1);
+            if (list == List::Destructive && (!(body.object->oDistanceToMario < destructiveRange) ||
+                                              (body.object->activeFlags & bits::harmless)))
+                continue;
+            testAgainst(body, later);
+            for (const auto other : others)
+                testAgainst(body, bodiesOf(other));
+        }
+    }
+
+private:
+    Bodies& bodiesOf(List list) { return lists_[static_cast<std::size_t>(list)]; }
+
+    void testAgainst(Body body, Bodies others) {
+        for (const auto& other : others)
+            if (!areFarApart(body, other))
+                testPair(host_, *body.object, *other.object);
+    }
+
+    Host& host_;
+    std::array<Body, poolSize> bodies_{};
+    std::array<Bodies, listCount> lists_{};
+};
 
 } // namespace
 
 void findContacts(Host& host) {
-    for (const auto list : contactLists) {
-        for (const auto slot : ListView(host.world, list)) {
-            auto& object = host.object(slot);
-            object.numCollidedObjs = 0;
-            object.collidedObjInteractTypes = 0;
-            object.oIntangibleTimer -= object.oIntangibleTimer > 0 ? 1 : 0;
-        }
-    }
-    testList(
-        host, List::Player,
-        {List::PoleLike, List::Level, List::GeneralActor, List::Pushable, List::Surface, List::Destructive});
-    testList(host, List::Destructive, {List::GeneralActor, List::Pushable, List::Surface});
-    testList(host, List::Pushable, {});
+    ContactFinder finder(host);
+    finder.test(List::Player, {List::PoleLike, List::Level, List::GeneralActor, List::Pushable, List::Surface,
+                               List::Destructive});
+    finder.test(List::Destructive, {List::GeneralActor, List::Pushable, List::Surface});
+    finder.test(List::Pushable, {});
 }
 
 } // namespace diorama::sm64
