@@ -63,10 +63,10 @@ void clearBits(Field& field, std::uint32_t bits) {
     setBits(field, bits, false);
 }
 inline void setRendered(Object& o, bool on) {
-    setBits(o.header.gfx.node.flags, renderBit::active, on);
+    setBits(o.header.gfx.node.flags, render_bit::active, on);
 }
 inline void setHidden(Object& o, bool on) {
-    setBits(o.header.gfx.node.flags, renderBit::invisible, on);
+    setBits(o.header.gfx.node.flags, render_bit::invisible, on);
 }
 inline void setTangible(Object& o, bool on) {
     o.oIntangibleTimer = on ? 0 : -1;

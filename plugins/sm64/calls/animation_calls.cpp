@@ -146,7 +146,7 @@ void advanceAnimation(Host& host, Object& object) {
     const auto& animation = playing(host, object);
     const auto isDue =
         std::exchange(state.animTimer, host.ram.areaUpdateCounter) != host.ram.areaUpdateCounter;
-    if (!isDue || (animation.flags & Frozen) || !(object.header.gfx.node.flags & renderBit::hasAnimation))
+    if (!isDue || (animation.flags & Frozen) || !(object.header.gfx.node.flags & render_bit::hasAnimation))
         return;
     const bool goesBack = animation.flags & Backward;
     const auto from = state.animAccel != 0 ? state.animFrameAccelAssist : state.animFrame * oneFrame;

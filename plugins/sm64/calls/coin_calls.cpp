@@ -36,17 +36,17 @@ void becomeYellowCoin(Host& host, Object& o) {
 void dropShadowIfHigh(Host& host, Object& o, float height) {
     o.oFloorHeight = findFloor(host, placeOf(o)).height;
     if (std::abs(o.oPosY - o.oFloorHeight) > height)
-        o.header.gfx.sharedChild = host.ram.loadedGraphNodes[stockModel::yellowCoinNoShadow];
+        o.header.gfx.sharedChild = host.ram.loadedGraphNodes[stock_model::yellowCoinNoShadow];
 }
 
 void vanishInSparkles(Host& host, Object& o) {
-    spawnStock(host, o, stockModel::sparkles, "bhvGoldenCoinSparkles");
+    spawnStock(host, o, stock_model::sparkles, "bhvGoldenCoinSparkles");
     markForDeletion(o);
 }
 
 bool vanishIfCollected(Host& host, Object& o) {
     const auto isCollected =
-        (o.oInteractStatus & (statusBit::interacted | statusBit::touchedBobomb)) == statusBit::interacted;
+        (o.oInteractStatus & (status_bit::interacted | status_bit::touchedBobomb)) == status_bit::interacted;
     if (isCollected)
         vanishInSparkles(host, o);
     else
@@ -98,7 +98,7 @@ void showFormation(Host& host, Object& o) {
             continue;
         const auto [x, y, z] = *place;
         const auto script = stockScript(host, "bhvCoinFormationSpawn");
-        sitsOnFloor.set(spawnRelative(host, index, x, y, z, o, stockModel::yellowCoin, script), !floats);
+        sitsOnFloor.set(spawnRelative(host, index, x, y, z, o, stock_model::yellowCoin, script), !floats);
     }
 }
 
@@ -151,7 +151,7 @@ void initLoot(Host& host, Object& o) {
 
 /// Once it has come to rest it bounces no more, and rolls downhill.
 void rollLoot(Object& o, const Surface& floor) {
-    o.oSubAction = o.oMoveFlags & moveBit::onGround ? 1 : o.oSubAction;
+    o.oSubAction = o.oMoveFlags & move_bit::onGround ? 1 : o.oSubAction;
     if (o.oSubAction != 1)
         return;
     o.oBounciness = 0;
@@ -160,7 +160,7 @@ void rollLoot(Object& o, const Surface& floor) {
 }
 
 void updateLoot(Host& host, Object& o) {
-    using namespace moveBit;
+    using namespace move_bit;
     updateFloorAndWalls(host, o);
     bounceOffWall(o);
     moveStandard(host, o, -62);
@@ -189,7 +189,7 @@ void initRollingCoin(Object& o, int value, float friction) {
 }
 
 bool isBounce(std::int16_t stepFlags) {
-    return (stepFlags & (stepBit::grounded | stepBit::noYVelocity)) == stepBit::grounded;
+    return (stepFlags & (step_bit::grounded | step_bit::noYVelocity)) == step_bit::grounded;
 }
 
 std::int16_t rollCoin(Host& host, Object& o) {
@@ -202,7 +202,7 @@ std::int16_t rollCoin(Host& host, Object& o) {
 }
 
 void vanishIfTouched(Host& host, Object& o) {
-    if (!(o.oInteractStatus & statusBit::interacted))
+    if (!(o.oInteractStatus & status_bit::interacted))
         return;
     vanishInSparkles(host, o);
     o.oInteractStatus = 0;
@@ -240,7 +240,7 @@ void updateFleeingCoin(Host& host, Object& o) {
         o.oForwardVel = 15;
         const auto result = rollCoin(host, o);
         o.oVelY += isBounce(result) ? 18 : 0;
-        o.oAction = !isWithin(1000) ? Resting : result & stepBit::hitWall ? Tired : o.oAction;
+        o.oAction = !isWithin(1000) ? Resting : result & step_bit::hitWall ? Tired : o.oAction;
     } else if (action == Resting) {
         rollCoin(host, o);
         o.oAction = o.oTimer > 150 ? Tired : isWithin(500) ? Fleeing : o.oAction;
@@ -275,20 +275,20 @@ void addLootCalls(CallTable& table) {
         if (o.oNumLootCoins < 5)
             return;
         o.oNumLootCoins -= 5;
-        spawnStock(host, o, stockModel::blueCoin, "bhvSpawnedBlueCoin");
+        spawnStock(host, o, stock_model::blueCoin, "bhvSpawnedBlueCoin");
     });
     table.current("cur_obj_spawn_loot_coin_at_mario_pos", [](Host& host, Object& o) {
         if (o.oNumLootCoins < 1)
             return;
         o.oNumLootCoins -= 1;
-        auto& coin = spawnStock(host, o, stockModel::yellowCoin, "bhvSingleCoinGetsSpawned");
+        auto& coin = spawnStock(host, o, stock_model::yellowCoin, "bhvSingleCoinGetsSpawned");
         moveTo(coin, placeOf(marioOf(host)));
         coin.oVelY = 30;
     });
     table.add("obj_spawn_yellow_coins", [](Host& host, Object& o, std::int8_t count) {
         auto& random = host.world.calls.random;
         for (; count > 0; --count) {
-            auto& coin = spawnStock(host, o, stockModel::yellowCoin, "bhvMovingYellowCoin");
+            auto& coin = spawnStock(host, o, stock_model::yellowCoin, "bhvMovingYellowCoin");
             coin.oForwardVel = random.within(0, 20);
             coin.oVelY = random.within(20, 40);
             coin.oMoveAngleYaw = random.next();
@@ -305,11 +305,11 @@ void addLootCalls(CallTable& table) {
 } // namespace
 
 void spawnLoot(Host& host, Object& o, std::int32_t count, float baseSpeed) {
-    dropLoot(host, o, count, baseSpeed, 0, stockModel::yellowCoin, "bhvSingleCoinGetsSpawned");
+    dropLoot(host, o, count, baseSpeed, 0, stock_model::yellowCoin, "bhvSingleCoinGetsSpawned");
 }
 
 void spawnBlueLoot(Host& host, Object& o, std::int32_t count, float baseSpeed, std::int16_t range) {
-    dropLoot(host, o, count, baseSpeed, range, stockModel::blueCoin, "bhvBlueCoinJumping");
+    dropLoot(host, o, count, baseSpeed, range, stock_model::blueCoin, "bhvBlueCoinJumping");
 }
 
 void addCoinCalls(CallTable& table) {
@@ -332,7 +332,7 @@ void addCoinCalls(CallTable& table) {
     table.current("bhv_coin_formation_spawn_loop", updateFormationCoin);
     table.current("bhv_coin_sparkles_loop", [](Object& o) { scaleEvenly(o, 0.6F); });
     table.current("bhv_golden_coin_sparkles_loop", [](Host& host, Object& o) {
-        scatterSideways(host, spawnStock(host, o, stockModel::sparkles, "bhvCoinSparkles"), 30);
+        scatterSideways(host, spawnStock(host, o, stock_model::sparkles, "bhvCoinSparkles"), 30);
     });
 }
 

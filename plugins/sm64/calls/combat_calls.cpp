@@ -28,7 +28,7 @@ void dieIfSpent(Host& host, Object& o) {
     if (o.oDeathSound >= 0)
         spawnSound(host, o, o.oDeathSound != 0 ? o.oDeathSound : deathSound);
     if (o.oNumLootCoins < 0)
-        spawnStock(host, o, stockModel::blueCoin, "bhvSpawnedBlueCoin");
+        spawnStock(host, o, stock_model::blueCoin, "bhvSpawnedBlueCoin");
     spawnLoot(host, o, o.oNumLootCoins, 20);
     if (o.oHealth == 0)
         return markForDeletion(o);
@@ -38,10 +38,10 @@ void dieIfSpent(Host& host, Object& o) {
 
 /// Lava, or the bottom of deep water for what sinks.
 bool meetsHazard(Host& host, Object& o) {
-    bool isDeadly = o.oMoveFlags & moveBit::aboveLava;
-    if (o.oMoveFlags & moveBit::underwaterOnGround)
+    bool isDeadly = o.oMoveFlags & move_bit::aboveLava;
+    if (o.oMoveFlags & move_bit::underwaterOnGround)
         isDeadly = o.oGravity + o.oBuoyancy <= 0 && findWaterLevel(host, o.oPosX, o.oPosZ) - o.oPosY >= 150;
-    else if (!isDeadly && (o.oMoveFlags & moveBit::enteredWater))
+    else if (!isDeadly && (o.oMoveFlags & move_bit::enteredWater))
         playSound(host, o, o.oWallHitboxRadius < 200 ? smallDiveSound : largeDiveSound);
     if (isDeadly)
         dieIfSpent(host, o);
@@ -54,7 +54,7 @@ void recoil(Host& host, Object& o, int attack) {
     o.oForwardVel = goesUp ? 20 : 50;
     o.oVelY = goesUp ? 50 : 30;
     o.oMoveAngleYaw = angleTo(marioOf(host), o);
-    clearBits(o.oFlags, objectBit::facesMoveYaw);
+    clearBits(o.oFlags, object_bit::facesMoveYaw);
 }
 
 void flatten(Host& host, Object& o) {
@@ -85,14 +85,14 @@ int handleAttacks(Host& host, Object& o, Hitbox hitbox, int actionAfterHittingMa
     if (meetsHazard(host, o))
         return 1;
     const auto status = std::exchange(o.oInteractStatus, 0);
-    if (!(status & statusBit::interacted))
+    if (!(status & status_bit::interacted))
         return 0;
-    if (status & statusBit::attackedMario) {
+    if (status & status_bit::attackedMario) {
         if (std::exchange(o.oAction, actionAfterHittingMario) != actionAfterHittingMario)
             o.oTimer = 0;
         return 0;
     }
-    const auto attack = status & statusBit::attackMask;
+    const auto attack = status & status_bit::attackMask;
     react(host, o, attack, reactions != 0 ? host.memory.read<std::uint8_t>(reactions + attack - 1) : +Die);
     return attack;
 }
@@ -107,7 +107,7 @@ bool playStandardAction(Host& host, Object& o, float scale) {
     updateFloorAndWalls(host, o);
     if (o.header.gfx.animInfo.curAnim)
         holdLastAnimationFrame(host, o);
-    using namespace moveBit;
+    using namespace move_bit;
     auto isOver = (o.oMoveFlags & (anyGround | anyWater | hitWall | aboveLava)) ||
                   (o.oAction == KnockedUp && o.oTimer >= 9);
     if (o.oAction == Squished) {
@@ -128,19 +128,19 @@ bool playStandardAction(Host& host, Object& o, float scale) {
 bool dieIfAttacked(Host& host, Object& o, Hitbox hitbox, std::int32_t sound, bool dropsNothing) {
     setHitbox(host, o, hitbox);
     o.oNumLootCoins = dropsNothing ? 0 : o.oNumLootCoins;
-    const auto isAttacked = hasStatus(o, statusBit::interacted | statusBit::wasAttacked);
+    const auto isAttacked = hasStatus(o, status_bit::interacted | status_bit::wasAttacked);
     if (isAttacked) {
         spawnMist(host, o);
         spawnLoot(host, o, o.oNumLootCoins, 20);
         spawnSound(host, o, sound);
         markForDeletion(o);
     }
-    return (std::exchange(o.oInteractStatus, 0) & statusBit::interacted) && !isAttacked;
+    return (std::exchange(o.oInteractStatus, 0) & status_bit::interacted) && !isAttacked;
 }
 
 void explode(Host& host, Object& o, float size, int coins) {
     spawnMist(host, o, 0, 0, size);
-    spawnShards(host, o, 30, stockModel::dirt, 3, 4);
+    spawnShards(host, o, 30, stock_model::dirt, 3, 4);
     markForDeletion(o);
     if (coins == 1)
         spawnLoot(host, o, o.oNumLootCoins, 20);
@@ -156,7 +156,7 @@ bool sinkInLava(Host& host, Object& o) {
     o.oPosY -= 10;
     if (o.oTimer % 8 == 0) {
         playSound(host, o, lavaSound);
-        auto& smoke = spawnStock(host, o, stockModel::smoke, "bhvBobombBullyDeathSmoke");
+        auto& smoke = spawnStock(host, o, stock_model::smoke, "bhvBobombBullyDeathSmoke");
         nudge(host, smoke, 20);
         smoke.oForwardVel = host.world.calls.random.within(0, 10);
     }
@@ -167,7 +167,7 @@ bool attackFirstContact(Host& host, const Object& o) {
     const auto hits = o.numCollidedObjs != 0 && o.collidedObjs[0] != host.ram.marioObject;
     if (hits)
         host.object(o.collidedObjs[0]).oInteractStatus |=
-            int(Attack::Punch) | statusBit::wasAttacked | statusBit::interacted | statusBit::touchedBobomb;
+            int(Attack::Punch) | status_bit::wasAttacked | status_bit::interacted | status_bit::touchedBobomb;
     return hits;
 }
 
@@ -188,18 +188,18 @@ void addStatusCalls(CallTable& table) {
         storeSizes(host, host.current().hurtboxRadius, radius, height);
     });
     table.current("cur_obj_check_interacted", [](Object& o) {
-        return hasStatus(o, statusBit::interacted) && std::exchange(o.oInteractStatus, 0) != 0;
+        return hasStatus(o, status_bit::interacted) && std::exchange(o.oInteractStatus, 0) != 0;
     });
     table.current("cur_obj_clear_interact_status_flag", [](Object& o, int bits) {
         return (std::exchange(o.oInteractStatus, o.oInteractStatus & ~bits) & bits) != 0;
     });
     table.current("cur_obj_was_attacked_or_ground_pounded", [](Host& host, Object& o) {
-        const auto isAttacked = hasStatus(o, statusBit::interacted | statusBit::wasAttacked);
+        const auto isAttacked = hasStatus(o, status_bit::interacted | status_bit::wasAttacked);
         o.oInteractStatus = 0;
         return isAttacked || isPoundedByMario(host, o);
     });
     table.current("cur_obj_check_grabbed_mario", [](Object& o) {
-        if (!hasStatus(o, statusBit::grabbedMario))
+        if (!hasStatus(o, status_bit::grabbedMario))
             return false;
         o.oUnk88 = 1;
         setTangible(o, false);

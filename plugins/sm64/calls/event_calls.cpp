@@ -86,8 +86,8 @@ int talk(Host& host, Object& o, int flags, int dialog, bool asks) {
     o.oDialogResponse = narrowed(playDialog(host, dialog, asks));
     o.oDialogState = o.oDialogResponse == NotYet ? 2 : 0;
     const auto stopsTime = o.oDialogResponse == NotYet || (flags & keepsTimeStopped);
-    setBits(host.ram.timeStopState, stopBit::enabled, stopsTime);
-    setBits(o.activeFlags, activeBit::initiatedTimeStop, stopsTime);
+    setBits(host.ram.timeStopState, stop_bit::enabled, stopsTime);
+    setBits(o.activeFlags, active_bit::initiatedTimeStop, stopsTime);
     return o.oDialogResponse;
 }
 
@@ -173,12 +173,12 @@ void tell(Host& host, std::string_view text) {
 }
 
 void playSound(Host& host, const Object& o, std::int32_t sound) {
-    if (o.header.gfx.node.flags & renderBit::active)
+    if (o.header.gfx.node.flags & render_bit::active)
         tellSound(host, sound);
 }
 
 void spawnSound(Host& host, Object& o, std::int32_t sound) {
-    spawnStock(host, o, stockModel::none, "bhvSoundSpawner").oCustom[0] = sound;
+    spawnStock(host, o, stock_model::none, "bhvSoundSpawner").oCustom[0] = sound;
 }
 
 void addEventCalls(CallTable& table) {

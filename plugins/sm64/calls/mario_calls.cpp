@@ -17,7 +17,7 @@ Vec3f wayToMario(const Host& host, const Vec3f& from) {
 }
 
 bool isAirborne(Host& host) {
-    return host.ram.mario.action & marioAction::airBit;
+    return host.ram.mario.action & mario_action::airBit;
 }
 
 bool carriesMario(const Host& host, const Object& o) {
@@ -73,7 +73,7 @@ void addQuestions(CallTable& table) {
                   [](Host& host, const Object& o) { return isPoundedByMario(host, o); });
     table.add("mario_is_in_air_action", isAirborne);
     table.add("mario_is_dive_sliding",
-              [](Host& host) { return host.ram.mario.action == marioAction::diveSlide; });
+              [](Host& host) { return host.ram.mario.action == mario_action::diveSlide; });
     table.add("is_mario_moving_fast_or_in_air", [](Host& host, int speed) {
         return isAirborne(host) || host.ram.mario.forwardVel > static_cast<float>(speed);
     });
@@ -92,7 +92,7 @@ void addQuestions(CallTable& table) {
 void letGo(Host& host, Object& o, float forwardSpeed, float upSpeed) {
     setTangible(o, true);
     setRendered(o, true);
-    o.oHeldState = heldState::free;
+    o.oHeldState = held_state::free;
     o.oMoveFlags = 0;
     o.oForwardVel = forwardSpeed;
     o.oVelY = upSpeed;
@@ -108,7 +108,7 @@ void letGo(Host& host, Object& o, float forwardSpeed, float upSpeed) {
 }
 
 void getThrown(Host& host, Object& o, float forwardSpeed, float upSpeed, int action) {
-    if (forwardSpeed == 0 || (o.oInteractionSubtype & subtypeBit::holdableNpc))
+    if (forwardSpeed == 0 || (o.oInteractionSubtype & subtype_bit::holdableNpc))
         return letGo(host, o, 0, 0);
     o.oAction = action;
     letGo(host, o, forwardSpeed, upSpeed);
@@ -121,25 +121,25 @@ bool isMarioNear(const Host& host, float x, float y, float z, std::int32_t dista
 }
 
 bool isPoundedByMario(const Host& host, const Object& o) {
-    return carriesMario(host, o) && host.ram.mario.action == marioAction::groundPoundLand;
+    return carriesMario(host, o) && host.ram.mario.action == mario_action::groundPoundLand;
 }
 
 bool isReadyToSpeak(const Host& host) {
     constexpr std::uint32_t groupBits = 0x1C0, movingGroup = 0x40;
     const auto action = host.ram.mario.action;
-    return (action & groupBits) <= movingGroup && !(action & marioAction::invulnerableBit);
+    return (action & groupBits) <= movingGroup && !(action & mario_action::invulnerableBit);
 }
 
 void setHeldState(Host& host, Object& o, std::uint32_t state) {
     o.parentObj = host.ram.currentObject;
-    if (o.oFlags & objectBit::holdable) {
+    if (o.oFlags & object_bit::holdable) {
         o.oHeldState = state;
         return;
     }
     o.bhvStackIndex = 0;
-    o.curBhvCommand = stockScript(host, state == heldState::held      ? "bhvCarrySomething3"
-                                        : state == heldState::dropped ? "bhvCarrySomething4"
-                                                                      : "bhvCarrySomething5");
+    o.curBhvCommand = stockScript(host, state == held_state::held      ? "bhvCarrySomething3"
+                                        : state == held_state::dropped ? "bhvCarrySomething4"
+                                                                       : "bhvCarrySomething5");
 }
 
 void addMarioCalls(CallTable& table) {

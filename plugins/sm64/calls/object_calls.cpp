@@ -35,7 +35,7 @@ int countIn(const Host& host, List list, std::optional<c::Address> script) {
 Object* nearbyHeldActor(Host& host, const Object& o, c::Address script, float range) {
     for (const auto slot : ListView(host.world, List::GeneralActor)) {
         auto& other = host.object(slot);
-        if (other.behavior == script && other.activeFlags != 0 && other.oHeldState != heldState::free &&
+        if (other.behavior == script && other.activeFlags != 0 && other.oHeldState != held_state::free &&
             distanceBetween(o, other) < range)
             return &other;
     }
@@ -125,19 +125,20 @@ void addLookCalls(CallTable& table) {
     table.current("cur_obj_hide", [](Object& o) { setHidden(o, true); });
     table.current("cur_obj_unhide", [](Object& o) { setHidden(o, false); });
     table.add("obj_is_hidden",
-              [](const Object& o) { return (o.header.gfx.node.flags & renderBit::invisible) != 0; });
+              [](const Object& o) { return (o.header.gfx.node.flags & render_bit::invisible) != 0; });
     for (const auto* name : {"cur_obj_enable_rendering", "cur_obj_enable_rendering_2"})
         table.current(name, [](Object& o) { setRendered(o, true); });
     table.current("cur_obj_disable_rendering", [](Object& o) { setRendered(o, false); });
     table.current("obj_is_rendering_enabled",
-                  [](const Object& o) { return (o.header.gfx.node.flags & renderBit::active) != 0; });
+                  [](const Object& o) { return (o.header.gfx.node.flags & render_bit::active) != 0; });
     table.add("cur_obj_enable_rendering_and_become_tangible", [](Object& o) { setPresent(o, true); });
     table.add("cur_obj_disable_rendering_and_become_intangible", [](Object& o) { setPresent(o, false); });
     table.current("cur_obj_disable", [](Object& o) {
         setPresent(o, false);
         setHidden(o, true);
     });
-    table.add("obj_set_billboard", [](Object& o) { setBits(o.header.gfx.node.flags, renderBit::billboard); });
+    table.add("obj_set_billboard",
+              [](Object& o) { setBits(o.header.gfx.node.flags, render_bit::billboard); });
     table.current("cur_obj_wait_then_blink", waitThenBlink);
     table.add("obj_flicker_and_disappear", flickerAndDisappear);
     table.current("obj_update_blinking", updateBlinking);
@@ -160,7 +161,7 @@ void addTransformCalls(CallTable& table) {
     table.add("obj_build_transform_relative_to_parent", buildTransformRelativeToParent);
     table.add("obj_set_throw_matrix_from_transform", setThrowMatrixFromTransform);
     table.add("obj_create_transform_from_self", [](Object& o) {
-        o.oFlags = (o.oFlags & ~objectBit::relativeToParent) | objectBit::throwMatrixFromTransform;
+        o.oFlags = (o.oFlags & ~object_bit::relativeToParent) | object_bit::throwMatrixFromTransform;
         o.transform[3] = {o.oPosX, o.oPosY, o.oPosZ, o.transform[3][3]};
     });
     table.add("obj_apply_scale_to_transform",
@@ -194,8 +195,8 @@ int actionAtStep(Host& host, Object& o, std::uint32_t step) {
 }
 
 void stopTimeAround(Host& host, Object& o, bool on) {
-    setBits(host.ram.timeStopState, stopBit::enabled | stopBit::marioAndDoors, on);
-    setBits(o.activeFlags, activeBit::initiatedTimeStop, on);
+    setBits(host.ram.timeStopState, stop_bit::enabled | stop_bit::marioAndDoors, on);
+    setBits(o.activeFlags, active_bit::initiatedTimeStop, on);
 }
 
 void addActionCalls(CallTable& table) {
@@ -212,8 +213,8 @@ void addActionCalls(CallTable& table) {
         const auto action = actionAtStep(host, o, actionStep.of(o) + 1);
         return action != -1 ? action : actionAtStep(host, o, 0);
     });
-    table.add("enable_time_stop", [](Host& host) { setBits(host.ram.timeStopState, stopBit::enabled); });
-    table.add("disable_time_stop", [](Host& host) { clearBits(host.ram.timeStopState, stopBit::enabled); });
+    table.add("enable_time_stop", [](Host& host) { setBits(host.ram.timeStopState, stop_bit::enabled); });
+    table.add("disable_time_stop", [](Host& host) { clearBits(host.ram.timeStopState, stop_bit::enabled); });
     table.add("set_time_stop_flags",
               [](Host& host, std::uint32_t bits) { setBits(host.ram.timeStopState, bits); });
     table.add("clear_time_stop_flags",
@@ -235,7 +236,7 @@ Angle angleTo(const Object& from, const Object& to) {
 }
 
 void setThrowMatrixFromTransform(Host& host, Object& object) {
-    if (object.oFlags & objectBit::rebuildsTransform)
+    if (object.oFlags & object_bit::rebuildsTransform)
         object.transform = scaled(rotationAndTranslation(narrowed(faceAngles(object)), placeOf(object)),
                                   object.header.gfx.scale);
     object.header.gfx.throwMatrix = host.pointerTo(object.transform);

@@ -69,7 +69,7 @@ void spawnSparkleSpiral(Host& host, Object& o, int count, int radius, int rise, 
         const auto angle = narrowed(start + index * (0x10000 / count));
         const auto reach = static_cast<float>(radius);
         spawnRelative(host, 0, truncated16(sins(angle) * reach), narrowed((index + 1) * rise),
-                      truncated16(coss(angle) * reach), o, stockModel::none,
+                      truncated16(coss(angle) * reach), o, stock_model::none,
                       stockScript(host, "bhvSparkleSpawn"));
     }
     start = narrowed(start + std::int64_t{turn} * 0x100);
@@ -77,7 +77,7 @@ void spawnSparkleSpiral(Host& host, Object& o, int count, int radius, int rise, 
 
 void emitSparkle(Host& host, Object& o) {
     if (hasFreeSlot(host.world)) {
-        auto& sparkle = spawnStock(host, o, stockModel::sparkleAnimation, "bhvSparkle");
+        auto& sparkle = spawnStock(host, o, stock_model::sparkleAnimation, "bhvSparkle");
         scatter(host, sparkle, 90);
         scaleEvenly(sparkle, host.world.calls.random.nextFloat());
     }
@@ -89,7 +89,7 @@ void popAtSurface(Host& host, Object& o) {
     if (o.oPosY <= findWaterLevel(host, o.oPosX, o.oPosZ))
         return;
     if (hasFreeSlot(host.world))
-        moveTo(spawnAtOrigin(host, o, stockModel::smallSplash, stockScript(host, "bhvBubbleSplash")),
+        moveTo(spawnAtOrigin(host, o, stock_model::smallSplash, stockScript(host, "bhvBubbleSplash")),
                sum(placeOf(o), {0, 5, 0}));
     markForDeletion(o);
 }
@@ -99,7 +99,7 @@ void bounceNumber(Host& host, Object& o) {
     o.oVelY = o.oVelY - 2 < -21 ? 14 : o.oVelY - 2;
     if (o.oTimer != 35)
         return;
-    spawnStock(host, o, stockModel::sparkles, "bhvGoldenCoinSparkles").oPosY -= 30;
+    spawnStock(host, o, stock_model::sparkles, "bhvGoldenCoinSparkles").oPosY -= 30;
     markForDeletion(o);
 }
 
@@ -147,7 +147,7 @@ void spawnMist(Host& host, Object& o, std::int32_t count, std::int32_t offsetY, 
                 .count = static_cast<std::int8_t>(count == 0   ? 20
                                                   : count > 20 ? count
                                                                : 4),
-                .model = stockModel::mist,
+                .model = stock_model::mist,
                 .offsetY = static_cast<std::int8_t>(offsetY),
                 .leastForward = 40,
                 .forwardSpread = 5,
@@ -162,7 +162,7 @@ void spawnMist(Host& host, Object& o, std::int32_t count, std::int32_t offsetY, 
 void spawnShards(Host& host, Object& o, std::int16_t count, std::int16_t model, float size,
                  std::int16_t look) {
     auto& random = host.world.calls.random;
-    const auto tumbles = model == stockModel::dirt || model == stockModel::iceChunk;
+    const auto tumbles = model == stock_model::dirt || model == stock_model::iceChunk;
     for (; count > 0; --count) {
         auto& shard = spawnStock(host, o, model, "bhvBreakBoxTriangle");
         shard.oFaceAngleYaw = shard.oMoveAngleYaw = random.next();
@@ -191,7 +191,7 @@ void addParticleCalls(CallTable& table) {
     table.current("spawn_orange_number", [](Host& host, Object& o, std::int8_t digit, std::int16_t x,
                                             std::int16_t y, std::int16_t z) {
         if (digit < 10)
-            spawnRelative(host, digit, x, y, z, o, stockModel::number, stockScript(host, "bhvOrangeNumber"))
+            spawnRelative(host, digit, x, y, z, o, stock_model::number, stockScript(host, "bhvOrangeNumber"))
                 .oPosY += 25;
     });
 }

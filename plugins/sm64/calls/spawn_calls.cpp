@@ -72,7 +72,7 @@ Object& spawnAt(Host& host, Object& parent, Short, int model, c::Address script,
 Object& spawnAttached(Host& host, Object& parent, int model, c::Address script, Short x, Short y, Short z,
                       Short pitch, Short yaw) {
     auto& child = spawnAtOrigin(host, parent, model, script);
-    child.oFlags |= objectBit::relativeToParent;
+    child.oFlags |= object_bit::relativeToParent;
     setRelativePlace(child, x, y, z);
     // The game takes the Z offset for the roll.
     setAngles(child, pitch, yaw, z);
@@ -175,7 +175,7 @@ void addSpawnCalls(CallTable& table) {
     table.add("spawn_object_rel_with_rot", spawnAttached);
     table.add("spawn_obj_with_transform_flags", [](Host& host, Object& parent, int model, c::Address script) {
         auto& child = spawn(host, parent, model, script);
-        child.oFlags |= objectBit::rebuildsTransform | objectBit::throwMatrixFromTransform;
+        child.oFlags |= object_bit::rebuildsTransform | object_bit::throwMatrixFromTransform;
         return &child;
     });
     table.add("try_to_spawn_object", tryToSpawn);

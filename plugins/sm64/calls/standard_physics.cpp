@@ -8,10 +8,10 @@
 namespace diorama::sm64 {
 namespace {
 
-using namespace moveBit;
+using namespace move_bit;
 
 bool isAsleep(const Object& o) {
-    return o.activeFlags & (activeBit::farAway | activeBit::inDifferentRoom);
+    return o.activeFlags & (active_bit::farAway | active_bit::inDifferentRoom);
 }
 
 /// The game's degree is 182, a little short.
@@ -111,8 +111,8 @@ void noteFloor(Host& host, Object& o) {
     o.oFloor = pointerTo(host, floor);
     o.oFloorType = floor ? floor->type : std::int16_t{0};
     o.oFloorRoom = floor ? floor->room : std::int8_t{0};
-    setBits(o.oMoveFlags, aboveLava, o.oFloorType == surfaceKind::burning);
-    setBits(o.oMoveFlags, aboveDeathBarrier, o.oFloorType == surfaceKind::deathPlane);
+    setBits(o.oMoveFlags, aboveLava, o.oFloorType == surface_kind::burning);
+    setBits(o.oMoveFlags, aboveDeathBarrier, o.oFloorType == surface_kind::deathPlane);
     o.oMoveFlags |= o.oPosY > height ? inAir : 0;
 }
 
@@ -176,7 +176,7 @@ void moveVertically(Host& host, Object& o, float gravity, float bounciness, floa
     o.oVelY = std::max(o.oVelY + (gravity + (isWet ? buoyancy : 0)), -78.0F);
     o.oPosY += o.oVelY;
     const auto waterLevel =
-        o.activeFlags & activeBit::ignoresWater ? noFloor : findWaterLevel(host, o.oPosX, o.oPosZ);
+        o.activeFlags & active_bit::ignoresWater ? noFloor : findWaterLevel(host, o.oPosX, o.oPosZ);
     if (isWet)
         settleInWater(o, waterLevel);
     else if (o.oPosY > waterLevel)

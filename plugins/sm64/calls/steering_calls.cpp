@@ -68,9 +68,9 @@ bool reportYaw(std::optional<Angle> yaw, std::int32_t* result) {
 }
 
 bool bounceOffAnything(Host& host, Object& o, std::int32_t* yaw) {
-    if (o.oMoveFlags & moveBit::hitWall)
+    if (o.oMoveFlags & move_bit::hitWall)
         return reportYaw(yawOffWall(o), yaw);
-    if (o.oMoveFlags & moveBit::hitEdge)
+    if (o.oMoveFlags & move_bit::hitEdge)
         return reportYaw(narrowed(std::int64_t{o.oMoveAngleYaw} + 0x8000), yaw);
     return reportYaw(separate(host, o), yaw);
 }
@@ -107,7 +107,7 @@ void addTurningCalls(CallTable& table) {
     table.current("cur_obj_reflect_move_angle_off_wall", yawOffWall);
     table.current("cur_obj_if_hit_wall_bounce_away", bounceOffWall);
     table.current("obj_rotate_yaw_and_bounce_off_walls", [](Object& o, Angle goal, Angle step) {
-        turnMoveYaw(o, o.oMoveFlags & moveBit::hitWall ? yawOffWall(o) : goal, step);
+        turnMoveYaw(o, o.oMoveFlags & move_bit::hitWall ? yawOffWall(o) : goal, step);
     });
     table.current("obj_resolve_object_collisions",
                   [](Host& host, Object& o, std::int32_t* yaw) { return reportYaw(separate(host, o), yaw); });
@@ -247,7 +247,7 @@ bool turnMoveYaw(Object& o, Angle goal, Angle step) {
 }
 
 void bounceOffWall(Object& o) {
-    o.oMoveAngleYaw = o.oMoveFlags & moveBit::hitWall ? o.oWallAngle : o.oMoveAngleYaw;
+    o.oMoveAngleYaw = o.oMoveFlags & move_bit::hitWall ? o.oWallAngle : o.oMoveAngleYaw;
 }
 
 void placeBeside(Object& o, const Object& other, float left, float up, float ahead) {

@@ -73,18 +73,18 @@ void roll(Host& host, Object& o, Vec3f velocity, const SurfaceHit& floor, std::o
 
 void disturbWater(Host& host, Object& o, float waterLevel) {
     if (o.oPosY < waterLevel + 30 && o.oPosY > waterLevel - 30) {
-        spawnStock(host, o, stockModel::wave, "bhvObjectWaterWave");
+        spawnStock(host, o, stock_model::wave, "bhvObjectWaterWave");
         if (o.oVelY < -20)
             playSound(host, o, divingSound);
     }
     if (std::trunc(o.oPosY) + 50 < waterLevel && host.ram.globalTimer % 32 == 0)
-        spawnStock(host, o, stockModel::bubble, "bhvObjectBubble");
+        spawnStock(host, o, stock_model::bubble, "bhvObjectBubble");
 }
 
 } // namespace
 
 void tiltToFloor(Host& host, Object& o, float normalX, float normalY, float normalZ) {
-    if (o.header.gfx.node.flags & renderBit::billboard)
+    if (o.header.gfx.node.flags & render_bit::billboard)
         return;
     auto& matrix = host.ram.surfaces.slopeMatrix;
     matrix = alignedWithNormal({normalX, normalY, normalZ}, {o.oPosX, o.oPosY + o.oGraphYOffset, o.oPosZ},
@@ -99,7 +99,7 @@ std::int16_t stepObject(Host& host, Object& o, bool tiltsToFloor) {
     if (const auto hits = findWalls(host, ahead, o.hitboxHeight / 2, o.hitboxRadius); hits.count != 0) {
         moveTo(o, hits.position);
         o.oMoveAngleYaw = yawOfRebound(velocity, hits.walls[0]->normal);
-        result |= stepBit::hitWall;
+        result |= step_bit::hitWall;
     }
 
     const auto floor = findFloor(host, ahead);
@@ -108,30 +108,30 @@ std::int16_t stepObject(Host& host, Object& o, bool tiltsToFloor) {
     if (!floor.surface) {
         // Just short of half a turn, so the sum is cut differently on either side of zero.
         o.oMoveAngleYaw = truncated(o.oMoveAngleYaw + 32767.9992);
-        result |= stepBit::hitWall;
+        result |= step_bit::hitWall;
     } else if (floor.surface->normal[1] < 0.5F && floor.height > o.oPosY) {
         o.oMoveAngleYaw = yawOfRebound(velocity, floor.surface->normal);
-        result |= stepBit::hitWall;
+        result |= step_bit::hitWall;
     } else {
         waterLevel = findWaterLevel(host, ahead[0], ahead[2]);
         const auto isUnder = waterLevel > ahead[1];
         roll(host, o, velocity, floor, isUnder ? std::optional{waterLevel} : std::nullopt, tiltsToFloor);
-        setBits(result, stepBit::underwater, isUnder);
+        setBits(result, step_bit::underwater, isUnder);
     }
 
     moveTo(o, sum(placeOf(o), heading(o)));
-    setBits(result, stepBit::grounded, truncated(o.oPosY) == truncated(floor.height));
-    setBits(result, stepBit::noYVelocity, truncated(o.oVelY) == 0);
+    setBits(result, step_bit::grounded, truncated(o.oPosY) == truncated(floor.height));
+    setBits(result, step_bit::noYVelocity, truncated(o.oVelY) == 0);
     disturbWater(host, o, waterLevel);
     return result;
 }
 
 void checkFloorDeath(Object& o, std::int16_t stepFlags, const Surface* floor) {
     constexpr int lavaDeath = 100, deathPlaneDeath = 101;
-    if (!floor || !(stepFlags & stepBit::grounded))
+    if (!floor || !(stepFlags & step_bit::grounded))
         return;
-    if (floor->type == surfaceKind::burning || floor->type == surfaceKind::deathPlane)
-        o.oAction = floor->type == surfaceKind::burning ? lavaDeath : deathPlaneDeath;
+    if (floor->type == surface_kind::burning || floor->type == surface_kind::deathPlane)
+        o.oAction = floor->type == surface_kind::burning ? lavaDeath : deathPlaneDeath;
 }
 
 } // namespace diorama::sm64

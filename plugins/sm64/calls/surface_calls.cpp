@@ -88,7 +88,7 @@ void showIfMarioIsInRoom(Host& host, Object& object) {
     const auto [left, right] = ram.doorAdjacentRooms[static_cast<std::uint8_t>(ram.marioCurrentRoom)];
     const auto isHere = object.oRoom == ram.marioCurrentRoom || object.oRoom == left || object.oRoom == right;
     setRendered(object, isHere);
-    setBits(object.activeFlags, activeBit::inDifferentRoom, !isHere);
+    setBits(object.activeFlags, active_bit::inDifferentRoom, !isHere);
     ++(isHere ? ram.numRoomedObjectsInMarioRoom : ram.numRoomedObjectsNotInMarioRoom);
 }
 

@@ -48,10 +48,10 @@ Attack attackOn(const PlayerState& player, const Object& o) {
 }
 
 void strike(Walker& walker, Object& o, Attack attack) {
-    o.oInteractStatus = static_cast<int>(attack) | statusBit::interacted | statusBit::wasAttacked;
+    o.oInteractStatus = static_cast<int>(attack) | status_bit::interacted | status_bit::wasAttacked;
     if (attack == Attack::FromAbove) {
         walker.position.y = std::max<double>(walker.position.y, o.oPosY + o.hitboxHeight);
-        walker.bounce(o.oInteractionSubtype & subtypeBit::twirlBounce ? 80 : 30);
+        walker.bounce(o.oInteractionSubtype & subtype_bit::twirlBounce ? 80 : 30);
     } else if (attack == Attack::FromBelow) {
         walker.bounce(0);
     } else if (attack != Attack::GroundPound) {
@@ -60,10 +60,10 @@ void strike(Walker& walker, Object& o, Attack attack) {
 }
 
 void getHit(Host& host, Object& o) {
-    if (host.ram.mario.invincTimer != 0 || (o.oInteractionSubtype & subtypeBit::missedHurtbox))
+    if (host.ram.mario.invincTimer != 0 || (o.oInteractionSubtype & subtype_bit::missedHurtbox))
         return;
     const auto isAttack = !(o.oInteractType & (kind::flame | kind::bully));
-    o.oInteractStatus = statusBit::interacted | (isAttack ? statusBit::attackedMario : 0);
+    o.oInteractStatus = status_bit::interacted | (isAttack ? status_bit::attackedMario : 0);
     host.ram.mario.interactObj = host.pointerTo(o);
     const auto wedges = isAttack ? o.oDamageOrCoinValue : o.oInteractType == kind::flame ? 3 : 0;
     hurt(host, wedges, awayFrom(host.world.player.walker, o) * 24.0 + Vec3{0, 22, 0});
@@ -95,15 +95,15 @@ void meetGrabbable(Host& host, Object& o, Attack attack) {
     auto& player = host.world.player;
     auto& mario = host.ram.mario;
     const auto slot = slotAt(host.pointerTo(o));
-    if (attack == Attack::Kick && (o.oInteractionSubtype & subtypeBit::kickable))
+    if (attack == Attack::Kick && (o.oInteractionSubtype & subtype_bit::kickable))
         return strike(player.walker, o, attack);
     // He stays just inside its hitbox, so that a punch finds it.
-    if (attack != Attack::Punch || slot == noSlot || (o.oInteractionSubtype & subtypeBit::notGrabbable))
+    if (attack != Attack::Punch || slot == noSlot || (o.oInteractionSubtype & subtype_bit::notGrabbable))
         return keepOutside(host, o, -5);
     mario.heldObj = mario.usedObj = mario.interactObj = host.pointerTo(o);
     player.heldId = host.world.pool.slots[slot].id;
     player.punch = 0;
-    setHeldState(host, o, heldState::held);
+    setHeldState(host, o, held_state::held);
 }
 
 void heal(MarioState& mario, std::int64_t wedges) {
@@ -118,7 +118,7 @@ void meet(Host& host, Object& o) {
         collectCoin(host, o);
         heal(host.ram.mario, std::max(o.oDamageOrCoinValue, 0));
     } else if (type & (kind::star | kind::cap | kind::waterRing)) {
-        o.oInteractStatus = statusBit::interacted;
+        o.oInteractStatus = status_bit::interacted;
         host.ram.mario.numStars += type == kind::star ? 1 : 0;
     } else if (type & kind::enemies) {
         meetEnemy(host, o, attack);
@@ -131,7 +131,7 @@ void meet(Host& host, Object& o) {
             strike(player.walker, o, attack);
     } else if (type & (kind::text | kind::barrier)) {
         if (type == kind::text && attack == Attack::Punch) {
-            o.oInteractStatus = statusBit::interacted;
+            o.oInteractStatus = status_bit::interacted;
             player.punch = 0;
         }
         keepOutside(host, o, -10);
@@ -163,12 +163,12 @@ void interact(Host& host) {
     auto& object = marioOf(host);
     const auto orders = std::exchange(object.oInteractStatus, 0);
     if (orders & dropsObject)
-        release(host, heldState::dropped);
+        release(host, held_state::dropped);
     if (orders & (stunned | knockedBack))
         hurt(host, 0, host.world.player.walker.facing * -20.0);
     for (int contact = 0; contact < std::min<int>(object.numCollidedObjs, 4); ++contact) {
         auto& other = host.object(object.collidedObjs[contact]);
-        if (!(other.oInteractStatus & statusBit::interacted) && &other != heldObject(host))
+        if (!(other.oInteractStatus & status_bit::interacted) && &other != heldObject(host))
             meet(host, other);
     }
     if (host.ram.mario.invincTimer > 0)
@@ -176,12 +176,12 @@ void interact(Host& host) {
 }
 
 void collectCoin(Host& host, Object& coin) {
-    coin.oInteractStatus = statusBit::interacted;
+    coin.oInteractStatus = status_bit::interacted;
     host.ram.mario.numCoins = narrowed(std::int64_t{host.ram.mario.numCoins} + coin.oDamageOrCoinValue);
 }
 
 void hurt(Host& host, int wedges, const Vec3& push) {
-    release(host, heldState::dropped);
+    release(host, held_state::dropped);
     heal(host.ram.mario, -std::max(wedges, 0));
     host.ram.mario.invincTimer = wedges > 0 ? safeFrames : stunFrames;
     host.world.player.walker.knockBack(push, stunFrames);
@@ -192,7 +192,7 @@ void release(Host& host, std::uint32_t state) {
     if (!held)
         return;
     setHeldState(host, *held, state);
-    putInFront(host, *held, 90, state == heldState::thrown ? 70 : 0);
+    putInFront(host, *held, 90, state == held_state::thrown ? 70 : 0);
     host.ram.mario.heldObj = {};
 }
 
@@ -202,8 +202,8 @@ void carry(Host& host) {
         return;
     putInFront(host, *held, 60, 70);
     host.ram.bodyState.heldObjLastPosition = placeOf(*held);
-    if (held->oInteractionSubtype & subtypeBit::dropImmediately)
-        release(host, heldState::dropped);
+    if (held->oInteractionSubtype & subtype_bit::dropImmediately)
+        release(host, held_state::dropped);
 }
 
 } // namespace diorama::sm64

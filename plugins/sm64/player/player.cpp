@@ -39,7 +39,7 @@ void updatePuppet(Host& host) {
         auto& other = host.object(object.collidedObjs[contact]);
         if (other.oInteractType != coinInteraction)
             continue;
-        if (!(other.oInteractStatus & statusBit::interacted))
+        if (!(other.oInteractStatus & status_bit::interacted))
             collectCoin(host, other);
         return;
     }
@@ -59,7 +59,7 @@ void startPlayer(Host& host, bool standIn) {
     mario.pos = placeOf(object);
     mario.faceAngle = narrowed(moveAngles(object));
     mario.flags = wearsNormalCap;
-    mario.action = marioAction::idle;
+    mario.action = mario_action::idle;
     mario.health = fullHealth;
     mario.numLives = 4;
 

@@ -52,7 +52,7 @@ void takeChanges(Walker& walker, const MarioState& mario) {
 }
 
 std::uint32_t actionOf(const PlayerState& player, bool isCarrying) {
-    using namespace marioAction;
+    using namespace mario_action;
     const auto& walker = player.walker;
     if (walker.stance == Stance::Stunned)
         return knockedBack;
@@ -98,9 +98,9 @@ void useHands(Host& host) {
     if (isBusy)
         return;
     if (wasPressed(player, Button::Z))
-        release(host, heldState::dropped);
+        release(host, held_state::dropped);
     if (wasPressed(player, Button::B) && host.ram.mario.heldObj)
-        release(host, heldState::thrown);
+        release(host, held_state::thrown);
     else if (wasPressed(player, Button::B))
         player.punch = punchFrames;
 }
@@ -130,9 +130,9 @@ void meetHazards(Host& host) {
     auto& player = host.world.player;
     const auto feet = player.walker.position;
     const auto [height, floor] = findFloor(host, toGame(feet));
-    if (floor && floor->type == surfaceKind::burning && player.walker.isOnGround())
+    if (floor && floor->type == surface_kind::burning && player.walker.isOnGround())
         hurt(host, 3, {0, 70, 0});
-    const auto hasFallen = floor ? floor->type == surfaceKind::deathPlane && feet.y < height + deadlyFall
+    const auto hasFallen = floor ? floor->type == surface_kind::deathPlane && feet.y < height + deadlyFall
                                  : !(feet.y > player.groundHeight - deadlyFall);
     if ((hasFallen && !player.isPlaced) || host.ram.mario.health < healthPerWedge) {
         tell(host, hasFallen ? "the stand-in fell, and starts again"
@@ -144,7 +144,7 @@ void meetHazards(Host& host) {
 } // namespace
 
 void restartStandIn(Host& host) {
-    release(host, heldState::dropped);
+    release(host, held_state::dropped);
     auto& player = host.world.player;
     player.walker.placeAt(player.start);
     player.walker.facing = directionOf(narrowed(player.startYaw));

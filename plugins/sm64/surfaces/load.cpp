@@ -85,8 +85,8 @@ public:
             std::ranges::generate(surface.vertices, [&] { return vertex(next()); });
             surface.force = carriesForce(type) ? next() : std::int16_t{0};
             surface.room = rooms_ != 0 ? host_.memory.read<std::int8_t>(rooms_++) : std::int8_t{0};
-            surface.flags = owner_ ? surfaceBit::dynamic : 0;
-            setBits(surface.flags, surfaceBit::noCameraCollision, letsCameraThrough(type));
+            surface.flags = owner_ ? surface_bit::dynamic : 0;
+            setBits(surface.flags, surface_bit::noCameraCollision, letsCameraThrough(type));
             if (findPlane(surface))
                 add(surface);
         }
@@ -112,7 +112,7 @@ private:
         const auto index = grid_.surfaceCount++;
         auto& surface = host_.ram.surfaces.pool[index] = shape;
         const auto facing = surface.normal[1] > 0.01 ? Floors : surface.normal[1] < -0.01 ? Ceilings : Walls;
-        setBits(surface.flags, surfaceBit::xProjection,
+        setBits(surface.flags, surface_bit::xProjection,
                 facing == Walls && std::abs(surface.normal[0]) > 0.707);
         const auto [firstX, lastX] = cellsSpanned(surface, 0);
         const auto [firstZ, lastZ] = cellsSpanned(surface, 2);
@@ -198,7 +198,7 @@ void loadLevelCollision(Host& host, c::Address collision, c::Address rooms,
 }
 
 void clearObjectSurfaces(Host& host) {
-    if (host.ram.timeStopState & stopBit::active)
+    if (host.ram.timeStopState & stop_bit::active)
         return;
     auto& grid = host.world.surfaces;
     grid.objects = {};
@@ -213,7 +213,7 @@ void loadObjectCollision(Host& host, Object& object) {
     if (object.oCollisionDistance > 4000)
         object.oDrawingDistance = object.oCollisionDistance;
     const auto isSkipped =
-        (host.ram.timeStopState & stopBit::active) || (object.activeFlags & activeBit::inDifferentRoom);
+        (host.ram.timeStopState & stop_bit::active) || (object.activeFlags & active_bit::inDifferentRoom);
     if (!isSkipped && distance < object.oCollisionDistance)
         addObjectTriangles(host, object);
     setRendered(object, distance < object.oDrawingDistance);

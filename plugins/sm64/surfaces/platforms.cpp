@@ -23,7 +23,7 @@ void carryMario(Host& host, const Object& platform) {
 }
 
 void moveMarioWithPlatform(Host& host) {
-    if (!(host.ram.timeStopState & stopBit::active) && host.ram.marioObject && host.ram.marioPlatform)
+    if (!(host.ram.timeStopState & stop_bit::active) && host.ram.marioObject && host.ram.marioPlatform)
         carryMario(host, host.object(host.ram.marioPlatform));
 }
 

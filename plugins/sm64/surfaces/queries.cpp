@@ -28,8 +28,8 @@ const Surface* search(const Host& host, SurfaceGrid::Link link, const auto& acce
 }
 
 bool isSolid(const Host& host, const Surface& surface) {
-    return host.ram.checkingSurfaceCollisionsForCamera ? !(surface.flags & surfaceBit::noCameraCollision)
-                                                       : surface.type != surfaceKind::cameraBoundary;
+    return host.ram.checkingSurfaceCollisionsForCamera ? !(surface.flags & surface_bit::noCameraCollision)
+                                                       : surface.type != surface_kind::cameraBoundary;
 }
 
 /// Seen from above, a ceiling winds the other way.
@@ -67,7 +67,7 @@ Vec3i wholeUnits(const Vec3f& point) {
 
 /// The wall is flattened along X or Z, whichever it faces more.
 bool isOppositeWall(const Surface& wall, const Vec3f& point) {
-    const bool facesX = wall.flags & surfaceBit::xProjection;
+    const bool facesX = wall.flags & surface_bit::xProjection;
     const auto project = [&](const Vec3f& v) { return std::pair{facesX ? -v[2] : v[0], v[1]}; };
     const auto [u, v] = project(point);
     for (int corner = 0; corner < 3; ++corner) {
@@ -85,7 +85,7 @@ bool passesGrates(const Host& host) {
     const auto& ram = host.ram;
     if (ram.checkingSurfaceCollisionsForCamera || !ram.currentObject)
         return false;
-    return (host.current().activeFlags & activeBit::moveThroughGrate) ||
+    return (host.current().activeFlags & active_bit::moveThroughGrate) ||
            (ram.currentObject == ram.marioObject && (ram.mario.flags & vanishCap));
 }
 
@@ -97,7 +97,7 @@ void pushOut(const Host& host, SurfaceGrid::Link list, float offsetY, float radi
             return false;
         const auto distance = dot(wall.normal, start) + wall.originOffset;
         if (std::abs(distance) > radius || !isOppositeWall(wall, start) || !isSolid(host, wall) ||
-            (wall.type == surfaceKind::grate && passesGrates(host)))
+            (wall.type == surface_kind::grate && passesGrates(host)))
             return false;
         for (const auto axis : {0, 2})
             hits.position[axis] += wall.normal[axis] * (radius - distance);
@@ -131,7 +131,7 @@ SurfaceHit findFloor(Host& host, const Vec3f& point, bool includeIntangible) {
     findOver(host, grid.objects[cell][Floors], whole, Floors, objects);
     findOver(host, grid.level[cell][Floors], whole, Floors, level);
     includeIntangible |= std::exchange(host.ram.findFloorIncludeSurfaceIntangible, 0) != 0;
-    if (!includeIntangible && level.surface && level.surface->type == surfaceKind::intangible) {
+    if (!includeIntangible && level.surface && level.surface->type == surface_kind::intangible) {
         whole[1] = truncated(level.height - 200);
         findOver(host, grid.level[cell][Floors], whole, Floors, level);
     }

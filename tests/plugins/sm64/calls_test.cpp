@@ -14,15 +14,15 @@ using test::Yard;
 class CallsTest : public QObject {
     Q_OBJECT
 
-    Yard yard;
-    std::vector<std::string> events;
+    Yard yard_;
+    std::vector<std::string> events_;
 
     /// The function `loop`, on line 2 of its file, gets this body.
     std::string play(const std::string& loop, int frames, const std::string& data = {}) {
-        yard.functions = data + "\nvoid loop(void) { " + loop + " }";
-        yard.observer.onEvent = [&](const Event& event) { events.push_back(event.text); };
-        return yard.play(Yard::thing("BEGIN(OBJ_LIST_LEVEL), BEGIN_LOOP(), CALL_NATIVE(loop), END_LOOP(),"),
-                         frames);
+        yard_.functions = data + "\nvoid loop(void) { " + loop + " }";
+        yard_.observer.onEvent = [&](const Event& event) { events_.push_back(event.text); };
+        return yard_.play(Yard::thing("BEGIN(OBJ_LIST_LEVEL), BEGIN_LOOP(), CALL_NATIVE(loop), END_LOOP(),"),
+                          frames);
     }
     /// `count` copies of a triangle that reaches `size` from the origin.
     static std::string triangles(int count, int size) {
@@ -35,13 +35,13 @@ class CallsTest : public QObject {
         return text;
     }
     int countOf(std::string_view type) const {
-        return static_cast<int>(std::ranges::count(yard.frame().objects, type, &LiveObject::type));
+        return static_cast<int>(std::ranges::count(yard_.frame().objects, type, &LiveObject::type));
     }
 
 private Q_SLOTS:
     void init() {
-        yard = Yard();
-        events.clear();
+        yard_ = Yard();
+        events_.clear();
     }
 
     void everyDeclaredFunctionExists() {
@@ -67,7 +67,7 @@ private Q_SLOTS:
 
     void aSoundThatGoesOnIsLoggedOnce() {
         COMPARE_TEXT(play("if (o->oTimer % 50 < 20) cur_obj_play_sound_1(0x1234);", 100), "");
-        QCOMPARE(events, std::vector<std::string>(2, "sound 0x00001234"));
+        QCOMPARE(events_, std::vector<std::string>(2, "sound 0x00001234"));
     }
 
     void aDialogStopsTimeAndEndsByItself() {
@@ -76,11 +76,11 @@ private Q_SLOTS:
                  "o->oAnimState = gTimeStopState & TIME_STOP_ENABLED;",
                  10),
             "");
-        COMPARE_TEXT(yard.field(0, "oAnimState"), "2");
-        yard.step(25);
-        COMPARE_TEXT(yard.field(0, "oAnimState") + yard.field(0, "oOpacity"), "01");
-        QCOMPARE(events.size(), 1U);
-        VERIFY_CONTAINS(events[0], "dialog 7 (answered with yes) is not shown, and ends by itself");
+        COMPARE_TEXT(yard_.field(0, "oAnimState"), "2");
+        yard_.step(25);
+        COMPARE_TEXT(yard_.field(0, "oAnimState") + yard_.field(0, "oOpacity"), "01");
+        QCOMPARE(events_.size(), 1U);
+        VERIFY_CONTAINS(events_[0], "dialog 7 (answered with yes) is not shown, and ends by itself");
     }
 
     void animationsLoopOrStop() {
@@ -90,31 +90,31 @@ private Q_SLOTS:
         COMPARE_TEXT(play("o->oAnimations = list; cur_obj_init_animation(o->oTimer / 6);", 0, data), "");
         std::string frames;
         for (int frame = 0; frame < 12; ++frame) {
-            yard.step();
-            frames += yard.field(0, "header.gfx.animInfo.animFrame");
+            yard_.step();
+            frames += yard_.field(0, "header.gfx.animInfo.animFrame");
         }
         COMPARE_TEXT(frames, "012312012222");
-        yard.step();
-        VERIFY_CONTAINS(yard.report(), "has no number 2");
+        yard_.step();
+        VERIFY_CONTAINS(yard_.report(), "has no number 2");
     }
 
     void aDeadEnemyLeavesMistAndCoins() {
         COMPARE_TEXT(play("o->oHealth = 0; o->oNumLootCoins = 3; obj_die_if_health_non_positive();", 2), "");
         QCOMPARE(countOf("bhvThing"), 0);
         QCOMPARE(countOf("bhvWhitePuffExplosion"), 20);
-        yard.step(60);
-        QCOMPARE(yard.frame().objects.size(), 4U);
+        yard_.step(60);
+        QCOMPARE(yard_.frame().objects.size(), 4U);
     }
 
     void anObjectSleepsWhileMarioIsInAnotherRoom() {
-        yard.levelTables = "extern const u8 rooms[];";
-        yard.objects += " ROOMS(rooms),";
+        yard_.levelTables = "extern const u8 rooms[];";
+        yard_.objects += " ROOMS(rooms),";
         COMPARE_TEXT(play("bhv_init_room();", 0, "const u8 rooms[] = { 1, 2 };"), "");
-        yard.step(2, {.puppet = Vec3{-900, 0, 0}});
-        COMPARE_TEXT(yard.field(0, "oRoom"), "2");
-        QVERIFY(!yard.frame().objects.at(0).visible);
-        yard.step(2, {.puppet = Vec3{900, 0, 0}});
-        QVERIFY(yard.frame().objects.at(0).visible);
+        yard_.step(2, {.puppet = Vec3{-900, 0, 0}});
+        COMPARE_TEXT(yard_.field(0, "oRoom"), "2");
+        QVERIFY(!yard_.frame().objects.at(0).visible);
+        yard_.step(2, {.puppet = Vec3{900, 0, 0}});
+        QVERIFY(yard_.frame().objects.at(0).visible);
     }
 
     void misuseStopsAtTheCall() {
@@ -133,26 +133,26 @@ private Q_SLOTS:
 
     void collisionPastALimitStops() {
         // The yard's own floor takes 2 triangles and 128 cell entries.
-        yard.specialObjects = triangles(26, 8000);
+        yard_.specialObjects = triangles(26, 8000);
         COMPARE_TEXT(play("", 1), "");
-        yard.specialObjects = triangles(27, 8000);
+        yard_.specialObjects = triangles(27, 8000);
         VERIFY_CONTAINS(play("", 1), "'yard_collision' overflows the game's 7000 cell entries");
 
         const std::string small =
             "COL_INIT(), COL_VERTEX_INIT(3), COL_VERTEX(100, 9, 100), COL_VERTEX(100, 9, 200),"
             "COL_VERTEX(200, 9, 100),";
-        yard.specialObjects = small;
+        yard_.specialObjects = small;
         for (int count = 0; count < 2298; ++count)
-            yard.specialObjects += "0, 1, 0, 1, 2,\n";
+            yard_.specialObjects += "0, 1, 0, 1, 2,\n";
         COMPARE_TEXT(play("", 1), "");
-        yard.specialObjects += "0, 1, 0, 1, 2,";
+        yard_.specialObjects += "0, 1, 0, 1, 2,";
         VERIFY_CONTAINS(play("", 1), "pool of 2300 triangles");
 
-        yard.specialObjects = small + "0, 1, 0, 1, 3,";
+        yard_.specialObjects = small + "0, 1, 0, 1, 3,";
         VERIFY_CONTAINS(play("", 1), "uses vertex 3");
-        yard.specialObjects = "COL_WATER_BOX_INIT(21),";
+        yard_.specialObjects = "COL_WATER_BOX_INIT(21),";
         VERIFY_CONTAINS(play("", 1), "21 water boxes");
-        yard.specialObjects = "";
+        yard_.specialObjects = "";
         VERIFY_CONTAINS(play("o->collisionData = big; load_object_collision_model();", 1,
                              "s16 big[700] = { 0x40, 201 };"),
                         "201 vertices");

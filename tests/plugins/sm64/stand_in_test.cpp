@@ -22,14 +22,14 @@ class StandInTest : public QObject {
     };
     static constexpr ObjectId thing = 0, mario = 1;
 
-    Yard yard;
+    Yard yard_;
 
     /// One object at (0, 0, z), whose function `loop` has this body.
     std::string start(int z, const std::string& setUp, const std::string& loop,
                       const std::string& data = {}) {
-        yard.objects = fmt::format("OBJECT(MODEL_NONE, 0, 0, {}, 0, 0, 0, 0, bhvThing),", z);
-        yard.functions = data + "void loop(void) { " + loop + " }";
-        return yard.play(Yard::thing(setUp + " BEGIN_LOOP(), CALL_NATIVE(loop), END_LOOP(),"), 2);
+        yard_.objects = fmt::format("OBJECT(MODEL_NONE, 0, 0, {}, 0, 0, 0, 0, bhvThing),", z);
+        yard_.functions = data + "void loop(void) { " + loop + " }";
+        return yard_.play(Yard::thing(setUp + " BEGIN_LOOP(), CALL_NATIVE(loop), END_LOOP(),"), 2);
     }
     std::string startAlone() { return start(3000, "BEGIN(OBJ_LIST_DEFAULT),", ""); }
     /// It keeps the last status that it was given in `oOpacity`.
@@ -47,14 +47,14 @@ class StandInTest : public QObject {
                      "COL_TRI(0, 1, 2), COL_TRI_STOP(), COL_END() };");
     }
 
-    void hold(std::uint32_t buttons, int frames) { yard.step(frames, {buttons}); }
-    void put(const Vec3& place) { yard.step(1, {.puppet = place}); }
+    void hold(std::uint32_t buttons, int frames) { yard_.step(frames, {buttons}); }
+    void put(const Vec3& place) { yard_.step(1, {.puppet = place}); }
     double number(ObjectId object, std::string_view name) const {
-        return std::stod(yard.field(object, name));
+        return std::stod(yard_.field(object, name));
     }
-    int lastStatus() const { return std::stoi(yard.field(thing, "oOpacity")); }
+    int lastStatus() const { return std::stoi(yard_.field(thing, "oOpacity")); }
     std::string status(std::string_view name) const {
-        for (const auto& line : yard.frame().status)
+        for (const auto& line : yard_.frame().status)
             if (line.name == name)
                 return formatValue(line.value);
         return {};
@@ -62,8 +62,8 @@ class StandInTest : public QObject {
 
 private Q_SLOTS:
     void init() {
-        yard = Yard();
-        yard.options.standInPlayer = true;
+        yard_ = Yard();
+        yard_.options.standInPlayer = true;
     }
 
     void walksWhereTheCameraLooks() {
@@ -71,7 +71,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(status("player"), "approximate");
         hold(Up, 20);
         QVERIFY(number(mario, "z") > 400 && number(mario, "x") == 0);
-        QVERIFY(yard.frame().viewpoint->eye.z > -900);
+        QVERIFY(yard_.frame().viewpoint->eye.z > -900);
         hold(CameraLeft, 17);
         hold(Up, 20);
         QVERIFY(number(mario, "x") > 400);
@@ -86,7 +86,7 @@ private Q_SLOTS:
     }
 
     void isStoppedByAWall() {
-        yard.specialObjects =
+        yard_.specialObjects =
             "COL_INIT(), COL_VERTEX_INIT(3), COL_VERTEX(-900, 0, 400), COL_VERTEX(0, 900, 400),"
             "COL_VERTEX(900, 0, 400), COL_TRI_INIT(SURFACE_DEFAULT, 1), COL_TRI(0, 1, 2),";
         COMPARE_TEXT(startAlone(), "");
@@ -101,11 +101,11 @@ private Q_SLOTS:
     }
 
     void collectsACoin() {
-        yard.objects = "OBJECT(MODEL_YELLOW_COIN, 0, 0, 400, 0, 0, 0, 0, bhvYellowCoin),";
-        COMPARE_TEXT(yard.play(""), "");
+        yard_.objects = "OBJECT(MODEL_YELLOW_COIN, 0, 0, 400, 0, 0, 0, 0, bhvYellowCoin),";
+        COMPARE_TEXT(yard_.play(""), "");
         hold(Up, 20);
         COMPARE_TEXT(status("coins"), "1");
-        COMPARE_TEXT(yard.field(thing, "x"), "");
+        COMPARE_TEXT(yard_.field(thing, "x"), "");
     }
 
     void isHurtOnceAndKnockedBack() {
@@ -166,12 +166,12 @@ private Q_SLOTS:
                            "else { cur_obj_update_floor_and_walls(); cur_obj_move_standard(78); }"),
                      "");
         hold(B, 2);
-        COMPARE_TEXT(yard.field(thing, "oHeldState"), "1");
+        COMPARE_TEXT(yard_.field(thing, "oHeldState"), "1");
         hold(Up, 20);
         QCOMPARE(number(thing, "z"), number(mario, "z") + 60);
-        QVERIFY(yard.frame().objects.at(thing).visible);
+        QVERIFY(yard_.frame().objects.at(thing).visible);
         hold(B, 20);
-        COMPARE_TEXT(yard.field(thing, "oAction"), "7");
+        COMPARE_TEXT(yard_.field(thing, "oAction"), "7");
         QVERIFY(number(thing, "z") > number(mario, "z") + 500);
     }
 
