@@ -281,6 +281,13 @@ bool isOurs(FileId path, const FileReader& files) {
     };
     if (isFolder(path))
         return makefileIn(path.path(), files) || std::ranges::any_of(gameFilesIn(path.path()), isLevel);
+    if (const auto role = roleOf(path, files); role == Role::Script || role == Role::Assembly)
+        if (const auto makefile = makefileIn(path.folder(), files)) {
+            Diagnostics ignored;
+            const auto built = Locator({.files = {makefile}}, files, ignored).locate(Reach::Named).files;
+            if (std::ranges::count(built, path) != 0)
+                return true;
+        }
     if (const auto text = roleOf(path, files) == Role::Script ? files.read(path) : nullptr)
         return text->find("<snes.h>") != std::string::npos || text->find("<snes/") != std::string::npos;
     return isLevel(path) || (roleOf(path, files) == Role::Makefile && isGameMakefile(path, files));

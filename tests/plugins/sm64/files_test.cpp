@@ -77,7 +77,7 @@ const std::string code =
     "struct ObjectHitbox sCrateHitbox = { INTERACT_BREAKABLE, 1, 2, 3, 4, 0x105, 6, 7, 8 };\n";
 
 /// The indices of the placements.
-enum : std::uint8_t { crate, warp, coin, special, water, start };
+constexpr int crate = 0, warp = 1, coin = 2, special = 3, water = 4, start = 5;
 
 std::string replaced(std::string text, std::string_view old, std::string_view fresh) {
     return text.replace(text.find(old), old.size(), fresh);

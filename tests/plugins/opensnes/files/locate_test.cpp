@@ -109,7 +109,7 @@ private Q_SLOTS:
     void itRecognisesOnlyItsOwn() {
         put("other/Makefile", "all:\n\tcc a.c\n");
         const DiskReader disk;
-        for (const auto* path : {"game", "game/Makefile", "game/res/cave.tmx"})
+        for (const auto* path : {"game", "game/Makefile", "game/res/cave.tmx", "game/main.c"})
             QVERIFY2(opensnes::engine().recognises(FileId(path), disk), path);
         for (const auto* path : {"other", "other/Makefile", "game/old.c"})
             QVERIFY2(!opensnes::engine().recognises(FileId(path), disk), path);
