@@ -8,6 +8,7 @@
 #include "plugins/sm64/files/patch.h"
 #include "plugins/sm64/files/placements.h"
 #include "plugins/sm64/runtime/load.h"
+#include "plugins/sm64/source/headers.h"
 
 namespace diorama::sm64 {
 namespace {
@@ -46,7 +47,8 @@ public:
 
     std::shared_ptr<const Runtime> load(const Level& level, const FileReader& files,
                                         const LoadOptions& options, Diagnostics& diagnostics) const override {
-        return loadRuntime(level, files, options, diagnostics);
+        return loadRuntime(level, SourceReader(files, sourcesIncludingMeshes(readingOf(level))), options,
+                           diagnostics);
     }
 
     std::optional<std::string> assemble(const Project& project, const AssembleOptions& options,

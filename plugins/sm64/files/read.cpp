@@ -211,4 +211,17 @@ std::map<FileId, Bytes> sourcesWithMeshes(const Reading& reading) {
     return patchedSources(reading, meshPatches(reading));
 }
 
+std::map<FileId, Bytes> sourcesIncludingMeshes(const Reading& reading) {
+    auto patches = meshPatches(reading);
+    std::map<FileId, Bytes> sources;
+    for (auto& patch : patches) {
+        const auto name = fmt::format("mesh{}", sources.size());
+        sources[FileId(":/sm64/include/" + name)] = std::make_shared<std::string>(std::move(patch.text));
+        patch.text = fmt::format("\n#include <{}>\n", name);
+        patch.text.resize(patch.span.length, ' ');
+    }
+    sources.merge(patchedSources(reading, patches));
+    return sources;
+}
+
 } // namespace diorama::sm64

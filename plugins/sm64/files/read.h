@@ -38,6 +38,8 @@ std::optional<Level> readLevel(const Project& project, const FileReader& files, 
 
 /// The sources that get a mesh's triangles, with those written out.
 std::map<FileId, Bytes> sourcesWithMeshes(const Reading& reading);
+/// The same to a compiler, but through an `#include`, so that all else keeps its place in the file.
+std::map<FileId, Bytes> sourcesIncludingMeshes(const Reading& reading);
 
 /// Whether the bytes that these sources make are HackerSM64's.
 bool isHackerProject(const Project& project, const Layout& layout, const FileReader& files);

@@ -6,6 +6,7 @@
 #include "core/level/edit_builders.h"
 #include "core/level/validate.h"
 #include "core/level/values.h"
+#include "core/play/session.h"
 #include "plugins/sm64/binary/assemble.h"
 #include "plugins/sm64/engine.h"
 #include "support/testing.h"
@@ -321,6 +322,8 @@ private Q_SLOTS:
         Cove cove;
         put("cove/hill.obj",
             "mtllib hill.mtl\nv 0 1 0\nv 0 1 9\nv 9 1 0\nusemtl Very_slippery.001\nf 1 2 3\n");
+        put("cove/script.c", replaced(script, "0x10, -5", "0x10, 5"));
+        put("cove/behavior_data.c", replaced(behaviors, "BEGIN_LOOP()", "DROP_TO_FLOOR(), BEGIN_LOOP()"));
         put("cove/hill.mtl", "newmtl Very_slippery.001\nKd 1 1 1\n");
         QVERIFY(cove.open());
         auto project = cove.level().project;
@@ -329,6 +332,17 @@ private Q_SLOTS:
         const auto level = sm64::engine().read(project, DiskReader(), nullptr, cove.diagnostics);
         QVERIFY(level);
         QCOMPARE(level->terrain->collisionMesh->bounds, (Bounds{{0, 100, 0}, {900, 100, 900}}));
+        const auto runtime = sm64::engine().load(*level, DiskReader(), {}, cove.diagnostics);
+        QVERIFY2(runtime, cove.report().c_str());
+        Session session(runtime);
+        Observer observer;
+        session.step({}, observer);
+        const auto objects = runtime->objects(session.arena());
+        const auto dropped = std::ranges::find(objects, Value("bhvCrate"), [&](ObjectId object) {
+            return runtime->field(session.arena(), object, "behavior");
+        });
+        QVERIFY(dropped != objects.end());
+        COMPARE_TEXT(formatValue(runtime->field(session.arena(), *dropped, "oPosY")), "100");
         const auto outputs = sm64::engine().exportLevel(*level, cove.diagnostics);
         COMPARE_TEXT(cove.report(), "");
         const auto source = std::ranges::find(outputs, "levels/cove/areas/1/collision.inc.c", &Output::name);
