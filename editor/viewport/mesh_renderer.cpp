@@ -95,7 +95,6 @@ void MeshRenderer::setFinish(Finish finish) {
     const auto turn = [this](GLenum feature, bool isOn) { isOn ? glEnable(feature) : glDisable(feature); };
     const bool isOpaque = finish == Finish::Solid || finish == Finish::Facets;
     turn(GL_BLEND, !isOpaque);
-    turn(GL_CULL_FACE, finish != Finish::Solid);
     glDepthMask(isOpaque);
     // Solids give way to whatever lies on them.
     turn(GL_POLYGON_OFFSET_FILL, isOpaque);
@@ -138,6 +137,7 @@ void MeshRenderer::render(const DrawList& list, const Camera& camera, const QSiz
     glClearColor(sky.redF(), sky.greenF(), sky.blueF(), 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glEnable(GL_DEPTH_TEST);
+    glEnable(GL_CULL_FACE);
     glDepthFunc(GL_LEQUAL);
     glPolygonOffset(1, 2);
     // Plain blending would leave the window see-through in a screenshot.

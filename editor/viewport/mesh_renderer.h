@@ -18,7 +18,7 @@ namespace diorama::editor {
 /// In the order in which they are drawn.
 enum class Finish : std::uint8_t {
     Solid,
-    Facets, ///< solid with its edges shown, and no back
+    Facets, ///< solid, with its edges shown
     Tint,   ///< the same, seen through, over a solid in the same place
     Lines,
     Glass,

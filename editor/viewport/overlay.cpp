@@ -52,7 +52,7 @@ void followTheme() {
     style.WindowPadding = {8, 8};
     style.WindowMinSize = {8, 8};
     style.CellPadding = {6, 0};
-    style.Colors[ImGuiCol_WindowBg] = colourOf(theme().panel, 0.92F);
+    style.Colors[ImGuiCol_WindowBg] = colourOf(theme().panel, 0.88F);
     style.Colors[ImGuiCol_Text] = colourOf(theme().text);
     style.Colors[ImGuiCol_TextDisabled] = colourOf(theme().faintText);
     style.Colors[ImGuiCol_PlotHistogram] = colourOf(theme().accent);
@@ -92,14 +92,24 @@ void drawFields(const OpenLevel& open, const Moment& moment) {
     ImGui::TextUnformatted(open.titleOf(object->type).toUtf8().constData());
     ImGui::SameLine();
     ImGui::TextDisabled("#%u%s", object->id, object->active ? "" : ", culled");
-    if (!ImGui::BeginTable("fields", 4))
-        return;
-    // Fixed widths, so that changing digits move nothing.
-    const float valueWidth =
-        ImGui::CalcTextSize(open.description().dimensions == 2 ? "-0000" : "-00000.0").x + 4;
-    for (const float width : {0.0F, valueWidth, 0.0F, valueWidth})
-        ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, width);
+    // No narrower than a usual number, so that changing digits move nothing.
+    float valueWidth = ImGui::CalcTextSize("-0000").x + 4;
+    float nameWidth = 0;
     for (const auto& field : moment.watchedFields) {
+        nameWidth = std::max(nameWidth, ImGui::CalcTextSize(field.name.c_str()).x);
+        valueWidth = std::max(valueWidth, ImGui::CalcTextSize(shortText(field.value).toUtf8().constData()).x);
+    }
+    const auto view = ImGui::GetIO().DisplaySize;
+    const int across = 2 * (nameWidth + valueWidth) < view.x / 3 ? 2 : 1;
+    const auto rows = static_cast<std::size_t>(
+        std::max((view.y - ImGui::GetCursorPosY()) / ImGui::GetFontSize() - 6, 1.0F));
+    if (!ImGui::BeginTable("fields", 2 * across))
+        return;
+    for (int column = 0; column < 2 * across; ++column)
+        ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed,
+                                column % 2 == 0 ? nameWidth : valueWidth);
+    for (const auto& field :
+         std::span(moment.watchedFields).first(std::min(moment.watchedFields.size(), rows * across))) {
         ImGui::TableNextColumn();
         ImGui::TextDisabled("%s", field.name.c_str());
         ImGui::TableNextColumn();

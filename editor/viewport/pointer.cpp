@@ -206,8 +206,8 @@ void Pointer::paintLabels(ScenePainter& painter, std::span<const Item* const> ma
     // In three dimensions a marker has nothing else to say what it is. The nearest come first.
     std::multimap<double, const Item*> markers;
     for (const auto& item : camera_.isFlat() ? std::span<const Item>() : items)
-        if (item.models.empty() && !item.isFaint && camera_.toView(item.worldBody()).height() > 12 &&
-            painter.sees(item.worldBody()))
+        if (item.models.empty() && !item.isFaint && !(item.live && item.typeShapes.empty()) &&
+            camera_.toView(item.worldBody()).height() > 12 && painter.sees(item.worldBody()))
             markers.emplace(-camera_.zoomAt(item.position), &item);
     for (std::size_t count = 0; const auto& [nearness, item] : markers)
         if (++count <= mostLabels && !isCovered(open_, *item, camera_))

@@ -13,7 +13,9 @@ namespace diorama::editor {
 namespace {
 
 constexpr double grabRadius = 6;
-constexpr double smallestBodyWithGrips = 8;
+/// In three dimensions the handles lie over the body, and would leave none of it to take.
+constexpr double smallestFlatBodyWithGrips = 8;
+constexpr double smallestSolidBodyWithGrips = 28;
 /// More would be a thicket.
 constexpr std::size_t mostItemsWithGrips = 8;
 
@@ -211,7 +213,8 @@ std::vector<Grip> sceneGrips(const OpenLevel& open, std::span<const Item> items,
                    !open.isCurrent(dimension.origin.span, typeFiles);
         });
         for (std::size_t handle = 0; handle < shape.handles.size(); ++handle)
-            grips.push_back({{item.type, item.placement}, shape, handle, item.boundsOf(shape), isStale});
+            if (std::abs(camera.forward()[shape.handles[handle].axis]) < 0.97)
+                grips.push_back({{item.type, item.placement}, shape, handle, item.boundsOf(shape), isStale});
     };
     for (const auto& item : items) {
         if (!item.isSelected || item.isLocked)
@@ -221,7 +224,7 @@ std::vector<Grip> sceneGrips(const OpenLevel& open, std::span<const Item> items,
         for (const auto& shape : item.typeShapes)
             if (evenIfSmall ||
                 std::max(item.body.size().x, item.body.size().y) * camera.zoomAt(item.position) >=
-                    smallestBodyWithGrips)
+                    (camera.isFlat() ? smallestFlatBodyWithGrips : smallestSolidBodyWithGrips))
                 add(item, shape);
     }
     return grips;

@@ -60,7 +60,8 @@ bool isCovered(const OpenLevel& open, const Item& item, const Camera& camera);
 /// The nearest or the smallest first, and live objects before spawn points.
 std::vector<const Item*> itemsAt(const OpenLevel& open, std::span<const Item> items, const Camera& camera,
                                  const QPointF& point);
-/// Of the selected items. `evenIfSmall` adds those of objects that are mere specks at this zoom.
+/// Of the selected items, but for those that point at the eye. `evenIfSmall` adds those of objects that are
+/// mere specks at this zoom.
 std::vector<Grip> sceneGrips(const OpenLevel& open, std::span<const Item> items, const Camera& camera,
                              bool evenIfSmall);
 const Grip* gripAt(std::span<const Grip> grips, const Camera& camera, const QPointF& point);

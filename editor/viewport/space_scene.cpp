@@ -53,15 +53,19 @@ void addGrid(DrawList& list, const Camera& camera, double step) {
 }
 
 void addBody(DrawList& list, const Item& item, const Description& description) {
-    const auto finish = item.isFaint ? Finish::Glass : Finish::Solid;
-    const int alpha = item.isFaint ? 70 : 255;
+    // In play, one that has no model and touches nothing is a spawner or a sparkle, and must not block the
+    // view.
+    const bool isSlight = item.live && item.models.empty() && item.typeShapes.empty();
+    const auto finish = item.isFaint || isSlight ? Finish::Glass : Finish::Solid;
+    const int alpha = item.isFaint ? 70 : isSlight ? 150 : 255;
     for (const auto& model : item.models)
         list.add(model.mesh, finish,
                  placed(item.turn, model.scale * item.scale, item.position + model.offset),
                  faded(Qt::white, alpha));
     if (item.models.empty())
         list.add(markerMesh(), finish,
-                 placed(item.turn, Vec3(description.personHeight * 0.4), item.worldBody().centre()),
+                 placed(item.turn, Vec3(description.personHeight * (isSlight ? 0.12 : 0.4)),
+                        item.worldBody().centre()),
                  faded(ink::ofType(item.type), alpha));
 }
 

@@ -35,12 +35,15 @@ Viewport::Viewport(OpenLevel& open, const ViewOptions& options) : open_(open), o
                    .yaw = 25,
                    .pitch = 24,
                    .verticalAxis = description.verticalAxis};
+    settling_.setSingleShot(true);
+    settling_.setInterval(400);
+    connect(&settling_, &QTimer::timeout, this, qOverload<>(&QWidget::update));
     flight_.setInterval(16);
     connect(&flight_, &QTimer::timeout, this, [this] {
         navigator_.fly(static_cast<double>(flightClock_.restart()) / 1000);
         if (!navigator_.isFlying())
             flight_.stop();
-        update();
+        redraw();
     });
     setAccessibleName("Viewport");
     setFocusPolicy(Qt::StrongFocus);
@@ -50,7 +53,7 @@ Viewport::Viewport(OpenLevel& open, const ViewOptions& options) : open_(open), o
     setMinimumSize(240, 160);
     for (const auto change :
          {&OpenLevel::filesChanged, &OpenLevel::visibilityChanged, &OpenLevel::problemsChanged})
-        connect(&open, change, this, qOverload<>(&QWidget::update));
+        connect(&open, change, this, &Viewport::redraw);
     connect(&open, &OpenLevel::selectionChanged, this, &Viewport::revealSelection);
     connect(&open, &OpenLevel::framingRequested, this, &Viewport::frameSelection);
     connect(&open, &OpenLevel::placingRequested, this, [this](const QString& type) {
@@ -58,7 +61,7 @@ Viewport::Viewport(OpenLevel& open, const ViewOptions& options) : open_(open), o
         afterPointerChange();
     });
     connect(&open.preview(), &Preview::momentChanged, this, &Viewport::onMoment);
-    connect(&open.preview(), &Preview::modeChanged, this, qOverload<>(&QWidget::update));
+    connect(&open.preview(), &Preview::modeChanged, this, &Viewport::redraw);
     connect(&open.preview(), &Preview::started, this, [this] {
         followed_.reset();
         followsViewpoint_ = true;
@@ -70,6 +73,12 @@ Viewport::~Viewport() {
     if (context())
         context()->disconnect(this);
     dropOpenGl();
+}
+
+void Viewport::redraw() {
+    if (meshes_ && meshes_->isSoftware())
+        settling_.start();
+    update();
 }
 
 void Viewport::initializeGL() {
@@ -95,7 +104,7 @@ void Viewport::setCamera(const Camera& camera) {
 void Viewport::stopFollowing() {
     hasLooked_ = true;
     followsViewpoint_ = false;
-    update();
+    redraw();
 }
 
 void Viewport::lookAlong(int axis) {
@@ -152,7 +161,7 @@ void Viewport::frameLevel() {
 }
 
 void Viewport::revealSelection() {
-    update();
+    redraw();
     // A selection made here is in view already, and a run leads the camera itself.
     if (open_.selection().size() != 1 || pointer_.isDragging() || open_.preview().mode() != PlayMode::Stopped)
         return;
@@ -194,7 +203,7 @@ void Viewport::follow(const Bounds& screen) {
 }
 
 void Viewport::onMoment() {
-    update();
+    redraw();
     const auto& moment = open_.preview().moment();
     if (!moment) {
         if (const auto before = std::exchange(cameraBeforePlay_, std::nullopt))
@@ -261,10 +270,8 @@ void Viewport::paintSpace(QPainter& painter, std::span<const Item> items) {
     painter.beginNativePainting();
     if (!meshes_)
         meshes_ = std::make_unique<MeshRenderer>();
-    const bool isMoving =
-        open_.preview().mode() == PlayMode::Playing || navigator_.motion() || pointer_.isDragging();
     meshes_->render(drawListOf(open_, items, camera_, options_), camera_, size() * devicePixelRatioF(),
-                    theme().sky, isMoving);
+                    theme().sky, !settling_.isActive());
     painter.endNativePainting();
 }
 

@@ -26,6 +26,7 @@ public:
     const Camera& camera() const { return camera_; }
     /// The view as it is while stopped.
     const Camera& editingCamera() const { return cameraBeforePlay_ ? *cameraBeforePlay_ : camera_; }
+    void redraw();
     /// Takes all but its size.
     void setCamera(const Camera& camera);
     /// From the positive end of an axis, without perspective.
@@ -106,6 +107,8 @@ private:
     std::uint32_t buttons_ = 0;
     TerrainPainter terrain_;
     std::unique_ptr<MeshRenderer> meshes_;
+    /// Runs until the view has been still for a moment.
+    QTimer settling_;
     std::unique_ptr<Overlay> overlay_;
 };
 

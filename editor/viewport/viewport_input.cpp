@@ -59,7 +59,7 @@ void Viewport::afterPointerChange() {
                   : isSpaceHeld_      ? Qt::OpenHandCursor
                                       : pointer_.cursor());
     hasLooked_ = hasLooked_ || pointer_.point();
-    update();
+    redraw();
     Q_EMIT pointerChanged();
 }
 
@@ -134,13 +134,13 @@ void Viewport::holdButtons(std::uint32_t buttons) {
 void Viewport::takeKeysForGame() {
     setFocus();
     gameHasKeys_ = true;
-    update();
+    redraw();
 }
 
 void Viewport::releaseKeys() {
     gameHasKeys_ = isSpaceHeld_ = false;
     holdButtons(0);
-    update();
+    redraw();
 }
 
 bool Viewport::escape() {

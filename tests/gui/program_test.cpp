@@ -14,7 +14,7 @@ using namespace diorama;
 class ProgramTest : public QObject {
     Q_OBJECT
 
-    std::string said;
+    std::string said_;
 
     int run(const QStringList& arguments, bool hasDisplay = true) {
         auto environment = QProcessEnvironment::systemEnvironment();
@@ -27,21 +27,21 @@ class ProgramTest : public QObject {
         process.setProcessChannelMode(QProcess::MergedChannels);
         process.start(qEnvironmentVariable("DIORAMA_BIN") + "/diorama", arguments);
         const bool exited = process.waitForFinished(120000) && process.exitStatus() == QProcess::NormalExit;
-        said = process.readAll().toStdString();
+        said_ = process.readAll().toStdString();
         return exited ? process.exitCode() : -1;
     }
 
 private Q_SLOTS:
     void answersWithNoDisplay() {
         QCOMPARE(run({"--help"}, false), 0);
-        VERIFY_CONTAINS(said, "--screenshot");
+        VERIFY_CONTAINS(said_, "--screenshot");
         QCOMPARE(run({"--version"}, false), 0);
-        VERIFY_CONTAINS(said, "diorama 0.");
+        VERIFY_CONTAINS(said_, "diorama 0.");
         QCOMPARE(run({"--bogus"}, false), 2);
         QCOMPARE(run({"--engine", "nes"}, false), 2);
         QCOMPARE(run({"--screenshot", "a.png", "--frame", "x", "game"}, false), 2);
         QCOMPARE(run({}, false), 1);
-        VERIFY_CONTAINS(said, "no display");
+        VERIFY_CONTAINS(said_, "no display");
     }
 
     void savesAPictureOfTheFrameAskedFor() {
@@ -55,10 +55,10 @@ private Q_SLOTS:
         QVERIFY(early != QImage("late.png"));
 
         QCOMPARE(run({"--screenshot", "none.png", "gone.tmj"}), 1);
-        VERIFY_CONTAINS(said, "gone.tmj");
+        VERIFY_CONTAINS(said_, "gone.tmj");
         test::put("game/gem.c", "oops");
         QCOMPARE(run({"--screenshot", "broken.png", "--frame", "2", "game"}), 1);
-        VERIFY_CONTAINS(said, "gem.c:1:");
+        VERIFY_CONTAINS(said_, "gem.c:1:");
     }
 };
 

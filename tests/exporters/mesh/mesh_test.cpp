@@ -21,21 +21,21 @@ constexpr auto ramp =
 class MeshTest : public QObject {
     Q_OBJECT
 
-    std::optional<test::Scratch> scratch;
-    Diagnostics diagnostics;
+    std::optional<test::Scratch> scratch_;
+    Diagnostics diagnostics_;
 
     SharedMesh import(const MeshUse& use) {
-        return importMeshes({.meshes = {use}}, DiskReader(), nullptr, diagnostics).entries[0].mesh;
+        return importMeshes({.meshes = {use}}, DiskReader(), nullptr, diagnostics_).entries[0].mesh;
     }
-    std::string report() { return test::takeReport(diagnostics); }
+    std::string report() { return test::takeReport(diagnostics_); }
 
 private Q_SLOTS:
     void init() {
-        scratch.emplace();
+        scratch_.emplace();
         put("ramp.obj", ramp);
         put("ramp.mtl", "newmtl Ice\nKd 0 0.5 1\n");
     }
-    void cleanup() { scratch.reset(); }
+    void cleanup() { scratch_.reset(); }
 
     void readsEachFormat_data() {
         QTest::addColumn<QString>("format");
@@ -103,10 +103,10 @@ private Q_SLOTS:
         MemoryReader files;
         const Project project{.meshes = {{files.put("ramp.obj", ramp)}}};
         files.put("ramp.mtl", "newmtl Ice\nKd 1 0 0\n");
-        const auto first = importMeshes(project, files, nullptr, diagnostics);
-        QCOMPARE(importMeshes(project, files, &first, diagnostics).entries[0].mesh, first.entries[0].mesh);
+        const auto first = importMeshes(project, files, nullptr, diagnostics_);
+        QCOMPARE(importMeshes(project, files, &first, diagnostics_).entries[0].mesh, first.entries[0].mesh);
         files.put("ramp.mtl", "newmtl Ice\nKd 0 1 0\n");
-        QCOMPARE(importMeshes(project, files, &first, diagnostics).entries[0].mesh->parts[0].material.colour,
+        QCOMPARE(importMeshes(project, files, &first, diagnostics_).entries[0].mesh->parts[0].material.colour,
                  0xFF00FF00);
     }
 
@@ -117,7 +117,7 @@ private Q_SLOTS:
             head +
             "\r\n\t<mesh path='old.obj'></mesh>\r\n\t<Mesh path='a>.obj' up='Z' area='2'/>\r\n</diorama>";
         const auto manifest = put("level.diorama", text);
-        const auto project = *readManifest(manifest, DiskReader(), diagnostics);
+        const auto project = *readManifest(manifest, DiskReader(), diagnostics_);
         const std::vector<MeshUse> wanted{project.meshes.at(1),
                                           {FileId("R&D.glb"), MeshRole::Model, "bhvCat", 0.5}};
         const auto patches = patchMeshes(project, wanted, DiskReader());
@@ -128,9 +128,9 @@ private Q_SLOTS:
             head +
                 "\r\n\t<Mesh path='a>.obj' up='Z' area='2'/>\r\n"
                 "\t<mesh path=\"R&amp;D.glb\" role=\"model\" type=\"bhvCat\" scale=\"0.5\"/>\r\n</diorama>");
-        QVERIFY(readManifest(put("level.diorama", text), DiskReader(), diagnostics)->meshes == wanted);
+        QVERIFY(readManifest(put("level.diorama", text), DiskReader(), diagnostics_)->meshes == wanted);
         QVERIFY(!readManifest(put("level.diorama", head + "\n<mesh path='a' scale='0'/></diorama>"),
-                              DiskReader(), diagnostics));
+                              DiskReader(), diagnostics_));
         VERIFY_CONTAINS(report(), "level.diorama:4:1: error: the mesh's scale is '0'");
     }
 };

@@ -10,7 +10,7 @@ using test::TestGame;
 class HitboxTest : public QObject {
     Q_OBJECT
 
-    TestGame game;
+    TestGame game_;
 
     static std::string withInit(const std::string& body, const std::string& update = "W.count++;") {
         return TestGame::program(
@@ -21,23 +21,23 @@ class HitboxTest : public QObject {
             "objInitFunctions(TYPE_BIG_BAT, init, update, 0); objLoadObjects(table);");
     }
     std::string textAt(Span span) const {
-        return game.files.read(span.file)->substr(span.offset, span.length);
+        return game_.files.read(span.file)->substr(span.offset, span.length);
     }
-    std::vector<Dimension> dimensions() const { return game.frame().objects.at(0).shapes.at(0).dimensions; }
+    std::vector<Dimension> dimensions() const { return game_.frame().objects.at(0).shapes.at(0).dimensions; }
     SwapResult change(const std::string& text) {
-        return game.session->swapRuntime(game.load(text), game.observer);
+        return game_.session->swapRuntime(game_.load(text), game_.observer);
     }
 
 private Q_SLOTS:
     void init() {
-        game = TestGame();
-        game.table = {{8, 8, 3, 0, 0}, {900, 8, 3, 0, 0}};
+        game_ = TestGame();
+        game_.table = {{8, 8, 3, 0, 0}, {900, 8, 3, 0, 0}};
     }
 
     void leadsBackThroughMacrosArgumentsAndSigns() {
-        COMPARE_TEXT(game.play(withInit("W.xofs = -INSET; W.yofs = -3; W.width = SIZE; box(0x10);")), "");
+        COMPARE_TEXT(game_.play(withInit("W.xofs = -INSET; W.yofs = -3; W.width = SIZE; box(0x10);")), "");
         const auto parts = dimensions();
-        QCOMPARE(game.frame().objects[0].shapes[0].bounds, (Bounds{{-2, -3, 0}, {10, 13, 0}}));
+        QCOMPARE(game_.frame().objects[0].shapes[0].bounds, (Bounds{{-2, -3, 0}, {10, 13, 0}}));
         COMPARE_TEXT(textAt(parts[0].origin.span), "2");
         QCOMPARE(parts[0].origin.factor, -1);
         COMPARE_TEXT(textAt(parts[1].origin.span), "-3");
@@ -47,34 +47,34 @@ private Q_SLOTS:
     }
 
     void arithmeticAndLossyCastsLockIt() {
-        COMPARE_TEXT(game.play(withInit("W.width = x * 2; box(300);")), "");
+        COMPARE_TEXT(game_.play(withInit("W.width = x * 2; box(300);")), "");
         QCOMPARE(dimensions()[0].origin.kind, Origin::Kind::Unset);
         QCOMPARE(dimensions()[2].origin.kind, Origin::Kind::Computed);
         QCOMPARE(dimensions()[3].origin.kind, Origin::Kind::Computed);
     }
 
     void aChangedNumberReachesEveryLiveObjectWithNoReplay() {
-        COMPARE_TEXT(game.play(withInit("W.width = 14;"), 10), "");
+        COMPARE_TEXT(game_.play(withInit("W.width = 14;"), 10), "");
         QCOMPARE(change(withInit("W.width = 9;")), SwapResult::Adopted);
-        QCOMPARE(game.field(0, "width"), 9);
-        QCOMPARE(game.field(1, "width"), 9);
+        QCOMPARE(game_.field(0, "width"), 9);
+        QCOMPARE(game_.field(1, "width"), 9);
         COMPARE_TEXT(textAt(dimensions()[2].origin.span), "9");
     }
 
     void aChangedUpdateGoesOnFromWhereItWas() {
-        COMPARE_TEXT(game.play(withInit(""), 10), "");
+        COMPARE_TEXT(game_.play(withInit(""), 10), "");
         QCOMPARE(change(withInit("", "W.count += W.count;")), SwapResult::Adopted);
-        game.step();
-        QCOMPARE(game.field(0, "count"), 20);
+        game_.step();
+        QCOMPARE(game_.field(0, "count"), 20);
     }
 
     void aChangedInitOrPlacementReplays() {
-        COMPARE_TEXT(game.play(withInit(""), 10), "");
+        COMPARE_TEXT(game_.play(withInit(""), 10), "");
         QCOMPARE(change(withInit("W.count = 100;")), SwapResult::Replayed);
-        QCOMPARE(game.field(0, "count"), 110);
-        game.table[0][0] = 24;
+        QCOMPARE(game_.field(0, "count"), 110);
+        game_.table[0][0] = 24;
         QCOMPARE(change(withInit("W.count = 100;")), SwapResult::Replayed);
-        QCOMPARE(game.field(0, "x"), 24);
+        QCOMPARE(game_.field(0, "x"), 24);
     }
 
     void anOverrideJoinsTheOtherNumbers_data() {
@@ -93,16 +93,16 @@ private Q_SLOTS:
         QFETCH(QString, before);
         QFETCH(QString, after);
         auto text = withInit(before.toStdString());
-        COMPARE_TEXT(game.play(text), "");
+        COMPARE_TEXT(game_.play(text), "");
         auto dimension = dimensions()[0];
         dimension.value = -2;
-        const auto patch = opensnes::patchOverride(dimension, game.files);
+        const auto patch = opensnes::patchOverride(dimension, game_.files);
         COMPARE_TEXT(text.replace(patch.span.offset, patch.span.length, patch.text),
                      withInit(after.toStdString()));
     }
 
     void theSurveyNamesTypesAndFindsTheirBoxes() {
-        const auto survey = game.load(withInit("", "W.width = W.height = 6;"))->survey(game.observer);
+        const auto survey = game_.load(withInit("", "W.width = W.height = 6;"))->survey(game_.observer);
         QVERIFY(survey.complete);
         QCOMPARE(survey.types.size(), 1U);
         COMPARE_TEXT(survey.types[0].title, "Big bat");
@@ -113,10 +113,10 @@ private Q_SLOTS:
     }
 
     void theSurveyPassesATitleScreenAndTriesUnplacedTypes() {
-        game.table.clear();
+        game_.table.clear();
         auto text = withInit("W.width = 5;");
         text.insert(text.find("mapLoad"), "while (!(padPressed(0) & KEY_START)) WaitForVBlank(); ");
-        const auto survey = game.load(text)->survey(game.observer);
+        const auto survey = game_.load(text)->survey(game_.observer);
         QCOMPARE(survey.types.at(0).look.shapes.at(0).bounds.size().x, 5);
     }
 };
