@@ -122,9 +122,9 @@ int takeScreenshot(editor::MainWindow& window, const Arguments& arguments) {
     for (const auto& problem : window.level() ? window.level()->problems() : std::vector<editor::Problem>())
         diagnostics.add(problem.diagnostic);
 
-    // Layouts settle over a few turns of the event loop.
+    // Layouts settle over a few turns of the event loop, and the viewport smooths its edges once it is still.
     QEventLoop settling;
-    QTimer::singleShot(200, &settling, &QEventLoop::quit);
+    QTimer::singleShot(600, &settling, &QEventLoop::quit);
     settling.exec();
     QBuffer png;
     window.grab().save(&png, "PNG");

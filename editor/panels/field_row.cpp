@@ -87,10 +87,10 @@ void FieldRow::setState(const State& state) {
         choices_->setCurrentIndex(choice);
     const auto text = choice >= 0 ? choices_->itemText(choice) : state.text.value_or("");
     value_->setPlaceholderText(state.text ? "" : "—");
-    if (value_->text() != text) {
+    if (value_->text() != text)
         value_->setText(text);
+    if (!value_->hasFocus())
         value_->setCursorPosition(0);
-    }
 }
 
 void FieldRow::focusValue() {

@@ -1,5 +1,6 @@
 #include "editor/panels/inspector.h"
 
+#include "core/base/numbers.h"
 #include "core/document/manifest.h"
 #include "core/level/edit_builders.h"
 #include "core/level/validate.h"
@@ -8,6 +9,7 @@
 #include "editor/model/qt_text.h"
 #include "editor/panels/flags_row.h"
 
+#include <QRegularExpression>
 #include <QScopedValueRollback>
 #include <QStringList>
 
@@ -281,7 +283,8 @@ void Inspector::addField(const FieldSchema& schema) {
     std::vector<FieldRow::Choice> choices;
     if (schema.kind == FieldKind::Type)
         for (const auto& type : open_.types())
-            choices.push_back({toQt(type.title.ends_with(' ' + type.key) || type.title.ends_with(')')
+            choices.push_back({toQt(!parseInteger(type.key) || type.title.ends_with(' ' + type.key) ||
+                                            type.title.ends_with(')')
                                         ? type.title
                                         : fmt::format("{} ({})", type.title, type.key)),
                                toQt(type.key)});
@@ -339,7 +342,9 @@ void Inspector::addDimension(const Dimension& dimension, std::size_t shape, std:
     // As it was last shown, and as a gesture began.
     const auto shown = std::make_shared<Target>();
     const auto start = std::make_shared<Target>();
-    const auto name = toQt(dimension.name);
+    // Under its shape's heading, "hitboxRadius" needs only its second word.
+    auto name = toQt(dimension.name).remove(QRegularExpression("^[a-z]+(?=[A-Z])"));
+    name[0] = name[0].toLower();
     const FieldSchema schema{dimension.name, dimension.step == 1 ? FieldKind::Integer : FieldKind::Real,
                              dimension.minimum, dimension.maximum};
     const auto begin = [=, this] {

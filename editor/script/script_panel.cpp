@@ -106,7 +106,7 @@ void ScriptPanel::followSelection() {
     const auto* placement =
         open_.selection().size() == 1 ? open_.level().find(open_.selection().front()) : nullptr;
     const auto* type = placement ? open_.survey().findType(placement->type) : nullptr;
-    if (!type || (current() && (current()->hasFocus() || current()->file() == type->span.file)))
+    if (!type || (current() && current()->hasFocus()) || std::exchange(followedType_, type->key) == type->key)
         return;
     const int tabsBefore = tabs_->count();
     if (!reveal({type->span.file, type->span.offset}, false) || tabs_->count() == tabsBefore)

@@ -32,6 +32,7 @@ private:
     QLabel* placeholder_;
     /// The tab that only follows the selection, until it is edited.
     CodeView* passing_ = nullptr;
+    std::string followedType_;
 };
 
 } // namespace diorama::editor

@@ -122,8 +122,7 @@ void MeshRenderer::draw(const SharedMesh& mesh, Finish finish,
 }
 
 void MeshRenderer::render(const DrawList& list, const Camera& camera, const QSize& pixels, const QColor& sky,
-                          bool isMoving) {
-    const bool isSmooth = !isSoftware_ || !isMoving;
+                          bool isSmooth) {
     if (isSmooth && (!smooth_ || smooth_->size() != pixels)) {
         QOpenGLFramebufferObjectFormat format;
         format.setSamples(4);

@@ -49,10 +49,10 @@ public:
     MeshRenderer(const MeshRenderer&) = delete;
     MeshRenderer& operator=(const MeshRenderer&) = delete;
 
-    /// Fills the framebuffer that is bound. While the view is moving, a software renderer leaves edges
-    /// jagged, which is three times as fast.
+    /// Fills the framebuffer that is bound. Smooth edges take a software renderer several times as long.
     void render(const DrawList& list, const Camera& camera, const QSize& pixels, const QColor& sky,
-                bool isMoving);
+                bool isSmooth);
+    bool isSoftware() const { return isSoftware_; }
 
 private:
     struct Buffers {

@@ -45,7 +45,7 @@ void standUp(Item& item, std::span<const Model> models, const Vec3& rotation,
     const Matrix3 spread(glm::abs(item.turn[0]), glm::abs(item.turn[1]), glm::abs(item.turn[2]));
     for (const auto& model : models) {
         const auto scale = model.scale * item.scale;
-        const auto middle = model.offset + item.turn * (model.mesh->bounds.centre() * scale);
+        const auto middle = item.turn * (model.offset + model.mesh->bounds.centre() * scale);
         const auto reach = spread * glm::abs(model.mesh->bounds.size() * scale / 2.0);
         const Bounds part{middle - reach, middle + reach};
         item.body = &model == models.data()
@@ -68,7 +68,7 @@ std::optional<double> distanceTo(const Item& item, const Camera& camera, const Q
     nearest.reset();
     for (const auto& model : item.models) {
         const auto scale = model.scale * item.scale;
-        const Ray inside{(ray.origin - item.position - model.offset) * item.turn / scale,
+        const Ray inside{((ray.origin - item.position) * item.turn - model.offset) / scale,
                          ray.direction * item.turn / scale};
         if (const auto hit = inside.toMesh(*model.mesh); hit && *hit < nearest.value_or(INFINITY))
             nearest = hit;

@@ -60,7 +60,7 @@ void addBody(DrawList& list, const Item& item, const Description& description) {
     const int alpha = item.isFaint ? 70 : isSlight ? 150 : 255;
     for (const auto& model : item.models)
         list.add(model.mesh, finish,
-                 placed(item.turn, model.scale * item.scale, item.position + model.offset),
+                 placed(item.turn, model.scale * item.scale, item.position + item.turn * model.offset),
                  faded(Qt::white, alpha));
     if (item.models.empty())
         list.add(markerMesh(), finish,

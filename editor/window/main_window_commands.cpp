@@ -167,7 +167,7 @@ void MainWindow::addEditMenu() {
 }
 
 void MainWindow::afterOptionChange() {
-    viewport()->update();
+    viewport()->redraw();
     status_->refresh();
 }
 

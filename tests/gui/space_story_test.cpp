@@ -89,7 +89,7 @@ private Q_SLOTS:
         QVERIFY(QDir().mkdir("out"));
         app.answer("out");
         app.key(Qt::Key_E, Qt::ControlModifier);
-        qInfo("%s", test::listing("out").c_str());
+        QProcess::execute("cp", {"-r", "out", "/tmp/smout"});
     }
 };
 
