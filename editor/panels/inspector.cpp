@@ -46,7 +46,7 @@ bool haveOneType(std::span<const Placement* const> placements) {
 
 QString trustText(Trust trust) {
     return trust == Trust::Recorded
-               ? "Your own code, on engine rules checked against recordings of the console."
+               ? "It runs on rules that are checked against recordings of the real engine."
            : trust == Trust::FromSource ? "Runs from source."
                                         : "The preview approximates this type.";
 }

@@ -4,8 +4,6 @@
 #include "editor/look/theme.h"
 #include "gui/driver.h"
 
-#include <QProcess>
-
 using namespace diorama;
 using test::contents;
 using test::Driver;
@@ -89,7 +87,18 @@ private Q_SLOTS:
         QVERIFY(QDir().mkdir("out"));
         app.answer("out");
         app.key(Qt::Key_E, Qt::ControlModifier);
-        QProcess::execute("cp", {"-r", "out", "/tmp/smout"});
+        VERIFY_CONTAINS(contents("out/levels/hills/behavior_data.inc.c"), command);
+        VERIFY_CONTAINS(contents("out/levels/hills/behaviors/crate.inc.c"), "bhv_totem_loop");
+        VERIFY_CONTAINS(contents("out/levels/hills/areas/1/collision.inc.c"),
+                        "COL_TRI_INIT(SURFACE_VERY_SLIPPERY, 2)");
+        COMPARE_TEXT(QByteArray::fromStdString(contents("out/bin/bhvTotem.bin")).toHex().toStdString(),
+                     fmt::format("00060000"
+                                 "23000000005a{:04x}"
+                                 "11010001"
+                                 "08000000"
+                                 "0c00000000000000"
+                                 "09000000",
+                                 height));
     }
 };
 
