@@ -277,7 +277,7 @@ std::shared_ptr<const ScannedFile> scanFile(FileId file, const Project& project,
     options.prelude.insert(options.prelude.begin(), FileId(":/sm64/include/diorama/scan.h"));
     const auto stream = c::preprocess(file, files, options, scanned->diagnostics);
     for (const auto read : stream.files)
-        if (!read.isBuiltIn())
+        if (!read.path().starts_with(":/c/") && !read.path().starts_with(":/sm64/include/diorama/"))
             scanned->texts[read] = files.read(read);
     Scanner(*scanned, stream.tokens).scan();
     return scanned;

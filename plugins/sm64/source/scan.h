@@ -54,7 +54,7 @@ struct ScannedFile {
     bool hasFunctions = false;
     /// Where each name outside all braces stands, in the order of the preprocessed text.
     std::vector<Span> outerNames;
-    /// The file and those that it includes.
+    /// The file and those that it includes, but for our own headers.
     std::map<FileId, Bytes> texts;
     /// What is malformed, and unknown commands.
     Diagnostics diagnostics;
