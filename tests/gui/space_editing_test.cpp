@@ -96,6 +96,14 @@ private Q_SLOTS:
         QVERIFY(std::abs(landed.y - hill.y) < 30);
     }
 
+    void theWaterAndTheLevelsOwnModelNamesAreOnOffer() {
+        const auto* palette = app_->find<QListWidget>("palette");
+        QCOMPARE(palette->findItems("Water box", Qt::MatchExactly).size(), 1);
+        Q_EMIT app_->level().placingRequested("bhvHillsBeetle");
+        app_->click(app_->at(Vec3(0, 0, 1500)));
+        VERIFY_CONTAINS(app_->text("game/script.c"), "OBJECT(MODEL_HILLS_BEETLE, 0, ");
+    }
+
     void aBoxSelects() {
         const auto crate = app_->firstOf("bhvHillsCrate");
         app_->drag(app_->objectAt(crate) - QPoint(45, 45), {90, 90});

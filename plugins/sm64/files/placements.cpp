@@ -25,7 +25,7 @@ std::vector<NamedValue> modelNames(const Layout& layout) {
             if (command.name.starts_with("LOAD_MODEL_FROM_") || command.name.starts_with("OBJECT")) {
                 const auto& model = command.arguments[0];
                 if (model.value)
-                    add({model.constant.empty() ? model.name : model.constant, *model.value});
+                    add({model.alias.empty() ? model.name : model.alias, *model.value});
             }
     static const auto stock = constantsStartingWith("MODEL_");
     std::ranges::for_each(stock, add);

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/c/preprocess/blank_out.h"
+#include "plugins/sm64/files/placements.h"
 #include "plugins/sm64/runtime/stock.h"
 #include "plugins/sm64/runtime/world.h"
 
@@ -14,6 +15,8 @@ constexpr std::array<std::string_view, listCount> categories{
     "Player",          "Never updated", "Destructive",   "Never updated", "Actors",
     "Pushable actors", "Level objects", "Never updated", "Other objects", "Surfaces",
     "Poles",           "Spawners",      "Unimportant"};
+
+constexpr std::string_view stockCategory = "The game's own";
 
 /// The library's scripts that conformance cases pin.
 constexpr std::array<std::string_view, 8> recordedScripts{
@@ -63,13 +66,22 @@ ObjectType describeType(const Build& build, const c::MemoryView& memory, const L
     const bool isPlaceholder = source.span.file == placeholderFile();
     return {.key = source.name,
             .title = titleFrom(source.name),
-            .category = source.span.file.isBuiltIn() ? "The game's own" : std::string(category),
+            .category = std::string(source.span.file.isBuiltIn() ? stockCategory : category),
             .help = isPlaceholder ? "The preview does not have this behaviour, so its objects do nothing."
                                   : c::commentAbove(build.textOf(source.span.file), source.span.offset),
             .trust = trustIn(source),
             .span = source.span,
             .fields = {{"name", source.name, source.span},
                        {"objList", std::int64_t{list}, build.spanAt(script.address)}}};
+}
+
+ObjectType waterBoxType() {
+    return {.key = std::string(waterType),
+            .title = "Water box",
+            .category = std::string(stockCategory),
+            .help = "Water up to its own height, from its corner to x2 and z2.",
+            .trust = Trust::Recorded,
+            .span = {FileId(":/sm64/commands.txt")}};
 }
 
 void makeTitlesUnique(std::vector<ObjectType>& types) {

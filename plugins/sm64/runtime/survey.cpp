@@ -48,6 +48,7 @@ public:
             const auto seen = byScript.find(script);
             survey.types[index].look = seen != byScript.end() ? *seen->second : probe(opening, script);
         }
+        survey.types.push_back(waterBoxType());
         makeTitlesUnique(survey.types);
         return survey;
     }

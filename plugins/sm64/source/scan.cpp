@@ -238,6 +238,10 @@ private:
             if (first.file && !first.file.isBuiltIn())
                 argument.literal = {first.file, first.offset, tokens.back().spelling.end() - first.offset};
             argument.constant = tokens.back().macro;
+            const auto site = tokens.back().site;
+            if (const auto text = scanned_.texts.find(site.file);
+                isInPlace && !argument.constant.empty() && text != scanned_.texts.end())
+                argument.alias = text->second->substr(site.offset, site.length);
         }
         return argument;
     }

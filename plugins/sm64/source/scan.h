@@ -21,6 +21,8 @@ struct Argument {
     Span literal;
     /// The macro that spells `literal`, or empty.
     std::string constant;
+    /// The name that is written for it, which may be an alias of `constant`.
+    std::string alias;
     /// For an address: the elements added to `name`.
     std::int64_t addend = 0;
     /// Whether "+ 1" after it would add to the whole.
