@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <variant>
@@ -41,6 +42,10 @@ struct FieldSchema {
     std::optional<int> travelsAlong;
     /// For a field that travels: a new placement starts with its own coordinate plus this.
     double initialOffset = 0;
+    /// For flags: values that the engine takes as others, whose bits are the ones to tick.
+    std::map<std::int64_t, std::int64_t> readAs;
+    /// For a number whose bytes matter more than its size.
+    bool showsHex = false;
 };
 
 } // namespace diorama

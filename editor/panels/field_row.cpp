@@ -6,7 +6,6 @@
 namespace diorama::editor {
 namespace {
 
-constexpr int labelWidth = 72;
 constexpr double pixelsPerScrubStep = 4;
 
 } // namespace

@@ -12,6 +12,8 @@ namespace diorama::editor {
 /// One line of the inspector: a label that scrubs, a value, and the reason if the value is refused.
 class FieldRow : public QWidget {
 public:
+    static constexpr int labelWidth = 80;
+
     struct Choice {
         QString title;
         /// What `commit` gets.

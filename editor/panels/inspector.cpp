@@ -44,6 +44,14 @@ bool haveOneType(std::span<const Placement* const> placements) {
     });
 }
 
+QString textOf(const Value& value, const FieldSchema& schema) {
+    // The names of flags are on their check boxes.
+    const auto* bits =
+        schema.showsHex || schema.kind == FieldKind::Flags ? std::get_if<std::int64_t>(&value) : nullptr;
+    const auto digits = fmt::format("{:X}", static_cast<std::uint64_t>(schema.maximum)).size();
+    return toQt(bits && *bits >= 0 ? fmt::format("0x{:0{}X}", *bits, digits) : formatValue(value, schema));
+}
+
 QString trustText(Trust trust) {
     return trust == Trust::Recorded
                ? "It runs on rules that are checked against recordings of the real engine."
@@ -144,7 +152,7 @@ void Inspector::addHeading(const QString& text) {
 
 void Inspector::addLine(const QString& name, QWidget* value) {
     auto* label = makeParagraph(name);
-    label->setFixedWidth(72);
+    label->setFixedWidth(FieldRow::labelWidth);
     label->setMinimumHeight(20);
     auto* line = new QHBoxLayout;
     line->addWidget(label);
@@ -193,8 +201,10 @@ void Inspector::addMeshes() {
 }
 
 void Inspector::addFlags(const FieldSchema& schema) {
-    const auto bitsOf = [name = schema.name](const Placement* placement) {
-        return static_cast<std::int64_t>(numberOf(fieldValue(*placement, name)).value_or(0));
+    const auto bitsOf = [schema](const Placement* placement) {
+        const auto bits =
+            static_cast<std::int64_t>(numberOf(fieldValue(*placement, schema.name)).value_or(0));
+        return schema.readAs.contains(bits) ? schema.readAs.at(bits) : bits;
     };
     auto* row = new FlagsRow(schema, [=, this](std::int64_t mask, bool isOn) {
         Edit edit;
@@ -242,10 +252,7 @@ FieldRow::State Inspector::fieldState(const FieldSchema& schema, const Placement
     auto help = toQt(schema.help);
     if (schema.minimum < schema.maximum)
         help += QString("\nFrom %1 to %2.").arg(schema.minimum).arg(schema.maximum);
-    return {.text = differs
-                        ? std::nullopt
-                        : std::optional(toQt(schema.kind == FieldKind::Flags ? formatValue(first)
-                                                                             : formatValue(first, schema))),
+    return {.text = differs ? std::nullopt : std::optional(textOf(first, schema)),
             .help = help.trimmed(),
             .live = liveValue(schema.name),
             .isStressed = isSet,

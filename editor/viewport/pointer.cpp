@@ -231,7 +231,8 @@ void Pointer::paint(ScenePainter& painter, std::span<const Item> items) const {
     }
     for (const auto& grip : grips(items))
         painter.grip(grip, hover.grip && hover.grip->pointIn(camera_) == grip.pointIn(camera_));
-    painter.gizmo(gizmoParts(open_, items, camera_, options_), hover.part);
+    const auto parts = gizmoParts(open_, items, camera_, options_);
+    painter.gizmo(parts, hover.part);
 
     if (drag_)
         return drag_->paint(painter, state_);
@@ -243,8 +244,9 @@ void Pointer::paint(ScenePainter& painter, std::span<const Item> items) const {
     }
     if (hover.grip)
         painter.label(describe(*hover.grip, open_), above(camera_.toView(hover.grip->bounds)));
-    std::erase_if(marked,
-                  [&](const Item* item) { return item->isFaint && !item->live && !isHovered(*item); });
+    std::erase_if(marked, [&](const Item* item) {
+        return (item->isSelected && !parts.empty()) || (item->isFaint && !item->live && !isHovered(*item));
+    });
     paintLabels(painter, marked, items);
 }
 

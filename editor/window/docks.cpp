@@ -9,7 +9,7 @@ namespace diorama::editor {
 namespace {
 
 constexpr int leftWidth = 224;
-constexpr int inspectorWidth = 256;
+constexpr int inspectorWidth = 280;
 constexpr int narrowestScripts = 408;
 constexpr int bottomHeight = 160;
 constexpr int layoutVersion = 1;

@@ -211,6 +211,15 @@ private Q_SLOTS:
         QVERIFY(app_->waitFor([&] { return !app_->live(late).placement; }));
     }
 
+    void aPlainObjectKeepsTheSixthActWhenItLosesAnother() {
+        const auto crate = focusOn("bhvHillsCrate");
+        QTest::qWait(10);
+        QVERIFY(app_->find<QCheckBox>("flag ACT_6")->isChecked());
+        app_->find<QCheckBox>("flag ACT_2")->click();
+        QCOMPARE(app_->placement(crate).find("acts")->value, Value(std::int64_t{0x3D}));
+        QCOMPARE(app_->find<QLineEdit>("field bhvParam")->text(), "0x00000000");
+    }
+
     void anInitialisersRadiusHasAHandle() {
         const auto beetle = focusOn("bhvHillsBeetle");
         const auto before = app_->level().lookOf(app_->placement(beetle)).shapes.at(0).bounds;

@@ -22,7 +22,7 @@ std::vector<FileId> entriesOf(std::string_view folder) {
     for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
          entry.increment(error))
         entries.emplace_back(entry->path().generic_string());
-    std::ranges::sort(entries, {}, &FileId::path);
+    std::ranges::sort(entries, [](FileId left, FileId right) { return left.path() < right.path(); });
     return entries;
 }
 

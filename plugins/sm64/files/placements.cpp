@@ -246,6 +246,8 @@ std::vector<FieldSchema> schemaOf(const Layout& layout, bool isHacker) {
                  : "The acts that it appears in. With exactly the first five, it appears in the sixth too.",
         std::int64_t{isHacker ? everyAct : firstFiveActs});
     acts.kind = FieldKind::Flags;
+    if (!isHacker)
+        acts.readAs[firstFiveActs] = everyAct;
     for (int act = 0; act < 6; ++act)
         acts.names.push_back({fmt::format("ACT_{}", act + 1), 1 << act});
     static const auto levels = [] {
@@ -265,7 +267,8 @@ std::vector<FieldSchema> schemaOf(const Layout& layout, bool isHacker) {
         {.name = "bhvParam",
          .maximum = 0xFFFFFFFF,
          .help = "All four bytes of oBhvParams.",
-         .fallback = zero},
+         .fallback = zero,
+         .showsHex = true},
         byte(byteFields[0], "The top byte. For a star, its number."),
         byte(byteFields[1], "oBhvParams2ndByte. For a warp, its node."),
         byte(byteFields[2], "The respawn byte: with 255 the object is not created."),

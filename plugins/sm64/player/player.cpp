@@ -95,7 +95,7 @@ void updatePlayer(Host& host) {
 }
 
 void describePlayer(const PlayerState& player, const MarioState& mario, Frame& frame) {
-    frame.status.push_back({"player", player.isStandIn ? "stand-in: his movement is approximate" : "puppet"});
+    frame.status.push_back({"player", player.isStandIn ? "stand-in (approximate)" : "puppet"});
     frame.status.push_back({"coins", std::int64_t{mario.numCoins}});
     if (!player.isStandIn)
         return;

@@ -238,10 +238,10 @@ private:
             if (first.file && !first.file.isBuiltIn())
                 argument.literal = {first.file, first.offset, tokens.back().spelling.end() - first.offset};
             argument.constant = tokens.back().macro;
-            const auto site = tokens.back().site;
-            if (const auto text = scanned_.texts.find(site.file);
-                isInPlace && !argument.constant.empty() && text != scanned_.texts.end())
-                argument.alias = text->second->substr(site.offset, site.length);
+        }
+        if (const auto text = scanned_.texts.find(argument.span.file);
+            isInPlace && tokens.size() == 1 && !tokens[0].macro.empty() && text != scanned_.texts.end()) {
+            argument.alias = text->second->substr(argument.span.offset, argument.span.length);
         }
         return argument;
     }

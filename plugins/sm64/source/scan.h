@@ -21,7 +21,7 @@ struct Argument {
     Span literal;
     /// The macro that spells `literal`, or empty.
     std::string constant;
-    /// The name that is written for it, which may be an alias of `constant`.
+    /// If a macro stands for all of it: the name that is written, which may lead to other macros.
     std::string alias;
     /// For an address: the elements added to `name`.
     std::int64_t addend = 0;
