@@ -13,11 +13,14 @@ namespace diorama::editor {
 namespace {
 
 constexpr double grabRadius = 6;
-/// In three dimensions the handles lie over the body, and would leave none of it to take.
-constexpr double smallestFlatBodyWithGrips = 8;
-constexpr double smallestSolidBodyWithGrips = 28;
 /// More would be a thicket.
 constexpr std::size_t mostItemsWithGrips = 8;
+
+bool hasRoomForGrips(const Item& item, const Shape& shape, const Camera& camera) {
+    // In three dimensions the handles lie over the body, and must leave some of it to take.
+    const auto size = camera.isFlat() ? item.body.size() : shape.bounds.size();
+    return std::max({size.x, size.y, size.z}) * camera.zoomAt(item.position) >= (camera.isFlat() ? 8 : 56);
+}
 
 QString otherUses(const Origin& origin, const FileReader& files) {
     constexpr qsizetype mostNamed = 4;
@@ -222,9 +225,7 @@ std::vector<Grip> sceneGrips(const OpenLevel& open, std::span<const Item> items,
         for (const auto& shape : item.fieldShapes)
             add(item, shape);
         for (const auto& shape : item.typeShapes)
-            if (evenIfSmall ||
-                std::max(item.body.size().x, item.body.size().y) * camera.zoomAt(item.position) >=
-                    (camera.isFlat() ? smallestFlatBodyWithGrips : smallestSolidBodyWithGrips))
+            if (evenIfSmall || hasRoomForGrips(item, shape, camera))
                 add(item, shape);
     }
     return grips;

@@ -5,6 +5,7 @@
 #include "editor/viewport/space_scene.h"
 
 #include <QOpenGLContext>
+#include <QOpenGLPaintDevice>
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -241,7 +242,11 @@ void Viewport::paintGL() {
     // Not sooner, because the docks take a few layouts to settle.
     if (!hasLooked_ && !cameraBeforePlay_)
         lookAtPlayer();
-    QPainter painter(this);
+    // A painter on the widget itself is redirected by `grab`, and would end up beneath the meshes.
+    QOpenGLPaintDevice surface(size() * devicePixelRatioF());
+    surface.setDevicePixelRatio(devicePixelRatioF());
+    QPainter painter(&surface);
+    painter.setFont(font());
     ScenePainter scene(painter, camera_);
     auto items = sceneItems(open_);
     const auto ghost = pointer_.ghost();

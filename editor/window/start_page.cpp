@@ -39,7 +39,8 @@ StartPage::StartPage(Engines engines, const Commands& commands) {
     constexpr int cardsAcross = 3;
     auto* cards = new QGridLayout;
     for (const auto* engine : engines) {
-        auto* card = makeCard(engine->describe(), engines.size() == 1 ? QSize(480, 270) : QSize(240, 135));
+        auto* card =
+            makeCard(engine->describe(), engines.size() < cardsAcross ? QSize(384, 216) : QSize(256, 144));
         connect(card, &QToolButton::clicked, this, [=, this] { Q_EMIT starterChosen(engine); });
         cards->addWidget(card, cards->count() / cardsAcross, cards->count() % cardsAcross);
     }

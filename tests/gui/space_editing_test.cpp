@@ -1,6 +1,7 @@
 // The 3D viewport's camera and gizmos, and the panels that go with them.
 #include <QTest>
 
+#include "editor/look/theme.h"
 #include "gui/driver.h"
 
 #include <QCheckBox>
@@ -245,6 +246,12 @@ private Q_SLOTS:
         QVERIFY(picture().pixelColor(low).red() > 200);
         app_->key(Qt::Key_C);
         QVERIFY(picture() != before);
+    }
+
+    void aScreenshotHasTheHandles() {
+        focusOn("bhvHillsBeetle");
+        const auto grip = app_->handle(ShapeRole::Hitbox, 1, true);
+        QCOMPARE(app_->window->grab().toImage().pixelColor(grip), editor::ink::of(ShapeRole::Hitbox));
     }
 
     void aBrokenMeshIsNotImported() {
