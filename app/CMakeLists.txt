@@ -2,7 +2,8 @@ find_package(CLI11 REQUIRED)
 
 add_library(diorama_engines STATIC engines.cpp engines.h)
 diorama_expose(diorama_engines app)
-target_link_libraries(diorama_engines PUBLIC diorama_core PRIVATE diorama_opensnes diorama_sm64)
+list(TRANSFORM DIORAMA_PLUGINS PREPEND diorama_ OUTPUT_VARIABLE plugins)
+target_link_libraries(diorama_engines PUBLIC diorama_core PRIVATE ${plugins})
 
 # A library, so that tests can run the commands with engines and streams of their own.
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp cli/*.h)

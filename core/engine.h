@@ -2,6 +2,7 @@
 
 #include "core/document/patch.h"
 #include "core/level/edit.h"
+#include "core/level/table.h"
 #include "core/play/runtime.h"
 
 #include <span>
@@ -38,13 +39,15 @@ struct Description {
     std::vector<std::string> typeFields;
     /// The fields, in degrees, that turn a placement about x, y and z. One that is empty cannot be stored.
     std::array<std::string, 3> rotationFields;
-    /// The axis that an object turns about first, second and last; right-handed. Unturned, it faces +z.
+    /// The axis that an object turns about first, second and last; right-handed.
     std::array<int, 3> rotationOrder{0, 1, 2};
     std::array<std::string, 3> scaleFields;
     /// The size of a marker, and of a person, in the engine's units.
     double personHeight = 16;
     /// The usual `MeshUse::scale`; 0 if the engine takes no meshes.
     double unitsPerMetre = 0;
+    /// The way that an object faces before it is turned.
+    Vec3 forward{0, 0, 1};
 };
 
 /// Whether files that were not named may join a project. A folder always brings what it holds.
@@ -68,6 +71,11 @@ struct Output {
     /// Relative to the export folder.
     std::string name;
     std::string bytes;
+};
+
+struct ConvertOptions {
+    /// For a format that comes in both byte orders.
+    bool littleEndian = false;
 };
 
 struct AssembleOptions {
@@ -103,11 +111,20 @@ public:
                                                 const LoadOptions& options,
                                                 Diagnostics& diagnostics) const = 0;
 
-    /// The bytes of `to`. These three give nothing, and report nothing, where the engine has no such job.
-    virtual std::optional<std::string> convert(FileId /*from*/, FileId /*to*/, const FileReader&,
-                                               Diagnostics&) const {
+    /// The bytes of `to`. These give nothing, and report nothing, where the engine has no such job.
+    virtual std::optional<std::string> convert(FileId /*from*/, FileId /*to*/, const ConvertOptions&,
+                                               const FileReader&, Diagnostics&) const {
         return std::nullopt;
     }
+    /// The members of an archive, named as they go into a folder.
+    virtual std::optional<std::vector<Output>> unpack(FileId, const FileReader&, Diagnostics&) const {
+        return std::nullopt;
+    }
+    virtual std::optional<Table> readTable(FileId, const FileReader&, Diagnostics&) const {
+        return std::nullopt;
+    }
+    /// It checks the values. If this reports an error, nothing is applied.
+    virtual Patches patchTable(FileId, const TableEdit&, const FileReader&, Diagnostics&) const { return {}; }
     virtual std::optional<std::string> assemble(const Project&, const AssembleOptions&, const FileReader&,
                                                 Diagnostics&) const {
         return std::nullopt;

@@ -1,5 +1,7 @@
 diorama_layer(diorama_exporters)
 target_link_libraries(diorama_exporters PUBLIC diorama_core)
-include(png/png.cmake)
-include(tiled/tiled.cmake)
-include(mesh/mesh.cmake)
+# A format names the libraries that it needs in a .cmake file of its own.
+file(GLOB formats CONFIGURE_DEPENDS */*.cmake)
+foreach(format IN LISTS formats)
+    include(${format})
+endforeach()

@@ -56,6 +56,8 @@ CLI::App& addLevelCommand(CLI::App& app, Arguments& into, const char* name, cons
     addCompilerOptions(command, into);
     addText(command, "--root", "DIR", into.root,
             "Your checkout or game folder; by default, found above the first file");
+    addText(command, "--map", "NAME", into.map,
+            "The map, where the files hold several; by default, the first");
     return command;
 }
 
@@ -77,6 +79,7 @@ void addLevelCommands(CLI::App& app, Arguments& into) {
     addRepeated(edit, "--set", "INDEX.FIELD=VALUE", into.sets, "Set a field; += -= *= are relative");
     addRepeated(edit, "--add", "TYPE@X,Y[,Z]", into.adds, "Add an object after the others");
     addRepeated(edit, "--remove", "INDEX", into.removes, "Remove an object");
+    addRepeated(edit, "--set-type", "TYPE.ATTRIBUTE=VALUE", into.attributes, "Set an attribute of a type");
     edit.footer("Every INDEX is as `list` printed it before the command.");
 
     addLevelCommand(app, into, "check", "Report what would go wrong in the game");
@@ -89,7 +92,7 @@ void addPlayCommands(CLI::App& app, Arguments& into, std::int64_t mostFrames) {
     addText(run, "--pad", "F", into.padFile, "CSV of frame,buttons");
     addNumber(run, "--seed", into.seed, 0, largest32, "The random seed");
     addNumber(run, "--every", into.every, 1, largest32, "Print only the frames that this divides");
-    addNumber(run, "--act", into.act, 0, largestInt, "The act, where the engine has acts");
+    addNumber(run, "--act", into.act, 0, largestInt, "The act or scenario, where the engine has them");
     addNumber(run, "--area", into.area, 0, largestInt, "The area, where the engine has areas");
     addText(run, "--trace", "a,b", into.fields, "The columns after frame and id");
     addText(run, "--record", "OUT.replay", into.recordFile,
@@ -117,7 +120,10 @@ void addOutputCommands(CLI::App& app, Arguments& into) {
     auto& convert = *app.add_subcommand("convert", "Turn one table or archive into another form");
     const auto store = [&into](const std::string& path) { into.files = {path}; };
     convert.add_option_function<std::string>("IN", store, "The file to read")->type_name("")->required();
-    addText(convert, "OUT", "", into.output, "The file to write; its extension chooses the form")->required();
+    addText(convert, "OUT", "", into.output,
+            "The file to write; its extension chooses the form, and none unpacks into a folder")
+        ->required();
+    convert.add_flag("--little-endian", into.littleEndian, "Write the Switch's byte order, not the Wii's");
     addText(convert, "--engine", "E", into.engine, "The engine, where the files do not tell");
 }
 

@@ -21,6 +21,7 @@ struct Arguments {
     std::vector<std::string> includePaths;
     std::vector<std::string> defines;
     std::string root;
+    std::string map;
     /// `-o`, and the last word of `new` and of `convert`.
     std::string output;
     /// For `list`: placements of every kind.
@@ -31,6 +32,7 @@ struct Arguments {
     std::vector<std::string> sets;
     std::vector<std::string> adds;
     std::vector<std::string> removes;
+    std::vector<std::string> attributes;
 
     std::optional<std::int64_t> frames;
     std::optional<std::int64_t> every;
@@ -42,6 +44,7 @@ struct Arguments {
     std::string recordFile;
 
     std::string targetEngine;
+    bool littleEndian = false;
     std::string symbolsFile;
     std::optional<std::int64_t> base;
 

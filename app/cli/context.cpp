@@ -7,7 +7,8 @@
 namespace diorama::cli {
 
 OpenRequest Context::request() const {
-    return {arguments.files, arguments.engine, arguments.includePaths, arguments.defines, arguments.root};
+    return {arguments.files,   arguments.engine, arguments.includePaths,
+            arguments.defines, arguments.root,   arguments.map};
 }
 
 std::unique_ptr<Workspace> Context::open(Reach reach) {

@@ -21,6 +21,22 @@ struct AddRequest {
     std::vector<std::string> coordinates;
 };
 
+struct AttributeRequest {
+    std::string type;
+    std::string attribute;
+    std::string value;
+};
+
+std::optional<AttributeRequest> parseAttribute(std::string_view text) {
+    const auto dot = text.find('.');
+    const auto equals = text.find('=');
+    if (dot == 0 || equals == std::string_view::npos || dot >= equals - 1)
+        return std::nullopt;
+    return AttributeRequest{std::string(text.substr(0, dot)),
+                            std::string(trim(text.substr(dot + 1, equals - dot - 1))),
+                            std::string(text.substr(equals + 1))};
+}
+
 std::optional<SetRequest> parseSet(std::string_view text) {
     const auto dot = text.find('.');
     const auto equals = text.find('=');
@@ -49,6 +65,9 @@ std::optional<std::string> whyMalformed(const Arguments& arguments) {
     for (const auto& text : arguments.adds)
         if (!parseAdd(text))
             return fmt::format("--add takes TYPE@X,Y or TYPE@X,Y,Z, not '{}'", text);
+    for (const auto& text : arguments.attributes)
+        if (!parseAttribute(text))
+            return fmt::format("--set-type takes TYPE.ATTRIBUTE=VALUE, not '{}'", text);
     for (const auto& text : arguments.removes)
         if (!parseInteger(text))
             return fmt::format("--remove takes an INDEX, not '{}'", text);
@@ -83,7 +102,47 @@ void appendAdd(Edit& edit, const Level& level, const AddRequest& request, Diagno
         position[axis] = numberOf(parse(axisFields[axis], text)).value_or(0);
         ++axis;
     }
-    edit.adds.push_back(addEdit(level, type, position).adds.front());
+    edit.adds.push_back(storedAddEdit(level, type, position).adds.front());
+}
+
+void appendAttribute(Edit& edit, const Survey& survey, const AttributeRequest& request,
+                     Diagnostics& diagnostics) {
+    const auto type = std::ranges::find_if(survey.types, [&](const ObjectType& own) {
+        const auto name = std::ranges::find(own.fields, "name", &Field::name);
+        return own.key == request.type ||
+               (name != own.fields.end() && equalsIgnoringCase(formatValue(name->value), request.type));
+    });
+    if (type == survey.types.end()) {
+        diagnostics.error({}, "there is no type '{}'", request.type);
+        return;
+    }
+    const auto attribute = std::ranges::find_if(type->attributes, [&](const Attribute& own) {
+        return equalsIgnoringCase(own.schema->name, request.attribute);
+    });
+    const auto value = attribute == type->attributes.end()
+                           ? tl::unexpected<std::string>("it has no such attribute")
+                           : parseValue(request.value, *attribute->schema, attribute->value);
+    if (value)
+        edit.attributes.push_back({type->key, attribute->schema->name, *value});
+    else
+        diagnostics.error(type->span, "cannot set {} of {} to '{}': {}", request.attribute, request.type,
+                          request.value, value.error());
+}
+
+void appendAttributes(Edit& edit, const Arguments& arguments, const Workspace& workspace,
+                      Diagnostics& diagnostics) {
+    if (arguments.attributes.empty())
+        return;
+    Observer observer;
+    const auto runtime =
+        workspace.engine().load(*workspace.level(), workspace.documents(), {}, observer.diagnostics);
+    if (!runtime) {
+        diagnostics.append(observer.diagnostics);
+        return;
+    }
+    const auto survey = runtime->survey(observer);
+    for (const auto& text : arguments.attributes)
+        appendAttribute(edit, survey, *parseAttribute(text), diagnostics);
 }
 
 Edit editOf(const Arguments& arguments, const Level& level, Diagnostics& diagnostics) {
@@ -125,7 +184,8 @@ int editCommand(Context& context) {
     diagnostics = asWarnings(diagnostics);
     // Their lines are those of the files before the save.
     context.report();
-    const auto edit = editOf(context.arguments, *workspace->level(), diagnostics);
+    auto edit = editOf(context.arguments, *workspace->level(), diagnostics);
+    appendAttributes(edit, context.arguments, *workspace, diagnostics);
     if (!diagnostics.hasErrors() && workspace->apply("Edit", edit, diagnostics)) {
         context.report();
         workspace->save(diagnostics);

@@ -87,10 +87,18 @@ int convertCommand(Context& context) {
         return context.finish();
     }
     const auto* named = findEngine(context.engines, context.arguments.engine);
-    for (const auto* engine : named ? Engines(&named, 1) : context.engines)
-        if (const auto bytes = engine->convert(from, to, files, context.diagnostics);
+    const ConvertOptions options{context.arguments.littleEndian};
+    for (const auto* engine : named ? Engines(&named, 1) : context.engines) {
+        const auto members =
+            to.extension().empty() ? engine->unpack(from, files, context.diagnostics) : std::nullopt;
+        if (members && !context.diagnostics.hasErrors())
+            writeOutputs(*members, to, context.diagnostics);
+        if (members || context.diagnostics.hasErrors())
+            return context.finish();
+        if (const auto bytes = engine->convert(from, to, options, files, context.diagnostics);
             bytes || context.diagnostics.hasErrors())
             return deliver(context, bytes);
+    }
     return context.usageError(fmt::format("no engine converts '{}' to '{}'; the extensions choose the forms",
                                           from.name(), to.name()));
 }

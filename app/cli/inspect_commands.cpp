@@ -20,16 +20,17 @@ Names columnsOf(const Context& context, const std::string& first, const Names& u
     return columns;
 }
 
-const std::string* firstUnknown(const Names& columns, const Names& known) {
+const std::string* firstUnknown(const Names& columns, const Names& known,
+                                const std::function<bool(const std::string&)>& isMember) {
     const auto found = std::find_if(columns.begin() + 1, columns.end(), [&](const auto& name) {
-        return std::ranges::find(known, name) == known.end();
+        return std::ranges::find(known, name) == known.end() && !isMember(name);
     });
     return found == columns.end() ? nullptr : &*found;
 }
 
 /// A placement that lacks some of the usual columns is of another kind, such as a starting point.
 bool isOrdinary(const Placement& placement, const Description& description) {
-    return std::ranges::all_of(description.listFields, [&](const std::string& name) {
+    return !placement.isDetail && std::ranges::all_of(description.listFields, [&](const std::string& name) {
         return placement.find(name) || numberOf(fieldValue(placement, name)) || name == typeField;
     });
 }
@@ -57,9 +58,17 @@ Names knownTypeFields(Names names, const Survey& survey) {
     return names;
 }
 
+std::string placementCell(const Level& level, const Placement& placement, const std::string& column) {
+    const auto member =
+        level.member && !placement.find(column) ? level.member(placement, column) : std::nullopt;
+    return formatValue(member.value_or(fieldValue(placement, column)));
+}
+
 std::string typeCell(const ObjectType& type, const std::string& column) {
     if (const auto field = std::ranges::find(type.fields, column, &Field::name); field != type.fields.end())
         return formatValue(field->value);
+    if (const auto value = type.member ? type.member(column) : std::nullopt)
+        return formatValue(*value);
     return column == "name" ? type.title : column == typeField ? type.key : "";
 }
 
@@ -72,7 +81,13 @@ int listCommand(Context& context) {
     const auto& level = *workspace->level();
     const auto columns = columnsOf(context, "index", workspace->engine().describe().listFields);
     const auto known = knownFields(level);
-    if (const auto* unknown = firstUnknown(columns, known))
+    const auto isMember = [&](const std::string& path) {
+        return level.member &&
+               (level.placements.empty() || std::ranges::any_of(level.placements, [&](const auto& own) {
+                    return level.member(own, path).has_value();
+                }));
+    };
+    if (const auto* unknown = firstUnknown(columns, known, isMember))
         return context.unknownField(*unknown, known);
     context.print(csvLine(columns));
     for (std::size_t index = 0; index < level.placements.size(); ++index) {
@@ -80,7 +95,7 @@ int listCommand(Context& context) {
             continue;
         Names cells = {std::to_string(index)};
         for (const auto& column : std::span(columns).subspan(1))
-            cells.push_back(formatValue(fieldValue(level.placements[index], column)));
+            cells.push_back(placementCell(level, level.placements[index], column));
         context.print(csvLine(cells));
     }
     return context.finish();
@@ -95,7 +110,11 @@ int typesCommand(Context& context) {
     const auto& usual = workspace->engine().describe().typeFields;
     const auto columns = columnsOf(context, "name", usual);
     const auto known = knownTypeFields(usual, survey);
-    if (const auto* unknown = firstUnknown(columns, known))
+    const auto isMember = [&](const std::string& path) {
+        return std::ranges::any_of(survey.types,
+                                   [&](const auto& type) { return type.member && type.member(path); });
+    };
+    if (const auto* unknown = firstUnknown(columns, known, isMember))
         return context.unknownField(*unknown, known);
     context.print(csvLine(columns));
     for (const auto& type : survey.types) {

@@ -1,5 +1,6 @@
 #include "core/base/readers.h"
 
+#include "core/base/archive.h"
 #include "core/base/resources.h"
 
 #include <filesystem>
@@ -9,6 +10,10 @@
 namespace diorama {
 
 Bytes DiskReader::read(FileId file) const {
+    if (file.archive()) {
+        Diagnostics unheard;
+        return extractMember(file, *this, unheard);
+    }
     if (file.isBuiltIn()) {
         const auto name = std::string_view(file.path()).substr(2);
         for (const auto& resource : resources())

@@ -6,7 +6,7 @@
 
 namespace diorama {
 
-/// Reads regular files and built-in resources, afresh each time.
+/// Reads regular files, the members of archives and built-in resources, afresh each time.
 class DiskReader : public FileReader {
 public:
     Bytes read(FileId file) const override;

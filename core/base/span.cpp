@@ -13,15 +13,38 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::string_view memberSeparator = "!/";
+
+struct Membership {
+    FileId archive;
+    ArchiveOpener opener = nullptr;
+};
+
 struct PathTable {
     std::mutex mutex;
     std::deque<std::string> paths{""};
     std::unordered_map<std::string_view, std::uint32_t> indices;
+    std::unordered_map<std::uint32_t, Membership> members;
+
+    std::uint32_t intern(std::string path) {
+        if (const auto known = indices.find(path); known != indices.end())
+            return known->second;
+        const auto index = static_cast<std::uint32_t>(paths.size());
+        indices.emplace(paths.emplace_back(std::move(path)), index);
+        return index;
+    }
 };
 
 PathTable& pathTable() {
     static PathTable table;
     return table;
+}
+
+Membership membershipOf(std::uint32_t index) {
+    auto& table = pathTable();
+    const std::scoped_lock lock(table.mutex);
+    const auto found = table.members.find(index);
+    return found == table.members.end() ? Membership() : found->second;
 }
 
 std::string normalPath(std::string_view written) {
@@ -51,12 +74,36 @@ FileId::FileId(std::string_view path) {
     auto normal = normalPath(path);
     auto& table = pathTable();
     const std::scoped_lock lock(table.mutex);
-    if (const auto known = table.indices.find(normal); known != table.indices.end()) {
-        index_ = known->second;
-        return;
-    }
-    index_ = static_cast<std::uint32_t>(table.paths.size());
-    table.indices.emplace(table.paths.emplace_back(std::move(normal)), index_);
+    index_ = table.intern(std::move(normal));
+}
+
+FileId FileId::member(std::string_view name, ArchiveOpener opener) const {
+    // Not made normal: a member called "../x" must not become a file outside its archive.
+    auto whole = std::string(path()).append(memberSeparator).append(name);
+    auto& table = pathTable();
+    const std::scoped_lock lock(table.mutex);
+    FileId inner;
+    inner.index_ = table.intern(std::move(whole));
+    table.members[inner.index_] = {*this, opener};
+    return inner;
+}
+
+FileId FileId::archive() const {
+    return membershipOf(index_).archive;
+}
+
+FileId FileId::outermost() const {
+    const auto outer = archive();
+    return outer ? outer.outermost() : *this;
+}
+
+std::string_view FileId::memberName() const {
+    const auto outer = archive();
+    return outer ? std::string_view(path()).substr(outer.path().size() + memberSeparator.size()) : "";
+}
+
+ArchiveOpener FileId::opener() const {
+    return membershipOf(index_).opener;
 }
 
 const std::string& FileId::path() const {
@@ -81,6 +128,8 @@ std::string FileId::extension() const {
 }
 
 std::string FileId::displayPath() const {
+    if (const auto outer = archive())
+        return outer.displayPath().append(memberSeparator).append(memberName());
     std::error_code ignored;
     const auto relative = fs::path(path()).lexically_relative(fs::current_path(ignored)).generic_string();
     return isBuiltIn() || relative.empty() || relative.size() > path().size() ? path() : relative;

@@ -8,6 +8,14 @@
 
 namespace diorama {
 
+class Archive;
+class Diagnostics;
+class FileId;
+
+/// Reads the directory of one format of archive. Null, with an error, if it is damaged.
+/// `bytes` outlast every use of the result.
+using ArchiveOpener = std::shared_ptr<const Archive> (*)(FileId file, std::string_view bytes, Diagnostics&);
+
 /// A file's name, interned: cheap to copy and compare, and the same on every thread.
 class FileId {
 public:
@@ -23,6 +31,15 @@ public:
     /// Relative to the working folder where that is shorter: the form for messages.
     std::string displayPath() const;
     bool isBuiltIn() const { return path().starts_with(":/"); }
+
+    /// A file inside this one, whose path is "ARCHIVE!/NAME". It need not exist yet.
+    FileId member(std::string_view name, ArchiveOpener opener) const;
+    /// The file that holds this member; no file if it is not one.
+    FileId archive() const;
+    /// The file on the disk that this is, or is somewhere inside.
+    FileId outermost() const;
+    std::string_view memberName() const;
+    ArchiveOpener opener() const;
 
     std::uint32_t index() const { return index_; }
     explicit operator bool() const { return index_ != 0; }

@@ -1,10 +1,12 @@
 #include "core/document/documents.h"
 
+#include "core/base/archive.h"
 #include "core/base/readers.h"
 #include "core/base/write_files.h"
 
 #include <algorithm>
 #include <mutex>
+#include <set>
 
 namespace diorama {
 namespace {
@@ -15,6 +17,18 @@ std::string_view viewOf(const Bytes& bytes) {
 
 bool sameBytes(const Bytes& left, const Bytes& right) {
     return left == right || (left && right && *left == *right);
+}
+
+Bytes storedMember(FileId member, const FileReader& files) {
+    Diagnostics unheard;
+    return extractMember(member, files, unheard);
+}
+
+bool isInside(FileId file, FileId archive) {
+    for (auto outer = file.archive(); outer; outer = outer.archive())
+        if (outer == archive)
+            return true;
+    return false;
 }
 
 using PatchOrder = std::vector<const Patch*>;
@@ -82,7 +96,9 @@ private:
 
 Bytes DocumentSnapshot::read(FileId file) const {
     const auto found = changed_.find(file);
-    return found != changed_.end() ? found->second : disk_->read(file);
+    if (found != changed_.end())
+        return found->second;
+    return file.archive() ? storedMember(file, *this) : disk_->read(file);
 }
 
 Documents::Documents() : firstReads_(std::make_shared<FirstReads>()) {}
@@ -90,8 +106,8 @@ Documents::Documents() : firstReads_(std::make_shared<FirstReads>()) {}
 Documents::Document Documents::documentOf(FileId file) const {
     if (const auto found = changed_.find(file); found != changed_.end())
         return found->second;
-    const auto bytes = firstReads_->read(file);
-    return {bytes, bytes};
+    const auto bytes = file.archive() ? storedMember(file, *this) : firstReads_->read(file);
+    return {bytes, bytes, bytes};
 }
 
 Bytes Documents::read(FileId file) const {
@@ -120,8 +136,8 @@ std::optional<Patches> Documents::apply(const Patches& patches, Diagnostics& dia
         if (*after == viewOf(document.current))
             continue;
         // Going back to the disk's own bytes also undoes the creation of a file.
-        document.current = *after == viewOf(document.onDisk)
-                               ? document.onDisk
+        document.current = *after == viewOf(document.saved)
+                               ? document.saved
                                : std::make_shared<const std::string>(std::move(*after));
         results.emplace(file, std::move(document));
     }
@@ -132,40 +148,71 @@ std::optional<Patches> Documents::apply(const Patches& patches, Diagnostics& dia
 }
 
 bool Documents::isUnsaved(FileId file) const {
-    const auto found = changed_.find(file);
-    return found != changed_.end() && found->second.current &&
-           !sameBytes(found->second.current, found->second.onDisk);
+    return std::ranges::any_of(changed_, [&](const auto& entry) {
+        const auto& [changed, document] = entry;
+        return (changed == file || isInside(changed, file)) && document.current &&
+               !sameBytes(document.current, document.saved);
+    });
+}
+
+std::vector<FileId> Documents::editedMembers(FileId archive) const {
+    std::vector<FileId> members;
+    for (const auto& [file, document] : changed_)
+        if (isInside(file, archive))
+            members.push_back(file);
+    return members;
+}
+
+Bytes Documents::pack(FileId file, std::map<FileId, Bytes>& packed, Diagnostics& diagnostics) const {
+    std::set<FileId> members;
+    for (auto member : editedMembers(file)) {
+        while (member.archive() != file)
+            member = member.archive();
+        members.insert(member);
+    }
+    MemberChanges changes;
+    for (const auto member : members)
+        if (auto bytes = pack(member, packed, diagnostics);
+            bytes && !sameBytes(bytes, storedMember(member, *this)))
+            changes.emplace(member.memberName(), std::move(bytes));
+    if (changes.empty())
+        return packed[file] = read(file);
+    const auto errorsBefore = diagnostics.errorCount();
+    const auto archive = openArchive(file, members.begin()->opener(), *this, diagnostics);
+    auto bytes = archive ? archive->with(changes, diagnostics) : std::nullopt;
+    if (!bytes && diagnostics.errorCount() == errorsBefore)
+        diagnostics.error({file}, "this archive is gone, so its edited members cannot be saved");
+    return packed[file] = bytes ? std::make_shared<const std::string>(std::move(*bytes)) : nullptr;
 }
 
 std::vector<FileId> Documents::unsaved() const {
     std::vector<FileId> files;
     for (const auto& [file, document] : changed_)
-        if (isUnsaved(file))
-            files.push_back(file);
+        if (isUnsaved(file) && std::ranges::find(files, file.outermost()) == files.end())
+            files.push_back(file.outermost());
     return files;
 }
 
 bool Documents::save(Diagnostics& diagnostics, Overwrite overwrite) {
     std::vector<FileWrite> writes;
-    bool conflict = false;
+    std::map<FileId, Bytes> packed;
+    const auto errorsBefore = diagnostics.errorCount();
     for (const auto file : unsaved()) {
-        const auto& document = changed_.at(file);
+        const auto ours = pack(file, packed, diagnostics);
         const auto onDisk = DiskReader().read(file);
         const bool wouldLoseWork =
-            onDisk && !sameBytes(onDisk, document.onDisk) && !sameBytes(onDisk, document.current);
-        if (wouldLoseWork && overwrite != Overwrite::Force) {
+            onDisk && !sameBytes(onDisk, documentOf(file).onDisk) && !sameBytes(onDisk, ours);
+        if (wouldLoseWork && overwrite != Overwrite::Force)
             diagnostics.error({}, "'{}' changed on the disk since it was read, so nothing was saved",
                               file.displayPath());
-            conflict = true;
-        }
-        writes.push_back({file, *document.current});
+        writes.push_back({file, viewOf(ours)});
     }
-    if (conflict || !writeFiles(writes, diagnostics))
+    if (diagnostics.errorCount() != errorsBefore || !writeFiles(writes, diagnostics))
         return false;
-    for (const auto& write : writes) {
-        auto& document = changed_.at(write.file);
-        document.onDisk = document.current;
-    }
+    // An archive's bytes stay as they were read, with the members on top: the history's patches refer to
+    // them.
+    for (const auto& [file, bytes] : packed)
+        changed_[file] = {.onDisk = bytes, .current = read(file), .saved = read(file)};
     return true;
 }
 
@@ -181,14 +228,21 @@ std::vector<FileId> Documents::changedOutside() const {
 }
 
 void Documents::reload(FileId file) {
-    auto document = documentOf(file);
-    document.current = document.onDisk = DiskReader().read(file);
-    changed_[file] = std::move(document);
+    firstReads_->read(file);
+    const auto members = editedMembers(file);
+    for (const auto member : members)
+        changed_.erase(member);
+    const auto bytes = DiskReader().read(file);
+    changed_[file] = {bytes, bytes, bytes};
+    // They stay listed, since the history may still have patches for them.
+    for (const auto member : members)
+        changed_[member] = documentOf(member);
     ++revision_;
 }
 
 void Documents::keepOurs(FileId file) {
-    changed_[file] = {DiskReader().read(file), read(file)};
+    const auto bytes = DiskReader().read(file);
+    changed_[file] = {.onDisk = bytes, .current = read(file), .saved = bytes};
 }
 
 std::optional<Patch> difference(FileId file, const Bytes& from, const Bytes& to) {

@@ -43,8 +43,12 @@ public:
     /// A file that does not exist counts as empty.
     std::optional<Patches> apply(const Patches& patches, Diagnostics& diagnostics);
 
+    /// An archive is unsaved if one of its members is.
     bool isUnsaved(FileId file) const;
+    /// Files on the disk, never members.
     std::vector<FileId> unsaved() const;
+    /// At any depth: those that have ever been edited.
+    std::vector<FileId> editedMembers(FileId archive) const;
     /// Writes all of the unsaved files or none, and touches no other.
     bool save(Diagnostics& diagnostics, Overwrite overwrite = Overwrite::IfUnchanged);
 
@@ -62,9 +66,13 @@ private:
     struct Document {
         Bytes onDisk;
         Bytes current;
+        /// What `current` is with nothing to save: `onDisk`, but for an archive whose members were saved.
+        Bytes saved;
     };
 
     Document documentOf(FileId file) const;
+    /// Its bytes with its edited members put back. Each file on the way is noted in `packed`.
+    Bytes pack(FileId file, std::map<FileId, Bytes>& packed, Diagnostics& diagnostics) const;
 
     std::shared_ptr<const FirstReads> firstReads_;
     /// Only those that were edited or reloaded.

@@ -75,15 +75,21 @@ std::optional<Restored> History::redo() {
 
 void History::reload(FileId file) {
     cancelGesture();
-    const auto ours = documents_.read(file);
+    std::map<FileId, Bytes> ours;
+    for (const auto member : documents_.editedMembers(file))
+        ours[member] = documents_.read(member);
+    ours[file] = documents_.read(file);
     documents_.reload(file);
     revision_ = documents_.revision();
-    auto back = difference(file, documents_.read(file), ours);
-    if (!back || !touches(file))
+    Patches back;
+    for (const auto& [own, bytes] : ours)
+        if (auto patch = touches(own) ? difference(own, documents_.read(own), bytes) : std::nullopt)
+            back.push_back(std::move(*patch));
+    if (back.empty())
         return;
     endMerging();
     undone_.clear();
-    done_.push_back({.name = fmt::format("Reload {}", file.name()), .other = {std::move(*back)}});
+    done_.push_back({.name = fmt::format("Reload {}", file.name()), .other = std::move(back)});
 }
 
 void History::forgetIfOutOfStep() {

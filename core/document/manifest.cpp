@@ -141,6 +141,9 @@ private:
         } else if (name == "define") {
             if (const auto* value = attribute(element, "value"))
                 project_.defines.emplace_back(value);
+        } else if (name == "map") {
+            if (const auto* value = attribute(element, "name"))
+                project_.map = value;
         } else if (name == "root") {
             project_.root = path().path();
         } else if (name == "export") {
@@ -148,9 +151,9 @@ private:
         } else if (name == "mesh") {
             readMesh(element, path());
         } else {
-            diagnostics_.warning(span,
-                                 "<{}> is ignored; a level has file, mesh, include, define, root and export",
-                                 element.Name());
+            diagnostics_.warning(
+                span, "<{}> is ignored; a level has file, map, mesh, include, define, root and export",
+                element.Name());
         }
     }
 
@@ -215,6 +218,8 @@ std::string manifestText(const Project& project, FileId manifest) {
     printer.PushAttribute("engine", project.engine.c_str());
     for (const auto file : project.files)
         pathEntry("file", file.path());
+    if (!project.map.empty())
+        entry("map", "name", project.map);
     for (const auto& mesh : project.meshes)
         printMesh(printer, mesh, manifest);
     for (const auto& folder : project.includePaths)

@@ -44,6 +44,8 @@ void mergeManifest(Project& project, const Project& manifest, Diagnostics& diagn
     project.meshes.insert(project.meshes.end(), manifest.meshes.begin(), manifest.meshes.end());
     if (project.root.empty())
         project.root = manifest.root;
+    if (project.map.empty())
+        project.map = manifest.map;
     if (!project.manifest) {
         project.manifest = manifest.manifest;
         project.exportFolder = manifest.exportFolder;
@@ -51,8 +53,10 @@ void mergeManifest(Project& project, const Project& manifest, Diagnostics& diagn
 }
 
 Project namedProject(const OpenRequest& request, const FileReader& files, Diagnostics& diagnostics) {
-    Project project{
-        .engine = request.engine, .defines = request.defines, .root = FileId(request.root).path()};
+    Project project{.engine = request.engine,
+                    .defines = request.defines,
+                    .root = FileId(request.root).path(),
+                    .map = request.map};
     if (!project.root.empty())
         checkExists(FileId(project.root), {}, files, diagnostics);
     for (const auto& folder : request.includePaths)

@@ -15,6 +15,8 @@ struct OpenRequest {
     /// Each replaces a manifest's define of the same name.
     std::vector<std::string> defines;
     std::string root;
+    /// In place of a manifest's own.
+    std::string map;
 };
 
 struct OpenedProject {

@@ -44,6 +44,8 @@ struct Project {
     /// No file if it was opened without one.
     FileId manifest;
     std::vector<MeshUse> meshes;
+    /// Which of `Level::maps` to read; empty for the first.
+    std::string map;
 
     bool operator==(const Project&) const = default;
 };

@@ -77,6 +77,13 @@ bool Workspace::followManifest() {
     return opened.has_value();
 }
 
+void Workspace::chooseMap(std::string name) {
+    commitGesture();
+    project_.map = request_.map = std::move(name);
+    readRevision_.reset();
+    readIfChanged();
+}
+
 void Workspace::readIfChanged() {
     if (readRevision_ == documents_.revision())
         return;
@@ -205,14 +212,21 @@ std::optional<ExportSummary> Workspace::exportTo(std::string_view folder, Diagno
     appendErrors(diagnostics, readDiagnostics_);
     if (stale_)
         return std::nullopt;
-    const FileId target(folder.empty() ? "." : folder);
     const auto outputs = engine_->exportLevel(*level_, diagnostics);
+    if (diagnostics.errorCount() != errorsBefore)
+        return std::nullopt;
+    return writeOutputs(outputs, FileId(folder.empty() ? "." : folder), diagnostics);
+}
+
+std::optional<ExportSummary> writeOutputs(std::span<const Output> outputs, FileId folder,
+                                          Diagnostics& diagnostics) {
+    const auto errorsBefore = diagnostics.errorCount();
     ExportSummary summary;
     std::vector<FileWrite> writes;
     for (const auto& output : outputs) {
-        // Names can come from the level, such as a layer's.
-        const FileId file(fmt::format("{}/{}", target.path(), output.name));
-        if (relativePath(file.path(), target.path()).starts_with("../"))
+        // Names can come from the level, such as a layer's, or from an archive.
+        const FileId file(fmt::format("{}/{}", folder.path(), output.name));
+        if (relativePath(file.path(), folder.path()).starts_with("../"))
             diagnostics.error({}, "cannot export '{}': it would be outside the export folder", output.name);
         writes.push_back({file, output.bytes});
         summary = {summary.files + 1, summary.bytes + output.bytes.size()};

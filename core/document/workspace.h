@@ -10,6 +10,10 @@ struct ExportSummary {
     std::size_t bytes = 0;
 };
 
+/// Writes all of them into `folder` or none. A name that leads out of the folder is an error.
+std::optional<ExportSummary> writeOutputs(std::span<const Output> outputs, FileId folder,
+                                          Diagnostics& diagnostics);
+
 /// An open level: its files, their history, and what they say now. It belongs to one thread; others get
 /// `level()` and `documents().snapshot()`.
 class Workspace {
@@ -30,6 +34,9 @@ public:
     bool isStale() const { return stale_; }
     /// What the last reading of the files found.
     const Diagnostics& readDiagnostics() const { return readDiagnostics_; }
+
+    /// Reads another of `Level::maps`. Edits to this one stay, unsaved as they are.
+    void chooseMap(std::string name);
 
     /// One undo step. Gives the ids of the placements that it added, or nothing if it was refused.
     std::optional<Selection> apply(std::string name, const Edit& edit, Diagnostics& diagnostics,

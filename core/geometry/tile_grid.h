@@ -57,6 +57,20 @@ struct CollisionGrid {
     Grid<std::uint16_t> grid;
 };
 
+enum class PlanLineKind : std::uint8_t {
+    Wall,     ///< nothing passes
+    Step,     ///< the floor or the ceiling changes height
+    Boundary, ///< only parts two regions
+    Special,  ///< does something in the game
+};
+
+/// A line of a map that is drawn as a floor plan.
+struct PlanLine {
+    Vec3 from{};
+    Vec3 to{};
+    PlanLineKind kind = PlanLineKind::Wall;
+};
+
 /// What a level's objects stand on. Later layers draw over earlier ones.
 struct Terrain {
     Bounds bounds;
@@ -71,6 +85,8 @@ struct Terrain {
     SharedMesh collisionMesh;
     /// Seen through, and never picked.
     SharedMesh water;
+    /// Drawn over the floors, in the view from above.
+    std::vector<PlanLine> plan;
 };
 
 } // namespace diorama

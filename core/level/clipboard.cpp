@@ -84,8 +84,10 @@ std::optional<Edit> pasteEdit(const Level& level, std::string_view text, const s
     for (const auto& row : table->rows) {
         auto placement = placementFrom(level, *table, row, diagnostics);
         if (position && edit.adds.empty())
-            offset = *position - placement.position;
-        for (const auto& moved : movedFields(level, placement, offset))
+            offset = storedPose(level, {.type = formatValue(fieldValue(placement, typeField))}, {*position})
+                         .position -
+                     placement.position;
+        for (const auto& moved : shiftedFields(level, placement, offset))
             for (auto& field : placement.fields)
                 if (field.name == moved.name)
                     field.value = moved.value;

@@ -26,11 +26,18 @@ struct Edit {
         std::string type;
         Dimension dimension;
     };
+    /// Sets one of `ObjectType::attributes`. The engine checks the value.
+    struct SetAttribute {
+        std::string type;
+        std::string attribute;
+        Value value;
+    };
 
     std::vector<Set> sets;
     std::vector<Add> adds;
     std::vector<PlacementId> removes;
     std::vector<Override> overrides;
+    std::vector<SetAttribute> attributes;
 };
 
 } // namespace diorama

@@ -2,10 +2,19 @@
 
 #include "core/level/values.h"
 
+#include <cmath>
 #include <unordered_set>
 
 namespace diorama {
 namespace {
+
+/// Going into a turned space and back leaves crumbs on the axes that did not move.
+Vec3 withoutNoise(Vec3 offset) {
+    constexpr double noise = 1e-6;
+    for (int axis = 0; axis < 3; ++axis)
+        offset[axis] = std::abs(offset[axis]) < noise ? 0 : offset[axis];
+    return offset;
+}
 
 void carryAlong(const Level& level, const Placement& placement, int axis, double distance,
                 std::vector<Field>& fields) {
@@ -22,7 +31,32 @@ void carryAlong(const Level& level, const Placement& placement, int axis, double
 
 } // namespace
 
+Pose storedPose(const Level& level, const Placement& placement, const Pose& pose) {
+    return level.storedPose ? level.storedPose(placement, pose) : pose;
+}
+
 std::vector<Field> movedFields(const Level& level, const Placement& placement, const Vec3& offset) {
+    if (!level.storedPose || offset == Vec3())
+        return shiftedFields(level, placement, offset);
+    auto stored = placement;
+    for (int axis = 0; axis < 3; ++axis)
+        stored.position[axis] = numberOf(fieldValue(placement, axisFields[axis])).value_or(0);
+    const auto goal = level.storedPose(placement, {placement.position + offset, placement.rotation});
+    return shiftedFields(level, stored, withoutNoise(goal.position - stored.position));
+}
+
+Edit gripEdit(const Level& level, const Placement& owner, const Grip& grip, const Vec3& position) {
+    Edit edit;
+    const auto from = storedPose(level, owner, {grip.position, owner.rotation}).position;
+    const auto to = storedPose(level, owner, {position, owner.rotation}).position;
+    const auto offset = withoutNoise(to - from);
+    for (int axis = 0; axis < 3; ++axis)
+        if (const auto* schema = level.findSchema(grip.fields[axis]); schema && offset[axis] != 0)
+            edit.sets.push_back({owner.id, schema->name, roundedFor(to[axis], *schema)});
+    return edit;
+}
+
+std::vector<Field> shiftedFields(const Level& level, const Placement& placement, const Vec3& offset) {
     std::vector<Field> fields;
     for (int axis = 0; axis < 3; ++axis) {
         const auto* schema = level.findSchema(axisFields[axis]);
@@ -56,6 +90,11 @@ Edit moveEdit(const Level& level, const Selection& selection, const Vec3& offset
 }
 
 Edit addEdit(const Level& level, std::string type, const Vec3& position) {
+    const auto stored = storedPose(level, {.type = type}, {position}).position;
+    return storedAddEdit(level, std::move(type), stored);
+}
+
+Edit storedAddEdit(const Level& level, std::string type, const Vec3& position) {
     Edit edit;
     auto& fields = edit.adds.emplace_back().fields;
     fields.push_back({std::string(typeField), std::move(type)});

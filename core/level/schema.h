@@ -46,6 +46,8 @@ struct FieldSchema {
     std::map<std::int64_t, std::int64_t> readAs;
     /// For a number whose bytes matter more than its size.
     bool showsHex = false;
+    /// For people, where it says more than `name`.
+    std::string label;
 };
 
 } // namespace diorama

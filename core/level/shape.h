@@ -48,6 +48,7 @@ enum class ShapeKind : std::uint8_t {
     Cylinder, ///< upright, and filling its bounds
     Sphere,
     Interval, ///< a stretch of one axis, such as a patrol range
+    Outline,  ///< drawn as its `lines`; the bounds only place its handles
 };
 
 /// Chooses a colour and a line style, and the overlay that shows it.
@@ -60,6 +61,10 @@ struct Shape {
     Bounds bounds;
     std::vector<Dimension> dimensions;
     std::vector<Handle> handles;
+    /// Its bounds are along the object's own axes, so it turns with the object.
+    bool turns = false;
+    /// For an outline: the two ends of each line, in the same space as the bounds.
+    std::vector<Vec3> lines;
 };
 
 /// A part of an image, at one unit a pixel.
@@ -74,19 +79,50 @@ struct Sprite {
     bool flipY = false;
 };
 
-/// A mesh that turns with its object; shapes do not.
+/// A mesh that turns with its object.
 struct Model {
     SharedMesh mesh;
     Vec3 offset{};
     Vec3 scale{1};
 };
 
+/// An image at one unit a pixel, as seen from one side.
+struct Picture {
+    SharedImage image;
+    /// The pixel, from the top left corner as drawn, that lies on the object's position.
+    Vec2 anchor{};
+    bool flipX = false;
+};
+
+/// A picture that stands upright in three dimensions and faces the camera.
+struct Billboard {
+    /// Evenly round the object, anticlockwise from above; the first shows its front. Never empty.
+    std::shared_ptr<const std::vector<Picture>> views;
+    Vec3 offset{};
+    /// A negative height hangs it upside down.
+    Vec2 scale{1};
+    float opacity = 1;
+    /// 1 is full brightness.
+    float light = 1;
+    /// Of several in one place, the highest is in front.
+    int order = 0;
+};
+
+/// One of the objects that a pattern makes.
+struct LookPart {
+    /// The `ObjectType::key` whose look it has.
+    std::string type;
+    Vec3 offset{};
+};
+
 /// How something appears, relative to its own position. Later sprites draw over earlier ones.
 struct Look {
     std::vector<Shape> shapes;
     std::vector<Sprite> sprites;
-    /// With none, a viewport draws a marker.
+    /// With none, and no billboards or parts, a viewport draws a marker.
     std::vector<Model> models;
+    std::vector<Billboard> billboards;
+    std::vector<LookPart> parts;
 };
 
 } // namespace diorama

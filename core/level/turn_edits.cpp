@@ -43,12 +43,14 @@ Edit turnEdit(const Description& description, const Level& level, const Selectio
             for (auto& field : movedFields(level, *placement, turn * arm - arm))
                 edit.sets.push_back({placement->id, std::move(field.name), std::move(field.value)});
         }
+        const auto from = storedPose(level, *placement, {placement->position, former}).rotation;
+        const auto to = storedPose(level, *placement, {placement->position, angles}).rotation;
         for (int part = 0; part < 3; ++part) {
             const auto* schema = level.findSchema(description.rotationFields[part]);
             // An angle that is still the same keeps its spelling, be it 270 or -90.
-            if (!schema || std::abs(std::remainder(angles[part] - former[part], 360)) < 1e-6)
+            if (!schema || std::abs(std::remainder(to[part] - from[part], 360)) < 1e-6)
                 continue;
-            const double angle = std::remainder(angles[part], 360);
+            const double angle = std::remainder(to[part], 360);
             setIfChanged(edit, *placement, schema, angle < schema->minimum ? angle + 360 : angle);
         }
     }

@@ -22,11 +22,25 @@ struct LiveObject {
     std::vector<Model> models;
     /// False while the game hides it.
     bool visible = true;
+    std::vector<Billboard> billboards;
+    /// The name of its state, nerve or action.
+    std::string state;
+    /// Shown over it.
+    std::string speech;
 };
 
 struct Viewpoint {
     Vec3 eye{};
     Vec3 target{};
+    /// Empty for the engine's vertical axis.
+    std::optional<Vec3> up;
+};
+
+/// A question that play waits on. The answer is input, so it is recorded like any other.
+struct Prompt {
+    std::string text;
+    /// Each answer's label, and the index of the button in `Description::buttons` that gives it.
+    std::vector<NamedValue> answers;
 };
 
 /// A moment of play, as a viewport needs it.
@@ -43,6 +57,7 @@ struct Frame {
     SharedMesh movingCollision;
     /// Lines for the overlay, such as the player's health, and what is only approximate.
     std::vector<Field> status;
+    std::optional<Prompt> prompt;
 };
 
 } // namespace diorama

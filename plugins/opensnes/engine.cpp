@@ -52,7 +52,7 @@ public:
         return tables ? loadRuntime(level, *tables, files, options, diagnostics) : nullptr;
     }
 
-    std::optional<std::string> convert(FileId from, FileId to, const FileReader& files,
+    std::optional<std::string> convert(FileId from, FileId to, const ConvertOptions&, const FileReader& files,
                                        Diagnostics& diagnostics) const override {
         return convertObjects(from, to, files, diagnostics);
     }

@@ -159,8 +159,8 @@ std::shared_ptr<const Runtime> ToyEngine::load(const Level& level, const FileRea
     return loadToyRuntime(level, files, options.seed, diagnostics);
 }
 
-std::optional<std::string> ToyEngine::convert(FileId from, FileId to, const FileReader& files,
-                                              Diagnostics&) const {
+std::optional<std::string> ToyEngine::convert(FileId from, FileId to, const ConvertOptions&,
+                                              const FileReader& files, Diagnostics&) const {
     return to.extension() == ".lower" ? std::optional(toLower(*files.read(from))) : std::nullopt;
 }
 

@@ -33,7 +33,7 @@ public:
     std::shared_ptr<const Runtime> load(const Level& level, const FileReader& files,
                                         const LoadOptions& options, Diagnostics& diagnostics) const override;
     /// To `.lower` only.
-    std::optional<std::string> convert(FileId from, FileId to, const FileReader& files,
+    std::optional<std::string> convert(FileId from, FileId to, const ConvertOptions&, const FileReader& files,
                                        Diagnostics& diagnostics) const override;
     std::optional<std::string> assemble(const Project& project, const AssembleOptions& options,
                                         const FileReader& files, Diagnostics& diagnostics) const override;

@@ -202,10 +202,10 @@ private Q_SLOTS:
         const auto& engine = opensnes::engine();
         const auto table = words({1, 2, 3, 4, 5, 0xFFFF});
         const Documents files;
-        const auto csv = engine.convert(put("a.O16", table), FileId("a.csv"), files, diagnostics_);
+        const auto csv = engine.convert(put("a.O16", table), FileId("a.csv"), {}, files, diagnostics_);
         COMPARE_TEXT(csv.value(), "x,y,type,minx,maxx\n1,2,3,4,5\n");
-        QVERIFY(engine.convert(put("b.csv", *csv), FileId("b.o16"), files, diagnostics_) == table);
-        QVERIFY(!engine.convert(FileId("b.csv"), FileId("b.bcsv"), files, diagnostics_) &&
+        QVERIFY(engine.convert(put("b.csv", *csv), FileId("b.o16"), {}, files, diagnostics_) == table);
+        QVERIFY(!engine.convert(FileId("b.csv"), FileId("b.bcsv"), {}, files, diagnostics_) &&
                 diagnostics_.all().empty());
     }
 
