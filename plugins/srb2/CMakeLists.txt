@@ -1,0 +1,2 @@
+diorama_layer(diorama_srb2)
+target_link_libraries(diorama_srb2 PUBLIC diorama_core diorama_exporters)
