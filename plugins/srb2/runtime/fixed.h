@@ -1,0 +1,97 @@
+// The game's arithmetic: 16.16 numbers, and angles whose full turn is 2^32.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+
+namespace diorama::srb2 {
+
+using Fixed = std::int32_t;
+using Angle = std::uint32_t;
+
+constexpr Fixed fracUnit = 1 << 16;
+constexpr Fixed fixedMin = std::numeric_limits<Fixed>::min();
+constexpr Fixed fixedMax = std::numeric_limits<Fixed>::max();
+constexpr Angle angle45 = 0x2000'0000;
+constexpr Angle angle90 = 2 * angle45;
+constexpr Angle angle180 = 4 * angle45;
+constexpr Angle angle270 = 6 * angle45;
+/// The game's `ANG1`, which is a little short of a degree.
+constexpr Angle angle1 = 0x00B6'0B61;
+constexpr int ticRate = 35;
+
+/// From whole map units. It wraps as the game does.
+constexpr Fixed toFixed(std::int64_t units) {
+    return static_cast<Fixed>(static_cast<std::uint64_t>(units) << 16);
+}
+constexpr double toUnits(Fixed value) {
+    return value / 65536.0;
+}
+constexpr double toDegrees(Angle angle) {
+    return angle * (360.0 / 4294967296.0);
+}
+/// The lowest number is its own magnitude, as on the game's processors.
+constexpr Fixed magnitude(Fixed value) {
+    return value < 0 ? static_cast<Fixed>(0u - static_cast<std::uint32_t>(value)) : value;
+}
+constexpr Fixed fixedMul(Fixed a, Fixed b) {
+    return static_cast<Fixed>(std::int64_t{a} * b >> 16);
+}
+/// Saturates, also when `b` is 0.
+constexpr Fixed fixedDiv(Fixed a, Fixed b) {
+    if (static_cast<std::uint32_t>(magnitude(a)) >> 14 >= static_cast<std::uint32_t>(magnitude(b)))
+        return (a ^ b) < 0 ? fixedMin : fixedMax;
+    return static_cast<Fixed>(std::int64_t{a} * fracUnit / b);
+}
+/// Whole-number division that gives 0 where the game would crash.
+constexpr std::int32_t quotient(std::int32_t a, std::int32_t b) {
+    return b == 0 ? 0 : static_cast<std::int32_t>(std::int64_t{a} / b);
+}
+/// The larger offset plus half the smaller.
+constexpr Fixed roughDistance(Fixed dx, Fixed dy) {
+    const std::int64_t a = magnitude(dx);
+    const std::int64_t b = magnitude(dy);
+    return static_cast<Fixed>(a + b - ((a < b ? a : b) >> 1));
+}
+constexpr Fixed roughDistance(Fixed dx, Fixed dy, Fixed dz) {
+    return roughDistance(roughDistance(dx, dy), dz);
+}
+
+Fixed fixedSqrt(Fixed value);
+/// Through a square root.
+Fixed hypotenuse(Fixed dx, Fixed dy);
+/// Through the tables, so 3 and 4 give 4.997.
+Fixed tableDistance(Fixed dx, Fixed dy);
+
+Fixed sine(Angle angle);
+inline Fixed cosine(Angle angle) {
+    return sine(angle + angle90);
+}
+/// The parts of a length along an angle.
+inline Fixed alongX(Angle angle, Fixed length) {
+    return fixedMul(length, cosine(angle));
+}
+inline Fixed alongY(Angle angle, Fixed length) {
+    return fixedMul(length, sine(angle));
+}
+/// The direction of an offset; 0 for none.
+Angle angleOf(Fixed dx, Fixed dy);
+/// From 16.16 degrees, by repeated halving: not the same as a multiplication.
+Angle fixedAngle(Fixed degrees);
+inline Angle degreesToAngle(std::int32_t degrees) {
+    return fixedAngle(toFixed(degrees));
+}
+/// To 16.16 degrees.
+Fixed angleToFixed(Angle angle);
+
+struct Point {
+    Fixed x = 0;
+    Fixed y = 0;
+    Fixed z = 0;
+
+    Point operator+(const Point& other) const { return {x + other.x, y + other.y, z + other.z}; }
+    Point operator-(const Point& other) const { return {x - other.x, y - other.y, z - other.z}; }
+    bool operator==(const Point&) const = default;
+};
+
+} // namespace diorama::srb2
