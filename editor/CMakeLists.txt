@@ -15,6 +15,7 @@ set(icons
     arrow-90deg-left arrow-90deg-right arrow-counterclockwise arrow-repeat arrows-angle-expand
     arrows-move aspect-ratio bounding-box
     box-arrow-up bricks check-circle code-slash cursor exclamation-triangle eye eye-slash folder2-open
-    grid-3x3 lightbulb lock magnet pause play save search skip-end skip-start square stop unlock x-lg x-octagon)
+    grid-3x3 lightbulb lock magnet map pause play plus-lg save search skip-end skip-start square stop trash
+    unlock x-lg x-octagon)
 list(TRANSFORM icons REPLACE "(.+)" "${BOOTSTRAP_ICONS}/\\1.svg")
 qt_add_resources(diorama_editor icons PREFIX /icons BASE ${BOOTSTRAP_ICONS} FILES ${icons})

@@ -1,5 +1,6 @@
 #include "editor/look/icons.h"
 
+#include "core/base/numbers.h"
 #include "editor/look/model_picture.h"
 #include "editor/model/qt_text.h"
 
@@ -13,8 +14,10 @@
 namespace diorama::editor {
 namespace {
 
-/// A short key as it is; of a name such as "bhvBigCoin", "BC".
-QString initialsOf(std::string_view type) {
+/// A short key as it is; of a name such as "bhvBigCoin", "BC"; for a long number, the title's.
+QString initialsOf(std::string_view type, std::string_view title) {
+    if (type.size() > 2 && !title.empty() && parseInteger(type))
+        type = title;
     auto capitals = toQt(type).removeIf([](QChar letter) { return !letter.isUpper(); });
     return (capitals.isEmpty() ? toQt(type) : capitals).left(2);
 }
@@ -89,12 +92,16 @@ void drawSprite(QPainter& painter, const Sprite& sprite, const QPointF& origin) 
     painter.setTransform(transform);
 }
 
-QPixmap thumbnail(const Look& look, std::string_view type, int side) {
+QPixmap thumbnail(const Look& look, std::string_view type, int side, std::string_view title) {
     const double ratio = qApp->devicePixelRatio();
     QPixmap pixmap(QSize(side, side) * ratio);
     pixmap.fill(Qt::transparent);
+    auto sprites = look.sprites;
+    for (const auto& billboard : look.billboards)
+        if (const auto& [image, anchor, flipX] = billboard.views->front(); image)
+            sprites.push_back({image, 0, 0, image->width, image->height, -anchor, flipX});
     QRectF drawn;
-    for (const auto& sprite : look.sprites)
+    for (const auto& sprite : sprites)
         drawn |= QRectF(sprite.corner.x, sprite.corner.y, sprite.width, sprite.height);
     QPainter painter(&pixmap);
     if (!look.models.empty()) {
@@ -109,14 +116,14 @@ QPixmap thumbnail(const Look& look, std::string_view type, int side) {
         font.setPixelSize(pixmap.height() * 9 / 16);
         painter.setFont(font);
         painter.setPen(Qt::black);
-        painter.drawText(marker, Qt::AlignCenter, initialsOf(type));
+        painter.drawText(marker, Qt::AlignCenter, initialsOf(type, title));
     } else {
         const double fit = pixmap.width() / std::max(drawn.width(), drawn.height());
         const double scale = fit >= 1 ? std::floor(fit) : fit;
         painter.setRenderHint(QPainter::SmoothPixmapTransform, fit < 1);
         painter.translate(QRectF(pixmap.rect()).center());
         painter.scale(scale, scale);
-        for (const auto& sprite : look.sprites)
+        for (const auto& sprite : sprites)
             drawSprite(painter, sprite, -drawn.center());
     }
     painter.end();

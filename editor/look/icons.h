@@ -16,6 +16,6 @@ QImage imageOf(const SharedImage& image);
 /// In the painter's own units.
 void drawSprite(QPainter& painter, const Sprite& sprite, const QPointF& origin);
 /// Its sprites, or a marker in its type's colour.
-QPixmap thumbnail(const Look& look, std::string_view type, int side);
+QPixmap thumbnail(const Look& look, std::string_view type, int side, std::string_view title = {});
 
 } // namespace diorama::editor

@@ -192,6 +192,16 @@ QColor ink::of(ShapeRole role) {
     return {150, 185, 255};
 }
 
+QColor ink::of(PlanLineKind kind) {
+    switch (kind) {
+    case PlanLineKind::Wall: return {255, 255, 255};
+    case PlanLineKind::Step: return {200, 208, 222};
+    case PlanLineKind::Special: return {130, 235, 150};
+    case PlanLineKind::Boundary: break;
+    }
+    return {128, 136, 150};
+}
+
 QColor ink::ofType(std::string_view type) {
     // Neighbouring numbers land far apart on the wheel.
     const auto hash = std::accumulate(type.begin(), type.end(), 0U,

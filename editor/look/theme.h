@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/geometry/tile_grid.h"
 #include "core/level/shape.h"
 
 #include <QColor>
@@ -22,7 +23,11 @@ namespace ink {
 inline constexpr QColor selection{255, 255, 255};
 inline constexpr QColor shade{12, 14, 20, 215};
 inline constexpr std::array axes{QColor(255, 107, 107), QColor(110, 220, 120), QColor(105, 165, 255)};
+inline constexpr QColor path{255, 170, 80};
+inline constexpr QColor link{255, 120, 220};
+inline constexpr QColor force{140, 220, 255};
 QColor of(ShapeRole role);
+QColor of(PlanLineKind kind);
 /// The same for a type every time.
 QColor ofType(std::string_view type);
 } // namespace ink

@@ -1,7 +1,5 @@
 #include "editor/model/ground.h"
 
-#include "core/geometry/rotation.h"
-
 namespace diorama::editor {
 
 std::optional<double> distanceToGround(const OpenLevel& open, const Ray& ray) {
@@ -16,7 +14,11 @@ std::optional<double> distanceToGround(const OpenLevel& open, const Ray& ray) {
 }
 
 std::optional<Vec3> groundBelow(const OpenLevel& open, const Vec3& point) {
-    const auto up = unitAxis(open.description().verticalAxis);
+    return groundUnder(open, point, Matrix3(1));
+}
+
+std::optional<Vec3> groundUnder(const OpenLevel& open, const Vec3& point, const Matrix3& turn) {
+    const auto up = turn[open.description().verticalAxis];
     const Ray fall{point + up * (open.description().personHeight / 2), -up};
     const auto hit = distanceToGround(open, fall);
     return hit ? std::optional(fall.at(*hit)) : std::nullopt;

@@ -139,7 +139,7 @@ void showAll(OpenLevel& open) {
 }
 
 void goToBehaviour(OpenLevel& open, const std::string& type) {
-    const auto* known = open.survey().findType(type);
+    const auto* known = open.findType(type);
     if (known && known->span.file)
         Q_EMIT open.sourceRequested(known->span);
     else

@@ -21,35 +21,49 @@ void mark(std::set<PlacementId>& marked, const Selection& ids, bool isOn) {
 
 OpenLevel::OpenLevel(std::unique_ptr<Workspace> workspace)
     : workspace_(std::move(workspace)), preview_(workspace_->engine()) {
-    connect(&preview_, &Preview::analysisChanged, this, &OpenLevel::collectProblems);
+    connect(&preview_, &Preview::analysisChanged, this, &OpenLevel::onAnalysis);
     connect(&preview_, &Preview::momentChanged, this, &OpenLevel::onMoment);
     connect(&preview_, &Preview::modeChanged, this, &OpenLevel::onMode);
     afterChange();
     collectProblems();
 }
 
-std::vector<ObjectType> OpenLevel::types() const {
-    auto types = survey().types;
+std::vector<TypeEntry> OpenLevel::types() const {
+    std::vector<TypeEntry> types;
+    for (const auto& type : survey().types)
+        if (type.placeable)
+            types.push_back({type.key, type.title, type.category, type.help});
     std::set<std::string> others;
     for (const auto& placement : level().placements)
-        others.insert(placement.type);
+        if (!findType(placement.type))
+            others.insert(placement.type);
     if (types.empty() && !description().playerType.empty())
         others.insert(description().playerType);
-    for (const auto& type : types)
-        others.erase(type.key);
     for (const auto& key : others)
         types.push_back({key, titleOf(key).toStdString(), "No behaviour", "No script defines this type."});
     return types;
 }
 
+const ObjectType* OpenLevel::findType(const std::string& key) const {
+    const auto found = typesByKey_.find(key);
+    return found == typesByKey_.end() ? nullptr : found->second;
+}
+
+void OpenLevel::onAnalysis() {
+    typesByKey_.clear();
+    for (const auto& type : survey().types)
+        typesByKey_.emplace(type.key, &type);
+    collectProblems();
+}
+
 QString OpenLevel::titleOf(const std::string& type) const {
-    const auto* known = survey().findType(type);
+    const auto* known = findType(type);
     return toQt(known ? known->title : parseInteger(type) ? "Type " + type : type);
 }
 
 const Look& OpenLevel::lookOf(const std::string& type) const {
     static const Look plain;
-    const auto* known = survey().findType(type);
+    const auto* known = findType(type);
     return known ? known->look : plain;
 }
 
@@ -73,11 +87,34 @@ void OpenLevel::select(Selection selection, std::optional<ObjectId> live) {
     }
     if (selection == selection_ && live == liveSelection_)
         return;
+    inspectedType_.clear();
+    if (const auto& moment = preview_.moment(); moment && live && selection.empty())
+        if (const auto object = std::ranges::find(moment->frame.objects, *live, &LiveObject::id);
+            object != moment->frame.objects.end())
+            inspectedType_ = object->type;
     selection_ = std::move(selection);
     selected_ = {selection_.begin(), selection_.end()};
     liveSelection_ = live;
     preview_.watch({live, selection_.empty() ? std::nullopt : std::optional(selection_.front())});
     Q_EMIT selectionChanged();
+}
+
+void OpenLevel::inspectType(std::string key) {
+    select({});
+    if (std::exchange(inspectedType_, std::move(key)) != inspectedType_)
+        Q_EMIT selectionChanged();
+}
+
+void OpenLevel::chooseMap(const std::string& name) {
+    preview_.stop();
+    select({});
+    hidden_.clear();
+    locked_.clear();
+    workspace_->chooseMap(name);
+    report(workspace_->readDiagnostics());
+    revision_.reset();
+    afterChange();
+    Q_EMIT mapChanged();
 }
 
 std::size_t OpenLevel::choiceOf(std::size_t selector) const {

@@ -7,6 +7,7 @@
 #include <QString>
 
 #include <set>
+#include <unordered_map>
 
 namespace diorama::editor {
 
@@ -14,6 +15,15 @@ struct Problem {
     Diagnostic diagnostic;
     /// What its spans refer to.
     SharedFiles files;
+};
+
+struct TypeEntry {
+    std::string key;
+    std::string title;
+    std::string category;
+    std::string help;
+
+    bool operator==(const TypeEntry&) const = default;
 };
 
 /// The level in the window, with what the panels share: its selection, its problems and its preview.
@@ -34,8 +44,10 @@ public:
     /// Errors first.
     const std::vector<Problem>& problems() const { return problems_; }
 
-    /// The survey's types, then any others that are placed.
-    std::vector<ObjectType> types() const;
+    /// The survey's types that can be placed, then any others that are placed.
+    std::vector<TypeEntry> types() const;
+    /// Null if the survey has none.
+    const ObjectType* findType(const std::string& key) const;
     QString titleOf(const std::string& type) const;
     const Look& lookOf(const std::string& type) const;
     const Look& lookOf(const Placement& placement) const;
@@ -47,6 +59,13 @@ public:
     /// In play, the very object that was clicked. It may have no placement.
     std::optional<ObjectId> liveSelection() const { return liveSelection_; }
     void select(Selection selection, std::optional<ObjectId> live = std::nullopt);
+    /// The type that the inspector shows while no placement is selected; may be empty.
+    const std::string& inspectedType() const { return inspectedType_; }
+    /// Clears the selection.
+    void inspectType(std::string key);
+
+    /// One of `Level::maps`. Edits to the one before are kept.
+    void chooseMap(const std::string& name);
 
     /// For each of the level's selectors, an index into its choices.
     std::size_t choiceOf(std::size_t selector) const;
@@ -96,6 +115,7 @@ Q_SIGNALS:
     void selectionChanged();
     void visibilityChanged();
     void problemsChanged();
+    void mapChanged();
 
     // Requests, for whichever part of the window can meet them.
     void noted(const QString& text, bool isError = false);
@@ -110,6 +130,7 @@ private:
     void rebuildPreview();
     void restore(const std::optional<Restored>& restored, const QString& verb);
     void collectProblems();
+    void onAnalysis();
     void onMoment();
     void onMode();
 
@@ -122,6 +143,9 @@ private:
     Selection selection_;
     std::set<PlacementId> selected_, hidden_, locked_;
     std::optional<ObjectId> liveSelection_;
+    std::string inspectedType_;
+    /// Into the survey.
+    std::unordered_map<std::string_view, const ObjectType*> typesByKey_;
     std::optional<Selection> selectionBeforePlay_;
     std::vector<Problem> problems_;
     /// The one whose diagnostics are among the problems.

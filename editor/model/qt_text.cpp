@@ -33,6 +33,11 @@ QString shortText(const Value& value) {
     return isReal ? QString::number(*numberOf(value), 'f', 1) : toQt(formatValue(value));
 }
 
+std::string typedText(const Value& value) {
+    const auto* single = std::get_if<float>(&value);
+    return single ? fmt::format("{}", *single) : formatValue(value);
+}
+
 QString placeOf(Span span, const FileReader& files) {
     const auto bytes = span.file ? files.read(span.file) : nullptr;
     const auto name = span.file ? toQt(span.file.name()) : QString();

@@ -20,6 +20,8 @@ QString counted(std::size_t count, const QString& noun);
 QString positionText(const Vec3& position, int dimensions);
 /// For a value that changes in play, where one decimal is all that can be read.
 QString shortText(const Value& value);
+/// With the fewest digits that read back as the same value: 0.1, not 0.100000001.
+std::string typedText(const Value& value);
 /// "goomba.c line 27", or nothing for no file.
 QString placeOf(Span span, const FileReader& files);
 /// The errors with their places, a paragraph each.

@@ -1,5 +1,11 @@
 #include "editor/panels/field_row.h"
 
+#include "core/level/values.h"
+#include "editor/look/icons.h"
+#include "editor/look/picker.h"
+#include "editor/model/qt_text.h"
+
+#include <QAction>
 #include <QComboBox>
 #include <QMouseEvent>
 
@@ -10,11 +16,29 @@ constexpr double pixelsPerScrubStep = 4;
 
 } // namespace
 
-FieldRow::FieldRow(const QString& name, const QString& unit, Actions actions, QToolButton* button,
+QString fieldText(const Value& value, const FieldSchema& schema) {
+    // The names of flags are on their check boxes.
+    const auto* bits =
+        schema.showsHex || schema.kind == FieldKind::Flags ? std::get_if<std::int64_t>(&value) : nullptr;
+    const auto digits = fmt::format("{:X}", static_cast<std::uint64_t>(schema.maximum)).size();
+    return toQt(bits && *bits >= 0                     ? fmt::format("0x{:0{}X}", *bits, digits)
+                : std::holds_alternative<float>(value) ? typedText(value)
+                                                       : formatValue(value, schema));
+}
+
+FieldRow::FieldRow(const FieldSchema& schema, Actions actions, QToolButton* button,
                    const std::vector<Choice>& choices)
-    : actions_(std::move(actions)), label_(makeLabel(name)), button_(button) {
-    const auto caption = unit.isEmpty() ? name : QString("%1 (%2)").arg(name, unit);
-    label_->setText(label_->fontMetrics().elidedText(caption, Qt::ElideRight, labelWidth - 4));
+    : actions_(std::move(actions)), label_(makeLabel("")), button_(button) {
+    const auto name = toQt(schema.name);
+    const auto title = schema.label.empty() ? name : toQt(schema.label);
+    caption_ = schema.unit.empty() ? title : QString("%1 (%2)").arg(title, toQt(schema.unit));
+    // A unit that does not fit is left to the tool tip.
+    const auto metrics = label_->fontMetrics();
+    label_->setText(metrics.horizontalAdvance(caption_) <= labelWidth - 4
+                        ? caption_
+                        : metrics.elidedText(title, Qt::ElideMiddle, labelWidth - 4));
+    if (name.compare(title, Qt::CaseInsensitive) != 0)
+        caption_ += " · " + name;
     label_->setFixedWidth(labelWidth);
     label_->setObjectName("label " + name);
     label_->installEventFilter(this);
@@ -43,6 +67,12 @@ FieldRow::FieldRow(const QString& name, const QString& unit, Actions actions, QT
     value_->setObjectName("field " + name);
     value_->setAccessibleName(name);
     value_->installEventFilter(this);
+    if (actions_.names) {
+        auto* search = value_->addAction(icon("search", &Theme::faintText), QLineEdit::TrailingPosition);
+        search->setObjectName("pick " + name);
+        search->setToolTip("Choose " + title + " from a list");
+        connect(search, &QAction::triggered, this, [=, this] { pickName(title); });
+    }
     connect(value_, &QLineEdit::editingFinished, this, [this] {
         if (!value_->isModified())
             return;
@@ -73,7 +103,7 @@ QWidget* FieldRow::makeEditor(const std::vector<Choice>& choices) {
 
 void FieldRow::setState(const State& state) {
     state_ = state;
-    setToolTip(state.help);
+    setToolTip(label_->text() == caption_ ? state.help : (caption_ + '\n' + state.help).trimmed());
     setStyleProperty(label_, "role", state.isStressed ? "" : "faint");
     live_->setText(state.live);
     live_->setVisible(!state.live.isEmpty());
@@ -100,6 +130,15 @@ void FieldRow::focusValue() {
 void FieldRow::commit(const QString& text) {
     value_->setModified(false);
     showReason(actions_.commit(text));
+}
+
+void FieldRow::pickName(const QString& prompt) {
+    std::vector<Pick> picks;
+    for (const auto& named : actions_.names())
+        picks.push_back({.title = toQt(named.name),
+                         .detail = QString::number(named.value),
+                         .run = [this, text = toQt(named.name)] { commit(text); }});
+    showPicker(this, value_->mapToGlobal(QPoint(0, value_->height())), prompt, std::move(picks));
 }
 
 void FieldRow::showReason(const QString& reason) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/level/schema.h"
 #include "editor/look/widgets.h"
 
 #include <functional>
@@ -12,7 +13,7 @@ namespace diorama::editor {
 /// One line of the inspector: a label that scrubs, a value, and the reason if the value is refused.
 class FieldRow : public QWidget {
 public:
-    static constexpr int labelWidth = 80;
+    static constexpr int labelWidth = 96;
 
     struct Choice {
         QString title;
@@ -28,6 +29,8 @@ public:
         std::function<void()> endScrub;
         /// The small button at the end.
         std::function<void()> button;
+        /// For more names than a list can show: they are searched, and made only then.
+        std::function<std::vector<NamedValue>()> names;
     };
     struct State {
         /// Empty where the selected objects differ.
@@ -39,7 +42,7 @@ public:
         bool showsButton = false;
     };
 
-    FieldRow(const QString& name, const QString& unit, Actions actions, QToolButton* button,
+    FieldRow(const FieldSchema& schema, Actions actions, QToolButton* button,
              const std::vector<Choice>& choices = {});
 
     /// Leaves text that is being typed, or was refused, as it is.
@@ -52,12 +55,14 @@ protected:
 private:
     QWidget* makeEditor(const std::vector<Choice>& choices);
     void commit(const QString& text);
+    void pickName(const QString& prompt);
     void showReason(const QString& reason);
     void scrubWith(const QMouseEvent& event);
 
     Actions actions_;
     State state_;
     QLabel* label_;
+    QString caption_;
     QLineEdit* value_ = nullptr;
     QComboBox* choices_ = nullptr;
     QLabel* live_ = makeLabel("", "live");
@@ -65,5 +70,8 @@ private:
     QLabel* reason_ = makeParagraph("", "error");
     std::optional<double> scrubStart_;
 };
+
+/// As the row of this field shows it.
+QString fieldText(const Value& value, const FieldSchema& schema);
 
 } // namespace diorama::editor

@@ -9,7 +9,6 @@
 #include "editor/model/qt_text.h"
 #include "editor/panels/flags_row.h"
 
-#include <QRegularExpression>
 #include <QScopedValueRollback>
 #include <QStringList>
 
@@ -38,33 +37,39 @@ std::vector<FieldSchema> sharedFields(const Level& level, std::span<const Placem
     return shared;
 }
 
+/// A type may give a general field a label, help and names of its own. What it can store stays the same.
+FieldSchema asMeant(FieldSchema schema, const ObjectType* type) {
+    for (const auto& meaning : type ? std::span(type->fieldMeanings) : std::span<const FieldSchema>()) {
+        if (meaning.name != schema.name)
+            continue;
+        schema.label = meaning.label;
+        schema.help = meaning.help;
+        if (schema.kind == FieldKind::Integer && !meaning.names.empty()) {
+            schema.kind = meaning.kind;
+            schema.names = meaning.names;
+        }
+    }
+    return schema;
+}
+
 bool haveOneType(std::span<const Placement* const> placements) {
     return !placements.empty() && std::ranges::all_of(placements, [&](const Placement* placement) {
         return placement->type == placements.front()->type;
     });
 }
 
-QString textOf(const Value& value, const FieldSchema& schema) {
-    // The names of flags are on their check boxes.
-    const auto* bits =
-        schema.showsHex || schema.kind == FieldKind::Flags ? std::get_if<std::int64_t>(&value) : nullptr;
-    const auto digits = fmt::format("{:X}", static_cast<std::uint64_t>(schema.maximum)).size();
-    return toQt(bits && *bits >= 0 ? fmt::format("0x{:0{}X}", *bits, digits) : formatValue(value, schema));
-}
-
-QString trustText(Trust trust) {
-    return trust == Trust::Recorded
-               ? "It runs on rules that are checked against recordings of the real engine."
-           : trust == Trust::FromSource ? "Runs from source."
-                                        : "The preview approximates this type.";
-}
-
 } // namespace
 
-Inspector::Inspector(OpenLevel& open) : open_(open) {
+Inspector::Inspector(OpenLevel& open) : open_(open), types_(open.types()) {
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setMinimumWidth(220);
+    connect(&open, &OpenLevel::problemsChanged, this, [this] {
+        if (auto types = open_.types(); types != types_) {
+            types_ = std::move(types);
+            ++typesVersion_;
+        }
+    });
     for (const auto change :
          {&OpenLevel::filesChanged, &OpenLevel::selectionChanged, &OpenLevel::problemsChanged})
         connect(&open, change, this, &Inspector::refresh);
@@ -87,8 +92,9 @@ QString Inspector::layoutKey(const Placements& placements) const {
     QStringList parts{heading(open_, placements)};
     for (const auto* placement : placements)
         parts << QString::number(placement->id);
-    for (const auto& type : open_.survey().types)
-        parts << toQt(type.key + type.title + type.help);
+    parts << QString::number(typesVersion_);
+    if (placements.empty() && !open_.inspectedType().empty())
+        return typeLayoutKey(open_.inspectedType(), placements);
     if (placements.empty()) {
         for (const auto& setting : open_.level().settings)
             parts << toQt(formatValue(setting.value));
@@ -98,12 +104,7 @@ QString Inspector::layoutKey(const Placements& placements) const {
     }
     for (const auto& field : placements.front()->fields)
         parts << toQt(field.name);
-    for (const auto& shape : open_.lookOf(*placements.front()).shapes)
-        parts << toQt(shape.name);
-    if (const auto* type = open_.survey().findType(placements.front()->type))
-        for (const auto& field : type->fields)
-            parts << toQt(formatValue(field.value));
-    return parts.join('\n');
+    return parts.join('\n') + typeLayoutKey(placements.front()->type, placements);
 }
 
 void Inspector::refresh() {
@@ -128,25 +129,32 @@ void Inspector::layOut() {
     auto* page = new QWidget;
     setStyleProperty(page, "role", "panel");
     form_ = makeColumn(page, 8, 4);
-    if (placements.empty()) {
-        addLevelSettings();
-    } else {
+    if (!placements.empty()) {
         form_->addWidget(makeParagraph(heading(open_, placements), "heading"));
+        if (placements.size() == 1 && !placements.front()->group.empty())
+            form_->addWidget(makeParagraph(toQt(placements.front()->group)));
+        const auto* type = haveOneType(placements) ? open_.findType(placements.front()->type) : nullptr;
         for (const auto& schema : sharedFields(open_.level(), placements))
-            addField(schema);
+            addField(asMeant(schema, type));
+        if (haveOneType(placements))
+            addType(placements.front()->type, placements);
+    } else if (!open_.inspectedType().empty()) {
+        addType(open_.inspectedType(), placements);
+    } else {
+        addLevelSettings();
     }
-    if (haveOneType(placements))
-        addType(*placements.front());
     form_->addStretch();
     setWidget(page);
 }
 
 void Inspector::addHeading(const QString& text) {
-    auto* rule = makeLabel("", "rule");
-    rule->setFixedHeight(1);
-    form_->addSpacing(4);
-    form_->addWidget(rule);
-    form_->addSpacing(4);
+    if (!form_->isEmpty()) {
+        auto* rule = makeLabel("", "rule");
+        rule->setFixedHeight(1);
+        form_->addSpacing(4);
+        form_->addWidget(rule);
+        form_->addSpacing(4);
+    }
     form_->addWidget(makeParagraph(text, "heading"));
 }
 
@@ -225,8 +233,14 @@ void Inspector::addFlags(const FieldSchema& schema) {
 QString Inspector::commitField(const Selection& owners, const FieldSchema& schema, const QString& text) {
     Edit edit;
     Diagnostics diagnostics;
+    // The level does not know the names that a type gives to a field's values.
+    const auto named = std::ranges::find(schema.names, text.toStdString(), &NamedValue::name);
+    const auto typed =
+        named == schema.names.end() || open_.level().findSchema(schema.name)->kind == schema.kind
+            ? text.toStdString()
+            : std::to_string(named->value);
     for (const auto* placement : selectedPlacements(open_.level(), owners))
-        if (!appendTypedSet(edit, open_.level(), *placement, schema.name, text.toStdString(), diagnostics))
+        if (!appendTypedSet(edit, open_.level(), *placement, schema.name, typed, diagnostics))
             return sentence(diagnostics.all().front().message);
     return open_.apply("Set " + toQt(schema.name), edit) ? "" : "The level's file cannot take this value.";
 }
@@ -252,7 +266,7 @@ FieldRow::State Inspector::fieldState(const FieldSchema& schema, const Placement
     auto help = toQt(schema.help);
     if (schema.minimum < schema.maximum)
         help += QString("\nFrom %1 to %2.").arg(schema.minimum).arg(schema.maximum);
-    return {.text = differs ? std::nullopt : std::optional(textOf(first, schema)),
+    return {.text = differs ? std::nullopt : std::optional(fieldText(first, schema)),
             .help = help.trimmed(),
             .live = liveValue(schema.name),
             .isStressed = isSet,
@@ -289,7 +303,7 @@ void Inspector::addField(const FieldSchema& schema) {
     }
     std::vector<FieldRow::Choice> choices;
     if (schema.kind == FieldKind::Type)
-        for (const auto& type : open_.types())
+        for (const auto& type : types_)
             choices.push_back({toQt(!parseInteger(type.key) || type.title.ends_with(' ' + type.key) ||
                                             type.title.ends_with(')')
                                         ? type.title
@@ -298,110 +312,13 @@ void Inspector::addField(const FieldSchema& schema) {
     if (schema.kind == FieldKind::Choice)
         for (const auto& named : schema.names)
             choices.push_back({toQt(fmt::format("{} ({})", named.name, named.value)), toQt(named.name)});
-    auto* row = rows_[name] = new FieldRow(
-        name, toQt(schema.unit), actions, makeIconButton("arrow-counterclockwise", "Reset " + name), choices);
+    auto* row = rows_[name] =
+        new FieldRow(schema, actions, makeIconButton("arrow-counterclockwise", "Reset " + name), choices);
     form_->addWidget(row);
     updates_.emplace_back(
         [=, this](const Placements& placements) { row->setState(fieldState(schema, placements)); });
     if (schema.kind == FieldKind::Flags)
         addFlags(schema);
-}
-
-void Inspector::addType(const Placement& placement) {
-    const auto key = placement.type;
-    const auto* type = open_.survey().findType(key);
-    addHeading("Every " + open_.titleOf(key));
-    if (!type)
-        return form_->addWidget(makeParagraph("No script defines this type."));
-    if (!type->help.empty())
-        form_->addWidget(makeParagraph(toQt(type->help)));
-    const auto& shapes = open_.lookOf(placement).shapes;
-    for (std::size_t shape = 0; shape < shapes.size(); ++shape) {
-        form_->addSpacing(4);
-        form_->addWidget(makeLabel(toQt(shapes[shape].name)));
-        for (std::size_t index = 0; index < shapes[shape].dimensions.size(); ++index)
-            addDimension(shapes[shape].dimensions[index], shape, index);
-    }
-    form_->addSpacing(4);
-    form_->addWidget(makeLabel("Behaviour"));
-    for (std::size_t index = 0; index < type->fields.size(); ++index) {
-        const auto& field = type->fields[index];
-        if (!field.span.file || field.name == typeField)
-            continue;
-        auto* link =
-            new QLabel(QString("<a href=\"#\">%1</a>").arg(toQt(formatValue(field.value)).toHtmlEscaped()));
-        link->setMinimumWidth(1);
-        connect(link, &QLabel::linkActivated, this, [=, this] {
-            if (const auto* now = open_.survey().findType(key))
-                Q_EMIT open_.sourceRequested(now->fields[index].span);
-        });
-        addLine(index == 0 ? "script" : toQt(field.name), link);
-    }
-    form_->addSpacing(4);
-    form_->addWidget(makeParagraph(trustText(type->trust)));
-}
-
-void Inspector::addDimension(const Dimension& dimension, std::size_t shape, std::size_t index) {
-    struct Target {
-        ShapeOwner owner;
-        Dimension dimension;
-    };
-    // As it was last shown, and as a gesture began.
-    const auto shown = std::make_shared<Target>();
-    const auto start = std::make_shared<Target>();
-    // Under its shape's heading, "hitboxRadius" needs only its second word.
-    auto name = toQt(dimension.name).remove(QRegularExpression("^[a-z]+(?=[A-Z])"));
-    name[0] = name[0].toLower();
-    const FieldSchema schema{dimension.name, dimension.step == 1 ? FieldKind::Integer : FieldKind::Real,
-                             dimension.minimum, dimension.maximum};
-    const auto begin = [=, this] {
-        if (!open_.isCurrent(shown->dimension.origin.span, open_.preview().analysis().surveyFiles))
-            return false;
-        *start = *shown;
-        open_.beginGesture(QString("Set %1 %2").arg(open_.titleOf(start->owner.type), name));
-        return true;
-    };
-    const auto set = [=, this](double value) {
-        auto changed = start->dimension;
-        changed.value = value;
-        open_.updateGesture(start->owner, std::span(&changed, value == start->dimension.value ? 0 : 1));
-    };
-    const auto commit = [=, this](const QString& text) -> QString {
-        const auto value = parseValue(text.toStdString(), schema, roundedFor(shown->dimension.value, schema));
-        if (!value || !numberOf(*value))
-            return value ? "It needs a number." : sentence(value.error());
-        if (!begin())
-            return "It is locked until the scripts compile.";
-        set(*numberOf(*value));
-        open_.commitGesture();
-        return {};
-    };
-    auto* row = new FieldRow(name, toQt(open_.description().unit),
-                             {commit, begin,
-                              [=](int steps) { set(clampedFor(start->dimension.value + steps, schema)); },
-                              [this] { open_.commitGesture(); },
-                              [=, this] { Q_EMIT open_.sourceRequested(shown->dimension.origin.span); }},
-                             makeIconButton("code-slash", "Show " + name + " in its script"));
-    form_->addWidget(row);
-    updates_.emplace_back([=, this](const Placements& placements) {
-        *shown = {{placements.front()->type},
-                  open_.lookOf(*placements.front()).shapes[shape].dimensions[index]};
-        const auto& origin = shown->dimension.origin;
-        const bool differs = std::ranges::any_of(placements, [&](const Placement* other) {
-            const auto& shapes = open_.lookOf(*other).shapes;
-            return shape >= shapes.size() || shapes[shape].dimensions[index].value != shown->dimension.value;
-        });
-        const auto place = placeOf(origin.span, *open_.preview().analysis().surveyFiles);
-        row->setState(
-            {.text = differs ? std::nullopt : std::optional(QString::number(shown->dimension.value)),
-             .help = origin.kind == Origin::Kind::Computed ? "Computed by the script: " + place
-                     : origin.kind == Origin::Kind::Unset  ? "No script sets it yet"
-                                                           : (toQt(origin.constant) + ' ' + place).trimmed(),
-             .live = liveValue(shown->dimension.name),
-             .isReadOnly = differs || !isEditable(shown->dimension),
-             .isStressed = origin.kind != Origin::Kind::Unset,
-             .showsButton = static_cast<bool>(origin.span.file)});
-    });
 }
 
 } // namespace diorama::editor

@@ -23,10 +23,16 @@ private:
     void addField(const FieldSchema& schema);
     void addFlags(const FieldSchema& schema);
     void addMeshes();
-    void addType(const Placement& placement);
-    void addDimension(const Dimension& dimension, std::size_t shape, std::size_t index);
     void addHeading(const QString& text);
     void addLine(const QString& name, QWidget* value);
+
+    // In inspector_types.cpp. With no placements, they are about the inspected type.
+    QString typeLayoutKey(const std::string& key, const Placements& placements) const;
+    const Look& shownLook(const Placements& placements) const;
+    void addType(const std::string& key, const Placements& placements);
+    void addDimension(const std::string& key, const Dimension& dimension, std::size_t shape,
+                      std::size_t index);
+    void addAttribute(const std::string& key, const Attribute& attribute);
 
     Placements selected() const;
     QString commitField(const Selection& owners, const FieldSchema& schema, const QString& text);
@@ -35,6 +41,8 @@ private:
 
     OpenLevel& open_;
     QString key_;
+    std::vector<TypeEntry> types_;
+    int typesVersion_ = 0;
     bool isRefreshing_ = false;
     QVBoxLayout* form_ = nullptr;
     std::vector<std::function<void(const Placements&)>> updates_;

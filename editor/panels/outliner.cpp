@@ -22,7 +22,7 @@ bool PlacementList::passes(const Placement& placement, const QString& filter) co
     if (!filter.contains('='))
         return filter.isEmpty() || nameOf(placement).contains(filter, Qt::CaseInsensitive) ||
                open_.titleOf(placement.type).contains(filter, Qt::CaseInsensitive) ||
-               toQt(placement.type) == filter;
+               toQt(placement.group).contains(filter, Qt::CaseInsensitive) || toQt(placement.type) == filter;
     const auto value = fieldValue(placement, filter.section('=', 0, 0).trimmed().toStdString());
     return equalsIgnoringCase(formatValue(value), filter.section('=', 1).trimmed().toStdString());
 }
@@ -94,12 +94,14 @@ QVariant PlacementList::data(const QModelIndex& index, int role) const {
         return theme().faintText;
     if (role == Qt::ToolTipRole)
         return QString("%1 at %2")
-            .arg(open_.titleOf(placement.type), positionText(placement.position, dimensions));
+                   .arg(open_.titleOf(placement.type), positionText(placement.position, dimensions)) +
+               (placement.group.empty() ? "" : '\n' + toQt(placement.group));
     if (role != Qt::DecorationRole)
         return {};
     auto& picture = pictures_[placement.type];
     if (picture.isNull())
-        picture = thumbnail(open_.lookOf(placement.type), placement.type, 16);
+        picture = thumbnail(open_.lookOf(placement.type), placement.type, 16,
+                            open_.titleOf(placement.type).toStdString());
     return picture;
 }
 

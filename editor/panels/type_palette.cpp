@@ -21,7 +21,7 @@ constexpr int pictureSide = 32;
 /// A picture, a title and a line of help; or, for a row with no key, a category.
 class TypeDelegate : public QStyledItemDelegate {
 public:
-    using QStyledItemDelegate::QStyledItemDelegate;
+    TypeDelegate(const OpenLevel& open, QObject* parent) : QStyledItemDelegate(parent), open_(open) {}
 
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
         return {0, index.data(keyRole).isValid() ? std::max(pictureSide, 2 * option.fontMetrics.height()) + 8
@@ -41,12 +41,17 @@ public:
             return write(rect, Qt::DisplayRole, theme().faintText);
         if (option.state & (QStyle::State_Selected | QStyle::State_MouseOver))
             painter->fillRect(option.rect, theme().selected);
-        painter->drawPixmap(rect.topLeft(), index.data(Qt::DecorationRole).value<QPixmap>());
+        const auto key = index.data(keyRole).toString().toStdString();
+        painter->drawPixmap(rect.topLeft(), thumbnail(open_.lookOf(key), key, pictureSide,
+                                                      index.data().toString().toStdString()));
         rect.setLeft(rect.left() + pictureSide + 8);
         const int helpHeight = index.data(helpRole).toString().isEmpty() ? 0 : rect.height() / 2;
         write(rect.adjusted(0, 0, 0, -helpHeight), Qt::DisplayRole, theme().text);
         write(rect.adjusted(0, helpHeight, 0, 0), helpRole, theme().faintText);
     }
+
+private:
+    const OpenLevel& open_;
 };
 
 class TypeList : public QListWidget {
@@ -69,7 +74,7 @@ TypePalette::TypePalette(OpenLevel& open)
     setStyleProperty(this, "role", "panel");
     list_->setObjectName("palette");
     list_->setAccessibleName("Object types");
-    list_->setItemDelegate(new TypeDelegate(this));
+    list_->setItemDelegate(new TypeDelegate(open, this));
     list_->setDragEnabled(true);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     list_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
@@ -80,8 +85,11 @@ TypePalette::TypePalette(OpenLevel& open)
 
     for (const auto choice : {&QListWidget::itemClicked, &QListWidget::itemActivated})
         connect(list_, choice, this, [this](const QListWidgetItem* item) {
-            if (item->data(keyRole).isValid())
-                Q_EMIT open_.placingRequested(item->data(keyRole).toString());
+            if (!item->data(keyRole).isValid())
+                return;
+            if (open_.selection().empty())
+                open_.inspectType(item->data(keyRole).toString().toStdString());
+            Q_EMIT open_.placingRequested(item->data(keyRole).toString());
         });
     connect(search_, &QLineEdit::textChanged, this, &TypePalette::refresh);
     connect(&open.preview(), &Preview::analysisChanged, this, &TypePalette::refresh);
@@ -90,10 +98,14 @@ TypePalette::TypePalette(OpenLevel& open)
 
 void TypePalette::refresh() {
     auto types = open_.types();
-    std::erase_if(types, [this](const ObjectType& type) {
+    std::erase_if(types, [this](const TypeEntry& type) {
         return !toQt(type.title + ' ' + type.key + ' ' + type.help)
                     .contains(search_->text().trimmed(), Qt::CaseInsensitive);
     });
+    list_->viewport()->update();
+    if (shown_ == types)
+        return;
+    shown_ = types;
     std::vector<std::string> categories;
     for (const auto& type : types)
         if (std::ranges::count(categories, type.category) == 0)
@@ -110,7 +122,6 @@ void TypePalette::refresh() {
             auto* item = new QListWidgetItem(toQt(type.title), list_);
             item->setData(keyRole, toQt(type.key));
             item->setData(helpRole, toQt(type.help));
-            item->setData(Qt::DecorationRole, thumbnail(type.look, type.key, pictureSide));
             item->setToolTip(QString("<b>%1</b>, type %2<br>%3")
                                  .arg(item->text().toHtmlEscaped(), toQt(type.key).toHtmlEscaped(),
                                       toQt(type.help).toHtmlEscaped()));

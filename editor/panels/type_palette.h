@@ -22,6 +22,7 @@ private:
     QLineEdit* search_;
     QListWidget* list_;
     QLabel* placeholder_;
+    std::optional<std::vector<TypeEntry>> shown_;
 };
 
 } // namespace diorama::editor

@@ -34,7 +34,7 @@ CodeView::CodeView(OpenLevel& open, FileId file) : open_(open), file_(file) {
     setLineWrapMode(NoWrap);
     setUndoRedoEnabled(false);
     setReadOnly(file.isBuiltIn());
-    highlighter_ = new Highlighter(document());
+    highlighter_ = new Highlighter(document(), languageOf(file));
     margin_->installEventFilter(this);
     connect(this, &QPlainTextEdit::textChanged, this, &CodeView::onTyped);
     connect(this, &QPlainTextEdit::blockCountChanged, this, &CodeView::layOutMargin);

@@ -1,5 +1,6 @@
 #include "editor/script/highlighter.h"
 
+#include "core/base/text.h"
 #include "editor/look/theme.h"
 
 #include <QRegularExpression>
@@ -8,48 +9,91 @@
 namespace diorama::editor {
 namespace {
 
-constexpr int insideComment = 1;
+/// The groups of each language's pattern. A block's state is the long token that it ends inside.
+enum Group : std::uint8_t {
+    Word,
+    SlashComment,
+    BracketComment,
+    BracketString,
+    Comment,
+    Quoted,
+    Directive,
+    Number
+};
 
-QColor colourOfWord(const QString& word, QChar next) {
-    static const auto keywordList =
-        QString(
-            "auto break case const continue default do else enum extern false for goto if inline register "
-            "restrict return sizeof static struct switch true typedef union volatile while")
-            .split(' ');
-    static const QSet<QString> keywords(keywordList.begin(), keywordList.end());
-    static const QRegularExpression typeName(
-        R"(^(void|bool|char|short|int|long|float|double|signed|unsigned|v?[usf](8|16|32|64)|\w+_t|[A-Z]\w*[a-z]\w*)$)");
-    if (keywords.contains(word))
-        return theme().keyword;
-    if (next == '(')
-        return theme().accent;
-    if (typeName.match(word).hasMatch())
-        return theme().typeName;
-    return word.size() > 1 && word == word.toUpper() ? theme().number : theme().text;
+struct Grammar {
+    QRegularExpression token;
+    QSet<QString> keywords;
+};
+
+Grammar grammar(std::array<QString, Number> groups, const QString& keywords) {
+    for (auto& group : groups)
+        group = '(' + (group.isEmpty() ? "(?!)" : group) + ')';
+    const auto words = keywords.split(' ');
+    return {QRegularExpression(QStringList(groups.begin(), groups.end()).join('|') + R"(|\w+)"),
+            {words.begin(), words.end()}};
+}
+
+const Grammar& grammarOf(Language language) {
+    static const QString quoted = R"re("(?:\\.|[^"\\])*+"?|'(?:\\.|[^'\\])*+'?)re";
+    static const QString number = R"(\d[\w.]*)";
+    static const std::array grammars{
+        grammar({R"(/\*)", "", "", "//.*", quoted + "|(?<=include )<[^>]*>", R"(^\s*#\s*\w+)", number},
+                "auto break case class const continue default delete do else enum explicit extern false for "
+                "goto if inline namespace new nullptr operator override private protected public register "
+                "restrict return sizeof static static_cast struct switch template this true typedef typename "
+                "union using virtual volatile while"),
+        grammar({R"(/\*)", R"(--\[\[)", R"(\[\[)", "--.*|//.*", quoted, "", number},
+                "and break continue do else elseif end false for function if in local nil not or repeat "
+                "return then true until while"),
+        grammar({"", "", "", "#.*", "", "", number}, "")};
+    return grammars[static_cast<std::size_t>(language)];
 }
 
 } // namespace
 
-int Highlighter::colourComment(const QString& line, int start, int searchFrom) {
-    const auto close = static_cast<int>(line.indexOf("*/", searchFrom));
+Language languageOf(FileId file) {
+    const auto member = toLower(file.memberName());
+    if (file.extension() == ".lua" || member.starts_with("lua_") || member.starts_with("lua/"))
+        return Language::Lua;
+    return file.archive() || file.extension() == ".soc" || file.extension().empty() ? Language::Blocks
+                                                                                    : Language::C;
+}
+
+QColor Highlighter::colourOfWord(const QString& word, QChar next, bool isFirst) const {
+    static const QRegularExpression typeName(
+        R"(^(void|bool|char|short|int|long|float|double|signed|unsigned|v?[usf](8|16|32|64)|\w+_t|[A-Z]\w*[a-z]\w*)$)");
+    const bool isConstant = word.size() > 1 && word == word.toUpper();
+    if (language_ == Language::Blocks && isFirst && !word.contains('_'))
+        return currentBlock().text().contains('=') ? theme().typeName : theme().keyword;
+    if (grammarOf(language_).keywords.contains(word))
+        return theme().keyword;
+    if (next == '(' || (language_ != Language::C && word.startsWith("A_")))
+        return theme().accent;
+    if (language_ == Language::C && typeName.match(word).hasMatch())
+        return theme().typeName;
+    return isConstant ? theme().number : theme().text;
+}
+
+int Highlighter::colourLongToken(const QString& line, int kind, int start, int searchFrom) {
+    const auto close = static_cast<int>(line.indexOf(kind == SlashComment ? "*/" : "]]", searchFrom));
     const int end = close < 0 ? static_cast<int>(line.size()) : close + 2;
-    setFormat(start, end - start, theme().comment);
-    setCurrentBlockState(close < 0 ? insideComment : 0);
+    setFormat(start, end - start, kind == BracketString ? theme().quoted : theme().comment);
+    setCurrentBlockState(close < 0 ? kind : Word);
     return end;
 }
 
 void Highlighter::highlightBlock(const QString& line) {
-    enum Group : std::uint8_t { Opening = 1, Comment, Quoted, Directive, Number };
-    static const QRegularExpression token(
-        R"re((/\*)|(//.*)|("(?:\\.|[^"\\])*+"?|'(?:\\.|[^'\\])*+'?|(?<=include )<[^>]*>)|(^\s*#\s*\w+)|(\d[\w.]*)|\w+)re");
-    setCurrentBlockState(0);
-    int at = previousBlockState() == insideComment ? colourComment(line, 0, 0) : 0;
+    const auto& token = grammarOf(language_).token;
+    setCurrentBlockState(Word);
+    int at = previousBlockState() > Word ? colourLongToken(line, previousBlockState(), 0, 0) : 0;
     for (auto match = token.match(line, at); match.hasMatch(); match = token.match(line, at)) {
+        const bool isFirst = at == 0;
         const auto start = static_cast<int>(match.capturedStart());
         at = static_cast<int>(match.capturedEnd());
         const int group = match.lastCapturedIndex();
-        if (group == Opening)
-            at = colourComment(line, start, at);
+        if (group > Word && group < Comment)
+            at = colourLongToken(line, group, start, at);
         else
             setFormat(start, at - start,
                       group == Comment     ? theme().comment
@@ -57,7 +101,7 @@ void Highlighter::highlightBlock(const QString& line) {
                       : group == Directive ? theme().directive
                       : group == Number
                           ? theme().number
-                          : colourOfWord(match.captured(), at < line.size() ? line[at] : QChar()));
+                          : colourOfWord(match.captured(), at < line.size() ? line[at] : QChar(), isFirst));
     }
 }
 

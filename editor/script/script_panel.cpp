@@ -105,7 +105,7 @@ bool ScriptPanel::reveal(Span span, bool takesFocus) {
 void ScriptPanel::followSelection() {
     const auto* placement =
         open_.selection().size() == 1 ? open_.level().find(open_.selection().front()) : nullptr;
-    const auto* type = placement ? open_.survey().findType(placement->type) : nullptr;
+    const auto* type = placement ? open_.findType(placement->type) : nullptr;
     if (!type || (current() && current()->hasFocus()) || std::exchange(followedType_, type->key) == type->key)
         return;
     const int tabsBefore = tabs_->count();

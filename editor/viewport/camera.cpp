@@ -1,7 +1,5 @@
 #include "editor/viewport/camera.h"
 
-#include "core/geometry/rotation.h"
-
 #include <QPolygonF>
 
 #include <glm/ext/matrix_clip_space.hpp>
@@ -30,6 +28,13 @@ double focalLength(const QSizeF& size) {
     return std::max(size.height(), 1.0) / (2 * std::tan(fieldOfView / 2));
 }
 
+Matrix3 turnBetween(const Vec3& from, const Vec3& to) {
+    const auto axis = glm::cross(from, to);
+    const double degrees = glm::degrees(std::atan2(glm::length(axis), glm::dot(from, to)));
+    // Between opposites, any axis at right angles will do.
+    return turnAbout(glm::length(axis) > 1e-9 ? glm::normalize(axis) : Vec3(from.y, from.z, from.x), degrees);
+}
+
 Vec3 heading(double yaw, int verticalAxis) {
     return unitAxis((verticalAxis + 1) % 3) * std::cos(glm::radians(yaw)) +
            unitAxis((verticalAxis + 2) % 3) * std::sin(glm::radians(yaw));
@@ -39,13 +44,13 @@ Vec3 heading(double yaw, int verticalAxis) {
 
 Vec3 Camera::forward() const {
     const double rise = glm::radians(pitch);
-    return isFlat()
-               ? unitAxis(2)
-               : -(heading(yaw, verticalAxis) * std::cos(rise) + unitAxis(verticalAxis) * std::sin(rise));
+    return isFlat() ? unitAxis(2)
+                    : tilt * -(heading(yaw, verticalAxis) * std::cos(rise) +
+                               unitAxis(verticalAxis) * std::sin(rise));
 }
 
 Vec3 Camera::right() const {
-    return isFlat() ? unitAxis(0) : heading(yaw + 90, verticalAxis);
+    return isFlat() ? unitAxis(0) : tilt * heading(yaw + 90, verticalAxis);
 }
 
 Vec3 Camera::up() const {
@@ -117,8 +122,9 @@ glm::mat4 Camera::clipMatrix() const {
            glm::lookAt(centre, centre + forward(), up());
 }
 
-void Camera::lookFrom(const Vec3& eye, const Vec3& target) {
-    const auto arm = eye - target;
+void Camera::lookFrom(const Vec3& eye, const Vec3& target, const std::optional<Vec3>& up) {
+    tilt = up ? turnBetween(unitAxis(verticalAxis), glm::normalize(*up)) : Matrix3(1);
+    const auto arm = (eye - target) * tilt;
     const double along = arm[(verticalAxis + 1) % 3];
     const double across = arm[(verticalAxis + 2) % 3];
     projection = Projection::Perspective;

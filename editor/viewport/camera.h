@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/geometry/ray.h"
+#include "core/geometry/rotation.h"
 
 #include <QRectF>
 #include <QTransform>
@@ -26,8 +27,12 @@ struct Camera {
     double pitch = 0;
     int verticalAxis = 1;
     QSizeF size;
+    /// Turns all of the above, to follow a player whose up is not the level's.
+    Matrix3 tilt{1};
 
     bool isFlat() const { return projection == Projection::Flat; }
+    /// Straight down and without perspective, like a map.
+    bool isPlan() const { return projection == Projection::Orthographic && pitch == 90; }
     Vec3 forward() const;
     Vec3 right() const;
     Vec3 up() const;
@@ -46,7 +51,7 @@ struct Camera {
     glm::mat4 clipMatrix() const;
 
     void setDistance(double distance);
-    void lookFrom(const Vec3& eye, const Vec3& target);
+    void lookFrom(const Vec3& eye, const Vec3& target, const std::optional<Vec3>& up = std::nullopt);
     /// Turns about `pivot`, which stays where it is in the view.
     void turn(double yawBy, double pitchBy, const Vec3& pivot);
     void frame(const Bounds& bounds, double closest);

@@ -48,14 +48,23 @@ private:
 
 class Move : public Gesture {
 public:
-    Move(OpenLevel& open, const Vec3& start, std::optional<GizmoPart> part)
-        : Gesture(open, "Move " + selectionName(open)), start_(start), part_(std::move(part)),
-          floor_(groundBelow(open, start)) {}
+    Move(OpenLevel& open, const Placement& leader, std::optional<GizmoPart> part)
+        : Gesture(open, "Move " + selectionName(open)), start_(leader.position), part_(std::move(part)),
+          floor_(groundBelow(open, start_)) {
+        const auto& description = open.description();
+        const auto turn = rotationOf(leader.rotation, description.rotationOrder);
+        const auto footing = groundUnder(open, start_, turn);
+        standsAslant_ = turn[description.verticalAxis][description.verticalAxis] < 0.9 && footing &&
+                        glm::distance(*footing, start_) < description.personHeight;
+        floor_ = standsAslant_ ? footing : floor_;
+    }
+    /// A point floats, so it keeps its height.
+    Move(OpenLevel& open, const PointGrip& grip)
+        : Gesture(open, "Move " + toQt(grip.point.name)), start_(grip.point.position), point_(grip) {}
 
     void update(const DragState& state) override {
         const auto offset = offsetFor(state);
-        if (offset != offset_ &&
-            open().updateGesture(moveEdit(open().gestureLevel(), open().selection(), offset)))
+        if (offset != offset_ && open().updateGesture(editFor(offset)))
             offset_ = offset;
     }
     void paint(ScenePainter& painter, const DragState& state) const override {
@@ -71,6 +80,12 @@ public:
     }
 
 private:
+    Edit editFor(const Vec3& offset) const {
+        const auto& level = open().gestureLevel();
+        return point_ ? gripEdit(level, *level.find(point_->owner), point_->point, start_ + offset)
+                      : moveEdit(level, open().selection(), offset);
+    }
+
     Vec3 onGrid(Vec3 offset, double grid) const {
         for (int axis = 0; axis < 3; ++axis)
             offset[axis] = snappedOffset(start_[axis], offset[axis], grid);
@@ -104,6 +119,9 @@ private:
         const auto hit = distanceToGround(open(), ray);
         if (!hit)
             return std::nullopt;
+        // No grid fits the side of a planet.
+        if (standsAslant_)
+            return onGrid(ray.at(*hit) - *floor_, 0);
         const int vertical = state.camera.verticalAxis;
         auto offset = onGrid(ray.at(*hit) - *floor_, state.grid);
         offset[vertical] = ray.at(*hit)[vertical] - (*floor_)[vertical];
@@ -114,7 +132,9 @@ private:
 
     Vec3 start_;
     std::optional<GizmoPart> part_;
+    std::optional<PointGrip> point_;
     std::optional<Vec3> floor_;
+    bool standsAslant_ = false;
     Vec3 offset_{};
 };
 
@@ -191,7 +211,7 @@ private:
 
 class Resize : public Gesture {
 public:
-    Resize(OpenLevel& open, Grip grip)
+    Resize(OpenLevel& open, ShapeGrip grip)
         : Gesture(
               open,
               QString("Resize %1 %2").arg(open.titleOf(grip.owner.type), toQt(grip.shape.name).toLower())),
@@ -202,10 +222,13 @@ public:
         // A hitbox is a matter of single units, whatever the grid.
         const bool isFine = grip_.shape.role == ShapeRole::Hitbox || grip_.shape.role == ShapeRole::Hurtbox;
         const double grid = isFine ? 0 : state.grid;
-        const double distance =
-            allowedDistance(grip_.shape, grip_.handle(),
-                            snappedOffset(grip_.position()[axis],
-                                          state.travelAlong({grip_.position(), unitAxis(axis)}), grid));
+        // In three dimensions it is the size that should come out round, wherever the object stands.
+        const auto& own = grip_.shape.bounds;
+        const double start =
+            state.camera.isFlat() ? grip_.position()[axis] : (grip_.handle().high ? own.high : own.low)[axis];
+        const double distance = allowedDistance(
+            grip_.shape, grip_.handle(),
+            snappedOffset(start, state.travelAlong({grip_.position(), grip_.direction()}), grid));
         if (distance != distance_ &&
             open().updateGesture(grip_.owner, movedDimensions(grip_.shape, grip_.handle(), distance)))
             distance_ = distance;
@@ -221,7 +244,7 @@ public:
     QString hint() const override { return "Esc cancels"; }
 
 private:
-    Grip grip_;
+    ShapeGrip grip_;
     double distance_ = 0;
 };
 
@@ -283,11 +306,15 @@ std::unique_ptr<Drag> startTransform(OpenLevel& open, PlacementId leader,
         return std::make_unique<Turn>(open, *part);
     if (part && (part->kind == Kind::Stretch || part->kind == Kind::Grow))
         return std::make_unique<Stretch>(open, *part);
-    return std::make_unique<Move>(open, Vec3(placement->position), part);
+    return std::make_unique<Move>(open, *placement, part);
 }
 
-std::unique_ptr<Drag> startResize(OpenLevel& open, Grip grip) {
+std::unique_ptr<Drag> startResize(OpenLevel& open, ShapeGrip grip) {
     return std::make_unique<Resize>(open, std::move(grip));
+}
+
+std::unique_ptr<Drag> startPointMove(OpenLevel& open, const PointGrip& grip) {
+    return std::make_unique<Move>(open, grip);
 }
 
 std::unique_ptr<Drag> startBoxSelection(OpenLevel& open, Qt::KeyboardModifiers modifiers) {

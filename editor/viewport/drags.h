@@ -35,7 +35,8 @@ public:
 /// `leader` is the one that lands on the grid.
 std::unique_ptr<Drag> startTransform(OpenLevel& open, PlacementId leader,
                                      const std::optional<GizmoPart>& part);
-std::unique_ptr<Drag> startResize(OpenLevel& open, Grip grip);
+std::unique_ptr<Drag> startResize(OpenLevel& open, ShapeGrip grip);
+std::unique_ptr<Drag> startPointMove(OpenLevel& open, const PointGrip& grip);
 /// Shift adds to the selection, and Ctrl toggles.
 std::unique_ptr<Drag> startBoxSelection(OpenLevel& open, Qt::KeyboardModifiers modifiers);
 

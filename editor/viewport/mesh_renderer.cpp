@@ -22,9 +22,10 @@ const void* offsetPointer(std::size_t offset) {
 
 } // namespace
 
-void DrawList::add(const SharedMesh& mesh, Finish finish, const glm::dmat4& transform, const QColor& colour) {
+void DrawList::add(const SharedMesh& mesh, Finish finish, const glm::dmat4& transform, const QColor& colour,
+                   int order) {
     if (mesh && !mesh->vertices.empty())
-        batches_[{finish, mesh}].push_back({transform, vectorOf(colour)});
+        batches_[{finish, order, mesh}].push_back({transform, vectorOf(colour)});
 }
 
 MeshRenderer::MeshRenderer() {
@@ -55,7 +56,9 @@ MeshRenderer::Buffers& MeshRenderer::buffersOf(const SharedMesh& mesh) {
         indices.insert(indices.end(), part.indices.begin(), part.indices.end());
         if (const auto& image = part.material.texture; image && !buffers.textures.contains(image.get())) {
             auto& texture = buffers.textures[image.get()] = std::make_unique<QOpenGLTexture>(imageOf(image));
-            texture->setMinMagFilters(QOpenGLTexture::LinearMipMapNearest, QOpenGLTexture::Linear);
+            // Art that brings its own light is pixel art.
+            texture->setMinMagFilters(QOpenGLTexture::LinearMipMapNearest,
+                                      part.material.unlit ? QOpenGLTexture::Nearest : QOpenGLTexture::Linear);
         }
     }
     const auto fill = [](QOpenGLBuffer& buffer, const auto& items) {
@@ -96,6 +99,7 @@ void MeshRenderer::setFinish(Finish finish) {
     const bool isOpaque = finish == Finish::Solid || finish == Finish::Facets;
     turn(GL_BLEND, !isOpaque);
     glDepthMask(isOpaque);
+    turn(GL_DEPTH_TEST, finish != Finish::Overlay);
     // Solids give way to whatever lies on them.
     turn(GL_POLYGON_OFFSET_FILL, isOpaque);
     program_.setUniformValue("showsEdges", finish == Finish::Facets || finish == Finish::Tint);
@@ -112,11 +116,12 @@ void MeshRenderer::draw(const SharedMesh& mesh, Finish finish,
         if (material.texture)
             buffers.textures[material.texture.get()]->bind(0);
         program_.setUniformValue("isTextured", material.texture != nullptr);
+        program_.setUniformValue("isLit", !material.unlit);
         program_.setUniformValue("materialColour", QColor::fromRgba(material.colour));
-        glDrawElementsInstanced(finish == Finish::Lines ? GL_LINES : GL_TRIANGLES,
-                                static_cast<GLsizei>(indices.size()), GL_UNSIGNED_INT,
-                                offsetPointer(first * sizeof(std::uint32_t)),
-                                static_cast<GLsizei>(instances.size()));
+        glDrawElementsInstanced(
+            finish == Finish::Lines || finish == Finish::Overlay ? GL_LINES : GL_TRIANGLES,
+            static_cast<GLsizei>(indices.size()), GL_UNSIGNED_INT,
+            offsetPointer(first * sizeof(std::uint32_t)), static_cast<GLsizei>(instances.size()));
         first += indices.size();
     }
 }
@@ -135,7 +140,6 @@ void MeshRenderer::render(const DrawList& list, const Camera& camera, const QSiz
     glDepthMask(GL_TRUE);
     glClearColor(sky.redF(), sky.greenF(), sky.blueF(), 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
     glDepthFunc(GL_LEQUAL);
     glPolygonOffset(1, 2);
@@ -151,7 +155,7 @@ void MeshRenderer::render(const DrawList& list, const Camera& camera, const QSiz
     const glm::vec3 toSun(glm::normalize(sun));
     program_.setUniformValue("toSun", toSun.x, toSun.y, toSun.z);
     for (const auto& [key, instances] : list.batches())
-        draw(key.second, key.first, instances);
+        draw(std::get<SharedMesh>(key), std::get<Finish>(key), instances);
 
     glBindVertexArray(0);
     instances_.release();

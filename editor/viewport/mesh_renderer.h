@@ -22,6 +22,7 @@ enum class Finish : std::uint8_t {
     Tint,   ///< the same, seen through, over a solid in the same place
     Lines,
     Glass,
+    Overlay, ///< lines that nothing hides
 };
 
 /// All that one picture shows. Each mesh takes one call for each of its parts, however often it appears.
@@ -31,10 +32,11 @@ public:
         glm::mat4 transform;
         glm::vec4 colour;
     };
-    using Batches = std::map<std::pair<Finish, SharedMesh>, std::vector<Instance>>;
+    using Batches = std::map<std::tuple<Finish, int, SharedMesh>, std::vector<Instance>>;
 
+    /// Within a finish, a higher `order` is drawn later.
     void add(const SharedMesh& mesh, Finish finish, const glm::dmat4& transform = glm::dmat4(1),
-             const QColor& colour = Qt::white);
+             const QColor& colour = Qt::white, int order = 0);
     const Batches& batches() const { return batches_; }
 
 private:

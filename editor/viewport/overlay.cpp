@@ -72,12 +72,15 @@ void drawStatus(const OpenLevel& open, const Moment& moment) {
     if (open.preview().analysis().scriptsFailed)
         ImGui::TextColored(colourOf(theme().warning), "Stale: the last good scripts");
     const auto& frame = moment.frame;
-    ImGui::TextDisabled("Pool");
+    ImGui::TextDisabled(frame.poolSize == 0 ? "Objects" : "Pool");
     ImGui::SameLine();
-    ImGui::Text("%zu / %zu", frame.objects.size(), frame.poolSize);
-    ImGui::ProgressBar(static_cast<float>(frame.objects.size()) /
-                           static_cast<float>(std::max<std::size_t>(frame.poolSize, 1)),
-                       {ImGui::GetFontSize() * 14, 4}, "");
+    if (frame.poolSize == 0) {
+        ImGui::Text("%zu", frame.objects.size());
+    } else {
+        ImGui::Text("%zu / %zu", frame.objects.size(), frame.poolSize);
+        ImGui::ProgressBar(static_cast<float>(frame.objects.size()) / static_cast<float>(frame.poolSize),
+                           {ImGui::GetFontSize() * 14, 4}, "");
+    }
     for (const auto& line : frame.status) {
         ImGui::TextDisabled("%s", line.name.c_str());
         ImGui::SameLine();
@@ -92,6 +95,8 @@ void drawFields(const OpenLevel& open, const Moment& moment) {
     ImGui::TextUnformatted(open.titleOf(object->type).toUtf8().constData());
     ImGui::SameLine();
     ImGui::TextDisabled("#%u%s", object->id, object->active ? "" : ", culled");
+    if (!object->state.empty())
+        ImGui::TextColored(colourOf(theme().accent), "%s", object->state.c_str());
     // No narrower than a usual number, so that changing digits move nothing.
     float valueWidth = ImGui::CalcTextSize("-0000").x + 4;
     float nameWidth = 0;

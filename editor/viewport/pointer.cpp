@@ -4,6 +4,7 @@
 #include "editor/model/ground.h"
 #include "editor/model/object_edits.h"
 #include "editor/model/qt_text.h"
+#include "editor/viewport/guides.h"
 
 namespace diorama::editor {
 namespace {
@@ -20,14 +21,27 @@ QPointF above(const QRectF& rect) {
 
 } // namespace
 
-std::vector<Grip> Pointer::grips(std::span<const Item> items) const {
+std::vector<ShapeGrip> Pointer::grips(std::span<const Item> items) const {
     const bool showsAll = options_.tool == Tool::Shapes;
     if (!showsAll && (options_.tool != Tool::Select || !options_.showsShapes))
         return {};
     return sceneGrips(open_, items, camera_, showsAll);
 }
 
+std::vector<PointGrip> Pointer::points(std::span<const Item> items) const {
+    auto points = scenePoints(open_, items);
+    // One that lies on its owner would keep the owner from being dragged, so only the shape tool offers it.
+    std::erase_if(points, [this](const PointGrip& grip) {
+        return options_.tool != Tool::Shapes &&
+               (camera_.toView(grip.point.position) - camera_.toView(grip.ownerPosition)).manhattanLength() <
+                   12;
+    });
+    return points;
+}
+
 Pointer::Target Pointer::targetAt(const QPointF& point, std::span<const Item> items) const {
+    if (const auto grip = pointAt(points(items), camera_, point))
+        return {.point = grip};
     const auto all = grips(items);
     if (const auto* grip = gripAt(all, camera_, point))
         return {.grip = *grip};
@@ -76,6 +90,8 @@ void Pointer::beginDrag() {
         Q_EMIT open_.noted(describe(*target.grip, open_).section('\n', 0, 0), true);
     else if (target.grip)
         drag_ = startResize(open_, *target.grip);
+    else if (target.point)
+        drag_ = startPointMove(open_, *target.point);
     else if (target.placement && options_.tool != Tool::Shapes)
         drag_ = startTransform(open_, *target.placement, target.part);
     else if (!target.isObject())
@@ -96,8 +112,8 @@ void Pointer::click(const Target& target) {
         if (locked && locked->origin.span.file && !target.grip->isStale)
             Q_EMIT open_.sourceRequested(locked->origin.span);
     } else if (!target.isObject()) {
-        if (!changesSelection(pressModifiers_))
-            open_.select({});
+        if (!changesSelection(pressModifiers_) && !target.point)
+            open_.inspectType({});
     } else if (target.wasSelected && !target.part) {
         if (changesSelection(pressModifiers_) || open_.selection().size() > 1)
             selectTarget(target);
@@ -127,7 +143,7 @@ bool Pointer::selectUnder(const QPointF& point) {
     pressModifiers_ = {};
     if (target.isObject() && !target.wasSelected)
         selectTarget(target);
-    return target.isObject() || target.grip;
+    return target.isObject() || target.grip || target.point;
 }
 
 void Pointer::doubleClick(const QPointF& point) {
@@ -163,9 +179,10 @@ void Pointer::place(Qt::KeyboardModifiers modifiers) {
 Qt::CursorShape Pointer::cursor() const {
     if (placing_ || !point_)
         return placing_ ? Qt::CrossCursor : Qt::ArrowCursor;
-    const auto grip = targetAt(*point_, sceneItems(open_)).grip;
+    const auto target = targetAt(*point_, sceneItems(open_));
+    const auto& grip = target.grip;
     if (!grip)
-        return Qt::ArrowCursor;
+        return target.point ? Qt::SizeAllCursor : Qt::ArrowCursor;
     return grip->isLocked()           ? Qt::PointingHandCursor
            : !camera_.isFlat()        ? Qt::SizeAllCursor
            : grip->handle().axis == 0 ? Qt::SizeHorCursor
@@ -206,12 +223,17 @@ void Pointer::paintLabels(ScenePainter& painter, std::span<const Item* const> ma
     // In three dimensions a marker has nothing else to say what it is. The nearest come first.
     std::multimap<double, const Item*> markers;
     for (const auto& item : camera_.isFlat() ? std::span<const Item>() : items)
-        if (item.models.empty() && !item.isFaint && !(item.live && item.typeShapes.empty()) &&
+        if (item.isMarker() && !item.isFaint && !(item.live && item.typeShapes.empty()) &&
             camera_.toView(item.worldBody()).height() > 12 && painter.sees(item.worldBody()))
             markers.emplace(-camera_.zoomAt(item.position), &item);
-    for (std::size_t count = 0; const auto& [nearness, item] : markers)
-        if (++count <= mostLabels && !isCovered(open_, *item, camera_))
-            label(*item, ink::ofType(item->type));
+    // A type has one colour, so one label does for a row of them.
+    std::set<std::string_view> named;
+    for (std::size_t tries = 0; const auto& [nearness, item] : markers) {
+        if (named.contains(item->type) || ++tries > 2 * mostLabels || isCovered(open_, *item, camera_))
+            continue;
+        named.insert(item->type);
+        label(*item, ink::ofType(item->type));
+    }
 }
 
 void Pointer::paint(ScenePainter& painter, std::span<const Item> items) const {
@@ -220,6 +242,10 @@ void Pointer::paint(ScenePainter& painter, std::span<const Item> items) const {
         return hover.isObject() && !hover.part && item.placement == hover.placement &&
                item.live == hover.live;
     };
+    for (const auto& item : items)
+        if (!item.speech.empty() && painter.sees(item.worldBody()))
+            painter.speech(toQt(item.speech), above(camera_.toView(item.worldBody())));
+    paintGuides(painter, open_);
     std::vector<const Item*> marked;
     for (const auto& item : items)
         if ((item.isSelected || isHovered(item)) && painter.sees(item.worldBody()))
@@ -231,6 +257,8 @@ void Pointer::paint(ScenePainter& painter, std::span<const Item> items) const {
     }
     for (const auto& grip : grips(items))
         painter.grip(grip, hover.grip && hover.grip->pointIn(camera_) == grip.pointIn(camera_));
+    for (const auto& grip : points(items))
+        painter.point(grip, hover.point && hover.point->point.position == grip.point.position);
     const auto parts = gizmoParts(open_, items, camera_, options_);
     painter.gizmo(parts, hover.part);
 
@@ -243,7 +271,11 @@ void Pointer::paint(ScenePainter& painter, std::span<const Item> items) const {
                       above(camera_.toView(placed->worldBody())));
     }
     if (hover.grip)
-        painter.label(describe(*hover.grip, open_), above(camera_.toView(hover.grip->bounds)));
+        painter.label(
+            describe(*hover.grip, open_),
+            above(camera_.isFlat() ? camera_.toView(hover.grip->bounds) : QRectF(*point_, QSizeF())));
+    if (hover.point)
+        painter.label(sentence(hover.point->point.name), above({*point_, QSizeF()}));
     std::erase_if(marked, [&](const Item* item) {
         return (item->isSelected && !parts.empty()) || (item->isFaint && !item->live && !isHovered(*item));
     });

@@ -40,7 +40,8 @@ public:
 private:
     /// What a press would take.
     struct Target {
-        std::optional<Grip> grip;
+        std::optional<ShapeGrip> grip;
+        std::optional<PointGrip> point;
         std::optional<GizmoPart> part;
         std::optional<PlacementId> placement;
         std::optional<ObjectId> live;
@@ -50,7 +51,8 @@ private:
     };
 
     Target targetAt(const QPointF& point, std::span<const Item> items) const;
-    std::vector<Grip> grips(std::span<const Item> items) const;
+    std::vector<ShapeGrip> grips(std::span<const Item> items) const;
+    std::vector<PointGrip> points(std::span<const Item> items) const;
     double gridFor(Qt::KeyboardModifiers modifiers) const;
     void beginDrag();
     void click(const Target& target);

@@ -35,26 +35,48 @@ QString otherUses(const Origin& origin, const FileReader& files) {
              std::ssize(origin.uses) > mostNamed ? ", …" : "");
 }
 
-/// Gives an item in three dimensions its turn, and a body round its models or its marker.
-void standUp(Item& item, std::span<const Model> models, const Vec3& rotation,
-             const Description& description) {
+Bounds turned(const Bounds& bounds, const Matrix3& turn) {
+    const auto middle = turn * bounds.centre();
+    const auto reach =
+        Matrix3(glm::abs(turn[0]), glm::abs(turn[1]), glm::abs(turn[2])) * glm::abs(bounds.size() / 2.0);
+    return {middle - reach, middle + reach};
+}
+
+/// It faces the camera, so it may be as deep as it is wide.
+Bounds reachOf(const Billboard& billboard, int verticalAxis) {
+    const auto& picture = billboard.views->front();
+    const auto size = picture.image ? Vec2(picture.image->width, picture.image->height) : Vec2();
+    const Vec3 half(size.x * std::abs(billboard.scale.x) / 2);
+    Bounds bounds{-half, half};
+    const double top = picture.anchor.y * billboard.scale.y;
+    const double bottom = top - size.y * billboard.scale.y;
+    bounds.low[verticalAxis] = std::min(top, bottom);
+    bounds.high[verticalAxis] = std::max(top, bottom);
+    return bounds.movedBy(billboard.offset);
+}
+
+/// Gives an item in three dimensions its turn, and a body round its models, its pictures or its marker.
+template <class Appearance>
+void standUp(Item& item, const Appearance& look, const Vec3& rotation, const Description& description) {
     if (description.dimensions != 3)
         return;
-    item.models = models;
+    item.models = look.models;
+    item.billboards = look.billboards;
     item.rotation = rotation;
     item.turn = rotationOf(rotation, description.rotationOrder);
-    const Vec3 half(description.personHeight * 0.2);
-    item.body = Bounds{-half, half}.movedBy(unitAxis(description.verticalAxis) * half);
-    const Matrix3 spread(glm::abs(item.turn[0]), glm::abs(item.turn[1]), glm::abs(item.turn[2]));
-    for (const auto& model : models) {
+    std::optional<Bounds> body;
+    const auto include = [&](const Bounds& part) {
+        body = body ? Bounds{glm::min(body->low, part.low), glm::max(body->high, part.high)} : part;
+    };
+    for (const auto& model : look.models) {
         const auto scale = model.scale * item.scale;
-        const auto middle = item.turn * (model.offset + model.mesh->bounds.centre() * scale);
-        const auto reach = spread * glm::abs(model.mesh->bounds.size() * scale / 2.0);
-        const Bounds part{middle - reach, middle + reach};
-        item.body = &model == models.data()
-                        ? part
-                        : Bounds{glm::min(item.body.low, part.low), glm::max(item.body.high, part.high)};
+        const auto& bounds = model.mesh->bounds;
+        include(turned({model.offset + bounds.low * scale, model.offset + bounds.high * scale}, item.turn));
     }
+    for (const auto& billboard : look.billboards)
+        include(reachOf(billboard, description.verticalAxis));
+    const Vec3 half(description.personHeight * 0.2);
+    item.body = body.value_or(Bounds{-half, half}.movedBy(item.turn[description.verticalAxis] * half));
 }
 
 std::optional<double> distanceTo(const Item& item, const Camera& camera, const QPointF& point) {
@@ -63,6 +85,9 @@ std::optional<double> distanceTo(const Item& item, const Camera& camera, const Q
     if ((camera.toView(body.centre()) - point).manhattanLength() <= 2 * grabRadius)
         return glm::dot(body.centre() - ray.origin, ray.direction);
     auto nearest = ray.toBox(body);
+    for (const auto& part : item.parts)
+        if (const auto hit = ray.toBox(body.movedBy(part.offset)); hit && *hit < nearest.value_or(INFINITY))
+            nearest = hit;
     // A big model is taken only where it is, or its box would hide all that stands on it.
     constexpr double largestBoxPixels = 80;
     if (!nearest || item.models.empty() ||
@@ -106,13 +131,13 @@ Bounds Item::boundsOf(const Shape& shape) const {
     return bounds.movedBy(position);
 }
 
-Vec3 Grip::position() const {
+Vec3 ShapeGrip::position() const {
     auto point = bounds.centre();
     point[handle().axis] = (handle().high ? bounds.high : bounds.low)[handle().axis];
-    return point;
+    return pivot + turn * (point - pivot);
 }
 
-QPointF Grip::pointIn(const Camera& camera) const {
+QPointF ShapeGrip::pointIn(const Camera& camera) const {
     const double outward = shape.kind == ShapeKind::Interval || !camera.isFlat() ? 0 : handle().high ? 4 : -4;
     return camera.toView(position()).toPoint() +
            (handle().axis == 0 ? QPointF(outward, 0) : QPointF(0, outward));
@@ -135,8 +160,10 @@ std::vector<Item> sceneItems(const OpenLevel& open) {
                          .isFaint = moment != nullptr,
                          .isSelected = open.isSelected(placement.id),
                          .isLocked = open.isLocked(placement.id),
-                         .scale = placement.scale});
-        standUp(items.back(), look.models, placement.rotation, open.description());
+                         .scale = placement.scale,
+                         .parts = look.parts,
+                         .points = placement.grips});
+        standUp(items.back(), look, placement.rotation, open.description());
     }
     for (const auto& object : moment ? std::span(moment->frame.objects) : std::span<const LiveObject>()) {
         if (object.placement && open.isHidden(*object.placement))
@@ -153,8 +180,9 @@ std::vector<Item> sceneItems(const OpenLevel& open) {
              .isSelected =
                  object.placement ? open.isSelected(*object.placement) : open.liveSelection() == object.id,
              .isLocked = object.placement && open.isLocked(*object.placement),
-             .isUnseen = !object.visible});
-        standUp(items.back(), object.models, object.rotation, open.description());
+             .isUnseen = !object.visible,
+             .speech = object.speech});
+        standUp(items.back(), object, object.rotation, open.description());
     }
     return items;
 }
@@ -164,9 +192,16 @@ Item ghostItem(const OpenLevel& open, const std::string& type, const Vec3& posit
     Item ghost{.type = type,
                .position = position,
                .body = bodyOf(look, open.description()),
-               .sprites = look.sprites};
-    standUp(ghost, look.models, {}, open.description());
+               .sprites = look.sprites,
+               .parts = look.parts};
+    standUp(ghost, look, {}, open.description());
     return ghost;
+}
+
+Item partItem(const OpenLevel& open, const Item& whole, const LookPart& part) {
+    Item item{.type = part.type, .position = whole.position + part.offset, .isFaint = whole.isFaint};
+    standUp(item, open.lookOf(part.type), whole.rotation, open.description());
+    return item;
 }
 
 bool isCovered(const OpenLevel& open, const Item& item, const Camera& camera) {
@@ -203,9 +238,9 @@ std::vector<const Item*> itemsAt(const OpenLevel& open, std::span<const Item> it
     return found;
 }
 
-std::vector<Grip> sceneGrips(const OpenLevel& open, std::span<const Item> items, const Camera& camera,
-                             bool evenIfSmall) {
-    std::vector<Grip> grips;
+std::vector<ShapeGrip> sceneGrips(const OpenLevel& open, std::span<const Item> items, const Camera& camera,
+                                  bool evenIfSmall) {
+    std::vector<ShapeGrip> grips;
     if (open.selection().size() > mostItemsWithGrips)
         return grips;
     const auto& preview = open.preview();
@@ -215,9 +250,16 @@ std::vector<Grip> sceneGrips(const OpenLevel& open, std::span<const Item> items,
             return dimension.origin.kind != Origin::Kind::Field &&
                    !open.isCurrent(dimension.origin.span, typeFiles);
         });
+        const auto turn = shape.turns ? item.turn : Matrix3(1);
         for (std::size_t handle = 0; handle < shape.handles.size(); ++handle)
-            if (std::abs(camera.forward()[shape.handles[handle].axis]) < 0.97)
-                grips.push_back({{item.type, item.placement}, shape, handle, item.boundsOf(shape), isStale});
+            if (std::abs(glm::dot(camera.forward(), turn[shape.handles[handle].axis])) < 0.97)
+                grips.push_back({{item.type, item.placement},
+                                 shape,
+                                 handle,
+                                 item.boundsOf(shape),
+                                 isStale,
+                                 item.position,
+                                 turn});
     };
     for (const auto& item : items) {
         if (!item.isSelected || item.isLocked)
@@ -231,8 +273,8 @@ std::vector<Grip> sceneGrips(const OpenLevel& open, std::span<const Item> items,
     return grips;
 }
 
-const Grip* gripAt(std::span<const Grip> grips, const Camera& camera, const QPointF& point) {
-    const Grip* nearest = nullptr;
+const ShapeGrip* gripAt(std::span<const ShapeGrip> grips, const Camera& camera, const QPointF& point) {
+    const ShapeGrip* nearest = nullptr;
     double least = grabRadius;
     for (const auto& grip : grips) {
         const auto offset = grip.pointIn(camera) - point;
@@ -245,7 +287,32 @@ const Grip* gripAt(std::span<const Grip> grips, const Camera& camera, const QPoi
     return nearest;
 }
 
-QString describe(const Grip& grip, const OpenLevel& open) {
+std::vector<PointGrip> scenePoints(const OpenLevel& open, std::span<const Item> items) {
+    std::vector<PointGrip> points;
+    if (open.selection().size() > mostItemsWithGrips)
+        return points;
+    for (const auto& item : items)
+        if (item.isSelected && !item.isLocked)
+            for (const auto& point : item.points)
+                points.push_back({*item.placement, point, item.position});
+    return points;
+}
+
+std::optional<PointGrip> pointAt(std::span<const PointGrip> points, const Camera& camera,
+                                 const QPointF& point) {
+    std::optional<PointGrip> nearest;
+    double least = grabRadius;
+    for (const auto& grip : points) {
+        const auto offset = camera.toView(grip.point.position) - point;
+        if (const double distance = std::max(std::abs(offset.x()), std::abs(offset.y())); distance <= least) {
+            least = distance;
+            nearest = grip;
+        }
+    }
+    return nearest;
+}
+
+QString describe(const ShapeGrip& grip, const OpenLevel& open) {
     const auto name = open.titleOf(grip.owner.type) + ' ' + toQt(grip.shape.name).toLower();
     const auto* locked = lockedDimension(grip.shape, grip.handle());
     const auto& dimension = locked ? *locked : grip.shape.dimensions[grip.handle().changes.front().dimension];

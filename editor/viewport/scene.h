@@ -29,32 +29,51 @@ struct Item {
     Vec3 rotation{};
     Matrix3 turn{1};
     Vec3 scale{1};
+    std::span<const Billboard> billboards;
+    std::span<const LookPart> parts;
+    std::span<const Grip> points;
+    std::string_view speech;
 
+    bool isMarker() const { return models.empty() && billboards.empty(); }
     Bounds worldBody() const { return body.movedBy(position); }
     /// In level coordinates. A range is laid just below the body, clear of the hitbox's handles.
     Bounds boundsOf(const Shape& shape) const;
 };
 
 /// A handle of an item's shape. It owns what it names, so a drag may keep it.
-struct Grip {
+struct ShapeGrip {
     ShapeOwner owner;
     Shape shape;
     std::size_t handleIndex = 0;
+    /// In level coordinates, but for the turn about `pivot` that a shape may have.
     Bounds bounds;
     /// Its numbers' places are of an older version of the script.
     bool isStale = false;
+    Vec3 pivot{};
+    Matrix3 turn{1};
 
     const Handle& handle() const { return shape.handles[handleIndex]; }
     Vec3 position() const;
+    /// The way that it moves.
+    Vec3 direction() const { return turn[handle().axis]; }
     /// A box's handles lie just outside it, so that even a small object can be taken by its middle.
     QPointF pointIn(const Camera& camera) const;
     bool isLocked() const { return isStale || lockedDimension(shape, handle()); }
+};
+
+/// A point of a selected placement, which can be dragged alone.
+struct PointGrip {
+    PlacementId owner = 0;
+    Grip point;
+    Vec3 ownerPosition{};
 };
 
 /// Later ones draw over earlier ones.
 std::vector<Item> sceneItems(const OpenLevel& open);
 /// How a type looks where it is not placed yet.
 Item ghostItem(const OpenLevel& open, const std::string& type, const Vec3& position);
+/// One of the objects of a pattern.
+Item partItem(const OpenLevel& open, const Item& whole, const LookPart& part);
 /// Whether the ground lies between the eye and the item.
 bool isCovered(const OpenLevel& open, const Item& item, const Camera& camera);
 /// The nearest or the smallest first, and live objects before spawn points.
@@ -62,10 +81,13 @@ std::vector<const Item*> itemsAt(const OpenLevel& open, std::span<const Item> it
                                  const QPointF& point);
 /// Of the selected items, but for those that point at the eye. `evenIfSmall` adds those of objects that are
 /// mere specks at this zoom.
-std::vector<Grip> sceneGrips(const OpenLevel& open, std::span<const Item> items, const Camera& camera,
-                             bool evenIfSmall);
-const Grip* gripAt(std::span<const Grip> grips, const Camera& camera, const QPointF& point);
+std::vector<ShapeGrip> sceneGrips(const OpenLevel& open, std::span<const Item> items, const Camera& camera,
+                                  bool evenIfSmall);
+const ShapeGrip* gripAt(std::span<const ShapeGrip> grips, const Camera& camera, const QPointF& point);
+std::vector<PointGrip> scenePoints(const OpenLevel& open, std::span<const Item> items);
+std::optional<PointGrip> pointAt(std::span<const PointGrip> points, const Camera& camera,
+                                 const QPointF& point);
 /// What dragging it changes, or why it cannot be dragged.
-QString describe(const Grip& grip, const OpenLevel& open);
+QString describe(const ShapeGrip& grip, const OpenLevel& open);
 
 } // namespace diorama::editor

@@ -111,7 +111,7 @@ void ScenePainter::corners(const Bounds& bounds, bool isStressed) {
                 }
 }
 
-void ScenePainter::grip(const Grip& grip, bool isHovered) {
+void ScenePainter::grip(const ShapeGrip& grip, bool isHovered) {
     const auto rect = grown({grip.pointIn(camera_), QSizeF(0, 0)}, isHovered ? 4 : 3);
     painter_.fillRect(grown(rect, 1), Qt::black);
     // A locked one is hollow.
@@ -119,6 +119,44 @@ void ScenePainter::grip(const Grip& grip, bool isHovered) {
         outline(rect, QColor(200, 200, 200), 1);
     else
         painter_.fillRect(rect, isHovered ? ink::selection : ink::of(grip.shape.role));
+}
+
+void ScenePainter::point(const PointGrip& grip, bool isHovered) {
+    if (grip.point.tethered)
+        polyline(std::array{grip.ownerPosition, grip.point.position}, faded(ink::selection, 150));
+    const QPointF middle = camera_.toView(grip.point.position).toPoint();
+    const double reach = isHovered ? 7 : 6;
+    painter_.setPen(QPen(Qt::black, 1));
+    painter_.setBrush(isHovered ? ink::selection : ink::path);
+    painter_.drawConvexPolygon(QPolygonF({middle + QPointF(reach, 0), middle + QPointF(0, reach),
+                                          middle - QPointF(reach, 0), middle - QPointF(0, reach)}));
+}
+
+void ScenePainter::polyline(std::span<const Vec3> points, const QColor& colour) {
+    QList<QLineF> lines;
+    for (std::size_t at = 1; at < points.size(); ++at)
+        if (camera_.zoomAt(points[at - 1]) != 0 && camera_.zoomAt(points[at]) != 0)
+            lines << QLineF(camera_.toView(points[at - 1]), camera_.toView(points[at]));
+    painter_.setPen(QPen(colour, 2));
+    painter_.drawLines(lines);
+}
+
+void ScenePainter::speech(const QString& text, const QPointF& anchor) {
+    constexpr int flags = Qt::AlignCenter | Qt::TextWordWrap;
+    constexpr int widest = 280;
+    auto rect = grown(painter_.fontMetrics().boundingRect({0, 0, widest, 0}, flags, text), 8);
+    rect.moveTo(std::round(std::max(
+                    std::min(anchor.x() - rect.width() / 2, camera_.size.width() - rect.width() - 4), 4.0)),
+                std::round(std::max(anchor.y() - rect.height() - 8, 4.0)));
+    labels_.push_back(rect);
+    painter_.fillRect(grown(rect, 1), ink::shade);
+    painter_.fillRect(rect, ink::selection);
+    painter_.setPen(Qt::NoPen);
+    painter_.setBrush(ink::selection);
+    const QPointF root(std::clamp(anchor.x(), rect.left() + 8, rect.right() - 8), rect.bottom());
+    painter_.drawConvexPolygon(QPolygonF({root - QPointF(6, 0), root + QPointF(6, 0), root + QPointF(0, 8)}));
+    painter_.setPen(Qt::black);
+    painter_.drawText(grown(rect, -7), flags | Qt::TextDontClip, text);
 }
 
 void ScenePainter::plumbLine(const Vec3& from, const Vec3& to) {

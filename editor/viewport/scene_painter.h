@@ -19,7 +19,11 @@ public:
     void body(const Item& item, double opacity);
     void shape(const Shape& shape, const Bounds& bounds, bool isStressed);
     void corners(const Bounds& bounds, bool isStressed);
-    void grip(const Grip& grip, bool isHovered);
+    void grip(const ShapeGrip& grip, bool isHovered);
+    void point(const PointGrip& grip, bool isHovered);
+    void polyline(std::span<const Vec3> points, const QColor& colour);
+    /// What a character says, above `anchor`.
+    void speech(const QString& text, const QPointF& anchor);
     void gizmo(std::span<const GizmoPart> parts, const std::optional<GizmoPart>& hovered) {
         paintGizmo(painter_, parts, hovered);
     }

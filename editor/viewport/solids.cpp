@@ -118,6 +118,15 @@ const SharedMesh& markerMesh() {
     return marker;
 }
 
+void addLine(DrawList& list, const Vec3& from, const Vec3& to, const QColor& colour) {
+    static const auto alongX = [] {
+        Mesh mesh;
+        addLine(mesh, {}, unitAxis(0));
+        return share(std::move(mesh));
+    }();
+    list.add(alongX, Finish::Lines, {glm::dvec4(to - from, 0), {}, {}, glm::dvec4(from, 1)}, colour);
+}
+
 const SharedMesh& gridMesh() {
     static const auto grid = [] {
         Mesh mesh;

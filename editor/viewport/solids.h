@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/level/shape.h"
+#include "editor/viewport/mesh_renderer.h"
 
 namespace diorama::editor {
 
@@ -13,5 +14,7 @@ const SharedMesh& markerMesh();
 /// Lines in the plane of x and z, `gridLines` each way from the middle.
 const SharedMesh& gridMesh();
 inline constexpr int gridLines = 20;
+
+void addLine(DrawList& list, const Vec3& from, const Vec3& to, const QColor& colour);
 
 } // namespace diorama::editor

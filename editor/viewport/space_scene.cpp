@@ -2,6 +2,8 @@
 
 #include "editor/look/theme.h"
 #include "editor/model/ground.h"
+#include "editor/viewport/billboards.h"
+#include "editor/viewport/guides.h"
 #include "editor/viewport/solids.h"
 
 #include <glm/geometric.hpp>
@@ -52,31 +54,63 @@ void addGrid(DrawList& list, const Camera& camera, double step) {
              QColor(128, 136, 150, 130));
 }
 
-void addBody(DrawList& list, const Item& item, const Description& description) {
+/// The marker's own nose is toward +z, and its top toward +y.
+Matrix3 markerTurn(const Item& item, const Description& description) {
+    const auto up = unitAxis(description.verticalAxis);
+    return item.turn * Matrix3(glm::cross(up, description.forward), up, description.forward);
+}
+
+void addBody(DrawList& list, const Item& item, const Camera& camera, const Description& description) {
+    addBillboards(list, item, camera, description);
     // In play, one that has no model and touches nothing is a spawner or a sparkle, and must not block the
-    // view.
-    const bool isSlight = item.live && item.models.empty() && item.typeShapes.empty();
+    // view. Nor must the middle of a pattern.
+    const bool isSlight = (item.live && item.isMarker() && item.typeShapes.empty()) || !item.parts.empty();
     const auto finish = item.isFaint || isSlight ? Finish::Glass : Finish::Solid;
     const int alpha = item.isFaint ? 70 : isSlight ? 150 : 255;
     for (const auto& model : item.models)
         list.add(model.mesh, finish,
                  placed(item.turn, model.scale * item.scale, item.position + item.turn * model.offset),
                  faded(Qt::white, alpha));
-    if (item.models.empty())
+    if (item.isMarker())
         list.add(markerMesh(), finish,
-                 placed(item.turn, Vec3(description.personHeight * (isSlight ? 0.12 : 0.4)),
-                        item.worldBody().centre()),
+                 placed(markerTurn(item, description),
+                        Vec3(description.personHeight * (isSlight ? 0.12 : 0.4)), item.worldBody().centre()),
                  faded(ink::ofType(item.type), alpha));
+}
+
+/// Turns what is relative to the item with it, and puts it in the level.
+glm::dmat4 frameOf(const Item& item, bool turns) {
+    return placed(turns ? item.turn : Matrix3(1), Vec3(1), item.position);
 }
 
 void addShadow(DrawList& list, const OpenLevel& open, const Item& item) {
     const auto& description = open.description();
-    if (const auto floor = groundBelow(open, item.position)) {
+    if (const auto floor = groundUnder(open, item.position, item.turn)) {
         Vec3 half(description.personHeight / 5);
         half[description.verticalAxis] = description.personHeight / 40;
         list.add(solidOf(ShapeKind::Cylinder), Finish::Glass,
-                 filling({*floor - half, *floor + half}, description.verticalAxis), faded(Qt::black, 90));
+                 placed(item.turn, Vec3(1), *floor) * filling({-half, half}, description.verticalAxis),
+                 faded(Qt::black, 90));
     }
+}
+
+void addShape(DrawList& list, const Item& item, const Shape& shape, int verticalAxis) {
+    const auto frame = frameOf(item, shape.turns);
+    // Ranges and areas are large, and many of them at full strength would hide the level.
+    const bool isLarge = shape.role == ShapeRole::Range || shape.role == ShapeRole::Area;
+    const auto colour = faded(ink::of(shape.role), item.isSelected ? 255 : isLarge ? 60 : 110);
+    for (std::size_t end = 1; end < shape.lines.size(); end += 2)
+        addLine(list, frame * glm::dvec4(shape.lines[end - 1], 1), frame * glm::dvec4(shape.lines[end], 1),
+                colour);
+    if (shape.kind == ShapeKind::Outline)
+        return;
+    const auto transform = frame * filling(shape.bounds, verticalAxis);
+    list.add(outlineOf(shape.kind), Finish::Lines, transform, colour);
+    if (item.isSelected || !isLarge)
+        list.add(solidOf(shape.kind), Finish::Glass, transform,
+                 faded(colour, !item.isSelected ? 18
+                               : isLarge        ? 28
+                                                : 70));
 }
 
 } // namespace
@@ -96,21 +130,18 @@ DrawList drawListOf(const OpenLevel& open, std::span<const Item> items, const Ca
         // In play, a ghost for every spawn point would hide the game.
         if (item.isFaint && !item.isSelected && (!item.live || item.isUnseen))
             continue;
-        addBody(list, item, description);
+        addBody(list, item, camera, description);
+        for (const auto& part : item.parts)
+            addBody(list, partItem(open, item, part), camera, description);
         if (item.live && item.type == description.playerType)
             addShadow(list, open, item);
         if (!options.showsShapes && !(item.isSelected && options.tool == Tool::Shapes))
             continue;
-        for (const auto shapes : {item.fieldShapes, item.typeShapes}) {
-            for (const auto& shape : shapes) {
-                const auto transform = filling(shape.bounds.movedBy(item.position), description.verticalAxis);
-                list.add(outlineOf(shape.kind), Finish::Lines, transform,
-                         faded(ink::of(shape.role), item.isSelected ? 255 : 110));
-                list.add(solidOf(shape.kind), Finish::Glass, transform,
-                         faded(ink::of(shape.role), item.isSelected ? 70 : 18));
-            }
-        }
+        for (const auto shapes : {item.fieldShapes, item.typeShapes})
+            for (const auto& shape : shapes)
+                addShape(list, item, shape, description.verticalAxis);
     }
+    addGuides(list, open, camera, options);
     return list;
 }
 

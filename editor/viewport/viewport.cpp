@@ -9,6 +9,7 @@
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
 
 namespace diorama::editor {
 namespace {
@@ -57,6 +58,10 @@ Viewport::Viewport(OpenLevel& open, const ViewOptions& options) : open_(open), o
         connect(&open, change, this, &Viewport::redraw);
     connect(&open, &OpenLevel::selectionChanged, this, &Viewport::revealSelection);
     connect(&open, &OpenLevel::framingRequested, this, &Viewport::frameSelection);
+    connect(&open, &OpenLevel::mapChanged, this, [this] {
+        hasLooked_ = false;
+        redraw();
+    });
     connect(&open, &OpenLevel::placingRequested, this, [this](const QString& type) {
         pointer_.startPlacing(type.toStdString());
         afterPointerChange();
@@ -77,6 +82,8 @@ Viewport::~Viewport() {
 }
 
 void Viewport::redraw() {
+    if (std::exchange(wasPlan_, camera_.isPlan()) != camera_.isPlan())
+        Q_EMIT planChanged(wasPlan_);
     if (meshes_ && meshes_->isSoftware())
         settling_.start();
     update();
@@ -112,6 +119,22 @@ void Viewport::lookAlong(int axis) {
     camera_.projection = Projection::Orthographic;
     camera_.pitch = axis == camera_.verticalAxis ? 90 : 0;
     camera_.yaw = axis == (camera_.verticalAxis + 2) % 3 ? 90 : 0;
+    camera_.tilt = Matrix3(1);
+    // From above, x runs to the right, as on a map.
+    if (camera_.isPlan() && camera_.right().x < 0.5)
+        camera_.yaw = -90;
+    stopFollowing();
+}
+
+void Viewport::togglePlan() {
+    if (!camera_.isPlan()) {
+        cameraBeforePlan_ = camera_;
+        return lookAlong(camera_.verticalAxis);
+    }
+    const auto before = cameraBeforePlan_.value_or(Camera{.yaw = camera_.yaw, .pitch = 35});
+    camera_.projection = Projection::Perspective;
+    camera_.yaw = before.yaw;
+    camera_.pitch = before.pitch;
     stopFollowing();
 }
 
@@ -137,8 +160,11 @@ void Viewport::lookAtPlayer() {
     if (camera_.isFlat() && open_.terrain())
         camera_.keepInside(open_.terrain()->bounds);
     // From behind the player, who faces what there is to see.
-    if (!camera_.isFlat() && player != level.placements.end()) {
-        camera_.yaw = player->rotation[camera_.verticalAxis] + 200;
+    if (camera_.projection == Projection::Perspective && player != level.placements.end()) {
+        const auto& description = open_.description();
+        const auto facing = rotationOf(player->rotation, description.rotationOrder) * description.forward;
+        const int vertical = camera_.verticalAxis;
+        camera_.yaw = glm::degrees(std::atan2(facing[(vertical + 2) % 3], facing[(vertical + 1) % 3])) + 200;
         camera_.centre += glm::cross(unitAxis(camera_.verticalAxis), camera_.right()) * half.x * 1.4;
     }
 }
@@ -220,7 +246,7 @@ void Viewport::onMoment() {
         follow(screen->bounds);
     // A handle could not be dragged from a camera that swings.
     if (frame.viewpoint && followsViewpoint_ && !pointer_.isDragging())
-        camera_.lookFrom(frame.viewpoint->eye, frame.viewpoint->target);
+        camera_.lookFrom(frame.viewpoint->eye, frame.viewpoint->target, frame.viewpoint->up);
 
     constexpr std::size_t longestTrail = 90;
     const auto watched = std::ranges::find(frame.objects, moment->watched, &LiveObject::id);

@@ -32,6 +32,8 @@ public:
     /// From the positive end of an axis, without perspective.
     void lookAlong(int axis);
     void togglePerspective();
+    /// Between the view from above and the one before it.
+    void togglePlan();
     void frameSelection();
     void frameLevel();
     void zoomBy(int steps);
@@ -47,6 +49,7 @@ public:
 
 Q_SIGNALS:
     void pointerChanged();
+    void planChanged(bool isPlan);
     void menuRequested(const QPoint& globalPoint, bool isOnObject);
 
 protected:
@@ -90,6 +93,8 @@ private:
     Camera camera_;
     bool hasLooked_ = false;
     std::optional<Camera> cameraBeforePlay_;
+    std::optional<Camera> cameraBeforePlan_;
+    bool wasPlan_ = false;
     /// The game's own camera, as the view last followed it.
     std::optional<Vec3> followed_;
     bool followsViewpoint_ = false;

@@ -29,8 +29,8 @@ QWidget* makeTitleBar(QDockWidget* dock) {
 } // namespace
 
 Docks::Docks(QMainWindow& window) : window_(window) {
-    const std::array<const char*, Count> titles{"Outliner",  "Palette",  "Scripts",
-                                                "Inspector", "Problems", "Events"};
+    const std::array<const char*, Count> titles{"Outliner", "Palette", "Scripts", "Inspector",
+                                                "Problems", "Events",  "Tables"};
     for (int name = 0; name < Count; ++name) {
         auto* dock = docks_[name] = new QDockWidget(titles[name], &window);
         dock->setObjectName(titles[name]);
@@ -54,7 +54,7 @@ void Docks::reveal(Name name) {
     if (name == Scripts && dock->width() < narrowestScripts)
         window_.resizeDocks({dock}, {narrowestScripts}, Qt::Horizontal);
     if (wasHidden && window_.dockWidgetArea(dock) == Qt::BottomDockWidgetArea)
-        window_.resizeDocks({dock}, {bottomHeight}, Qt::Vertical);
+        window_.resizeDocks({dock}, {name == Tables ? 2 * bottomHeight : bottomHeight}, Qt::Vertical);
 }
 
 void Docks::resetLayout() {
@@ -66,6 +66,7 @@ void Docks::resetLayout() {
     window_.splitDockWidget(docks_[Outliner], docks_[Palette], Qt::Vertical);
     window_.addDockWidget(Qt::BottomDockWidgetArea, docks_[Problems]);
     window_.splitDockWidget(docks_[Problems], docks_[Events], Qt::Horizontal);
+    window_.splitDockWidget(docks_[Events], docks_[Tables], Qt::Horizontal);
     docks_[Outliner]->show();
     docks_[Palette]->show();
     arrangeRightSide();

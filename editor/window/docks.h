@@ -11,7 +11,7 @@ namespace diorama::editor {
 /// The window's panels, and where they sit. They outlast the level whose widgets they hold.
 class Docks {
 public:
-    enum Name : std::uint8_t { Outliner, Palette, Scripts, Inspector, Problems, Events, Count };
+    enum Name : std::uint8_t { Outliner, Palette, Scripts, Inspector, Problems, Events, Tables, Count };
 
     explicit Docks(QMainWindow& window);
 

@@ -7,6 +7,7 @@
 #include "editor/panels/inspector.h"
 #include "editor/panels/outliner.h"
 #include "editor/panels/reports.h"
+#include "editor/panels/table_panel.h"
 #include "editor/panels/type_palette.h"
 #include "editor/script/script_panel.h"
 #include "editor/window/level_files.h"
@@ -113,14 +114,20 @@ void MainWindow::showLevel(std::unique_ptr<Workspace> workspace) {
     docks_[Docks::Inspector].setWidget(new Inspector(*level_));
     docks_[Docks::Problems].setWidget(problems_ = new ProblemsPanel(*level_));
     docks_[Docks::Events].setWidget(new EventsPanel(*level_));
+    docks_[Docks::Tables].setWidget(new TablePanel(*level_));
     statusBar()->addWidget(
         status_ = new StatusLine(*level_, *viewport(), options_, commands_["showProblems"]), 1);
     statusBar()->show();
     if (isFirst)
         docks_.restoreLayout();
+    if (level_->level().tables.empty())
+        docks_[Docks::Tables].hide();
+    else if (level_->level().placements.empty())
+        docks_.reveal(Docks::Tables);
     toolBar_->show();
-    restoreView(*level_, *viewport());
+    commands_["plan"]->setChecked(false);
     connectLevel();
+    restoreView(*level_, *viewport());
     viewport()->setFocus();
     refresh();
 }
@@ -132,6 +139,7 @@ void MainWindow::connectLevel() {
     connect(level_.get(), &OpenLevel::sourceRequested, this, &MainWindow::revealSource);
     connect(level_.get(), &OpenLevel::fieldRequested, this, [this] { docks_.reveal(Docks::Inspector); });
     connect(viewport(), &Viewport::menuRequested, this, &MainWindow::showViewportMenu);
+    connect(viewport(), &Viewport::planChanged, commands_["plan"], &QAction::setChecked);
     connect(&preview, &Preview::modeChanged, this, &MainWindow::refresh);
     connect(&preview, &Preview::ended, this, &MainWindow::onRunEnded);
     connect(&preview, &Preview::couldNotStart, this, [this] {

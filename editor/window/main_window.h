@@ -69,6 +69,7 @@ private:
     void openStarter(const Engine& engine, const QString& folder);
     void chooseStarter();
     void chooseType();
+    void chooseTypeToInspect();
     void chooseCommand();
     void showViewportMenu(const QPoint& globalPoint, bool isOnObject);
     void play(std::optional<Vec3> pointer);

@@ -5,6 +5,7 @@
 #include "core/document/manifest.h"
 #include "core/document/starter.h"
 #include "editor/look/icons.h"
+#include "editor/look/picker.h"
 #include "editor/model/object_edits.h"
 #include "editor/model/qt_text.h"
 #include "editor/panels/outliner.h"
@@ -12,7 +13,6 @@
 #include "editor/viewport/viewport.h"
 #include "editor/window/level_files.h"
 #include "editor/window/mesh_dialog.h"
-#include "editor/window/picker.h"
 #include "editor/window/remembered.h"
 #include "editor/window/status_line.h"
 
@@ -113,6 +113,8 @@ void MainWindow::addEditMenu() {
     add({"drop", "Drop to the &Floor", "End", needsSelection()}, dropSelectionToFloor);
     add({"behaviour", "&Go to Script", "F12", needsSelection()},
         [](OpenLevel& open) { goToBehaviour(open, open.level().find(open.selection().front())->type); });
+    add({"inspectType", "&Inspect a Type…", "Ctrl+T", needsLevel()},
+        [this](OpenLevel&) { chooseTypeToInspect(); });
     menu->addSeparator();
     add({"selectAll", "Select All", "Ctrl+A", needsLevel()}, selectAll);
     add({"selectNone", "Select None", "Ctrl+Shift+A", needsSelection()},
@@ -130,7 +132,7 @@ void MainWindow::addEditMenu() {
         else if (options_.tool != Tool::Select)
             commands_["selectTool"]->trigger();
         else
-            level_->select({});
+            level_->inspectType({});
     }));
     menu->addSeparator();
     auto* tools = new QActionGroup(this);
@@ -213,6 +215,8 @@ void MainWindow::addViewMenu() {
               &ViewOptions::showsShapes);
     addOption(menu, {"screen", "Screen and Culling Boxes", "V", needsLevel(), "aspect-ratio"},
               &ViewOptions::showsScreen);
+    add({"plan", "2D &Map View", "M", needsSpace(), "map"}, [this] { viewport()->togglePlan(); });
+    commands_["plan"]->setCheckable(true);
     auto* space = menu->addMenu("&3D View");
     for (const auto& [name, keys, turn] :
          {std::tuple(QString("Front"), "Num+1", 1), {"Side", "Num+3", 2}, {"Top", "Num+7", 0}})
@@ -302,7 +306,7 @@ void MainWindow::addToolBar() {
     setContextMenuPolicy(Qt::NoContextMenu);
     for (const auto& id : QString("selectTool moveTool rotateTool scaleTool shapesTool | undo redo | save "
                                   "export ~ play pause stop | "
-                                  "restart stepBack step ~ snap grid | collision shapes screen")
+                                  "restart stepBack step ~ snap grid | plan collision shapes screen")
                               .split(' ')) {
         if (id == "|") {
             toolBar_->addSeparator();
@@ -393,12 +397,24 @@ void MainWindow::chooseType() {
     const auto point = viewport()->pointerInLevel();
     std::vector<Pick> picks;
     for (const auto& type : level_->types())
-        picks.push_back(
-            {toQt(type.title), toQt(type.key), thumbnail(type.look, type.key, 16), [=, this, key = type.key] {
-                 addObject(*level_, key, viewport()->landingPlaceFor(key, point));
-             }});
+        picks.push_back({toQt(type.title), toQt(type.key),
+                         thumbnail(level_->lookOf(type.key), type.key, 16, type.title),
+                         [=, this, key = type.key] {
+                             addObject(*level_, key, viewport()->landingPlaceFor(key, point));
+                         }});
     showPicker(this, viewport()->mapToGlobal(viewport()->camera().toView(point).toPoint()), "Add…",
                std::move(picks));
+}
+
+void MainWindow::chooseTypeToInspect() {
+    std::vector<Pick> picks;
+    for (const auto& type : level_->survey().types)
+        picks.push_back({toQt(type.title), toQt(type.key), thumbnail(type.look, type.key, 16, type.title),
+                         [this, key = type.key] {
+                             level_->inspectType(key);
+                             docks_.reveal(Docks::Inspector);
+                         }});
+    showPicker(this, pickerTop(), "Inspect a type", std::move(picks));
 }
 
 void MainWindow::chooseCommand() {
@@ -417,11 +433,20 @@ void MainWindow::showViewportMenu(const QPoint& globalPoint, bool isOnObject) {
     menu->setAttribute(Qt::WA_DeleteOnClose);
     // The pointer leaves the viewport for the menu, so these keep where it was.
     const auto point = viewport()->pointerInLevel();
-    auto* types = menu->addMenu("Add Here");
-    for (const auto& type : level_->types())
-        types->addAction(
-            thumbnail(type.look, type.key, 16), toQt(type.title).replace('&', "&&"), this,
-            [=, this, key = type.key] { addObject(*level_, key, viewport()->landingPlaceFor(key, point)); });
+    constexpr std::size_t longestMenu = 30;
+    auto* add = menu->addMenu("Add Here");
+    const auto types = level_->types();
+    std::map<std::string, QMenu*> categories;
+    for (const auto& type : types) {
+        auto& category = categories[type.category];
+        if (!category)
+            category =
+                types.size() > longestMenu ? add->addMenu(toQt(type.category).replace('&', "&&")) : add;
+        category->addAction(thumbnail(level_->lookOf(type.key), type.key, 16, type.title),
+                            toQt(type.title).replace('&', "&&"), this, [=, this, key = type.key] {
+                                addObject(*level_, key, viewport()->landingPlaceFor(key, point));
+                            });
+    }
     menu->addAction("Play from Here", this, [=, this] { play(point); })
         ->setEnabled(commands_["play"]->isEnabled());
     menu->addSeparator();

@@ -5,18 +5,47 @@
 #include "editor/model/qt_text.h"
 
 #include <QComboBox>
+#include <QPushButton>
 #include <QSettings>
 
 namespace diorama::editor {
+namespace {
+
+QComboBox* makeChooser(const QString& name) {
+    auto* box = new QComboBox;
+    box->setObjectName("selector " + name);
+    box->setAccessibleName(name);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    box->setFocusPolicy(Qt::TabFocus);
+    return box;
+}
+
+QComboBox* makeMapChooser(OpenLevel& open) {
+    auto* box = makeChooser("map");
+    const auto fill = [=, &open] {
+        box->clear();
+        for (const auto& name : open.level().maps)
+            box->addItem(toQt(name));
+        box->setCurrentText(toQt(open.level().map));
+    };
+    fill();
+    QObject::connect(&open, &OpenLevel::filesChanged, box, fill);
+    QObject::connect(box, &QComboBox::textActivated, &open,
+                     [&open](const QString& name) { open.chooseMap(name.toStdString()); });
+    return box;
+}
+
+} // namespace
 
 Stage::Stage(OpenLevel& open, const ViewOptions& options)
     : viewport_(new Viewport(open, options)), note_(makeLabel("", "note")) {
     auto* column = makeColumn(this);
     if (!QSettings().value("hintsDismissed").toBool())
         column->addWidget(makeHints());
-    if (!open.level().selectors.empty())
+    if (!open.level().selectors.empty() || open.level().maps.size() > 1)
         column->addWidget(makeSelectors(open));
     column->addWidget(viewport_, 1);
+    column->addWidget(makePrompt(open));
     note_->setObjectName("note");
     note_->setParent(this);
     note_->setAttribute(Qt::WA_TransparentForMouseEvents);
@@ -53,12 +82,12 @@ QWidget* Stage::makeSelectors(OpenLevel& open) {
     auto* line = new QHBoxLayout(bar);
     line->setContentsMargins(8, 2, 8, 3);
     line->addWidget(makeLabel("Show and play", "faint"));
+    if (open.level().maps.size() > 1)
+        line->addWidget(makeMapChooser(open));
     for (std::size_t index = 0; index < open.level().selectors.size(); ++index) {
-        auto* box = new QComboBox;
-        box->setObjectName("selector " + toQt(open.level().selectors[index].name));
-        box->setAccessibleName(toQt(open.level().selectors[index].name));
-        box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-        box->setFocusPolicy(Qt::TabFocus);
+        const auto& selector = open.level().selectors[index];
+        auto* box = makeChooser(toQt(selector.name));
+        box->setToolTip(sentence(selector.label.empty() ? selector.name : selector.label));
         const auto fill = [=, &open] {
             const auto& selectors = open.level().selectors;
             box->clear();
@@ -74,6 +103,40 @@ QWidget* Stage::makeSelectors(OpenLevel& open) {
         connect(box, &QComboBox::activated, &open, [=, &open](int choice) { open.choose(index, choice); });
     }
     line->addStretch();
+    return bar;
+}
+
+QWidget* Stage::makePrompt(OpenLevel& open) {
+    auto* bar = new QWidget;
+    bar->setObjectName("prompt");
+    setStyleProperty(bar, "role", "bar");
+    bar->hide();
+    auto* question = makeParagraph("", "heading");
+    auto* line = new QHBoxLayout(bar);
+    line->setContentsMargins(8, 4, 8, 4);
+    line->addWidget(question, 1);
+    auto& preview = open.preview();
+    connect(&preview, &Preview::momentChanged, bar, [=, this, &preview] {
+        const auto prompt = preview.moment() ? preview.moment()->frame.prompt : std::nullopt;
+        bar->setVisible(prompt.has_value());
+        if (!prompt || question->text() == toQt(prompt->text))
+            return;
+        question->setText(toQt(prompt->text));
+        qDeleteAll(bar->findChildren<QPushButton*>());
+        for (const auto& answer : prompt->answers) {
+            auto* button = new QPushButton(sentence(answer.name));
+            button->setObjectName("answer " + button->text());
+            button->setFocusPolicy(Qt::TabFocus);
+            connect(button, &QPushButton::clicked, this, [this, &preview, bit = answer.value] {
+                preview.setButtons(1U << bit);
+                preview.setButtons(0);
+                if (preview.mode() == PlayMode::Paused)
+                    preview.step(1);
+                viewport_->takeKeysForGame();
+            });
+            line->addWidget(button);
+        }
+    });
     return bar;
 }
 

@@ -18,6 +18,7 @@ public:
 private:
     QWidget* makeHints();
     QWidget* makeSelectors(OpenLevel& open);
+    QWidget* makePrompt(OpenLevel& open);
     void showNote(const QString& text, bool isError);
 
     Viewport* viewport_;

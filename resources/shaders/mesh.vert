@@ -9,6 +9,7 @@ layout(location = 5) in mat4 instanceTransform;
 uniform mat4 toClip;
 uniform vec3 toSun;
 uniform vec4 materialColour;
+uniform bool isLit;
 
 out vec4 colour;
 out vec2 texturePoint;
@@ -18,7 +19,7 @@ void main() {
     gl_Position = toClip * (instanceTransform * vec4(position, 1));
     vec3 facing = mat3(instanceTransform) * normal;
     // Lines have no normal, and are not lit. Lighting vertices spares a software renderer.
-    float light = facing == vec3(0) ? 1.0 : 0.68 + 0.36 * dot(normalize(facing), toSun);
+    float light = !isLit || facing == vec3(0) ? 1.0 : 0.68 + 0.36 * dot(normalize(facing), toSun);
     colour = colourBgra.bgra * instanceColour * materialColour * vec4(vec3(light), 1);
     texturePoint = uv;
     // Meshes that show their edges have three vertices of their own for each triangle.

@@ -1,4 +1,4 @@
-#include "editor/window/picker.h"
+#include "editor/look/picker.h"
 
 #include "editor/look/theme.h"
 #include "editor/look/widgets.h"
@@ -22,6 +22,7 @@ public:
         list_->setColumnCount(2);
         list_->setHeaderHidden(true);
         list_->setRootIsDecorated(false);
+        list_->setUniformRowHeights(true);
         list_->setFocusPolicy(Qt::NoFocus);
         list_->header()->setStretchLastSection(false);
         list_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
@@ -53,7 +54,8 @@ private:
         for (std::size_t index = 0; index < picks_.size(); ++index) {
             const auto& pick = picks_[index];
             if (!std::ranges::all_of(words, [&](const QString& word) {
-                    return pick.title.contains(word, Qt::CaseInsensitive);
+                    return pick.title.contains(word, Qt::CaseInsensitive) ||
+                           pick.detail.contains(word, Qt::CaseInsensitive);
                 }))
                 continue;
             auto* row = new QTreeWidgetItem(list_, {pick.title, pick.detail});

@@ -1,0 +1,113 @@
+#include "editor/viewport/guides.h"
+
+#include "core/level/validate.h"
+#include "editor/look/theme.h"
+#include "editor/model/qt_text.h"
+#include "editor/viewport/solids.h"
+
+namespace diorama::editor {
+namespace {
+
+/// Of the plan that was drawn last: there is one viewport, and a plan seldom changes.
+const SharedMesh& planMesh(const std::shared_ptr<const Terrain>& terrain) {
+    static std::weak_ptr<const Terrain> drawn;
+    static SharedMesh mesh;
+    if (drawn.lock() == terrain)
+        return mesh;
+    Mesh lines;
+    lines.parts.resize(1);
+    // Walls last, so that they win where lines coincide.
+    for (const auto kind :
+         {PlanLineKind::Boundary, PlanLineKind::Step, PlanLineKind::Special, PlanLineKind::Wall}) {
+        for (const auto& line : terrain->plan) {
+            if (line.kind != kind)
+                continue;
+            for (const auto& end : {line.from, line.to}) {
+                lines.parts[0].indices.push_back(static_cast<std::uint32_t>(lines.vertices.size()));
+                lines.vertices.push_back({.position = end, .colour = ink::of(kind).rgba()});
+            }
+        }
+    }
+    drawn = terrain;
+    return mesh = std::make_shared<const Mesh>(std::move(lines));
+}
+
+void addArrow(DrawList& list, const Arrow& arrow, double headLength, const Camera& camera,
+              const QColor& colour) {
+    const auto shaft = arrow.to - arrow.from;
+    const auto across = glm::cross(shaft, camera.forward());
+    addLine(list, arrow.from, arrow.to, colour);
+    if (glm::length(across) < 1e-6)
+        return;
+    const double length = std::min(headLength, glm::length(shaft) / 3);
+    for (const double side : {-0.4, 0.4})
+        addLine(list, arrow.to, arrow.to + (glm::normalize(across) * side - glm::normalize(shaft)) * length,
+                colour);
+}
+
+bool isAny(const Selection& ids, const std::function<bool(PlacementId)>& holds) {
+    return std::ranges::any_of(ids, holds);
+}
+
+/// The links whose ends are both showing, from the top of one marker to the other's.
+std::vector<std::pair<const Link*, Arrow>> shownLinks(const OpenLevel& open) {
+    std::vector<std::pair<const Link*, Arrow>> links;
+    if (open.level().links.empty())
+        return links;
+    const PlacementIndex index(open.level());
+    for (const auto& link : open.level().links) {
+        const auto* from = index.find(link.from);
+        const auto* to = index.find(link.to);
+        if (from && to && open.isShown(*from) && open.isShown(*to))
+            links.emplace_back(&link, Arrow{from->position, to->position});
+    }
+    return links;
+}
+
+void addPaths(DrawList& list, const OpenLevel& open) {
+    if (open.level().paths.empty())
+        return;
+    const PlacementIndex index(open.level());
+    const auto isShown = [&](PlacementId id) { return index.find(id) && open.isShown(*index.find(id)); };
+    for (const auto& path : open.level().paths)
+        if (path.users.empty() || isAny(path.users, isShown))
+            for (std::size_t at = 1; at < path.points.size(); ++at)
+                addLine(list, path.points[at - 1], path.points[at], ink::path);
+}
+
+} // namespace
+
+void addGuides(DrawList& list, const OpenLevel& open, const Camera& camera, const ViewOptions& options) {
+    if (camera.isPlan() && open.terrain())
+        list.add(planMesh(open.terrain()), Finish::Overlay);
+    const double headLength = open.description().personHeight / 3;
+    for (const auto id : open.selection())
+        if (const auto force = open.survey().forces.find(id); force != open.survey().forces.end())
+            for (const auto& arrow : force->second)
+                addArrow(list, arrow, headLength, camera, ink::force);
+    if (!options.showsShapes)
+        return;
+    addPaths(list, open);
+    if (!open.preview().moment())
+        for (const auto& [link, arrow] : shownLinks(open))
+            addArrow(list, arrow, headLength, camera, ink::link);
+}
+
+void paintGuides(ScenePainter& painter, const OpenLevel& open) {
+    if (open.selection().empty())
+        return;
+    const auto isSelected = [&](PlacementId id) { return open.isSelected(id); };
+    for (const auto& path : open.level().paths)
+        if (isAny(path.users, isSelected))
+            painter.polyline(path.points, ink::path);
+    for (const auto& [link, arrow] : shownLinks(open)) {
+        if (!isAny({link->from, link->to}, isSelected))
+            continue;
+        painter.polyline(std::array{arrow.from, arrow.to}, ink::link);
+        const auto middle = (arrow.from + arrow.to) / 2.0;
+        if (!link->label.empty() && painter.sees({middle, middle}))
+            painter.label(toQt(link->label), painter.camera().toView(middle), ink::link);
+    }
+}
+
+} // namespace diorama::editor
