@@ -48,6 +48,8 @@ struct Description {
     double unitsPerMetre = 0;
     /// The way that an object faces before it is turned.
     Vec3 forward{0, 0, 1};
+    /// Its stock objects are built in, so a level with no scripts has types, and plays.
+    bool playsWithoutScripts = false;
 };
 
 /// Whether files that were not named may join a project. A folder always brings what it holds.
@@ -134,6 +136,10 @@ public:
         return std::nullopt;
     }
 };
+
+inline bool canPlay(const Engine& engine, const Level& level) {
+    return !level.scripts.empty() || engine.describe().playsWithoutScripts;
+}
 
 using Engines = std::span<const Engine* const>;
 

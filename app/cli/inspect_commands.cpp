@@ -35,9 +35,9 @@ bool isOrdinary(const Placement& placement, const Description& description) {
     });
 }
 
-/// Empty if the level has no scripts, or they do not load.
+/// Empty if the level has nothing to play, or it does not load.
 std::optional<Survey> surveyOf(const Workspace& workspace, Diagnostics& diagnostics) {
-    if (workspace.level()->scripts.empty())
+    if (!canPlay(workspace.engine(), *workspace.level()))
         return std::nullopt;
     const auto runtime = workspace.engine().load(*workspace.level(), workspace.documents(), {}, diagnostics);
     if (!runtime)

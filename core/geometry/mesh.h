@@ -22,13 +22,11 @@ struct Material {
     /// 0xAARRGGBB, times the texture's.
     std::uint32_t colour = 0xFFFFFFFF;
     SharedImage texture;
-    /// Not drawn or picked from behind, so that a camera outside a room looks into it.
-    bool oneSided = false;
     /// The vertices' colours are all its light.
     bool unlit = false;
 };
 
-/// Triangles whose fronts wind anticlockwise.
+/// Triangles whose fronts wind anticlockwise. Their backs are neither drawn nor picked.
 struct Mesh {
     struct Part {
         Material material;

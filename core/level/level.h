@@ -20,6 +20,8 @@ struct Field {
     Value value;
     /// No file where the field is not written and has its fallback.
     Span span;
+    /// It can be seen but not set, as where another tool generates it. `Engine::patch` says why.
+    bool isLocked = false;
 };
 
 /// A point that can be dragged apart from its owner, such as a patrol point or a curve's handle.

@@ -157,7 +157,7 @@ void Worker::build(const Version& version) {
     newest_ = version;
     compiling_ = {};
     analysisDue_ = Clock::now() + (frameDue_ ? analysisDelayInPlay : 0ms);
-    if (version.level->scripts.empty())
+    if (!canPlay(engine_, *version.level))
         return;
     const LoadOptions options{.act = version.options.act,
                               .area = version.options.area,

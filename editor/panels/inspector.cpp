@@ -258,7 +258,10 @@ FieldRow::State Inspector::fieldState(const FieldSchema& schema, const Placement
     const bool hasFallback = !std::holds_alternative<std::monostate>(schema.fallback);
     bool differs = false;
     bool isSet = false;
+    const Field* locked = nullptr;
     for (const auto* placement : placements) {
+        if (const auto* field = placement->find(schema.name); field && field->isLocked)
+            locked = field;
         const auto value = fieldValue(*placement, schema.name);
         differs = differs || value != first;
         isSet = isSet || value != schema.fallback;
@@ -266,11 +269,14 @@ FieldRow::State Inspector::fieldState(const FieldSchema& schema, const Placement
     auto help = toQt(schema.help);
     if (schema.minimum < schema.maximum)
         help += QString("\nFrom %1 to %2.").arg(schema.minimum).arg(schema.maximum);
+    if (locked)
+        help += "\nLocked: " + placeOf(locked->span, *open_.files());
     return {.text = differs ? std::nullopt : std::optional(fieldText(first, schema)),
             .help = help.trimmed(),
             .live = liveValue(schema.name),
+            .isReadOnly = locked != nullptr,
             .isStressed = isSet,
-            .showsButton = isSet && hasFallback && schema.kind != FieldKind::Type};
+            .showsButton = isSet && !locked && hasFallback && schema.kind != FieldKind::Type};
 }
 
 void Inspector::addField(const FieldSchema& schema) {

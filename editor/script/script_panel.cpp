@@ -13,8 +13,8 @@ namespace diorama::editor {
 ScriptPanel::ScriptPanel(OpenLevel& open)
     : open_(open), tabs_(new QTabWidget), banner_(makeParagraph("", "banner")),
       placeholder_(
-          makePlaceholder("This level has no scripts. Open the game's folder or its Makefile to play "
-                          "and edit its behaviours.")) {
+          makePlaceholder("This level has no scripts. Open it together with them, or open the game's folder, "
+                          "to edit its behaviours.")) {
     auto* menu = new QMenu(this);
     connect(menu, &QMenu::aboutToShow, this, [this, menu] { fillMenu(*menu); });
     auto* files = makeIconButton("folder2-open", "Open another script");

@@ -270,8 +270,10 @@ void MainWindow::addPlayMenu() {
             refresh();
         }));
     };
-    const auto needsScripts = needsLevel(
-        [this] { return unless(!level_->level().scripts.empty(), "This level has no scripts to play"); });
+    const auto needsScripts = needsLevel([this] {
+        return unless(canPlay(level_->workspace().engine(), level_->level()),
+                      "This level has no scripts to play");
+    });
     const auto needsRun = needsLevel(
         [this] { return unless(level_->preview().mode() != PlayMode::Stopped, "Nothing is playing"); });
     add({"play", "&Play", "F5", needsScripts, "play"}, [this](Preview& preview) {
