@@ -7,6 +7,8 @@
 #include "core/level/validate.h"
 #include "core/level/values.h"
 
+#include <algorithm>
+
 namespace diorama::cli {
 namespace {
 
