@@ -29,11 +29,6 @@ const auto arcTangents = [] {
     return table;
 }();
 
-/// The angle of a slope of at most 1. The rise overflows above 8192 units, as in the game.
-Angle shallowAngle(std::uint32_t rise, std::uint32_t run) {
-    return arcTangents[run < 512 ? slopeSteps : std::min((rise << 3) / (run >> 8), slopeSteps)];
-}
-
 } // namespace
 
 Fixed fixedSqrt(Fixed value) {
@@ -61,6 +56,11 @@ Fixed sine(Angle angle) {
     return sines[angle >> 19];
 }
 
+// The rise overflows above 8192 units, as in the game.
+Angle shallowAngle(std::uint32_t rise, std::uint32_t run) {
+    return arcTangents[run < 512 ? slopeSteps : std::min((rise << 3) / (run >> 8), slopeSteps)];
+}
+
 Angle angleOf(Fixed dx, Fixed dy) {
     if (dx == 0 && dy == 0)
         return 0;
@@ -71,20 +71,21 @@ Angle angleOf(Fixed dx, Fixed dy) {
     return dy < 0 ? 0 - inHalf : inHalf;
 }
 
-Angle fixedAngle(Fixed degrees) {
-    if (degrees == 0 || degrees == fixedMin)
+Angle fixedAngle(Fixed degrees, Fixed divisor) {
+    const auto halfTurn = divisor == 0 ? 180 * fracUnit : fixedMul(180 * fracUnit, divisor);
+    if (degrees == 0 || degrees == fixedMin || halfTurn <= 0)
         return 0;
     Angle total = 0;
     auto left = magnitude(degrees);
     Angle turn = angle180;
-    for (Fixed part = 180 * fracUnit; left != 0; part /= 2, turn /= 2) {
+    for (Fixed part = halfTurn; left != 0; part /= 2, turn /= 2) {
         total += turn * static_cast<Angle>(left / part);
         left %= part;
     }
     if (total != 0)
         return degrees < 0 ? 0 - total : total;
     // Whole turns do not quite come to 0: each leaves 128, and past eight turns the sign changes.
-    const auto residue = static_cast<Angle>(fixedMul(fracUnit / 512, fixedDiv(degrees, 360 * fracUnit)));
+    const auto residue = static_cast<Angle>(fixedMul(fracUnit / 512, fixedDiv(degrees, halfTurn * 2)));
     return residue > fracUnit / 64 ? 0 - residue : residue;
 }
 
@@ -94,6 +95,13 @@ Fixed angleToFixed(Angle angle) {
         if (angle & (angle180 >> bit))
             total += (180 * fracUnit) >> bit;
     return total;
+}
+
+Point circlePoint(Angle around, Fixed radius, Angle pitch, Angle yaw) {
+    const auto x = alongX(around, radius);
+    const auto up = alongY(around, radius);
+    const auto y = fixedMul(up, -sine(pitch));
+    return {alongX(yaw, x) + fixedMul(y, -sine(yaw)), alongY(yaw, x) + alongX(yaw, y), alongX(pitch, up)};
 }
 
 } // namespace diorama::srb2

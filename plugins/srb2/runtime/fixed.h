@@ -16,10 +16,15 @@ constexpr Angle angle45 = 0x2000'0000;
 constexpr Angle angle90 = 2 * angle45;
 constexpr Angle angle180 = 4 * angle45;
 constexpr Angle angle270 = 6 * angle45;
-/// The game's `ANG1`, which is a little short of a degree.
+/// The game's `ANG1`, `ANG2` and `ANG10`, each rounded by itself.
 constexpr Angle angle1 = 0x00B6'0B61;
+constexpr Angle angle2 = 0x016C'16C1;
+constexpr Angle angle10 = 0x071C'71C7;
 constexpr int ticRate = 35;
 
+constexpr Fixed wrapped(std::int64_t value) {
+    return static_cast<Fixed>(value);
+}
 /// From whole map units. It wraps as the game does.
 constexpr Fixed toFixed(std::int64_t units) {
     return static_cast<Fixed>(static_cast<std::uint64_t>(units) << 16);
@@ -74,10 +79,21 @@ inline Fixed alongX(Angle angle, Fixed length) {
 inline Fixed alongY(Angle angle, Fixed length) {
     return fixedMul(length, sine(angle));
 }
+/// The angle of a slope, up to 45 degrees.
+Angle shallowAngle(std::uint32_t rise, std::uint32_t run);
+/// How far two directions are apart, the short way round.
+constexpr Angle angleBetween(Angle a, Angle b) {
+    return a - b > angle180 ? b - a : a - b;
+}
+/// `step` of the 8192 in a turn that the sine table has.
+constexpr Angle fineAngle(std::int32_t step) {
+    return static_cast<Angle>(step) << 19;
+}
 /// The direction of an offset; 0 for none.
 Angle angleOf(Fixed dx, Fixed dy);
 /// From 16.16 degrees, by repeated halving: not the same as a multiplication.
-Angle fixedAngle(Fixed degrees);
+/// The degrees are first divided by `divisor`, unless that is 0.
+Angle fixedAngle(Fixed degrees, Fixed divisor = 0);
 inline Angle degreesToAngle(std::int32_t degrees) {
     return fixedAngle(toFixed(degrees));
 }
@@ -89,9 +105,23 @@ struct Point {
     Fixed y = 0;
     Fixed z = 0;
 
-    Point operator+(const Point& other) const { return {x + other.x, y + other.y, z + other.z}; }
-    Point operator-(const Point& other) const { return {x - other.x, y - other.y, z - other.z}; }
+    Point operator+(const Point& other) const {
+        return {wrapped(std::int64_t{x} + other.x), wrapped(std::int64_t{y} + other.y), wrapped(std::int64_t{z} + other.z)};
+    }
+    Point operator-(const Point& other) const {
+        return {wrapped(std::int64_t{x} - other.x), wrapped(std::int64_t{y} - other.y), wrapped(std::int64_t{z} - other.z)};
+    }
     bool operator==(const Point&) const = default;
 };
+
+/// A level offset.
+inline Point along(Angle angle, Fixed length) {
+    return {alongX(angle, length), alongY(angle, length), 0};
+}
+inline Fixed roughDistance(const Point& offset) {
+    return roughDistance(offset.x, offset.y, offset.z);
+}
+/// A point of a circle that stands on the x axis, tipped about x by `pitch` and then turned about z by `yaw`.
+Point circlePoint(Angle around, Fixed radius, Angle pitch, Angle yaw);
 
 } // namespace diorama::srb2

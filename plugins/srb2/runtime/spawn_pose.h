@@ -9,13 +9,21 @@
 
 namespace diorama::srb2 {
 
+/// Heights that stand for a surface when an object is spawned.
+constexpr Fixed onFloor = fixedMin;
+constexpr Fixed onCeiling = fixedMax;
+constexpr std::int32_t hoopThing = 1713;
+
 /// The Thing as the game holds it after loading: a binary Thing's options, angle and parameter become
-/// arguments, and some numbers change (1705 is 1713). A UDMF Thing is as it was. The functions below take
-/// Things as stored, and call this themselves.
+/// arguments, and some numbers change (1705 is 1713). A UDMF Thing is as it was. 
 Thing loadedThing(const Definitions& definitions, MapFormat format, const Thing& stored);
 
 /// Where the object's feet start. For a pattern, the point that its offsets count from.
 Point spawnPosition(const Definitions& definitions, const Map& map, const Thing& stored);
+/// The type that a loaded Thing makes in a single-player game; 0 for a start, a pattern and the like.
+std::int32_t spawnedType(const Definitions& definitions, const Thing& loaded);
+/// For a loaded Thing with no offset, `onFloor` or `onCeiling`; otherwise as `spawnPosition`.
+Point spawnRequest(const Definitions& definitions, const Geometry& geometry, const Thing& loaded);
 /// The `Thing::z`, in map units and not rounded, that starts it at `z`, given its other fields.
 double storedHeight(const Definitions& definitions, const Map& map, const Thing& stored, double z);
 
