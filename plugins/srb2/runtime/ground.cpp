@@ -174,6 +174,11 @@ CellRange Ground::cellsListing(const Box& box) const {
             cellIndex(box.bottom, originY_), std::min(cellIndex(box.top, originY_), rows_ - 1)};
 }
 
+Point Ground::offCellEdges(const Point& point) const {
+    const auto nudge = [](Fixed offset) { return offset % (1 << cellShift) == 0 ? fracUnit : 0; };
+    return point + Point{nudge(point.x - originX_), nudge(point.y - originY_)};
+}
+
 bool Ground::isInSight(const Point& eye, const Point& feet, Fixed height) const {
     const Segment ray{eye.x, eye.y, feet.x - eye.x, feet.y - eye.y};
     const auto reach = ray.bounds();

@@ -82,6 +82,8 @@ public:
     CellRange cellsUnder(const Box& box) const;
     /// The cells that an object is listed in: none if it sticks out of the map to the west or south.
     CellRange cellsListing(const Box& box) const;
+    /// The game starts a path one unit on from the edge of a cell.
+    Point offCellEdges(const Point& point) const;
     /// The last in the map first. A wall may be in cells that it only passes close to.
     std::span<const Wall* const> wallsIn(int cell) const {
         return {cellWalls_.data() + cellStarts_[static_cast<std::size_t>(cell)],

@@ -43,7 +43,7 @@ struct Mobj {
     std::int32_t movedir = 0, movecount = 0, extravalue1 = 0, extravalue2 = 0, cusval = 0, cvmem = 0;
     std::int32_t color = 0;
     Ref target, tracer, hnext;
-    /// A place to come back to: a flicky centre's start, a chain link's resting height.
+    /// Where a flicky centre goes back to.
     Point home;
     std::int32_t sector = 0;
     /// Places in `Build::things`, or -1. A pattern's items have an origin but no spawn point.

@@ -1,0 +1,199 @@
+#include "plugins/srb2/runtime/game.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace diorama::srb2 {
+namespace {
+
+constexpr std::uint32_t usualSeed = 0xBADE4404;
+constexpr std::uint32_t mostObjects = 200'000;
+constexpr std::size_t mostSteps = 40'000'000;
+constexpr int mostDepth = 400;
+
+/// One object in one cell of the blockmap.
+struct Entry {
+    Arena::Offset object = 0;
+    /// The next in the cell, and the offset of whatever leads to this one.
+    struct {
+        Arena::Offset next = 0;
+        Arena::Offset from = 0;
+    } inCell;
+    Arena::Offset nextOfObject = 0;
+};
+constexpr Arena::Offset nextInEntry = offsetof(Entry, inCell);
+
+Span sourceIn(const std::map<std::int32_t, Source>& sources, std::int32_t number) {
+    const auto source = sources.find(number);
+    return source == sources.end() ? Span{} : source->second.span;
+}
+
+} // namespace
+
+void createWorld(const Build& build, Arena& arena) {
+    auto& world = arena.at<World>(arena.create<World>());
+    world.random = build.seed ? build.seed : usualSeed;
+    world.cells = arena.allocate(sizeof(Arena::Offset) * static_cast<std::size_t>(build.ground->cellCount()));
+}
+
+Game::Game(const Build& from, Arena& memory, Observer& listener)
+    : build(from), definitions(from.definitions()), ground(*from.ground), arena(memory), world(memory.at<World>(0)),
+      observer(listener) {}
+
+const TypeInfo& Game::type(std::int32_t number) const {
+    if (static_cast<std::size_t>(number) < definitions.types.size())
+        return definitions.types[static_cast<std::size_t>(number)];
+    if (number < 0 || number >= definitions.typeNames.capacity())
+        halt(fmt::format("there is no object type {}", number));
+    return definitions.type(number);
+}
+
+const StateInfo& Game::state(std::int32_t number) const {
+    if (static_cast<std::size_t>(number) < definitions.states.size())
+        return definitions.states[static_cast<std::size_t>(number)];
+    if (number < 0 || number >= definitions.stateNames.capacity())
+        halt(fmt::format("there is no state {}", number));
+    return definitions.state(number);
+}
+
+const Thing* Game::spawnpoint(const Mobj& object) const {
+    return object.spawnpoint < 0 ? nullptr : &build.things[static_cast<std::size_t>(object.spawnpoint)];
+}
+
+std::int32_t Game::argument(const Mobj& object, std::size_t index) const {
+    const auto* thing = spawnpoint(object);
+    return thing ? thing->args[index] : 0;
+}
+
+Fixed Game::randomFixed() {
+    auto& bits = world.random;
+    bits ^= bits >> 13;
+    bits ^= bits >> 11;
+    bits ^= bits << 21;
+    return static_cast<Fixed>(bits * 36548569 >> 4 & 0xFFFF);
+}
+
+void Game::sound(Mobj* source, std::int32_t number) {
+    if (number == 0)
+        return;
+    if (source) {
+        source->sound = number;
+        source->soundFrame = world.frame;
+    }
+    if (!observer.onEvent)
+        return;
+    const auto& name = definitions.soundNames.name(number);
+    tell(fmt::format("sound {}{}{}", name.empty() ? std::to_string(number) : name, source ? " on " : "",
+                     source ? definitions.typeNames.name(source->type) : ""));
+}
+
+void Game::tell(std::string text) {
+    if (observer.onEvent)
+        observer.onEvent({std::move(text), blame()});
+}
+
+Span Game::blame() const {
+    auto span = sourceIn(definitions.stateSources, actingState);
+    if (!span.file && thinker)
+        span = sourceIn(definitions.stateSources, thinker->state);
+    if (!span.file && thinker)
+        span = sourceIn(definitions.typeSources, thinker->type);
+    if (!span.file && thinker && thinker->origin >= 0)
+        span = build.things[static_cast<std::size_t>(thinker->origin)].span;
+    return span.file ? span : Span{build.reading.map->thingsFile};
+}
+
+void Game::halt(std::string message) const {
+    if (thinker)
+        message += fmt::format(" (in the turn of {}, in {})", definitions.typeNames.name(thinker->type),
+                               definitions.stateNames.name(thinker->state));
+    throw Halt{blame(), std::move(message)};
+}
+
+void Game::review() {
+    if (observer.stop.stop_requested())
+        throw Halt{};
+    if (spent_ > mostSteps)
+        halt("this tic would never end: objects keep spawning, changing state or piling up in one place");
+    nextReview_ = spent_ + 100'000;
+}
+
+Game::Nested::Nested(Game& game) : game_(game) {
+    game.spend(20);
+    if (game.depth_ >= mostDepth)
+        game.halt("states and actions call each other without end; give one of them a duration");
+    ++game.depth_;
+}
+
+Mobj& Game::allocate() {
+    if (world.count >= mostObjects)
+        halt(fmt::format("there are {} objects: something spawns without end", mostObjects));
+    if (world.count == world.capacity) {
+        world.capacity = std::max(2 * world.capacity, 256u);
+        const auto larger = arena.allocate(world.capacity * sizeof(Arena::Offset));
+        std::ranges::copy(objectOffsets(arena), &arena.at<Arena::Offset>(larger));
+        world.order = larger;
+    }
+    const auto offset = world.freeObjects ? world.freeObjects : arena.create<Mobj>();
+    auto& object = arena.at<Mobj>(offset);
+    world.freeObjects = object.entries;
+    object = {.self = {offset, world.nextId++}};
+    (&arena.at<Arena::Offset>(world.order))[world.count++] = offset;
+    return object;
+}
+
+void Game::sweep() {
+    if (std::exchange(world.removedCount, 0) == 0)
+        return;
+    const auto before = objectOffsets(arena);
+    auto* kept = &arena.at<Arena::Offset>(world.order);
+    world.count = 0;
+    for (const auto offset : before)
+        if (auto& object = arena.at<Mobj>(offset); object.removed)
+            object.entries = std::exchange(world.freeObjects, offset);
+        else
+            kept[world.count++] = offset;
+}
+
+Arena::Offset& Game::firstEntry(int cell) {
+    return (&arena.at<Arena::Offset>(world.cells))[cell];
+}
+
+void Game::unlist(Mobj& object) {
+    while (const auto offset = object.entries) {
+        auto& entry = arena.at<Entry>(offset);
+        arena.at<Arena::Offset>(entry.inCell.from) = entry.inCell.next;
+        if (entry.inCell.next)
+            arena.at<Entry>(entry.inCell.next).inCell.from = entry.inCell.from;
+        object.entries = std::exchange(entry.nextOfObject, std::exchange(world.freeEntries, offset));
+    }
+}
+
+void Game::relist(Mobj& object) {
+    unlist(object);
+    object.sector = ground.sectorAt(object.pos.x, object.pos.y);
+    if (object.removed || object.has(mf::noBlockmap))
+        return;
+    const auto cells = ground.cellsListing(Box::around(object.pos.x, object.pos.y, object.radius));
+    for (int y = cells.firstY; y <= cells.lastY; ++y)
+        for (int x = cells.firstX; x <= cells.lastX; ++x) {
+            spend(4);
+            const auto cell = ground.cell(x, y);
+            const auto offset = world.freeEntries ? world.freeEntries : arena.create<Entry>();
+            auto& entry = arena.at<Entry>(offset);
+            world.freeEntries = entry.nextOfObject;
+            const auto head = world.cells + static_cast<Arena::Offset>(sizeof(Arena::Offset)) * static_cast<Arena::Offset>(cell);
+            entry = {object.self.offset, {std::exchange(firstEntry(cell), offset), head}, std::exchange(object.entries, offset)};
+            if (entry.inCell.next)
+                arena.at<Entry>(entry.inCell.next).inCell.from = offset + nextInEntry;
+        }
+}
+
+void Game::gather(int cell) {
+    const auto before = visiting_.size();
+    for (auto offset = firstEntry(cell); offset; offset = arena.at<Entry>(offset).inCell.next)
+        visiting_.push_back(&arena.at<Mobj>(arena.at<Entry>(offset).object));
+    spend(1 + visiting_.size() - before);
+}
+
+} // namespace diorama::srb2

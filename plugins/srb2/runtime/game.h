@@ -1,0 +1,153 @@
+// A world while it is being changed, with what every rule of the game needs.
+#pragma once
+
+#include "core/play/runtime.h"
+#include "plugins/srb2/files/reading.h"
+#include "plugins/srb2/runtime/ground.h"
+#include "plugins/srb2/runtime/stock.h"
+#include "plugins/srb2/runtime/world.h"
+
+namespace diorama::srb2 {
+
+struct Act;
+using Action = void (*)(Act);
+
+/// What a runtime is made from. It never changes.
+struct Build {
+    Reading reading;
+    std::shared_ptr<const Ground> ground;
+    /// As `loadedThing` gives them.
+    std::vector<Thing> things;
+    /// By number; null for one that does not run.
+    std::vector<Action> actions;
+    /// By type: whether the game gives it logic of its own that the preview lacks.
+    std::vector<bool> lacksLogic;
+    std::uint32_t seed = 0;
+    bool standInPlayer = false;
+    std::vector<FileId> files;
+
+    const Definitions& definitions() const { return *reading.definitions; }
+};
+
+/// Thrown to stop the preview.
+struct Halt {
+    Span span;
+    std::string message;
+};
+
+/// The latest position check. The game has only one, so a check made during another replaces it.
+struct Probe {
+    Mobj* mover = nullptr;
+    Fixed x = 0, y = 0;
+    Fixed floor = 0, ceiling = 0, lowestFloor = 0;
+    const Wall* ceilingWall = nullptr;
+    /// The solid object that is the floor, and the one that was in the way.
+    Mobj* support = nullptr;
+    Mobj* obstacle = nullptr;
+    /// Whether a move that failed would have fitted at another height.
+    bool fits = false;
+};
+
+class Game {
+public:
+    Game(const Build& from, Arena& memory, Observer& listener);
+
+    const Build& build;
+    const Definitions& definitions;
+    const Ground& ground;
+    Arena& arena;
+    World& world;
+    Observer& observer;
+    Probe probe;
+    /// For messages: whose turn it is, and the state whose action is running or ran last in that turn.
+    const Mobj* thinker = nullptr;
+    std::int32_t actingState = 0;
+    /// While the map loads, spawn actions wait here.
+    std::vector<Ref>* waitingSpawns = nullptr;
+
+    Mobj* find(Ref ref) { return const_cast<Mobj*>(follow(arena, ref)); }
+    Mobj& player() { return arena.at<Mobj>(world.player.body.offset); }
+    /// These two halt at a number outside the game's tables.
+    const TypeInfo& type(std::int32_t number) const;
+    const StateInfo& state(std::int32_t number) const;
+    const TypeInfo& info(const Mobj& object) const { return type(object.type); }
+    const Thing* spawnpoint(const Mobj& object) const;
+    /// 0 for an object that no Thing made.
+    std::int32_t argument(const Mobj& object, std::size_t index) const;
+
+    Fixed randomFixed();
+    std::int32_t randomByte() { return randomFixed() >> 8; }
+    std::int32_t randomKey(std::int32_t count) { return fixedMul(randomFixed(), count); }
+    std::int32_t randomRange(std::int32_t low, std::int32_t high) { return low + randomKey(high - low + 1); }
+    bool chance(Fixed probability) { return randomFixed() < probability; }
+    bool coinToss() { return chance(fracUnit / 2); }
+
+    /// `source` may be null, and sound 0 is none.
+    void sound(Mobj* source, std::int32_t number);
+    void tell(std::string text);
+
+    /// The user's text or Thing that is most to blame for what is happening.
+    Span blame() const;
+    [[noreturn]] void halt(std::string message) const;
+    /// Counts work, and halts a tic that would never end.
+    void spend(std::size_t steps) {
+        if ((spent_ += steps) > nextReview_)
+            review();
+    }
+    /// Counts how deep states, actions and contacts have called each other.
+    class Nested {
+    public:
+        explicit Nested(Game& game);
+        ~Nested() { --game_.depth_; }
+
+    private:
+        Game& game_;
+    };
+
+    /// A blank object, last in the order.
+    Mobj& allocate();
+    /// Frees the removed objects. Until then, references to them stay good.
+    void sweep();
+    /// The objects that think, in order, with those made on the way.
+    template <class Visit>
+    void forEachThinker(Visit visit) {
+        for (std::uint32_t index = 0; index < world.count; ++index) {
+            spend(1);
+            if (auto& object = arena.at<Mobj>(objectOffsets(arena)[index]); object.thinks && !object.removed)
+                visit(object);
+        }
+    }
+
+    /// Finds its sector, and puts it first in each cell that its box touches.
+    void relist(Mobj& object);
+    void unlist(Mobj& object);
+    void place(Mobj& object, const Point& position) {
+        object.pos = position;
+        relist(object);
+    }
+    /// Newest first, until `visit` returns false. What is listed on the way is not met.
+    template <class Visit>
+    bool everyObjectIn(int cell, Visit visit) {
+        const auto first = visiting_.size();
+        gather(cell);
+        bool all = true;
+        for (auto index = first, end = visiting_.size(); all && index < end; ++index)
+            all = visiting_[index]->removed || visit(*visiting_[index]);
+        visiting_.resize(first);
+        return all;
+    }
+
+private:
+    void review();
+    void gather(int cell);
+    Arena::Offset& firstEntry(int cell);
+
+    std::size_t spent_ = 0, nextReview_ = 0;
+    int depth_ = 0;
+    std::vector<Mobj*> visiting_;
+};
+
+/// Makes an empty arena a world with no objects.
+void createWorld(const Build& build, Arena& arena);
+
+} // namespace diorama::srb2
