@@ -86,6 +86,8 @@ void chase(Act a);
 
 /// Sets the momentum straight at `goal`.
 void homeIn(Mobj& self, const Mobj& goal, Fixed speed);
+/// Somewhere over its square.
+Point randomOffset(Act a, Fixed z);
 void attractChase(Act a);
 bool isFlickyCentre(const Mobj& object);
 

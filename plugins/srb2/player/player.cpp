@@ -15,7 +15,6 @@ namespace {
 /// In the order of `buttons`.
 enum class Control : std::uint8_t { Forward, Back, Left, Right, Jump, Spin, TurnLeft, TurnRight };
 
-constexpr Fixed topSpeed = 36 * fracUnit;
 constexpr Fixed jumpSpeed = 39 * fracUnit / 4;
 constexpr Fixed slowestRoll = 5 * fracUnit;
 constexpr Fixed rollingFriction = 0xFC00;
@@ -100,8 +99,8 @@ void run(const Player& player, Mobj& body, std::uint32_t held) {
         return;
     const auto before = levelSpeed(body);
     const auto grip = player.spinning ? 8 : body.isOnGround() ? 1 : 4;
-    body.thrust(body.angle, (fracUnit / 2 + std::min(before, topSpeed) / 7) / grip);
-    const auto limit = std::max(player.spinning ? 0 : topSpeed, before);
+    body.thrust(body.angle, (fracUnit / 2 + std::min(before, playerTopSpeed) / 7) / grip);
+    const auto limit = std::max(player.spinning ? 0 : playerTopSpeed, before);
     if (levelSpeed(body) > limit)
         body.launch(angleOf(body.mom.x, body.mom.y), limit);
 }

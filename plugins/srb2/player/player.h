@@ -5,6 +5,8 @@
 
 namespace diorama::srb2 {
 
+constexpr Fixed playerTopSpeed = 36 * fracUnit;
+
 void spawnPlayer(Game& game);
 /// As a frame starts. A puppet position makes even a stand-in a puppet for that frame.
 void steerPlayer(Game& game, const Input& input);
