@@ -1,0 +1,185 @@
+#include "exporters/zip/zip_archive.h"
+
+#include <zip.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <unordered_map>
+
+namespace diorama::zip {
+namespace {
+
+/// An archive in memory. libzip writes its changes to a buffer of its own, never to `bytes`.
+class Handle {
+public:
+    Handle(std::string_view bytes, int flags) {
+        zip_error_t error;
+        zip_error_init(&error);
+        source_ = zip_source_buffer_create(bytes.data(), bytes.size(), 0, &error);
+        archive_ = source_ ? zip_open_from_source(source_, flags, &error) : nullptr;
+        if (archive_)
+            zip_source_keep(source_);
+        else
+            whyNotOpen_ = zip_error_strerror(&error);
+        zip_error_fini(&error);
+    }
+    Handle(const Handle&) = delete;
+    Handle& operator=(const Handle&) = delete;
+    ~Handle() {
+        if (archive_)
+            zip_discard(archive_);
+        zip_source_free(source_);
+    }
+
+    zip_t* get() const { return archive_; }
+    std::string error() const { return archive_ ? zip_strerror(archive_) : whyNotOpen_; }
+
+    /// Replaces the member at `index`, or with none adds one. `bytes` must last until `finish`.
+    bool put(std::optional<zip_uint64_t> index, const std::string& name, const std::string& bytes) {
+        auto* data = zip_source_buffer(archive_, bytes.data(), bytes.size(), 0);
+        const zip_int64_t added = !data   ? -1
+                                  : index ? zip_file_replace(archive_, *index, data, 0)
+                                          : zip_file_add(archive_, name.c_str(), data, 0);
+        if (added < 0) {
+            zip_source_free(data);
+            return false;
+        }
+        constexpr zip_uint16_t firstOf1980 = 1 << 5 | 1;
+        constexpr zip_uint32_t usualLevel = 6;
+        const auto at = index.value_or(added);
+        return zip_set_file_compression(archive_, at, ZIP_CM_DEFLATE, usualLevel) == 0 &&
+               (index || zip_file_set_dostime(archive_, at, 0, firstOf1980, 0) == 0);
+    }
+
+    std::optional<std::string> finish() {
+        if (zip_close(archive_) != 0)
+            return std::nullopt;
+        archive_ = nullptr;
+        whyNotOpen_ = "it could not be read back";
+        zip_stat_t status;
+        if (zip_source_stat(source_, &status) != 0 || zip_source_open(source_) != 0)
+            return std::nullopt;
+        std::string bytes(status.size, '\0');
+        const auto size = zip_source_read(source_, bytes.data(), bytes.size());
+        zip_source_close(source_);
+        return size == std::ssize(bytes) ? std::optional(std::move(bytes)) : std::nullopt;
+    }
+
+private:
+    zip_source_t* source_ = nullptr;
+    zip_t* archive_ = nullptr;
+    std::string whyNotOpen_;
+};
+
+class Zip : public Archive {
+public:
+    Zip(FileId file, std::string_view bytes) : file_(file), bytes_(bytes), handle_(bytes, ZIP_RDONLY) {
+        const auto count = handle_.get() ? zip_get_num_entries(handle_.get(), 0) : 0;
+        std::unordered_map<std::string, int> uses;
+        for (zip_int64_t index = 0; index < count; ++index) {
+            const auto* stored = zip_get_name(handle_.get(), index, 0);
+            std::string name = stored ? stored : "";
+            std::ranges::replace(name, '\\', '/');
+            if (const int use = ++uses[name]; use > 1)
+                name += fmt::format("#{}", use);
+            indices_.emplace(name, index);
+            members_.push_back(std::move(name));
+        }
+    }
+
+    const Handle& handle() const { return handle_; }
+    const std::vector<std::string>& members() const override { return members_; }
+
+    Bytes read(std::string_view member, Diagnostics& diagnostics) const override {
+        const auto index = find(std::string(member));
+        zip_stat_t status;
+        if (!index || zip_stat_index(handle_.get(), *index, 0, &status) != 0)
+            return nullptr;
+        if (status.size > maxMemberSize) {
+            diagnostics.error({file_}, "the member '{}' is too large: it unpacks to {} MB, and the most is {}",
+                              member, status.size >> 20, maxMemberSize >> 20);
+            return nullptr;
+        }
+        // Asking for a byte more makes libzip reach the end, where it tests the checksum.
+        std::string bytes(status.size + 1, '\0');
+        const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> stream(
+            zip_fopen_index(handle_.get(), *index, 0), zip_fclose);
+        zip_uint64_t size = 0;
+        zip_int64_t got = stream ? 1 : -1;
+        while (got > 0 && size < bytes.size()) {
+            got = zip_fread(stream.get(), bytes.data() + size, bytes.size() - size);
+            size += std::max<zip_int64_t>(got, 0);
+        }
+        if (got < 0 || size != status.size) {
+            diagnostics.error({file_}, "the member '{}' is damaged: {}", member,
+                              !stream   ? handle_.error()
+                              : got < 0 ? zip_file_strerror(stream.get())
+                                        : "it is not the size that the directory gives");
+            return nullptr;
+        }
+        bytes.pop_back();
+        return std::make_shared<const std::string>(std::move(bytes));
+    }
+
+    std::optional<std::string> with(const MemberChanges& changes, Diagnostics& diagnostics) const override {
+        if (changes.empty())
+            return std::string(bytes_);
+        Handle copy(bytes_, 0);
+        const bool changed = copy.get() && std::ranges::all_of(changes, [&](const auto& change) {
+                                 const auto index = find(change.first);
+                                 return (index || moveEmptyFolderLast(copy, change.first)) &&
+                                        copy.put(index, change.first, *change.second);
+                             });
+        auto bytes = changed ? copy.finish() : std::nullopt;
+        if (!bytes)
+            diagnostics.error({file_}, "cannot write this archive: {}", copy.error());
+        return bytes;
+    }
+
+private:
+    std::optional<zip_uint64_t> find(const std::string& member) const {
+        const auto found = indices_.find(member);
+        return found == indices_.end() ? std::nullopt : std::optional(found->second);
+    }
+
+    /// Some games read a folder as one run of members, so its entry must be next to its first member.
+    bool moveEmptyFolderLast(Handle& copy, const std::string& newMember) const {
+        const auto folder = newMember.substr(0, newMember.rfind('/') + 1);
+        const auto index = find(folder);
+        const auto isInside = [&](const std::string& member) { return member.starts_with(folder); };
+        if (!index || std::ranges::count_if(members_, isInside) > 1 ||
+            zip_name_locate(copy.get(), folder.c_str(), 0) != static_cast<zip_int64_t>(*index))
+            return true;
+        return zip_delete(copy.get(), *index) == 0 && zip_dir_add(copy.get(), folder.c_str(), 0) >= 0;
+    }
+
+    FileId file_;
+    std::string_view bytes_;
+    Handle handle_;
+    std::vector<std::string> members_;
+    std::unordered_map<std::string, zip_uint64_t> indices_;
+};
+
+} // namespace
+
+std::shared_ptr<const Archive> open(FileId file, std::string_view bytes, Diagnostics& diagnostics) {
+    auto archive = std::make_shared<Zip>(file, bytes);
+    if (archive->handle().get() && !bytes.empty())
+        return archive;
+    diagnostics.error({file}, "this zip archive is cut short or damaged: {}",
+                      bytes.empty() ? "the file is empty" : archive->handle().error());
+    return nullptr;
+}
+
+std::optional<std::string> write(std::span<const Member> members, Diagnostics& diagnostics) {
+    Handle archive({}, ZIP_TRUNCATE);
+    const bool filled = archive.get() && std::ranges::all_of(members, [&](const Member& member) {
+                            return archive.put(std::nullopt, member.name, *member.bytes);
+                        });
+    auto bytes = filled ? archive.finish() : std::nullopt;
+    if (!bytes)
+        diagnostics.error({}, "cannot write the archive: {}", archive.error());
+    return bytes;
+}
+
+} // namespace diorama::zip
