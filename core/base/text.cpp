@@ -2,6 +2,14 @@
 
 namespace diorama {
 
+std::string toUpper(std::string_view text) {
+    std::string upper(text);
+    for (auto& c : upper)
+        if (c >= 'a' && c <= 'z')
+            c = static_cast<char>(c - 'a' + 'A');
+    return upper;
+}
+
 std::string toLower(std::string_view text) {
     std::string lower(text);
     for (char& letter : lower)

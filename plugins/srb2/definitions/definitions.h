@@ -72,6 +72,8 @@ struct Setting {
     Syntax syntax = Syntax::Soc;
     /// What the span holds.
     std::string text;
+    /// The same value in the game's own names, which SOC and Lua both read: no locals, and no spaces.
+    std::string formula;
 };
 
 /// What the add-ons say about one type or state.
@@ -80,9 +82,12 @@ struct Source {
     Span span;
     /// By the member's place in `TypeInfo` or `StateInfo`.
     std::array<Setting, 24> settings;
-    /// Where a key that nothing sets can go, with nothing later to undo it. No file if there is no such place.
+    /// Where a key that nothing sets can go, with nothing later to undo it: the end of a block's last line, the
+    /// gap before a table's `}`, or the end of a statement. No file if there is no such place.
     Span insertAt;
     Syntax insertSyntax = Syntax::Soc;
+    /// From the `$Name` and `$Category` comments that map editors read.
+    std::string title, category;
 };
 
 /// 16 palette indices, from light to dark.
@@ -102,6 +107,10 @@ struct Definitions {
     std::map<std::int32_t, Span> luaActions;
     /// What `convert` and `export` cannot write in the other language, such as a hook or a level header.
     std::vector<Note> otherContent;
+    /// Free slots of kinds that have no table here, such as "SPR2_WAVE".
+    std::vector<std::string> otherSlots;
+    /// The last script, if what is added to its end would take effect.
+    FileId openEnd;
 
     /// A number outside the table gives an unused slot.
     const TypeInfo& type(std::int32_t number) const;
@@ -111,6 +120,13 @@ struct Definitions {
     /// Any name that an expression may hold, in any letter case: a type, a state, a flag, `FRACUNIT`, `A`.
     std::optional<std::int32_t> constant(std::string_view name) const;
 };
+
+/// As `Definitions::constant`, with the spelling that Lua needs.
+std::optional<std::pair<std::string, std::int32_t>> findConstant(const Definitions& definitions,
+                                                                 std::string_view name);
+
+/// Null if it has none.
+const ColourRamp* rampOf(const Definitions& definitions, std::int32_t colour);
 
 /// The game with no add-on.
 const Definitions& stockDefinitions();

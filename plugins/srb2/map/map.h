@@ -81,7 +81,7 @@ struct Sector {
     Span span;
 };
 
-/// All of a map but its Things.
+/// All of a map but its Things. Its spans do not follow later edits to the Things of a TEXTMAP.
 class Geometry {
 public:
     std::vector<MapVertex> vertices;
@@ -97,7 +97,7 @@ public:
     /// As `sectorAt`, but in the void it is the sector of the closest line: the game has no void.
     /// `none` only for a map with no lines.
     std::int32_t sectorNear(std::int32_t x, std::int32_t y) const;
-    /// Each line whose bounds may meet this 16.16 box, once, in ascending order.
+    /// Each line that may pass through this 16.16 box, once, in ascending order.
     std::vector<std::int32_t> linesNear(std::int64_t left, std::int64_t bottom, std::int64_t right,
                                         std::int64_t top) const;
 
@@ -129,6 +129,14 @@ struct Thing {
     Span span;
 };
 
+/// Where a TEXTMAP sets one of a Thing's fields.
+struct WrittenField {
+    std::uint32_t thing = 0;
+    /// An index of `thingFields`.
+    std::uint32_t field = 0;
+    std::uint32_t offset = 0, length = 0;
+};
+
 struct Map {
     MapFormat format = MapFormat::Udmf;
     /// "MAP01", which is also the name of a bare TEXTMAP.
@@ -139,6 +147,11 @@ struct Map {
     /// The TEXTMAP or THINGS lump, and what it held. No file if the project has no map.
     FileId thingsFile;
     Bytes thingsBytes;
+    /// In file order.
+    std::vector<WrittenField> writtenFields;
+    /// A hash of the text that `geometry` was read from, or the lumps themselves.
+    std::size_t geometryHash = 0;
+    std::array<Bytes, 4> geometryLumps;
 };
 
 } // namespace diorama::srb2

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/engine.h"
+
+namespace diorama::srb2 {
+
+bool isOurs(FileId path);
+Project locateProject(Project named, Reach reach, Diagnostics& diagnostics);
+std::optional<Level> readLevel(const Project& project, const FileReader& files, const Level* previous,
+                               Diagnostics& diagnostics);
+
+} // namespace diorama::srb2
