@@ -1,0 +1,9 @@
+#pragma once
+
+#include "core/engine.h"
+
+namespace diorama::srb2 {
+
+const Engine& engine();
+
+} // namespace diorama::srb2

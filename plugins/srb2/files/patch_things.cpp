@@ -1,0 +1,229 @@
+#include "core/level/values.h"
+#include "exporters/wad/little_endian.h"
+#include "plugins/srb2/files/patch.h"
+#include "plugins/srb2/files/reading.h"
+#include "plugins/srb2/map/leading_number.h"
+#include "plugins/srb2/map/read_map.h"
+#include "plugins/srb2/map/thing_fields.h"
+#include "plugins/srb2/map/udmf_text.h"
+
+#include <ranges>
+
+namespace diorama::srb2 {
+namespace {
+
+using Text = std::string_view;
+
+/// A Thing as an edit leaves it.
+struct Change {
+    Thing thing;
+    /// The fields to take out of the text.
+    std::set<std::uint32_t> cleared;
+};
+
+std::optional<std::string> whyUnfit(MapFormat format, const Thing& thing) {
+    if (format == MapFormat::Binary && !usesWholeOptions(thing) && (thing.z < 0 || thing.z > 0xFFF))
+        return fmt::format("a binary map holds heights from 0 to 4095, not {}", thing.z);
+    if (format == MapFormat::Udmf && thing.flags & ~(Thing::Flip | Thing::AbsoluteZ))
+        return "a UDMF map has only the flags FLIP (2) and ABSOLUTEZ (16)";
+    return std::nullopt;
+}
+
+std::string recordOf(const Thing& thing) {
+    const auto options = usesWholeOptions(thing) ? thing.z : thing.z << 4 | static_cast<std::int32_t>(thing.flags);
+    std::string bytes;
+    for (const auto word : {thing.x, thing.y, thing.angle, thing.parameter << 12 | thing.type, options})
+        bytes += wad::numberBytes(word, 2);
+    return bytes;
+}
+
+/// The shortest decimal that the game reads as this 16.16 number.
+std::string decimalOf(std::int32_t fixed) {
+    for (int digits = 1; digits < 16; ++digits)
+        if (auto text = fmt::format("{:.{}f}", fixed / 65536.0, digits); leadingFixed(text) == fixed)
+            return text;
+    return fmt::format("{:.16f}", fixed / 65536.0);
+}
+
+/// Rewrites the keys of one `thing` block, in its own layout.
+class BlockEditor {
+public:
+    BlockEditor(std::string block, std::string lineEnd) : block_(std::move(block)), lineEnd_(std::move(lineEnd)) {}
+
+    std::string apply(const Thing& before, const Change& change, bool isNew) {
+        for (std::uint32_t index = 0; index < field::Count; ++index) {
+            const auto& key = thingFields()[index].udmfKey;
+            const auto value = thingValue(change.thing, index);
+            const bool isScale = index >= field::Scale && index <= field::ScaleY;
+            if (key.empty())
+                continue;
+            if (change.cleared.contains(index) && !(isScale && !find("scale").empty()))
+                remove(key);
+            else if (value != thingValue(before, index) || (isNew && index <= field::Y))
+                set(key, isScale                      ? decimalOf(static_cast<std::int32_t>(*numberOf(value)))
+                         : index >= field::StringArg0 ? '"' + formatValue(value) + '"'
+                                                      : formatValue(value));
+        }
+        for (const auto& [key, bit] : {std::pair("flip", Thing::Flip), std::pair("absolutez", Thing::AbsoluteZ)})
+            if (change.thing.flags & ~before.flags & bit)
+                set(key, "true");
+            else if (before.flags & ~change.thing.flags & bit)
+                remove(key);
+        return block_;
+    }
+
+private:
+    /// With no key, all of them.
+    std::vector<UdmfAssignment> find(Text key) const {
+        UdmfCursor cursor(block_);
+        const auto name = cursor.next();
+        cursor.next();
+        std::vector<UdmfAssignment> found;
+        for (UdmfAssignment assignment; cursor.nextAssignment(name, assignment);)
+            if (key.empty() || assignment.key == key)
+                found.push_back(assignment);
+        return found;
+    }
+
+    std::size_t offsetOf(Text part) const { return part.data() - block_.data(); }
+
+    void set(Text key, std::string value) {
+        const auto own = find(key);
+        const auto both = key.starts_with("scale") ? find("scale") : std::vector<UdmfAssignment>();
+        if (own.empty() || (!both.empty() && both.back().key.data() > own.back().key.data()))
+            return append(key, value);
+        const auto old = own.back().written;
+        // Map editors write whole coordinates as "64.000".
+        if (const auto point = old.find('.'); point != Text::npos && value.find_first_of(".\"") == std::string::npos)
+            value += '.' + std::string(old.size() - point - 1, '0');
+        block_.replace(offsetOf(old), old.size(), value);
+    }
+
+    void append(Text key, Text value) {
+        const auto all = find({});
+        const auto assignment = fmt::format("{} = {};", key, value);
+        const auto brace = block_.size() - 1;
+        if (const auto indent = indentBefore(block_, brace)) {
+            const auto inner = all.empty() ? "" : indentBefore(block_, offsetOf(all.front().key)).value_or("");
+            block_.insert(brace - indent->size(), std::string(inner) + assignment + lineEnd_);
+        } else {
+            block_.insert(brace, block_[brace - 1] == ' ' ? assignment + ' ' : ' ' + assignment);
+        }
+    }
+
+    void remove(Text key) {
+        for (auto own = find(key); !own.empty(); own = find(key)) {
+            auto start = offsetOf(own.back().key);
+            auto end = block_.find_first_not_of("; \t", offsetOf(own.back().written) + own.back().written.size());
+            if (const auto indent = indentBefore(block_, start); indent && Text(block_).substr(end).starts_with(lineEnd_)) {
+                start -= indent->size();
+                end += lineEnd_.size();
+            }
+            block_.erase(start, end - start);
+        }
+    }
+
+    std::string block_;
+    std::string lineEnd_;
+};
+
+class ThingPatcher {
+public:
+    ThingPatcher(const Map& map, Diagnostics& diagnostics)
+        : map_(map), text_(*map.thingsBytes), isBinary_(map.format == MapFormat::Binary),
+          lineEnd_(lineEndOf(text_)), diagnostics_(diagnostics) {}
+
+    Patches patch(const Edit& edit) {
+        std::map<PlacementId, Change> changes;
+        for (const auto& set : edit.sets)
+            apply(changes.try_emplace(set.placement, Change{thingOf(set.placement)}).first->second, set.field, set.value);
+        Patches patches;
+        for (const auto& [id, change] : changes)
+            patches.push_back({change.thing.span, written(thingOf(id), change)});
+        for (const auto id : edit.removes)
+            patches.push_back({isBinary_ ? thingOf(id).span : wholeLines(thingOf(id).span), ""});
+        for (const auto& add : edit.adds) {
+            const auto original = add.copyOf ? thingOf(*add.copyOf) : Thing();
+            Change change{original};
+            for (const auto& own : add.fields)
+                apply(change, own.name, own.value);
+            patches.push_back(addition(written(original, change)));
+        }
+        return patches;
+    }
+
+private:
+    const Thing& thingOf(PlacementId id) const { return map_.things.at(id - 1); }
+    Text textOf(Span span) const { return text_.substr(span.offset, span.length); }
+
+    void apply(Change& change, const std::string& name, const Value& value) {
+        const auto index = findThingField(name);
+        const auto isPlain = [](unsigned char c) { return c >= ' ' && c != '"' && c != '\\'; };
+        if (!index || !formatHas(map_.format, *index))
+            diagnostics_.error(change.thing.span, "this map's Things have no field '{}'", name);
+        else if (!std::ranges::all_of(formatValue(value), isPlain))
+            diagnostics_.error(change.thing.span, "{} cannot hold a quote, a backslash or a line break", name);
+        else
+            setThingValue(change.thing, *index, value);
+        if (index && std::holds_alternative<std::monostate>(value))
+            change.cleared.insert(*index);
+    }
+
+    std::string written(const Thing& before, const Change& change) {
+        const auto& thing = change.thing;
+        if (const auto reason = whyUnfit(map_.format, thing))
+            diagnostics_.error(thing.span, "{}", *reason);
+        else if (isBinary_ && usesWholeOptions(thing) && thing.flags != before.flags && thing.flags != (thing.z & 0xFU))
+            diagnostics_.error(thing.span, "Thing {} keeps its height where others keep their flags", thing.type);
+        if (isBinary_)
+            return recordOf(thing);
+        const bool isNew = !before.span.file;
+        const auto blank = usesOneLine() ? "thing { }" : fmt::format("thing{0}{{{0}}}", lineEnd_);
+        return BlockEditor(isNew ? blank : std::string(textOf(before.span)), lineEnd_).apply(before, change, isNew);
+    }
+
+    bool usesOneLine() const { return !map_.things.empty() && textOf(map_.things.back().span).find('\n') == Text::npos; }
+
+    /// With its indent and line end, where it has its lines to itself, and the empty line that parts long blocks.
+    Span wholeLines(Span span) const {
+        const auto indent = indentBefore(text_, span.offset);
+        auto end = std::min(text_.find_first_not_of(" \t", span.end()), text_.size());
+        if (!indent || !text_.substr(end).starts_with(lineEnd_))
+            return span;
+        end += lineEnd_.size();
+        if (textOf(span).find('\n') != Text::npos && text_.substr(end).starts_with(lineEnd_))
+            end += lineEnd_.size();
+        const auto start = span.offset - static_cast<std::uint32_t>(indent->size());
+        return {span.file, start, static_cast<std::uint32_t>(end - start)};
+    }
+
+    Patch addition(const std::string& thing) const {
+        const auto at = [&](std::size_t offset) { return Span{map_.thingsFile, static_cast<std::uint32_t>(offset)}; };
+        if (isBinary_)
+            return {at(map_.things.size() * binaryThingSize), thing};
+        const auto last = map_.things.empty() ? Span() : wholeLines(map_.things.back().span);
+        const auto gap = usesOneLine() ? lineEnd_ : lineEnd_ + lineEnd_;
+        if (last.file && text_[last.end() - 1] == '\n')
+            return {at(last.end()), thing + gap};
+        return {at(text_.size()), (text_.ends_with('\n') ? "" : lineEnd_) + thing + gap};
+    }
+
+    const Map& map_;
+    Text text_;
+    bool isBinary_;
+    std::string lineEnd_;
+    Diagnostics& diagnostics_;
+};
+
+} // namespace
+
+Patches patchThings(const Level& level, const Edit& edit, Diagnostics& diagnostics) {
+    const auto& map = *readingOf(level).map;
+    if (map.thingsFile)
+        return ThingPatcher(map, diagnostics).patch(edit);
+    if (!edit.adds.empty())
+        diagnostics.error({}, "these files hold no map to put a Thing in");
+    return {};
+}
+
+} // namespace diorama::srb2

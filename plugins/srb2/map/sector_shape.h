@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/geometry/vector.h"
+
+#include <array>
+#include <vector>
+
+namespace diorama::srb2 {
+
+/// The region lies on its right.
+struct Edge {
+    Vec2 from{};
+    Vec2 to{};
+};
+
+/// Anticlockwise triangles that fill a region. The edges need not form loops: holes and touching loops need no
+/// special care, and a gap loses only the strip beside it.
+std::vector<std::array<Vec2, 3>> triangulate(const std::vector<Edge>& edges);
+
+} // namespace diorama::srb2
