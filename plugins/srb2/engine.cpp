@@ -67,6 +67,7 @@ private:
         .rotationFields = {"", "", "angle"},
         .personHeight = 48,
         .forward = {1, 0, 0},
+        .playsWithoutScripts = true,
     };
 };
 

@@ -56,7 +56,7 @@ tl::expected<Lumps, std::string> build(const Lumps& lumps) {
     const FileId output(folder.path() + "/out.wad");
     Diagnostics unheard;
     if (folder.path().empty() || !writeFile(input, wad::write(lumps), unheard))
-        return tl::unexpected("has no temporary folder to work in");
+        return tl::unexpected<std::string>("has no temporary folder to work in");
     std::vector<std::string> command = {"zdbsp", "--no-prune", "--zero-reject", "--no-timing", "-o", output.path()};
     if (find(lumps, "TEXTMAP"))
         command.emplace_back("--extended");
@@ -72,9 +72,9 @@ tl::expected<Lumps, std::string> build(const Lumps& lumps) {
     for (const auto& member : archive->members())
         built.push_back({std::string(wad::lumpName(member)), *archive->read(member, unheard)});
     if (!keepsTheMap(lumps, built))
-        return tl::unexpected("would change its Things or sectors");
+        return tl::unexpected<std::string>("would change its Things or sectors");
     if (!hasNodes(built))
-        return tl::unexpected("finds nothing to divide; a map needs more than one convex room");
+        return tl::unexpected<std::string>("finds nothing to divide; a map needs more than one convex room");
     return built;
 }
 

@@ -7,6 +7,7 @@
 #include "exporters/zip/zip_archive.h"
 
 #include <filesystem>
+#include <utility>
 
 namespace diorama::srb2 {
 namespace {
