@@ -100,7 +100,7 @@ private:
         if (isNew) {
             const auto image = art_.texture(name, flat);
             scenery_.parts.push_back({{.name = name, .colour = image ? 0xFFFFFFFF : colourFor(name),
-                                       .texture = image, .oneSided = true, .unlit = true}});
+                                       .texture = image, .unlit = true}});
         }
         return scenery_.parts[known->second];
     }
@@ -116,7 +116,7 @@ private:
 
     void collide(const std::array<Corner, 3>& corners, const char* kind, std::uint32_t colour) {
         addTriangle(collision_, {corners[0].position, corners[1].position, corners[2].position},
-                    {.name = kind, .colour = colour, .oneSided = true});
+                    {.name = kind, .colour = colour});
     }
 
     void addPlane(const Sector& sector, const Plane& plane, const std::array<Vec2, 3>& points) {
