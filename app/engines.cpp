@@ -2,11 +2,12 @@
 
 #include "plugins/opensnes/engine.h"
 #include "plugins/sm64/engine.h"
+#include "plugins/srb2/engine.h"
 
 namespace diorama {
 
 Engines builtInEngines() {
-    static const std::vector<const Engine*> engines = {&opensnes::engine(), &sm64::engine()};
+    static const std::vector<const Engine*> engines = {&opensnes::engine(), &sm64::engine(), &srb2::engine()};
     return engines;
 }
 
