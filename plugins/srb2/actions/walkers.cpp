@@ -286,9 +286,9 @@ void hoodFire(Act a) {
     const auto offset = mark->pos - arrow->pos;
     const auto range = arrow->rangeTo(*mark);
     const auto speed = a.game.info(*arrow).speed;
-    const auto speedOverGravity = fixedDiv(speed, fracUnit / 2);
+    const auto speedLost = fixedDiv(fixedMul(range, fracUnit / 2), speed);
     arrow->mom = {fixedMul(fixedDiv(offset.x, range), speed), fixedMul(fixedDiv(offset.y, range), speed),
-                  fixedDiv(range, 2 * speedOverGravity) + fixedDiv(offset.z, fixedDiv(range, speedOverGravity / 2))};
+                  (speedLost >> 1) + fixedDiv(offset.z, 2 * speedLost)};
 }
 
 void hoodFall(Act a) {

@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::uint32_t usualSeed = 0xBADE4404;
 constexpr std::uint32_t mostObjects = 200'000;
-constexpr std::size_t mostSteps = 40'000'000;
+constexpr std::size_t mostSteps = 8'000'000, furtherStepsPerThing = 2000;
 constexpr int mostDepth = 400;
 
 /// One object in one cell of the blockmap.
@@ -113,7 +113,7 @@ void Game::halt(std::string message) const {
 void Game::review() {
     if (observer.stop.stop_requested())
         throw Halt{};
-    if (spent_ > mostSteps)
+    if (spent_ > mostSteps + furtherStepsPerThing * build.things.size())
         halt("this tic would never end: objects keep spawning, changing state or piling up in one place");
     nextReview_ = spent_ + 100'000;
 }

@@ -29,18 +29,18 @@ const Row rows[] = {
     {"RemoteAction MT_OTHER S_SET_NINE", "0.cusval=9 cusval=0 target=-1"},
     {"SetCustomValue 5; CusValAction S_PUSH 0", "momx=5u"},
     {"FindTarget MT_PLAYER; CheckHeight 10 S_YES", "state=S_YES", "", 10},
-    {"FindTarget MT_PLAYER; CheckHeight 10 S_YES", "state=S_REST", "", 11},
+    {"FindTarget MT_PLAYER; CheckHeight 10 S_YES", "state=S_LAST", "", 11},
     {"FindTarget MT_PLAYER; CheckTrueRange 120 S_YES", "state=S_YES", "", 40},
-    {"FindTarget MT_PLAYER; CheckTrueRange 119 S_YES", "state=S_REST", "", 40},
+    {"FindTarget MT_PLAYER; CheckTrueRange 119 S_YES", "state=S_LAST", "", 40},
     {"FindTarget MT_OTHER; CheckAmbush 0 S_YES", "state=S_YES"},
     {"CheckThingCount MT_OTHER<<16|1 200<<16|S_YES", "state=S_YES"},
-    {"CheckThingCount MT_OTHER<<16|1 199<<16|S_YES", "state=S_REST"},
+    {"CheckThingCount MT_OTHER<<16|1 199<<16|S_YES", "state=S_LAST"},
     {"CheckHealth 3 S_SEE; CheckHealth 4 S_YES", "state=S_YES"},
     {"CheckFlags2 MF2_AMBUSH S_SEE; SetObjectFlags2 MF2_AMBUSH; CheckFlags2 MF2_AMBUSH S_YES", "state=S_YES"},
     {"FindTarget MT_PLAYER; RingBox; CheckRings 3 S_SEE; CheckRings 2 S_YES", "state=S_YES"},
     {"FindTarget MT_PLAYER; RingBox; RingDrain 1; RingBox; CheckTotalRings 4 S_SEE; CheckTotalRings 3 S_YES", "state=S_YES"},
     {"FindTarget MT_PLAYER; RingBox; FindTarget MT_OTHER; CheckTargetRings 2 S_SEE; FindTarget MT_PLAYER; CheckTargetRings 2 S_YES", "state=S_YES"},
-    {"FindTarget MT_OTHER; CheckBuddy 0", "state=S_REST"},
+    {"FindTarget MT_OTHER; CheckBuddy 0", "state=S_LAST"},
     {"FindTarget MT_OTHER; CheckBuddy 1", "state="},
     {"SetCustomValue 6; UseCusValMemo 1 0; CheckCusValMemo 7 S_SEE; CheckCusValMemo 6 S_YES", "state=S_YES"},
     {"SetCustomValue 6; UseCusValMemo 1 0; UseCusValMemo 0 5", "cusval=36 cvmem=6"},
@@ -74,7 +74,7 @@ const Row rows[] = {
     {"FindTarget MT_OTHER; SparkFollow", "y=204u z=-16u", "Damage=90 Speed=4*FRACUNIT"},
     {"FindTarget MT_OTHER; OrbitNights ANGLE_90", "y=232u z=16u angle=2147483648"},
     {"ChangeAngleAbsolute 180 180; LookForBetter 1", "target=2 angle=0"},
-    {"SearchForPlayers 0 S_YES", "target=2 state=S_REST"},
+    {"SearchForPlayers 0 S_YES", "target=2 state=S_LAST"},
     {"FindTarget MT_PLAYER; FaceStabChase", "state=S_MELEE sound=2"},
     {"FindTarget MT_PLAYER; SkimChase", "x=4u movecount=8 reactiontime=1"},
     {"FindTarget MT_PLAYER; BrakChase", "state=S_MISSILE flags2=65536 rng=3564753649", "ReactionTime=0"},
@@ -104,7 +104,7 @@ const Row rows[] = {
     {"OldRingExplode MT_DOT", "3.momx=20u 19.momz=-20u 35.momz=20u 36.momz=-20u 36.fuse=7"},
     {"StatueBurst MT_DOT S_YES", "3.state=S_YES 4.x=-8u 4.z=4u 11.z=20u 11.momz=8u sound=457", "RaiseState=MT_DOT"},
     {"WhoCaresIfYourSonIsABee MT_DOT<<16|3 10<<16|5", "3.x=10u 3.z=5u 3.momz=3u 3.tracer=1"},
-    {"ParentTriesToSleep S_YES", "reactiontime=1 sound=6 state=S_REST", "ReactionTime=0"},
+    {"ParentTriesToSleep S_YES", "reactiontime=1 sound=6 state=S_LAST", "ReactionTime=0"},
     {"FindTracer MT_OTHER; CryingToMomma", "0.extravalue1=1 flags=134217744"},
     {"FindTarget MT_PLAYER; MonitorPop", "health=0 3.type=MT_EXPLODE 4.z=13u 4.target=2 sound=4", "Damage=MT_DOT"},
     {"MonitorPop", "4.type=MT_ARMAGEDDON_ICON", "Damage=MT_UNKNOWN"},
@@ -131,7 +131,7 @@ const Row rows[] = {
     {"FlickyCheck S_YES S_SEE", "state=S_SEE"},
     {"FlickyCheck S_YES", "state=S_YES"},
     {"FindTarget MT_PLAYER; FlickyHeightCheck S_YES", "state=S_YES"},
-    {"FindTarget MT_PLAYER; FlickyHeightCheck S_YES", "state=S_REST", "", 100},
+    {"FindTarget MT_PLAYER; FlickyHeightCheck S_YES", "state=S_LAST", "", 100},
     {"ZThrust -5; FlickyFlutter", "momz=-32768"},
     {"FindTarget MT_PLAYER; BuzzFly 7 5", "momx=4u sound=7 threshold=5 reactiontime=1", "Speed=4*FRACUNIT"},
     {"FindTarget MT_PLAYER; JetChase", "momx=1u momz=32768 reactiontime=1", "Speed=4*FRACUNIT"},
@@ -146,8 +146,8 @@ const Row rows[] = {
     {"FindTarget MT_PLAYER; CrawlaCommanderThink", "momx=2u momz=1u angle=139264 reactiontime=1"},
     {"SharpChase", "threshold=12 state=S_MISSILE sound=2", "ReactionTime=0 PainChance=12"},
     {"FindTarget MT_PLAYER; BuzzFly 7 5; SharpSpin 0 ANGLE_90", "momx=262148 angle=1073741824 threshold=4"},
-    {"Thrust 8; SharpDecel", "momx=4u state=S_REST"},
-    {"CrushstaceanWalk", "y=-4u reactiontime=0 state=S_REST"},
+    {"Thrust 8; SharpDecel", "momx=4u state=S_LAST"},
+    {"CrushstaceanWalk", "y=-4u reactiontime=0 state=S_LAST"},
     {"FindTarget MT_PLAYER; FindTracer MT_OTHER; CrushstaceanPunch", "0.state=S_MISSILE 0.angle=0 sound=2"},
     {"FindTracer MT_OTHER; CrushclawAim 10 5", "x=10u y=200u z=5u"},
     {"RemoteAction MT_OTHER S_FIND_PLAYER; FindTracer MT_OTHER; CrushclawLaunch", "x=32u target=3 4.x=419430 sound=6", "RaiseState=MT_DOT"},
@@ -231,8 +231,10 @@ std::string socFor(const Row& row) {
     // The two hidden tics and frame 1.
     addState("S_WAIT", 3, "S_STEP0");
     const auto steps = stepsOf(row);
-    for (int step = 0; step < steps.size(); ++step)
-        addState(fmt::format("S_STEP{}", step), 0, step + 1 < steps.size() ? fmt::format("S_STEP{}", step + 1) : "S_REST", steps[step]);
+    for (int step = 0; step + 1 < steps.size(); ++step)
+        addState(fmt::format("S_STEP{}", step), 0, fmt::format("S_STEP{}", step + 1), steps[step]);
+    addState(fmt::format("S_STEP{}", steps.size() - 1), 0, "S_LAST");
+    addState("S_LAST", -1, "S_REST", steps.last());
     return slots + commonSoc + QString(row.attributes).replace(' ', '\n').replace("=", " = ").toStdString() + "\n" + states;
 }
 

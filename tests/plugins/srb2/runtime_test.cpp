@@ -14,7 +14,7 @@ constexpr int start = 1, crawla = 100, ring = 300, ringMonitor = 400, yellowSpri
 
 /// A type whose spawn state lasts until frame 2. The block of S_ACT starts on line 16.
 std::string addOn(const std::string& actKeys, const std::string& radius = "16") {
-    return "Freeslot\nMT_MINE\nS_WAIT\nS_ACT\n\nObject MT_MINE\nMapThingNum = 3000\nSpawnState = S_WAIT\nRadius = " + radius +
+    return "Freeslot\nMT_THORN\nS_WAIT\nS_ACT\n\nObject MT_THORN\nMapThingNum = 3000\nSpawnState = S_WAIT\nRadius = " + radius +
            "*FRACUNIT\nFlags = MF_PAIN\n\nState S_WAIT\nDuration = 4\nNext = S_ACT\n\nState S_ACT\nNext = S_ACT\n" + actKeys + "\n";
 }
 
