@@ -10,8 +10,9 @@ namespace {
 const std::map<std::string, NamedAction>& allActions() {
     static const auto all = [] {
         std::map<std::string, NamedAction> byName;
-        for (const auto table : {logicActions(), motionActions(), chaseActions(), shotActions(), spawnActions(),
-                                 itemActions(), flickyActions(), flyerActions(), walkerActions()})
+        for (const auto table :
+             {logicActions(), motionActions(), chaseActions(), shotActions(), spawnActions(), itemActions(),
+              flickyActions(), flyerActions(), walkerActions()})
             for (const auto& action : table)
                 byName.emplace(toLower(action.name), action);
         return byName;

@@ -9,7 +9,8 @@ namespace {
 
 constexpr std::int32_t playerSlots = 32;
 
-/// The game goes round its player slots from `lastlook`, and stops one short. False if that misses the player.
+/// The game goes round its player slots from `lastlook`, and stops one short. False if that misses the
+/// player.
 bool lookRound(Game& game, Mobj& looker) {
     const auto first = (looker.lastlook < 0 ? game.randomByte() : looker.lastlook) % playerSlots;
     looker.lastlook = (first + playerSlots - 1) % playerSlots;
@@ -23,7 +24,8 @@ bool stepOn(Act a, std::int32_t speed) {
     // A Skim only moves over water.
     if (self.movedir < 0 || self.movedir > 7 || !self.health || self.type == mt::skim)
         return false;
-    const Point step{self.scaled(speed * eastward[self.movedir]), self.has2(mf2::twoD) ? 0 : self.scaled(speed * eastward[(self.movedir + 6) % 8])};
+    const Point step{self.scaled(speed * eastward[self.movedir]),
+                     self.has2(mf2::twoD) ? 0 : self.scaled(speed * eastward[(self.movedir + 6) % 8])};
     const bool hasMoved = tryStep(a.game, self, step, Ledges::Refuse);
     if (!hasMoved && (self.removed || !self.has(mf::floats) || !a.game.probe.fits))
         return false;
@@ -55,7 +57,8 @@ void chooseDirection(Act a) {
     const auto offset = target->pos - self.pos;
     auto first = magnitude(offset.x) <= self.units(10) ? noDirection : offset.x > 0 ? 0 : 4;
     auto second = magnitude(offset.y) <= self.units(10) ? noDirection : offset.y > 0 ? 2 : 6;
-    if (first != noDirection && second != noDirection && goesOn(offset.y < 0 ? (offset.x > 0 ? 7 : 5) : (offset.x > 0 ? 1 : 3)))
+    if (first != noDirection && second != noDirection &&
+        goesOn(offset.y < 0 ? (offset.x > 0 ? 7 : 5) : (offset.x > 0 ? 1 : 3)))
         return;
     if (a.game.chance(25 * fracUnit / 32) || magnitude(offset.y) > magnitude(offset.x))
         std::swap(first, second);
@@ -73,7 +76,8 @@ void chooseDirection(Act a) {
 bool wantsToShoot(Act a, const Mobj& target) {
     if (a.self.reactiontime || !canSee(a.game, a.self, target))
         return false;
-    const auto range = a.self.rangeTo(target) - a.self.units(64) - (a.info().meleestate ? 0 : a.self.units(128));
+    const auto range =
+        a.self.rangeTo(target) - a.self.units(64) - (a.info().meleestate ? 0 : a.self.units(128));
     return a.game.randomByte() >= std::min(range >> 16, 200);
 }
 
@@ -117,7 +121,8 @@ void skimChase(Act a) {
     const auto& self = a.self;
     if (const auto* prey = beginChase(a, false)) {
         const auto clear = self.flipped() ? prey->pos.z - self.top() : self.pos.z - prey->top();
-        strikeOrWalk(a, *prey, self.rangeTo(*prey) < self.units(44) + prey->radius && clear >= self.units(24), true);
+        strikeOrWalk(a, *prey, self.rangeTo(*prey) < self.units(44) + prey->radius && clear >= self.units(24),
+                     true);
     }
 }
 
@@ -131,7 +136,9 @@ void brakChase(Act a) {
     if (!prey)
         return;
     if (wantsToShoot(a, *prey) && self.movecount == 0) {
-        const bool isDesperate = info.meleestate && self.health <= a.game.randomRange(info.spawnhealth / 4, info.spawnhealth * 3 / 4);
+        const bool isDesperate =
+            info.meleestate &&
+            self.health <= a.game.randomRange(info.spawnhealth / 4, info.spawnhealth * 3 / 4);
         if (const auto attack = isDesperate ? info.meleestate : info.missilestate) {
             a.sound(isDesperate ? info.attacksound : 0);
             a.enter(attack);
@@ -159,8 +166,16 @@ void look(Act a) {
 
 constexpr NamedAction table[] = {
     {"A_Look", look},
-    {"A_LookForBetter", [](Act a) { lookAsAsked(a); a.faceTarget(); }},
-    {"A_SearchForPlayers", [](Act a) { if (!a.prey() && !targetPlayer(a) && a.var1 == 0) showState(a.game, a.self, a.var2); }},
+    {"A_LookForBetter",
+     [](Act a) {
+         lookAsAsked(a);
+         a.faceTarget();
+     }},
+    {"A_SearchForPlayers",
+     [](Act a) {
+         if (!a.prey() && !targetPlayer(a) && a.var1 == 0)
+             showState(a.game, a.self, a.var2);
+     }},
     {"A_Chase", chase},
     {"A_FaceStabChase", faceStabChase},
     {"A_SkimChase", skimChase},
@@ -174,7 +189,8 @@ Mobj* spotPlayer(Game& game, Mobj& looker, Sweep sweep, Fixed range) {
     auto& player = game.player();
     if (!lookRound(game, looker) || !player.isAlive() || (range > 0 && looker.distanceTo(player) > range))
         return nullptr;
-    const bool isUnnoticed = sweep == Sweep::Ahead && angleBetween(looker.angleTo(player), looker.angle) > angle90 &&
+    const bool isUnnoticed = sweep == Sweep::Ahead &&
+                             angleBetween(looker.angleTo(player), looker.angle) > angle90 &&
                              looker.rangeTo(player) > looker.units(64);
     if (isUnnoticed || !canSee(game, looker, player))
         return nullptr;
@@ -199,7 +215,8 @@ void turnToMoveDirection(Mobj& self) {
     if (self.movedir < 0 || self.movedir > 7)
         return;
     self.angle -= self.angle % angle45;
-    if (const auto excess = static_cast<std::int32_t>(self.angle - static_cast<Angle>(self.movedir) * angle45))
+    if (const auto excess =
+            static_cast<std::int32_t>(self.angle - static_cast<Angle>(self.movedir) * angle45))
         self.angle += excess > 0 ? 0 - angle45 : angle45;
 }
 
@@ -212,7 +229,8 @@ bool walk(Act a, std::int32_t speed) {
 
 void chase(Act a) {
     if (const auto* prey = beginChase(a))
-        strikeOrWalk(a, *prey, !(a.var1 & 1) && canStrike(a, *prey, a.self.units(44) + prey->radius), !(a.var1 & 2));
+        strikeOrWalk(a, *prey, !(a.var1 & 1) && canStrike(a, *prey, a.self.units(44) + prey->radius),
+                     !(a.var1 & 2));
 }
 
 // The player never has a shield that attracts, so all that is left is the search for one.
@@ -221,7 +239,8 @@ void attractChase(Act a) {
     if (self.has2(mf2::nightsPull) || !self.health)
         return;
     const auto lostType = a.info().reactiontime;
-    setBits(self.flags2, mf2::dontDraw, a.game.world.leveltime & 1 && self.type == lostType && self.fuse && self.fuse < 2 * ticRate);
+    setBits(self.flags2, mf2::dontDraw,
+            a.game.world.leveltime & 1 && self.type == lostType && self.fuse && self.fuse < 2 * ticRate);
     if (a.tracer() == &a.game.player() && lostType && self.type != lostType) {
         if (auto* lost = spawn(a.game, self.pos, lostType))
             lost->mom = self.mom;

@@ -29,21 +29,27 @@ void flickySpawn(Act a) {
     const auto options = high(a.var1);
     if (options & 1)
         a.sound(a.info().deathsound);
-    if (auto* flicky = release(a, low(a.var1), a.var2 ? a.var2 : 8 * fracUnit, options & 2 ? 1 : options & 4 ? -1 : 0))
+    if (auto* flicky = release(a, low(a.var1), a.var2 ? a.var2 : 8 * fracUnit,
+                               options & 2   ? 1
+                               : options & 4 ? -1
+                                             : 0))
         targetPlayer({a.game, *flicky});
 }
 
 void settleFlicky(Act a) {
-    constexpr std::int32_t fishColours[] = {skincolor::red, skincolor::cyan, skincolor::blue, skincolor::vapor, skincolor::purple,
-        skincolor::bubblegum, skincolor::neon, skincolor::black, skincolor::beige, skincolor::lavender, skincolor::ruby,
-        skincolor::salmon, skincolor::sunset, skincolor::orange, skincolor::yellow};
+    constexpr std::int32_t fishColours[] = {
+        skincolor::red,       skincolor::cyan,   skincolor::blue,   skincolor::vapor,  skincolor::purple,
+        skincolor::bubblegum, skincolor::neon,   skincolor::black,  skincolor::beige,  skincolor::lavender,
+        skincolor::ruby,      skincolor::salmon, skincolor::sunset, skincolor::orange, skincolor::yellow};
     auto& self = a.self;
     const auto* thing = a.game.spawnpoint(self);
     const auto options = thing ? thing->args[1] : a.var1 >> 20;
     setBits(self.flags, aimless, options & 1);
     setBits(self.flags, stationary, options & 2);
     setBits(self.flags, hopping, options & 4);
-    self.extravalue1 = magnitude(thing && thing->args[0] ? toFixed(thing->args[0]) : thing && !a.var2 ? 384 * fracUnit : a.var2);
+    self.extravalue1 = magnitude(thing && thing->args[0] ? toFixed(thing->args[0])
+                                 : thing && !a.var2      ? 384 * fracUnit
+                                                         : a.var2);
     self.extravalue2 = 0;
     self.home = thing ? Point{toFixed(thing->x), toFixed(thing->y), toFixed(thing->z)} : self.pos;
     auto* flicky = release(a, low(a.var1), 1, 0);
@@ -71,7 +77,8 @@ void flickyCenter(Act a) {
         self.extravalue1 = a.var2 ? magnitude(a.var2) : 384 * fracUnit;
     targetPlayer(a, Sweep::AllAround, self.extravalue1);
     const auto* guest = a.target();
-    const bool hasGuest = guest && roughDistance(guest->pos.x - self.home.x, guest->pos.y - self.home.y) < self.extravalue1;
+    const bool hasGuest =
+        guest && roughDistance(guest->pos.x - self.home.x, guest->pos.y - self.home.y) < self.extravalue1;
     if (hasGuest || self.extravalue2)
         teleport(a.game, self, hasGuest ? guest->pos : self.home);
     self.extravalue2 = hasGuest;
@@ -90,7 +97,8 @@ bool isCircling(const Mobj& flicky) {
 void flickyAim(Act a) {
     auto& self = a.self;
     const auto* tether = centreWith(a, aimless);
-    const bool isBlocked = !self.isMovingLevel() || (tether && tether->extravalue1 && self.rangeTo(*tether) >= tether->extravalue1);
+    const bool isBlocked = !self.isMovingLevel() ||
+                           (tether && tether->extravalue1 && self.rangeTo(*tether) >= tether->extravalue1);
     self.stopLevel();
     const auto* target = a.target();
     if (!target) {
@@ -99,11 +107,14 @@ void flickyAim(Act a) {
     } else if (isCircling(self)) {
         self.movedir *= isBlocked ? -1 : 1;
         const auto radius = fixedSqrt(std::max(self.rangeTo(*target) - a.var2, fracUnit)) + a.var2;
-        const auto offset = target->pos + along(target->angleTo(self) + static_cast<Angle>(self.movedir * a.var1), radius) - self.pos;
+        const auto offset = target->pos +
+                            along(target->angleTo(self) + static_cast<Angle>(self.movedir * a.var1), radius) -
+                            self.pos;
         if (offset.x || offset.y)
             self.angle = angleOf(offset.x, offset.y);
     } else if (isBlocked) {
-        self.angle = (isFlickyCentre(*target) ? target->angleTo(self) : self.angle) + static_cast<Angle>(a.game.randomRange(112, 248)) * angle1;
+        self.angle = (isFlickyCentre(*target) ? target->angleTo(self) : self.angle) +
+                     static_cast<Angle>(a.game.randomRange(112, 248)) * angle1;
         self.threshold = 0;
     }
 }
@@ -126,14 +137,17 @@ void fly(Act a, Fixed bob) {
     }
     const auto climb = goal + 8 * bob - self.pos.z;
     const auto near = a.var2 ? a.var2 : 16 * fracUnit;
-    const auto pitch = centreWith(a, aimless) ? 0 : angleOf(target && magnitude(climb) > near ? self.rangeTo(*target) : near, climb);
+    const auto pitch = centreWith(a, aimless)
+                           ? 0
+                           : angleOf(target && magnitude(climb) > near ? self.rangeTo(*target) : near, climb);
     self.launch(self.angle, alongX(pitch, self.scaled(a.var1)));
     self.mom.z = alongY(pitch, self.scaled(a.var1));
 }
 
 void flickySoar(Act a) {
     auto& self = a.self;
-    fly(a, fracUnit - 2 * magnitude(cosine(static_cast<Angle>(self.fuse % 144 * 5 * static_cast<std::int32_t>(angle1) / 2))));
+    fly(a, fracUnit - 2 * magnitude(cosine(static_cast<Angle>(self.fuse % 144 * 5 *
+                                                              static_cast<std::int32_t>(angle1) / 2))));
     if (self.mom.z * self.up() > 0 && self.frame == 1 && self.sprite == spr::fl10)
         self.frame = 3;
 }
@@ -199,7 +213,11 @@ constexpr NamedAction table[] = {
     {"A_FlickyAim", flickyAim},
     {"A_FlickyFly", [](Act a) { fly(a, cosine(static_cast<Angle>(a.self.fuse % 36) * angle10)); }},
     {"A_FlickySoar", flickySoar},
-    {"A_FlickyCoast", [](Act a) { a.self.flags &= ~mf::noGravity; a.enter(a.info().spawnstate); }},
+    {"A_FlickyCoast",
+     [](Act a) {
+         a.self.flags &= ~mf::noGravity;
+         a.enter(a.info().spawnstate);
+     }},
     {"A_FlickyHop", [](Act a) { hop(a.self, a.var1, a.var2, a.self.angle); }},
     {"A_FlickyFlounder", flickyFlounder},
     {"A_FlickyCheck", flickyCheck},

@@ -16,7 +16,8 @@ void goIdle(Act a) {
 
 /// The floor, or water that it is to keep out of.
 Fixed surfaceBelow(const Mobj& self) {
-    const bool isOverWater = self.pos.z >= self.waterbottom && self.watertop > self.floorz && self.pos.z > self.watertop - self.units(256);
+    const bool isOverWater = self.pos.z >= self.waterbottom && self.watertop > self.floorz &&
+                             self.pos.z > self.watertop - self.units(256);
     return isOverWater ? self.watertop : self.floorz;
 }
 
@@ -79,7 +80,8 @@ void bomb(Act a) {
     if (!target || !a.info().raisestate || self.reactiontime || self.pos.z <= self.floorz + self.units(32))
         return;
     const auto clear = self.flipped() ? target->pos.z - self.top() : self.pos.z - target->top();
-    if (self.rangeTo(*target) >= 2 * (self.radius + target->radius) || clear < self.units(40) || target->pos.z < self.floorz)
+    if (self.rangeTo(*target) >= 2 * (self.radius + target->radius) || clear < self.units(40) ||
+        target->pos.z < self.floorz)
         return;
     if (auto* mine = spawn(a.game, self.pos - Point{0, 0, self.units(32)}, a.info().raisestate)) {
         mine->target = self.self;
@@ -132,7 +134,8 @@ void detonChase(Act a) {
         a.sound(self.reactiontime == 1 ? a.info().seesound : 0);
         self.reactiontime = rushing;
         const auto* pacer = a.target() ? a.target() : victim;
-        const auto speed = fixedMul(pacer->isPlayer ? playerTopSpeed : a.game.info(*pacer).speed, 3 * fracUnit / 4);
+        const auto speed =
+            fixedMul(pacer->isPlayer ? playerTopSpeed : a.game.info(*pacer).speed, 3 * fracUnit / 4);
         self.mom = along(self.angle, alongX(pitch, speed)) + Point{0, 0, alongY(pitch, speed)};
         if (a.game.world.leveltime % std::max(roughDistance(offset.y, offset.z, offset.x) >> 22, 1) == 0)
             a.sound(sfx::deton);
@@ -147,7 +150,9 @@ void fishJump(Act a) {
     if (self.pos.z <= std::max(self.floorz, self.watertop - self.units(64))) {
         const auto given = a.game.argument(self, 0);
         const bool usesAngle = a.game.build.reading.map->format == MapFormat::Binary && self.angle;
-        self.mom.z = self.scaled(a.var1 ? a.var1 : usesAngle ? angleToFixed(self.angle) / 4 : (given ? given : 44) * (fracUnit / 4));
+        self.mom.z = self.scaled(a.var1      ? a.var1
+                                 : usesAngle ? angleToFixed(self.angle) / 4
+                                             : (given ? given : 44) * (fracUnit / 4));
         showState(a.game, self, info.seestate);
     }
     if (self.mom.z < 0 && (self.state < info.meleestate || self.state > info.xdeathstate))
@@ -179,10 +184,14 @@ void snailerThink(Act a) {
     if (!a.prey() && !targetPlayer(a))
         return;
     const auto& target = *a.target();
-    if (target.top() > self.pos.z - self.units(32) && target.pos.z < self.top() + self.units(32) && a.game.world.leveltime % (2 * ticRate) == 0) {
+    if (target.top() > self.pos.z - self.units(32) && target.pos.z < self.top() + self.units(32) &&
+        a.game.world.leveltime % (2 * ticRate) == 0) {
         const auto bearing = self.angleTo(target) - self.angle;
         const auto aside = bearing <= angle90 ? angle45 : bearing >= angle270 ? 0 - angle45 : 0;
-        const auto at = angleBetween(bearing, 0) <= angle45 ? target.pos : Point{self.pos.x, self.pos.y, target.pos.z} + along(self.angle + aside, self.rangeTo(target));
+        const auto at = angleBetween(bearing, 0) <= angle45
+                            ? target.pos
+                            : Point{self.pos.x, self.pos.y, target.pos.z} +
+                                  along(self.angle + aside, self.rangeTo(target));
         fireMissile(a.game, self, mt::rocket, {self.pos.x, self.pos.y, self.middle()}, at);
     }
     const auto gap = self.flipped() ? target.top() - self.top() : target.pos.z - self.pos.z;
@@ -200,14 +209,17 @@ void pointyThink(Act a) {
     a.faceTarget();
     if (player.isMovingLevel()) {
         const auto next = player.pos + player.mom - self.pos;
-        self.launch(self.angle, self.scaled(a.info().speed * (self.rangeTo(player) < roughDistance(next.x, next.y) ? -1 : 1)));
+        self.launch(self.angle, self.scaled(a.info().speed *
+                                            (self.rangeTo(player) < roughDistance(next.x, next.y) ? -1 : 1)));
         self.lastlook = (self.lastlook + a.info().damage) % 2048;
     }
     const auto radius = self.scaled(a.info().radius * a.info().reactiontime);
     auto step = self.lastlook;
     for (auto* ball = step < 0 ? nullptr : a.tracer(); ball; ball = a.game.find(ball->tracer), step += 2048) {
         a.game.spend(20);
-        a.game.place(*ball, self.pos + Point{0, 0, self.height >> 1} + circlePoint(fineAngle(step), radius, fixedAngle(step), self.angle + angle180));
+        a.game.place(*ball,
+                     self.pos + Point{0, 0, self.height >> 1} +
+                         circlePoint(fineAngle(step), radius, fixedAngle(step), self.angle + angle180));
     }
 }
 
@@ -263,7 +275,9 @@ void crawlaCommanderThink(Act a) {
         self.flags2 &= ~mf2::fret;
     }
     if (const auto height = self.pos.z - surfaceBelow(self); hovers)
-        self.mom.z += self.scaled(height < self.units(16) ? fracUnit : height < self.units(32) ? fracUnit / 2 : 16);
+        self.mom.z += self.scaled(height < self.units(16)   ? fracUnit
+                                  : height < self.units(32) ? fracUnit / 2
+                                                            : 16);
     const auto* target = a.target();
     if (!target)
         return a.enterIf(!targetPlayer(a) && self.state != a.info().spawnstate, a.info().spawnstate);

@@ -10,9 +10,11 @@ namespace diorama::srb2 {
 namespace {
 
 void releaseIcon(Act a, std::int32_t height) {
-    constexpr std::int32_t surprises[] = {mt::ringIcon, mt::sneakersIcon, mt::invulnIcon, mt::whirlwindIcon, mt::elementalIcon,
-                                          mt::attractIcon, mt::forceIcon, mt::armageddonIcon, mt::oneUpIcon, mt::eggmanIcon};
-    const auto type = a.info().damage == mt::unknown ? surprises[a.game.randomKey(std::size(surprises))] : a.info().damage;
+    constexpr std::int32_t surprises[] = {
+        mt::ringIcon,    mt::sneakersIcon, mt::invulnIcon,     mt::whirlwindIcon, mt::elementalIcon,
+        mt::attractIcon, mt::forceIcon,    mt::armageddonIcon, mt::oneUpIcon,     mt::eggmanIcon};
+    const auto type =
+        a.info().damage == mt::unknown ? surprises[a.game.randomKey(std::size(surprises))] : a.info().damage;
     if (auto* icon = spawnFrom(a.game, a.self, {0, 0, toFixed(height)}, type))
         icon->target = a.self.target;
 }
@@ -39,7 +41,8 @@ void goldMonitorSparkle(Act a) {
     const auto angle = degreesToAngle(a.game.world.leveltime * 21 % 360);
     const auto radius = a.self.radius >> 16;
     for (const auto halves : {4, 5, 6})
-        if (auto* sparkle = spawnFrom(a.game, a.self, {sine(angle) * radius, cosine(angle) * radius}, mt::boxSparkle))
+        if (auto* sparkle =
+                spawnFrom(a.game, a.self, {sine(angle) * radius, cosine(angle) * radius}, mt::boxSparkle))
             sparkle->mom.z = sparkle->rise(halves * fracUnit / 2);
 }
 
@@ -87,7 +90,11 @@ void setSolidSteam(Act a) {
 constexpr NamedAction table[] = {
     {"A_MonitorPop", monitorPop},
     {"A_GoldMonitorPop", goldMonitorPop},
-    {"A_GoldMonitorRestore", [](Act a) { a.self.flags |= mf::monitor | mf::shootable; a.self.health = 1; }},
+    {"A_GoldMonitorRestore",
+     [](Act a) {
+         a.self.flags |= mf::monitor | mf::shootable;
+         a.self.health = 1;
+     }},
     {"A_GoldMonitorSparkle", goldMonitorSparkle},
     {"A_RingBox", forPlayer<ringBox>},
     {"A_AwardScore", forPlayer<awardScore>},

@@ -31,7 +31,8 @@ void repeat(Act a) {
 
 void infoState(Act a) {
     const auto& info = a.info();
-    const std::array anchors{info.spawnstate, info.seestate, info.meleestate, info.missilestate, info.deathstate, info.xdeathstate, info.raisestate};
+    const std::array anchors{info.spawnstate, info.seestate,    info.meleestate, info.missilestate,
+                             info.deathstate, info.xdeathstate, info.raisestate};
     if (const auto index = static_cast<std::size_t>(a.var1); index < anchors.size())
         a.enterIf(a.self.state != anchors[index], anchors[index]);
 }
@@ -90,7 +91,9 @@ bool isNear(Act a, const Mobj& other, std::int32_t range) {
 
 void checkThingCount(Act a) {
     std::int32_t count = 0;
-    a.game.forEachThinker([&](const Mobj& other) { count += other.type == unsignedHigh(a.var1) && isNear(a, other, unsignedHigh(a.var2)); });
+    a.game.forEachThinker([&](const Mobj& other) {
+        count += other.type == unsignedHigh(a.var1) && isNear(a, other, unsignedHigh(a.var2));
+    });
     a.enterIf(count >= low(a.var1), low(a.var2));
 }
 
@@ -106,7 +109,8 @@ Mobj* findOfType(Act a, bool farthest, bool onlyLiving) {
     Mobj* best = nullptr;
     Fixed bestDistance = 0;
     a.game.forEachThinker([&](Mobj& other) {
-        if (other.type != a.var1 || (onlyLiving && !other.isAlive() && (other.isPlayer || other.has(mf::enemy))))
+        if (other.type != a.var1 ||
+            (onlyLiving && !other.isAlive() && (other.isPlayer || other.has(mf::enemy))))
             return;
         const auto distance = tableDistance(other.pos.x - a.self.pos.x, other.pos.y - a.self.pos.y);
         if (!best || (farthest ? distance > bestDistance : distance < bestDistance)) {
@@ -117,7 +121,7 @@ Mobj* findOfType(Act a, bool farthest, bool onlyLiving) {
     return best;
 }
 
-template <Ref Mobj::*Link>
+template <Ref Mobj::* Link>
 void findAndLink(Act a) {
     if (const auto* found = findOfType(a, a.var2, true))
         a.self.*Link = found->self;
@@ -167,7 +171,9 @@ void cusValAction(Act a) {
     const auto& state = a.game.state(a.var1);
     const auto value = a.self.cusval;
     const auto memo = a.self.cvmem;
-    const std::pair<std::int32_t, std::int32_t> choices[] = {{value, state.var2}, {state.var1, value}, {value, memo}, {memo, value}, {memo, state.var2}, {state.var1, memo}};
+    const std::pair<std::int32_t, std::int32_t> choices[] = {{value, state.var2}, {state.var1, value},
+                                                             {value, memo},       {memo, value},
+                                                             {memo, state.var2},  {state.var1, memo}};
     const auto [var1, var2] = choices[a.var2 >= 0 && a.var2 <= 5 ? a.var2 : 0];
     runAction(a.game, a.self, a.var1, var1, var2);
 }
@@ -207,7 +213,8 @@ void bossDeath(Act a) {
     for (const auto offset : objectOffsets(a.game.arena)) {
         const auto& point = a.game.arena.at<Mobj>(offset);
         const auto* thing = a.game.spawnpoint(point);
-        if (point.type == mt::bossFlyPoint && !point.removed && thing && thing->tag == a.game.argument(boss, 0) &&
+        if (point.type == mt::bossFlyPoint && !point.removed && thing &&
+            thing->tag == a.game.argument(boss, 0) &&
             (!exit || boss.distanceTo(point) <= boss.distanceTo(*exit)))
             exit = &point;
     }
@@ -223,7 +230,9 @@ constexpr NamedAction table[] = {
     {"A_Repeat", repeat},
     {"A_PrepareRepeat", [](Act a) { a.self.extravalue2 = a.var1; }},
     {"A_InfoState", infoState},
-    {"A_SetTics", [](Act a) { a.self.tics = a.var1 ? a.var1 : a.var2 ? a.self.threshold : a.self.tics; }},
+    {"A_SetTics", [](Act a) { a.self.tics = a.var1   ? a.var1
+                                            : a.var2 ? a.self.threshold
+                                                     : a.self.tics; }},
     {"A_SetRandomTics", [](Act a) { a.self.tics = a.game.randomRange(a.var1, a.var2); }},
     {"A_SetFuse", setFuse},
     {"A_SetReactionTime", [](Act a) { a.self.reactiontime = a.var1 ? a.var2 : a.info().reactiontime; }},
@@ -232,8 +241,16 @@ constexpr NamedAction table[] = {
     {"A_CheckRandom", checkRandom},
     {"A_ModuloToState", moduloToState},
     {"A_StateRangeByAngle", [](Act a) { enterInRange(a, angleToFixed(a.self.angle) >> 16); }},
-    {"A_StateRangeByParameter", [](Act a) { const auto* thing = a.game.spawnpoint(a.self); enterInRange(a, thing ? thing->parameter : 0); }},
-    {"A_DualAction", [](Act a) { runAction(a.game, a.self, a.var1); runAction(a.game, a.self, a.var2); }},
+    {"A_StateRangeByParameter",
+     [](Act a) {
+         const auto* thing = a.game.spawnpoint(a.self);
+         enterInRange(a, thing ? thing->parameter : 0);
+     }},
+    {"A_DualAction",
+     [](Act a) {
+         runAction(a.game, a.self, a.var1);
+         runAction(a.game, a.self, a.var2);
+     }},
     {"A_RemoteAction", remoteAction},
     {"A_CusValAction", cusValAction},
     {"A_CheckRange", checkWithin<levelGap>},
@@ -245,17 +262,34 @@ constexpr NamedAction table[] = {
     {"A_CheckFlags2", [](Act a) { a.enterIf(a.self.has2(static_cast<std::uint32_t>(a.var1)), a.var2); }},
     {"A_CheckRings", [](Act a) { a.enterIf(a.game.world.player.rings >= a.var1, a.var2); }},
     {"A_CheckTotalRings", [](Act a) { a.enterIf(a.game.world.player.totalRings >= a.var1, a.var2); }},
-    {"A_CheckTargetRings", [](Act a) { a.enterIf(a.target() == &a.game.player() && a.game.world.player.rings >= a.var1, a.var2); }},
-    {"A_CheckBuddy", [](Act a) { if (const auto* buddy = a.linked(a.var1); !buddy || !buddy->isAlive()) a.vanish(); }},
+    {"A_CheckTargetRings",
+     [](Act a) { a.enterIf(a.target() == &a.game.player() && a.game.world.player.rings >= a.var1, a.var2); }},
+    {"A_CheckBuddy",
+     [](Act a) {
+         if (const auto* buddy = a.linked(a.var1); !buddy || !buddy->isAlive())
+             a.vanish();
+     }},
     {"A_CheckCustomValue", [](Act a) { a.enterIf(a.self.cusval >= a.var1, a.var2); }},
     {"A_CheckCusValMemo", [](Act a) { a.enterIf(a.self.cvmem >= a.var1, a.var2); }},
     {"A_SetCustomValue", [](Act a) { calculate(a.self.cusval, a.var2, a.var1); }},
-    {"A_UseCusValMemo", [](Act a) { a.var1 == 1 ? calculate(a.self.cvmem, a.var2, a.self.cusval) : calculate(a.self.cusval, a.var2, a.self.cvmem); }},
-    {"A_RelayCustomValue", [](Act a) { if (auto* other = a.linked(high(a.var1))) calculate(other->cusval, a.var2, low(a.var1) ? low(a.var1) : a.self.cusval); }},
+    {"A_UseCusValMemo",
+     [](Act a) {
+         a.var1 == 1 ? calculate(a.self.cvmem, a.var2, a.self.cusval)
+                     : calculate(a.self.cusval, a.var2, a.self.cvmem);
+     }},
+    {"A_RelayCustomValue",
+     [](Act a) {
+         if (auto* other = a.linked(high(a.var1)))
+             calculate(other->cusval, a.var2, low(a.var1) ? low(a.var1) : a.self.cusval);
+     }},
     {"A_FindTarget", findAndLink<&Mobj::target>},
     {"A_FindTracer", findAndLink<&Mobj::tracer>},
     {"A_SetTargetsTarget", setTargetsTarget},
-    {"A_SetObjectState", [](Act a) { if (auto* other = a.linked(a.var2); other && other->isAlive()) enterState(a.game, *other, a.var1); }},
+    {"A_SetObjectState",
+     [](Act a) {
+         if (auto* other = a.linked(a.var2); other && other->isAlive())
+             enterState(a.game, *other, a.var1);
+     }},
     {"A_SetObjectTypeState", setObjectTypeState},
     {"A_RemoteDamage", remoteDamage},
     {"A_SetObjectFlags", [](Act a) { setFlags(a.game, a.self, changedFlags(a.self.flags, a)); }},
@@ -272,8 +306,16 @@ constexpr NamedAction table[] = {
     {"A_PlayAttackSound", [](Act a) { a.sound(a.info().attacksound); }},
     {"A_PlayActiveSound", [](Act a) { a.sound(a.info().activesound); }},
     {"A_Scream", [](Act a) { a.sound(a.info().deathsound); }},
-    {"A_ShadowScream", [](Act a) { a.self.shadowscale = a.var1; a.sound(a.info().deathsound); }},
-    {"A_Pain", [](Act a) { a.sound(a.info().painsound); a.self.flags2 &= ~(mf2::firing | mf2::superFire); }},
+    {"A_ShadowScream",
+     [](Act a) {
+         a.self.shadowscale = a.var1;
+         a.sound(a.info().deathsound);
+     }},
+    {"A_Pain",
+     [](Act a) {
+         a.sound(a.info().painsound);
+         a.self.flags2 &= ~(mf2::firing | mf2::superFire);
+     }},
 };
 
 } // namespace

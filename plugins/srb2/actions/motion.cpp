@@ -49,7 +49,8 @@ void focusTarget(Act a) {
     if (!target)
         return;
     const auto speed = self.scaled(a.info().speed);
-    const auto range = a.var2 ? tableDistance(target->pos.x - self.pos.x, target->pos.y - self.pos.y) : speed + 1;
+    const auto range =
+        a.var2 ? tableDistance(target->pos.x - self.pos.x, target->pos.y - self.pos.y) : speed + 1;
     const auto fromUp = a.var2 & 2 ? angleOf(target->middle() - self.pos.z, range) : angle90;
     const auto level = along(a.var2 & 1 ? self.angleTo(*target) : self.angle, speed);
     const Point pull{alongY(fromUp, level.x), alongY(fromUp, level.y), alongX(fromUp, speed)};
@@ -78,7 +79,8 @@ Angle openFlank(Act a, Angle facing, Fixed reach) {
     const auto sign = a.game.coinToss() ? 1 : -1;
     auto direction = facing;
     for (int spread = 0; spread < 9; ++spread)
-        for (const auto tens : {first + sign * spread, first - sign * spread, 36 - first + sign * spread, 36 - first - sign * spread}) {
+        for (const auto tens : {first + sign * spread, first - sign * spread, 36 - first + sign * spread,
+                                36 - first - sign * spread}) {
             direction = facing + static_cast<Angle>(first + tens) * angle10;
             auto* scout = spawnFrom(a.game, a.self, {}, mt::ray);
             if (!scout)
@@ -86,7 +88,8 @@ Angle openFlank(Act a, Angle facing, Fixed reach) {
             setFlags(a.game, *scout, mf::noGravity | mf::noThink | mf::noClipThing | mf::noBlockmap);
             scout->radius = a.self.radius;
             scout->height = a.self.height;
-            const bool isOpen = canReach(a.game, *scout, alongX(direction, reach), alongY(direction, reach), Ledges::Allow);
+            const bool isOpen =
+                canReach(a.game, *scout, alongX(direction, reach), alongY(direction, reach), Ledges::Allow);
             remove(a.game, *scout);
             if (isOpen)
                 return direction;
@@ -120,7 +123,8 @@ void bossZoom(Act a) {
 void skid(Act a) {
     auto& self = a.self;
     const auto start = self.pos;
-    if (hypotenuse(self.mom.x, self.mom.y) < (a.var2 ? a.var2 : fracUnit / 2) || !tryStep(a.game, self, self.mom, Ledges::Refuse)) {
+    if (hypotenuse(self.mom.x, self.mom.y) < (a.var2 ? a.var2 : fracUnit / 2) ||
+        !tryStep(a.game, self, self.mom, Ledges::Refuse)) {
         self.stopLevel();
         return a.enter(a.var1);
     }
@@ -141,11 +145,15 @@ void recoil(Act a) {
     a.sound(a.info().painsound);
     self.pos.z += self.up();
     if (const auto* target = a.target())
-        self.angle = angleOf(target->pos.x + target->mom.x - self.pos.x, target->pos.y + target->mom.y - self.pos.y);
+        self.angle =
+            angleOf(target->pos.x + target->mom.x - self.pos.x, target->pos.y + target->mom.y - self.pos.y);
     if (a.var1 && !a.info().spawnhealth)
         return;
-    const auto byHealth = a.var1 ? a.var1 + quotient(fracUnit - a.var1, a.info().spawnhealth) * self.health : fracUnit;
-    const auto eased = [&](Fixed speed) { return fixedMul(fixedMul(speed, byHealth), a.var2 ? a.var2 : fracUnit); };
+    const auto byHealth =
+        a.var1 ? a.var1 + quotient(fracUnit - a.var1, a.info().spawnhealth) * self.health : fracUnit;
+    const auto eased = [&](Fixed speed) {
+        return fixedMul(fixedMul(speed, byHealth), a.var2 ? a.var2 : fracUnit);
+    };
     self.mom.z = self.rise(eased(fixedDiv(69, 10)));
     self.launch(self.angle, -eased(self.units(4)));
 }
@@ -164,7 +172,8 @@ void capeChase(Act a) {
     const auto* leader = a.linked(low(a.var1));
     if (!leader || !leader->isAlive())
         return a.vanish();
-    auto position = leader->pos + along(leader->angle, self.units(high(a.var2))) + along(leader->angle - angle90, self.units(low(a.var2)));
+    auto position = leader->pos + along(leader->angle, self.units(high(a.var2))) +
+                    along(leader->angle - angle90, self.units(low(a.var2)));
     position.z = leader->above(self.units(high(a.var1)), self.height);
     self.setFlipped(leader->flipped());
     self.angle = leader->angle;
@@ -177,7 +186,8 @@ void overlayThink(Act a) {
     if (!owner)
         return;
     const auto rise = toFixed(high(a.var2) ? -low(a.var2) : low(a.var2));
-    a.game.place(self, {owner->pos.x, owner->pos.y, self.flipped() ? owner->top() - a.info().height - rise : owner->pos.z + rise});
+    a.game.place(self, {owner->pos.x, owner->pos.y,
+                        self.flipped() ? owner->top() - a.info().height - rise : owner->pos.z + rise});
     self.angle = owner->angle + static_cast<Angle>(self.movedir);
     self.eflags = owner->eflags;
     self.mom = owner->mom;
@@ -191,7 +201,8 @@ void rotateSpikeBall(Act a) {
     if (speed == 0)
         return;
     a.self.angle += fixedAngle(speed);
-    a.game.place(a.self, centre->pos + along(a.self.angle, a.self.scaled(12 * speed)) + Point{0, 0, centre->height / 2});
+    a.game.place(a.self, centre->pos + along(a.self.angle, a.self.scaled(12 * speed)) +
+                             Point{0, 0, centre->height / 2});
 }
 
 void custom3DRotate(Act a) {
@@ -207,7 +218,8 @@ void custom3DRotate(Act a) {
     const auto fromUp = low(a.var2) ? static_cast<Angle>(self.movedir) : angle90;
     const auto level = along(self.angle, sine(fromUp));
     a.game.place(self, centre->pos + Point{fixedMul(level.x, radius), fixedMul(level.y, radius),
-                                          alongX(fromUp, radius) + centre->height / 2 - self.height / 2 + self.units(high(a.var1))});
+                                           alongX(fromUp, radius) + centre->height / 2 - self.height / 2 +
+                                               self.units(high(a.var1))});
 }
 
 /// It only follows a player who is super, and the stand-in never is.
@@ -228,15 +240,17 @@ void orbitNights(Act a) {
     const auto* centre = a.target();
     if (!centre || (centre->isPlayer && a.var2 & isHelper))
         return a.vanish();
-    const auto radii = self.has(mf::grenadeBounce) ? Point{self.threshold & 1023, self.threshold >> 10 & 1023, self.threshold >> 20 & 1023}
-                       : a.var2 & hasRadii         ? Point{a.var2 >> 10 & 63, a.var2 >> 20 & 63, a.var2 >> 26 & 63}
-                                                   : Point{32, 32, 20};
+    const auto radii = self.has(mf::grenadeBounce) ? Point{self.threshold & 1023, self.threshold >> 10 & 1023,
+                                                           self.threshold >> 20 & 1023}
+                       : a.var2 & hasRadii ? Point{a.var2 >> 10 & 63, a.var2 >> 20 & 63, a.var2 >> 26 & 63}
+                                           : Point{32, 32, 20};
     if (!(a.var2 & keepsScale))
         setScale(self, centre->scale);
     const auto phase = static_cast<Angle>(self.extravalue1 += a.var1);
     const auto bob = alongX(phase + static_cast<Angle>(a.var2 & 1023) * angle1, self.units(radii.z));
     self.angle = phase + angle90;
-    a.game.place(self, centre->pos + Point{alongX(phase, self.units(radii.x)), alongY(phase, self.units(radii.y)), bob + self.units(16)});
+    a.game.place(self, centre->pos + Point{alongX(phase, self.units(radii.x)),
+                                           alongY(phase, self.units(radii.y)), bob + self.units(16)});
 }
 
 void debrisRandom(Act a) {
@@ -247,22 +261,36 @@ void debrisRandom(Act a) {
 
 constexpr NamedAction table[] = {
     {"A_FaceTarget", [](Act a) { a.faceTarget(); }},
-    {"A_FaceTracer", [](Act a) { if (const auto* tracer = a.tracer()) a.self.angle = a.self.angleTo(*tracer); }},
+    {"A_FaceTracer",
+     [](Act a) {
+         if (const auto* tracer = a.tracer())
+             a.self.angle = a.self.angleTo(*tracer);
+     }},
     {"A_ChangeAngleRelative", [](Act a) { a.self.angle += randomTurn(a); }},
     {"A_ChangeAngleAbsolute", [](Act a) { a.self.angle = randomTurn(a); }},
-    {"A_RollAngle", [](Act a) { a.self.spriteroll = (a.var2 ? 0 : a.self.spriteroll) + degreesToAngle(a.var1); }},
+    {"A_RollAngle",
+     [](Act a) { a.self.spriteroll = (a.var2 ? 0 : a.self.spriteroll) + degreesToAngle(a.var1); }},
     {"A_ChangeRollAngleRelative", [](Act a) { a.self.spriteroll += randomTurn(a); }},
     {"A_ChangeRollAngleAbsolute", [](Act a) { a.self.spriteroll = randomTurn(a); }},
     {"A_Thrust", [](Act a) { drive(a.self, a.self.angle, a.self.units(a.var1), a.var2); }},
     {"A_ZThrust", zThrust},
-    {"A_MoveRelative", [](Act a) { a.self.thrust(a.self.angle + degreesToAngle(a.var1), a.self.units(a.var2)); }},
+    {"A_MoveRelative",
+     [](Act a) { a.self.thrust(a.self.angle + degreesToAngle(a.var1), a.self.units(a.var2)); }},
     {"A_MoveAbsolute", [](Act a) { a.self.launch(degreesToAngle(a.var1), a.self.units(a.var2)); }},
     {"A_ForceStop", [](Act a) { a.self.mom = {0, 0, a.var1 ? a.self.mom.z : 0}; }},
     {"A_ScoreRise", [](Act a) { a.self.mom.z = a.self.rise(a.info().speed); }},
     {"A_BunnyHop", bunnyHop},
     {"A_InstaLoop", instaLoop},
-    {"A_KnockBack", [](Act a) { if (auto* other = a.linked(a.var1)) other->mom = {-other->mom.x, -other->mom.y, other->mom.z}; }},
-    {"A_PushAway", [](Act a) { if (auto* other = a.linked(high(a.var2))) drive(*other, a.self.angleTo(*other), a.self.units(a.var1), low(a.var2)); }},
+    {"A_KnockBack",
+     [](Act a) {
+         if (auto* other = a.linked(a.var1))
+             other->mom = {-other->mom.x, -other->mom.y, other->mom.z};
+     }},
+    {"A_PushAway",
+     [](Act a) {
+         if (auto* other = a.linked(high(a.var2)))
+             drive(*other, a.self.angleTo(*other), a.self.units(a.var1), low(a.var2));
+     }},
     {"A_HomingChase", homingChase},
     {"A_FocusTarget", focusTarget},
     {"A_SkullAttack", skullAttack},

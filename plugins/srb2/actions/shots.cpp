@@ -37,7 +37,8 @@ void bossFireShot(Act a) {
     Point from{self.pos.x, self.pos.y, self.middle()};
     if (a.var2 >= 0 && a.var2 <= 5) {
         const auto [left, height] = guns[a.var2];
-        from = a.atHeight(self.units(height)) + along(self.angle + (left > 0 ? angle90 : angle270), self.units(magnitude(left)));
+        from = a.atHeight(self.units(height)) +
+               along(self.angle + (left > 0 ? angle90 : angle270), self.units(magnitude(left)));
     }
     auto* missile = fireMissile(a.game, self, a.var1, from, target->pos);
     if (missile && a.tracer() && a.tracer()->has(mf::boss))
@@ -47,7 +48,8 @@ void bossFireShot(Act a) {
 void brakFireShot(Act a) {
     auto& self = a.self;
     if (const auto* target = a.faceTarget()) {
-        const auto from = a.atHeight(self.units(144)) + along(self.angle, self.units(64)) + along(self.angle + angle270, self.units(32));
+        const auto from = a.atHeight(self.units(144)) + along(self.angle, self.units(64)) +
+                          along(self.angle + angle270, self.units(32));
         fireMissile(a.game, self, a.var1, from, target->pos);
         reload(a);
     }
@@ -71,7 +73,8 @@ void multiShot(Act a) {
     const auto y = self.units((a.game.randomByte() - 128) / 3);
     for (std::int32_t shot = 0; count > 0 && shot <= count; ++shot) {
         const auto turn = fixedAngle(toFixed(360 * shot), self.units(std::min(count, 90)));
-        fireMissile(a.game, self, unsignedHigh(a.var1), from, from + Point{alongX(turn, x) - alongY(turn, y), alongY(turn, x) + alongX(turn, y)});
+        fireMissile(a.game, self, unsignedHigh(a.var1), from,
+                    from + Point{alongX(turn, x) - alongY(turn, y), alongY(turn, x) + alongX(turn, y)});
     }
     reload(a);
 }
@@ -83,7 +86,8 @@ void shootRaised(Act a) {
 
 void jetgShoot(Act a) {
     const auto range = a.target() ? a.self.rangeTo(*a.target()) : 0;
-    if (!a.target() || a.self.reactiontime || range > a.self.units(a.info().painchance) || range < a.self.units(64))
+    if (!a.target() || a.self.reactiontime || range > a.self.units(a.info().painchance) ||
+        range < a.self.units(64))
         return;
     shootRaised(a);
     a.self.reactiontime = 2 * ticRate * a.info().reactiontime;
@@ -103,7 +107,8 @@ void trapShot(Act a) {
     const auto amount = a.var2 & 0x7FFF;
     if (a.var2 & 0x8000) {
         // The older form gives the distance at which it comes down to the shooter's feet.
-        missile->mom = {level.x, level.y, quotient(self.above(0) - missile->pos.z, quotient(toFixed(amount), speed))};
+        missile->mom = {level.x, level.y,
+                        quotient(self.above(0) - missile->pos.z, quotient(toFixed(amount), speed))};
         releaseMissile(a.game, *missile);
     } else {
         const auto pitch = self.flipped() ? 0 - degreesToAngle(amount) : degreesToAngle(amount);
@@ -113,7 +118,8 @@ void trapShot(Act a) {
 
 void missileSplit(Act a) {
     auto& self = a.self;
-    auto* missile = a.target() && self.has(mf::missile) ? loadMissile(a.game, self, a.var1, a.atHeight(0)) : nullptr;
+    auto* missile =
+        a.target() && self.has(mf::missile) ? loadMissile(a.game, self, a.var1, a.atHeight(0)) : nullptr;
     if (!missile)
         return;
     const auto& info = a.game.info(*missile);
@@ -131,7 +137,8 @@ void missileSplit(Act a) {
 
 void lobShot(Act a) {
     const auto* target = a.faceTarget();
-    auto* shot = target ? loadMissile(a.game, a.self, a.var1, a.atHeight(a.self.units(high(a.var2)))) : nullptr;
+    auto* shot =
+        target ? loadMissile(a.game, a.self, a.var1, a.atHeight(a.self.units(high(a.var2)))) : nullptr;
     if (!shot)
         return;
     const auto tics = std::max(low(a.var2), 1);
@@ -164,11 +171,13 @@ void brakLobShot(Act a) {
     const auto up = goal.z - from.z;
     const auto direct = 256 * fixedSqrt((across >> 16) * (across >> 16) + (up >> 16) * (up >> 16));
     const auto gravity = localGravity(a);
-    const auto [lesser, greater] = std::minmax({fixedMul(gravity, up + direct), fixedMul(gravity, up - direct)});
+    const auto [lesser, greater] =
+        std::minmax({fixedMul(gravity, up + direct), fixedMul(gravity, up - direct)});
     if (greater < 0)
         return;
     const auto speedSquared = lesser < 0 ? greater : lesser;
-    const auto pitch = shallowAngle(static_cast<std::uint32_t>(speedSquared), static_cast<std::uint32_t>(fixedMul(gravity, across)));
+    const auto pitch = shallowAngle(static_cast<std::uint32_t>(speedSquared),
+                                    static_cast<std::uint32_t>(fixedMul(gravity, across)));
     a.faceTarget();
     if (auto* shot = spawn(a.game, from, a.var1 > 0 ? a.var1 : mt::cannonBall)) {
         a.game.sound(shot, a.game.info(*shot).seesound);
@@ -198,7 +207,9 @@ void dropMine(Act a) {
     if (low(a.var2) && (!other || self.rangeTo(*other) >> 16 > self.scaled(low(a.var2))))
         return;
     const auto type = a.info().raisestate;
-    if (auto* mine = spawn(a.game, {self.pos.x, self.pos.y, self.above(self.units(a.var1 - 12), a.game.type(type).height)}, type)) {
+    if (auto* mine = spawn(
+            a.game, {self.pos.x, self.pos.y, self.above(self.units(a.var1 - 12), a.game.type(type).height)},
+            type)) {
         mine->eflags |= self.eflags & mfe::verticalFlip;
         mine->mom.z = self.mom.z;
     }
@@ -236,13 +247,18 @@ void vileFire(Act a) {
         return;
     setScale(self, victim->scale);
     self.setFlipped(victim->flipped());
-    a.game.place(self, Point{victim->pos.x, victim->pos.y, victim->above(0, self.height)} + along(victim->angle, self.units(24)));
+    a.game.place(self, Point{victim->pos.x, victim->pos.y, victim->above(0, self.height)} +
+                           along(victim->angle, self.units(24)));
     a.sound(std::max(a.var1, 0));
     const auto count = high(a.var2) ? unsignedHigh(a.var2) : 8;
-    const auto centreOf = [](const Mobj& object) { return object.pos + Point{0, 0, object.scaled(object.height / 2)}; };
+    const auto centreOf = [](const Mobj& object) {
+        return object.pos + Point{0, 0, object.scaled(object.height / 2)};
+    };
     const auto line = centreOf(*caster) - centreOf(self);
     for (std::int32_t dot = 1; low(a.var2) && dot <= count; ++dot)
-        spawn(a.game, centreOf(self) + Point{line.x / count * dot, line.y / count * dot, line.z / count * dot}, low(a.var2));
+        spawn(a.game,
+              centreOf(self) + Point{line.x / count * dot, line.y / count * dot, line.z / count * dot},
+              low(a.var2));
 }
 
 void vileTarget(Act a) {
@@ -251,7 +267,8 @@ void vileTarget(Act a) {
     if (!target || (a.var2 && !victim->isAlive()))
         return;
     const auto type = a.var1 > 0 ? a.var1 : mt::cybrakdemonTargetReticule;
-    if (auto* sight = spawn(a.game, {victim->pos.x, victim->pos.y, victim->above(0, a.game.type(type).height)}, type)) {
+    if (auto* sight =
+            spawn(a.game, {victim->pos.x, victim->pos.y, victim->above(0, a.game.type(type).height)}, type)) {
         sight->setFlipped(victim->flipped());
         setScale(*sight, victim->scale);
         if (victim == target)
@@ -274,7 +291,8 @@ void vileAttack(Act a) {
     victim->mom.z += self.units(10) * victim->up();
     spawn(a.game, victim->pos, low(a.var2));
     if (auto* sight = victim == target ? a.tracer() : nullptr) {
-        teleport(a.game, *sight, Point{victim->pos.x, victim->pos.y, sight->pos.z} - along(self.angle, sight->units(24)));
+        teleport(a.game, *sight,
+                 Point{victim->pos.x, victim->pos.y, sight->pos.z} - along(self.angle, sight->units(24)));
         blast(a.game, *sight, &self, 70 * fracUnit);
     }
 }
@@ -312,8 +330,16 @@ constexpr NamedAction table[] = {
     {"A_BrakFireShot", brakFireShot},
     {"A_SplitShot", splitShot},
     {"A_MultiShot", multiShot},
-    {"A_MultiShotDist", [](Act a) { if (a.self.rangeTo(a.game.player()) < 1600 * fracUnit) multiShot(a); }},
-    {"A_ShootBullet", [](Act a) { if (a.target() && a.self.distanceTo(*a.target()) <= a.self.units(a.info().painchance)) shootRaised(a); }},
+    {"A_MultiShotDist",
+     [](Act a) {
+         if (a.self.rangeTo(a.game.player()) < 1600 * fracUnit)
+             multiShot(a);
+     }},
+    {"A_ShootBullet",
+     [](Act a) {
+         if (a.target() && a.self.distanceTo(*a.target()) <= a.self.units(a.info().painchance))
+             shootRaised(a);
+     }},
     {"A_JetgShoot", jetgShoot},
     {"A_TrapShot", trapShot},
     {"A_MissileSplit", missileSplit},
@@ -327,7 +353,8 @@ constexpr NamedAction table[] = {
     {"A_VileTarget", vileTarget},
     {"A_VileFire", vileFire},
     {"A_VileAttack", vileAttack},
-    {"A_Explode", [](Act a) { blast(a.game, a.self, a.target(), a.info().damage, static_cast<std::uint8_t>(a.var1)); }},
+    {"A_Explode",
+     [](Act a) { blast(a.game, a.self, a.target(), a.info().damage, static_cast<std::uint8_t>(a.var1)); }},
     {"A_RingExplode", ringExplode},
 };
 

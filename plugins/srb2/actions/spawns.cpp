@@ -18,8 +18,10 @@ Mobj* spawnAligned(Act a, const Point& position, std::int32_t type) {
 
 Mobj* spawnBeside(Act a, std::int32_t type) {
     const auto& self = a.self;
-    return spawnAligned(a, {self.pos.x + self.units(high(a.var1)), self.pos.y + self.units(signedLow(a.var1)),
-                            self.above(self.units(high(a.var2)), a.game.type(type).height)}, type);
+    return spawnAligned(a,
+                        {self.pos.x + self.units(high(a.var1)), self.pos.y + self.units(signedLow(a.var1)),
+                         self.above(self.units(high(a.var2)), a.game.type(type).height)},
+                        type);
 }
 
 void ghostMe(Act a) {
@@ -55,8 +57,10 @@ void bossScream(Act a) {
     auto& self = a.self;
     if (!(a.var1 & 1))
         self.movecount = (self.movecount + 64) % 360;
-    auto position = self.pos + along(degreesToAngle(a.var1 & 1 ? a.game.randomKey(360) : self.movecount), self.radius);
-    const auto type = a.var2 > 0 && a.var2 < a.game.definitions.typeNames.capacity() ? a.var2 : mt::sonic3kBossExplode;
+    auto position =
+        self.pos + along(degreesToAngle(a.var1 & 1 ? a.game.randomKey(360) : self.movecount), self.radius);
+    const auto type =
+        a.var2 > 0 && a.var2 < a.game.definitions.typeNames.capacity() ? a.var2 : mt::sonic3kBossExplode;
     const auto tall = a.game.type(type).height;
     position.z = a.var1 & 2 ? self.pos.z + toFixed(a.game.randomKey((self.height - tall) >> 16))
                             : self.above(self.scaled((a.game.randomByte() - 32) * (fracUnit / 4)), tall);
@@ -93,7 +97,8 @@ void connectToGround(Act a) {
     stack(a.var2);
     if (a.game.type(a.var1).height == 0)
         self.pos.z = end;
-    for (auto angle = self.angle + angle45; hangs ? self.pos.z > end : self.pos.z < end; angle += angle90, a.game.spend(1))
+    for (auto angle = self.angle + angle45; hangs ? self.pos.z > end : self.pos.z < end;
+         angle += angle90, a.game.spend(1))
         if (auto* link = stack(a.var1))
             link->angle = angle;
 }
@@ -102,7 +107,9 @@ void flameParticle(Act a) {
     if (!a.info().painchance)
         return;
     const auto height = a.self.height >> 16;
-    if (auto* spark = spawnFrom(a.game, a.self, randomOffset(a, toFixed(a.game.randomRange(height / 2, height))), a.info().painchance))
+    if (auto* spark =
+            spawnFrom(a.game, a.self, randomOffset(a, toFixed(a.game.randomRange(height / 2, height))),
+                      a.info().painchance))
         spark->mom.z = spark->rise(2 * fracUnit);
 }
 
@@ -152,7 +159,8 @@ void statueBurst(Act a) {
     const auto half = self.radius >> 1;
     const auto lower = (self.height >> 2) - self.scaled(a.game.type(type).height >> 1);
     for (int corner = 0; corner < 8; ++corner) {
-        const Point offset{corner & 1 ? half : -half, corner & 2 ? half : -half, lower + (corner & 4 ? self.height >> 1 : 0)};
+        const Point offset{corner & 1 ? half : -half, corner & 2 ? half : -half,
+                           lower + (corner & 4 ? self.height >> 1 : 0)};
         if (auto* chunk = spawnFrom(a.game, self, offset, type)) {
             chunk->launch(angleOf(offset.x, offset.y), 8 * fracUnit);
             chunk->mom.z = chunk->rise(toFixed(corner & 4 ? 8 : 4));
@@ -166,7 +174,9 @@ void spawnChild(Act a) {
     a.faceTarget();
     self.extravalue1 -= self.extravalue1 != 0;
     a.sound(a.info().attacksound);
-    if (auto* child = spawnFrom(a.game, self, along(self.angle, self.units(high(a.var2))) + Point{0, 0, toFixed(a.var2)}, high(a.var1))) {
+    if (auto* child = spawnFrom(a.game, self,
+                                along(self.angle, self.units(high(a.var2))) + Point{0, 0, toFixed(a.var2)},
+                                high(a.var1))) {
         child->mom.z += child->rise(toFixed(a.var1));
         child->tracer = self.self;
         child->target = self.target;
@@ -193,9 +203,16 @@ void cryingToMomma(Act a) {
 }
 
 constexpr NamedAction table[] = {
-    {"A_SpawnObjectAbsolute", [](Act a) { spawnAligned(a, {toFixed(high(a.var1)), toFixed(a.var1), toFixed(high(a.var2))}, low(a.var2)); }},
+    {"A_SpawnObjectAbsolute",
+     [](Act a) {
+         spawnAligned(a, {toFixed(high(a.var1)), toFixed(a.var1), toFixed(high(a.var2))}, low(a.var2));
+     }},
     {"A_SpawnObjectRelative", [](Act a) { spawnBeside(a, low(a.var2)); }},
-    {"A_SpawnParticleRelative", [](Act a) { if (auto* particle = spawnBeside(a, mt::particle)) enterState(a.game, *particle, low(a.var2)); }},
+    {"A_SpawnParticleRelative",
+     [](Act a) {
+         if (auto* particle = spawnBeside(a, mt::particle))
+             enterState(a.game, *particle, low(a.var2));
+     }},
     {"A_SpawnFreshCopy", spawnFreshCopy},
     {"A_GhostMe", ghostMe},
     {"A_FadeOverlay", fadeOverlay},

@@ -13,7 +13,9 @@ bool stepAhead(Act a, Angle direction, Fixed length) {
 }
 
 void kickUpDust(Act a, std::int32_t type, Angle facing) {
-    if (auto* dust = a.self.isOnGround() ? spawnFrom(a.game, a.self, Point{} - along(facing, 16 * fracUnit), type) : nullptr)
+    if (auto* dust = a.self.isOnGround()
+                         ? spawnFrom(a.game, a.self, Point{} - along(facing, 16 * fracUnit), type)
+                         : nullptr)
         dust->mom.z = dust->rise(toFixed(a.game.randomRange(1, 4)));
 }
 
@@ -69,7 +71,8 @@ Angle easedTurn(Angle from, Angle goal, std::int32_t parts) {
 void crushstaceanWalk(Act a) {
     auto& self = a.self;
     --self.reactiontime;
-    if (stepAhead(a, sideways(self), (a.var1 ? a.var1 : a.info().speed) * self.scale) && self.reactiontime-- > 0)
+    if (stepAhead(a, sideways(self), (a.var1 ? a.var1 : a.info().speed) * self.scale) &&
+        self.reactiontime-- > 0)
         return;
     self.flags2 ^= mf2::ambush;
     self.target = {};
@@ -98,9 +101,12 @@ void crushclawAim(Act a) {
     const auto* victim = body.target();
     const auto turn = easedTurn(self.angle, victim ? crab.angleTo(*victim) : sideways(crab), 5);
     self.angle += turn;
-    teleport(a.game, self, crab.pos + along(self.angle, a.var1 * crab.scale) + Point{0, 0, a.var2 * crab.scale});
+    teleport(a.game, self,
+             crab.pos + along(self.angle, a.var1 * crab.scale) + Point{0, 0, a.var2 * crab.scale});
     const auto punch = body.info().missilestate;
-    body.enterIf(victim && punch && crab.state != punch && (turn + angle1 < angle2 || crab.rangeTo(*victim) < 333 * crab.scale), punch);
+    body.enterIf(victim && punch && crab.state != punch &&
+                     (turn + angle1 < angle2 || crab.rangeTo(*victim) < 333 * crab.scale),
+                 punch);
 }
 
 constexpr std::int32_t chainLinks = 5;
@@ -126,7 +132,8 @@ void crushclawLaunch(Act a) {
     const bool isReturning = a.var1;
     if (self.extravalue1 == 0)
         a.sound(a.info().activesound);
-    self.extravalue1 = self.extravalue1 == 0 ? (isReturning ? -1 : 32) : self.extravalue1 - (self.extravalue1 != 1);
+    self.extravalue1 =
+        self.extravalue1 == 0 ? (isReturning ? -1 : 32) : self.extravalue1 - (self.extravalue1 != 1);
     const auto* victim = a.game.find(crab->target);
     const bool isNew = !a.target();
     auto* last = &self;
@@ -173,9 +180,10 @@ void guardChase(Act a) {
     self.reactiontime -= self.reactiontime != 0;
     if (self.threshold == unshielded) {
         turnToMoveDirection(self);
-        if (a.prey())
-            { if (walk(a, haste * a.info().speed)) self.movecount += 5; }
-        else if (!targetPlayer(a))
+        if (a.prey()) {
+            if (walk(a, haste * a.info().speed))
+                self.movecount += 5;
+        } else if (!targetPlayer(a))
             showState(a.game, self, a.info().spawnstate);
     } else if (!shield || !shield->health) {
         self.tracer = {};
@@ -197,7 +205,8 @@ void eggShield(Act a) {
     const auto* guard = a.target();
     if (!guard || !guard->health)
         return a.vanish();
-    const auto position = Point{guard->pos.x, guard->pos.y, guard->above(0, self.height)} + along(guard->angle, self.scale);
+    const auto position =
+        Point{guard->pos.x, guard->pos.y, guard->above(0, self.height)} + along(guard->angle, self.scale);
     const Point move{position.x - self.pos.x, position.y - self.pos.y};
     self.angle = guard->angle;
     self.eflags |= guard->eflags & mfe::verticalFlip;
@@ -208,7 +217,8 @@ void eggShield(Act a) {
     a.game.place(self, position);
     auto& player = a.game.player();
     const auto gap = std::max(magnitude(player.pos.x - position.x), magnitude(player.pos.y - position.y));
-    if (self.isLevelWith(player) && gap < self.radius + player.radius && angleBetween(self.angleTo(player), self.angle) <= angle90)
+    if (self.isLevelWith(player) && gap < self.radius + player.radius &&
+        angleBetween(self.angleTo(player), self.angle) <= angle90)
         player.mom = player.mom + move;
 }
 
@@ -231,8 +241,10 @@ void unidusBall(Act a) {
     const auto* owner = a.target();
     if (!owner || !owner->health)
         return a.vanish();
-    const auto phase = static_cast<Angle>(self.movedir) + fixedAngle(info.speed * (a.game.world.leveltime % 360));
-    a.game.place(self, owner->pos + along(phase, self.threshold) + Point{0, 0, owner->height / 2 - self.height / 2});
+    const auto phase =
+        static_cast<Angle>(self.movedir) + fixedAngle(info.speed * (a.game.world.leveltime % 360));
+    a.game.place(self, owner->pos + along(phase, self.threshold) +
+                           Point{0, 0, owner->height / 2 - self.height / 2});
     const auto* victim = a.game.find(owner->target);
     if (a.var1 == 1 && victim && phase - owner->angleTo(*victim) + angle45 / 4 < fixedAngle(3 * info.speed) &&
         owner->rangeTo(*victim) <= self.units(1024) && canSee(a.game, self, *victim))
@@ -264,7 +276,8 @@ void hoodThink(Act a) {
     if (!mark)
         return;
     const auto range = self.rangeTo(*mark);
-    if (range < 256 * fracUnit && magnitude(mark->pos.z - self.pos.z) < 128 * fracUnit && !self.has2(mf2::ambush)) {
+    if (range < 256 * fracUnit && magnitude(mark->pos.z - self.pos.z) < 128 * fracUnit &&
+        !self.has2(mf2::ambush)) {
         a.sound(a.info().attacksound);
         return a.enter(a.info().raisestate);
     }
@@ -353,7 +366,9 @@ void drawSpear(Act a) {
         ring->angle = self.angle + angle90;
         setScale(*ring, fixedSqrt(size * sizeStep));
         ring->fuse = 2;
-        teleport(a.game, *ring, self.pos + Point{stride.x * (fullSize - size), stride.y * (fullSize - size), (self.height - ring->height) / 2 + self.up() * 8 * fracUnit});
+        teleport(a.game, *ring,
+                 self.pos + Point{stride.x * (fullSize - size), stride.y * (fullSize - size),
+                                  (self.height - ring->height) / 2 + self.up() * 8 * fracUnit});
     }
     if (self.extravalue1 >= fullSize)
         self.extravalue1 -= spacing;

@@ -90,7 +90,8 @@ void returnToCheckpoint(Game& game) {
 }
 
 void run(const Player& player, Mobj& body, std::uint32_t held) {
-    const Vec2 stick(isDown(held, Control::Right) - isDown(held, Control::Left), isDown(held, Control::Forward) - isDown(held, Control::Back));
+    const Vec2 stick(isDown(held, Control::Right) - isDown(held, Control::Left),
+                     isDown(held, Control::Forward) - isDown(held, Control::Back));
     if (stick == Vec2{})
         return;
     const auto direction = player.camera.direction(stick);
@@ -140,7 +141,8 @@ void control(Game& game, std::uint32_t held) {
         player.spinning = false;
         player.dashSpeed = 0;
         game.sound(&body, sfx::jump);
-    } else if (player.jumped && !jumpIsHeld && isDown(player.heldButtons, Control::Jump) && body.mom.z * body.up() > 0) {
+    } else if (player.jumped && !jumpIsHeld && isDown(player.heldButtons, Control::Jump) &&
+               body.mom.z * body.up() > 0) {
         body.mom.z /= 2;
     }
 }
@@ -154,7 +156,9 @@ std::int32_t poseOf(const Player& player, const Mobj& body) {
         return player.dashSpeed ? st::playSpinDash : st::playRoll;
     if (!body.isOnGround())
         return body.mom.z * body.up() > 0 ? st::playSpring : st::playFall;
-    return !body.isMovingLevel() ? st::playStnd : levelSpeed(body) < 28 * fracUnit ? st::playWalk : st::playRun;
+    return !body.isMovingLevel()              ? st::playStnd
+           : levelSpeed(body) < 28 * fracUnit ? st::playWalk
+                                              : st::playRun;
 }
 
 void moveStandIn(Game& game) {
@@ -200,7 +204,8 @@ void scatterRings(Game& game) {
 void spawnPlayer(Game& game) {
     const auto& things = game.build.things;
     const auto start = std::ranges::find(things.rbegin(), things.rend(), 1, &Thing::type);
-    auto position = start == things.rend() ? Point{0, 0, onFloor} : spawnRequest(game.definitions, *game.ground.geometry(), *start);
+    auto position = start == things.rend() ? Point{0, 0, onFloor}
+                                           : spawnRequest(game.definitions, *game.ground.geometry(), *start);
     game.thinker = nullptr;
     auto& body = *spawn(game, position, mt::player);
     auto& player = game.world.player;
@@ -234,8 +239,9 @@ void steerPlayer(Game& game, const Input& input) {
         control(game, held);
     player.heldButtons = held;
     if (body.isAlive())
-        player.camera.follow(walkerOf(body), isDown(held, Control::TurnLeft) - isDown(held, Control::TurnRight),
-                             CameraGround(game.ground, toUnits(body.pos.z) + cameraTuning.distance), cameraTuning);
+        player.camera.follow(
+            walkerOf(body), isDown(held, Control::TurnLeft) - isDown(held, Control::TurnRight),
+            CameraGround(game.ground, toUnits(body.pos.z) + cameraTuning.distance), cameraTuning);
 }
 
 void takePlayerTurn(Game& game) {

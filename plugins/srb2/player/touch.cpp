@@ -98,7 +98,8 @@ bool collect(Game& game, Mobj& item, Mobj& body) {
     case mt::eggShield: return hitShield(game, item, body);
     default:
         // The stock items that have logic of their own are mostly not pickups.
-        if (static_cast<std::size_t>(item.type) < game.build.lacksLogic.size() && game.build.lacksLogic[static_cast<std::size_t>(item.type)])
+        if (static_cast<std::size_t>(item.type) < game.build.lacksLogic.size() &&
+            game.build.lacksLogic[static_cast<std::size_t>(item.type)])
             return false;
         item.target = body.self;
         return true;
@@ -110,7 +111,8 @@ bool collect(Game& game, Mobj& item, Mobj& body) {
 } // namespace
 
 void touch(Game& game, Mobj& item, Mobj& toucher) {
-    const bool reaches = toucher.pos.z + std::min(toucher.mom.z, 0) <= item.top() && toucher.top() + std::max(toucher.mom.z, 0) >= item.pos.z;
+    const bool reaches = toucher.pos.z + std::min(toucher.mom.z, 0) <= item.top() &&
+                         toucher.top() + std::max(toucher.mom.z, 0) >= item.pos.z;
     if (!reaches || !toucher.isAlive() || !item.isAlive() || (item.has(mf::hostile) && item.has2(mf2::fret)))
         return;
     if (item.type == mt::steam && item.state == st::steam1) {

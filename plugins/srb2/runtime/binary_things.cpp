@@ -18,20 +18,26 @@ struct Conversion {
 };
 
 constexpr Conversion conversions[] = {
-    {1, 35, From::Ambush},          {102, 102, From::Angle},         {103, 106, From::Ambush},
-    {111, 111, From::Angle},        {117, 117, From::Ambush},        {119, 119, From::Ambush, 1},
-    {126, 126, From::Ambush},       {127, 127, From::Parameter},     {128, 128, From::Ambush},
-    {132, 132, From::Ambush},       {136, 136, From::Ambush},        {138, 138, From::Ambush},
-    {300, 309, From::NoAmbush},     {312, 312, From::NoAmbush},      {320, 321, From::NoAmbush},
-    {322, 322, From::NoAmbush, 1},  {330, 335, From::NoAmbush},      {500, 500, From::Ambush},
-    {502, 502, From::Special, 1},   {520, 521, From::NoAmbush},      {540, 540, From::Angle},
-    {541, 541, From::Ambush},       {543, 543, From::Ambush},        {558, 560, From::NoAmbush},
-    {750, 750, From::Parameter},    {1002, 1002, From::Angle},       {1007, 1008, From::Special},
-    {1011, 1011, From::Special},    {1101, 1101, From::Extra},       {1102, 1102, From::Extra, 1},
-    {1119, 1120, From::Extra},      {1200, 1201, From::Ambush},      {1602, 1602, From::Ambush},
-    {1706, 1706, From::NoAmbush},   {1800, 1800, From::NoAmbush},    {1805, 1805, From::Angle},
-    {2000, 2000, From::Angle},      {2006, 2008, From::Extra},       {2200, 2217, From::Angle},
-    {2207, 2207, From::Parameter, 2},
+    {1, 35, From::Ambush},        {102, 102, From::Angle},
+    {103, 106, From::Ambush},     {111, 111, From::Angle},
+    {117, 117, From::Ambush},     {119, 119, From::Ambush, 1},
+    {126, 126, From::Ambush},     {127, 127, From::Parameter},
+    {128, 128, From::Ambush},     {132, 132, From::Ambush},
+    {136, 136, From::Ambush},     {138, 138, From::Ambush},
+    {300, 309, From::NoAmbush},   {312, 312, From::NoAmbush},
+    {320, 321, From::NoAmbush},   {322, 322, From::NoAmbush, 1},
+    {330, 335, From::NoAmbush},   {500, 500, From::Ambush},
+    {502, 502, From::Special, 1}, {520, 521, From::NoAmbush},
+    {540, 540, From::Angle},      {541, 541, From::Ambush},
+    {543, 543, From::Ambush},     {558, 560, From::NoAmbush},
+    {750, 750, From::Parameter},  {1002, 1002, From::Angle},
+    {1007, 1008, From::Special},  {1011, 1011, From::Special},
+    {1101, 1101, From::Extra},    {1102, 1102, From::Extra, 1},
+    {1119, 1120, From::Extra},    {1200, 1201, From::Ambush},
+    {1602, 1602, From::Ambush},   {1706, 1706, From::NoAmbush},
+    {1800, 1800, From::NoAmbush}, {1805, 1805, From::Angle},
+    {2000, 2000, From::Angle},    {2006, 2008, From::Extra},
+    {2200, 2217, From::Angle},    {2207, 2207, From::Parameter, 2},
 };
 
 struct Options {
@@ -89,7 +95,8 @@ void convertHoop(Thing& thing) {
 
 /// Things 700 to 710 are all one type of object.
 void convertAmbience(Thing& thing, const Definitions& definitions) {
-    constexpr std::pair<std::int32_t, std::int32_t> others[] = {{sfx::ambint, 512}, {sfx::ambin2, 220}, {sfx::ambmac, 24}};
+    constexpr std::pair<std::int32_t, std::int32_t> others[] = {
+        {sfx::ambint, 512}, {sfx::ambin2, 220}, {sfx::ambmac, 24}};
     const auto index = thing.type - 700;
     const auto [sound, period] = index < 8 ? std::pair(sfx::amwtr1 + index, ticRate) : others[index - 8];
     thing.stringArgs[0] = definitions.soundNames.name(sound);
@@ -110,7 +117,9 @@ Thing loadedThing(const Definitions& definitions, MapFormat format, const Thing&
     if (const auto info = std::ranges::find(types.rbegin(), types.rend(), thing.type, &TypeInfo::doomednum);
         info != types.rend())
         convertByFlags(thing, *info, options);
-    const auto isIn = [&](std::int32_t first, std::int32_t last) { return first <= stored.type && stored.type <= last; };
+    const auto isIn = [&](std::int32_t first, std::int32_t last) {
+        return first <= stored.type && stored.type <= last;
+    };
     auto& args = thing.args;
     for (const auto& conversion : conversions)
         if (isIn(conversion.first, conversion.last))
@@ -127,7 +136,8 @@ Thing loadedThing(const Definitions& definitions, MapFormat format, const Thing&
     else if (thing.type == 540)
         args[1] = options.special + 2 * options.ambush;
     else if (thing.type == 543 && thing.angle > 0)
-        thing.stringArgs[0] = definitions.colourNames.name((thing.angle - 1) % std::max(definitions.colourNames.size() - 1, 1) + 1);
+        thing.stringArgs[0] = definitions.colourNames.name(
+            (thing.angle - 1) % std::max(definitions.colourNames.size() - 1, 1) + 1);
     else if (isIn(555, 557))
         args[0] |= options.special + 2 * options.ambush;
     else if (isIn(700, 710))

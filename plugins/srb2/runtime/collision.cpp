@@ -20,7 +20,8 @@ bool passWall(Game& game, const Wall& wall, const Box& box) {
         return true;
     if (mover.has(mf::paperCollision)) {
         const auto half = along(mover.angle, mover.radius);
-        if (wall.isBehind(probe.x - half.x, probe.y - half.y) == wall.isBehind(probe.x + half.x, probe.y + half.y))
+        if (wall.isBehind(probe.x - half.x, probe.y - half.y) ==
+            wall.isBehind(probe.x + half.x, probe.y + half.y))
             return true;
     }
     if (wall.back == none)
@@ -114,7 +115,8 @@ bool checkPosition(Game& game, Mobj& object, Fixed x, Fixed y) {
     const Game::Nested nested(game);
     auto& probe = game.probe;
     const auto heights = game.ground.heightsAt(x, y);
-    probe = {&object, x, y, heights.floor, heights.ceiling, heights.floor, nullptr, nullptr, nullptr, probe.fits};
+    probe = {&object,       x,       y,       heights.floor, heights.ceiling,
+             heights.floor, nullptr, nullptr, nullptr,       probe.fits};
     if (object.has(mf::noClip))
         return true;
     const auto box = Box::around(x, y, object.radius);
@@ -123,8 +125,9 @@ bool checkPosition(Game& game, Mobj& object, Fixed x, Fixed y) {
     if (!object.has(mf::noClipThing))
         for (int column = cells.firstX; column <= cells.lastX; ++column)
             for (int row = cells.firstY; row <= cells.lastY; ++row) {
-                if (game.everyObjectIn(game.ground.cell(column, row),
-                                       [&](Mobj& other) { return probe.mover->removed || meet(game, other); }))
+                if (game.everyObjectIn(game.ground.cell(column, row), [&](Mobj& other) {
+                        return probe.mover->removed || meet(game, other);
+                    }))
                     probe.obstacle = probe.support;
                 else
                     isFree = false;
@@ -135,7 +138,8 @@ bool checkPosition(Game& game, Mobj& object, Fixed x, Fixed y) {
         for (int row = cells.firstY; row <= cells.lastY; ++row) {
             const auto walls = game.ground.wallsIn(game.ground.cell(column, row));
             game.spend(1 + walls.size());
-            isFree &= std::ranges::all_of(walls, [&](const Wall* wall) { return passWall(game, *wall, box); });
+            isFree &=
+                std::ranges::all_of(walls, [&](const Wall* wall) { return passWall(game, *wall, box); });
         }
     return isFree;
 }
@@ -146,7 +150,8 @@ bool canReach(Game& game, Mobj& object, Fixed x, Fixed y, Ledges ledges) {
     const auto stride = std::max(std::min(std::max(object.radius, object.scale), 16 * object.scale), 1);
     auto at = object.pos;
     do {
-        at = object.has(mf::noClip) ? Point{x, y} : Point{approach(at.x, x, stride), approach(at.y, y, stride)};
+        at = object.has(mf::noClip) ? Point{x, y}
+                                    : Point{approach(at.x, x, stride), approach(at.y, y, stride)};
         if (!checkPosition(game, object, at.x, at.y) || object.removed)
             return false;
         if (object.has(mf::noClip))
@@ -160,8 +165,10 @@ bool canReach(Game& game, Mobj& object, Fixed x, Fixed y, Ledges ledges) {
         const auto reach = object.type == mt::skim ? 0 : object.scaled(stepHeight);
         if (!climb(probe, object, reach))
             return false;
-        const auto drop = object.flipped() ? game.world.highestCeiling - probe.ceiling : probe.floor - probe.lowestFloor;
-        if (ledges == Ledges::Refuse && drop > reach && !object.has(mf::floats) && object.type != mt::skim && !probe.support)
+        const auto drop =
+            object.flipped() ? game.world.highestCeiling - probe.ceiling : probe.floor - probe.lowestFloor;
+        if (ledges == Ledges::Refuse && drop > reach && !object.has(mf::floats) && object.type != mt::skim &&
+            !probe.support)
             return false;
     } while (at.x != x || at.y != y);
     return true;
@@ -191,7 +198,8 @@ void driftLevel(Game& game, Mobj& object) {
 
 bool canSee(Game& game, const Mobj& looker, const Mobj& other) {
     game.spend(20);
-    return game.ground.isInSight({looker.pos.x, looker.pos.y, looker.top() - (looker.height >> 2)}, other.pos, other.height);
+    return game.ground.isInSight({looker.pos.x, looker.pos.y, looker.top() - (looker.height >> 2)}, other.pos,
+                                 other.height);
 }
 
 bool isStoppedBy(const Game& game, const Mobj& object, const Wall& wall) {

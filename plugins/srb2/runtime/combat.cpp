@@ -50,7 +50,8 @@ void burstDeton(Game& game, Mobj& deton) {
     struct Shard {
         std::int32_t spread, east, north, sound;
     };
-    constexpr Shard shards[] = {{32, 1, 1, sfx::pop}, {64, 1, -1, sfx::dmpain}, {128, -1, 1, sfx::pop}, {96, -1, -1, sfx::cybdth}};
+    constexpr Shard shards[] = {
+        {32, 1, 1, sfx::pop}, {64, 1, -1, sfx::dmpain}, {128, -1, 1, sfx::pop}, {96, -1, -1, sfx::cybdth}};
     blast(game, deton, &deton, 96 * fracUnit);
     for (const auto& shard : shards)
         if (auto* piece = spawn(game, deton.pos, mt::explode)) {
@@ -62,7 +63,8 @@ void burstDeton(Game& game, Mobj& deton) {
 }
 
 bool isInBlast(Game& game, const Mobj& centre, const Mobj& victim, Fixed reach) {
-    const auto distance = roughDistance(victim.pos + Point{0, 0, victim.height >> 1} - centre.pos) - victim.radius;
+    const auto distance =
+        roughDistance(victim.pos + Point{0, 0, victim.height >> 1} - centre.pos) - victim.radius;
     const bool isOverhead = victim.floorz > centre.pos.z && centre.ceilingz < victim.pos.z;
     const bool isUnderfoot = victim.ceilingz < centre.pos.z && centre.floorz > victim.pos.z;
     return std::max(distance, 0) < reach && !isOverhead && !isUnderfoot && canSee(game, victim, centre);
@@ -77,7 +79,8 @@ Mobj* sendOff(Game& game, Mobj& missile, const Point& offset, Fixed fallbackSpee
 } // namespace
 
 bool damage(Game& game, Mobj& victim, Mobj* inflictor, Mobj* source, std::uint8_t type) {
-    if (!victim.isAlive() || !victim.has(mf::shootable) || (victim.has(mf::monitor) && !(source && source->isPlayer)))
+    if (!victim.isAlive() || !victim.has(mf::shootable) ||
+        (victim.has(mf::monitor) && !(source && source->isPlayer)))
         return false;
     if (victim.isPlayer)
         return hurtPlayer(game, inflictor, type);

@@ -18,7 +18,8 @@ bool paperCuts(const Mobj& paper, const Point& centre, const Point& otherCentre,
     const auto gap = centre - otherCentre;
     const Segment line{centre.x - half.x, centre.y - half.y, 2 * half.x, 2 * half.y};
     const auto box = Box::around(otherCentre.x, otherCentre.y, otherRadius);
-    return magnitude(gap.x) < otherRadius + magnitude(half.x) && magnitude(gap.y) < otherRadius + magnitude(half.y) &&
+    return magnitude(gap.x) < otherRadius + magnitude(half.x) &&
+           magnitude(gap.y) < otherRadius + magnitude(half.y) &&
            (line.isBehind(box.left, box.bottom) != line.isBehind(box.right, box.top) ||
             line.isBehind(box.right, box.bottom) != line.isBehind(box.left, box.top));
 }
@@ -44,7 +45,8 @@ std::uint8_t damageTypeOf(const Game& game, const Mobj& hazard) {
 }
 
 void sting(Game& game, Mobj& hazard, Mobj& player) {
-    if (hazard.isLevelWith(player) && hazard.isAlive() && damage(game, player, &hazard, &hazard, damageTypeOf(game, hazard)))
+    if (hazard.isLevelWith(player) && hazard.isAlive() &&
+        damage(game, player, &hazard, &hazard, damageTypeOf(game, hazard)))
         game.sound(&hazard, game.info(hazard).mass >> 8);
 }
 
@@ -69,7 +71,8 @@ void throwFromSpring(Game& game, Mobj& pad, Mobj& object) {
         const auto reach = upward ? 0 : magnitude(pad.radius + object.radius + 1);
         const auto ahead = along(pad.angle, 2 * reach);
         object.stopLevel();
-        tryMove(game, object, pad.pos.x + std::min(std::max(ahead.x, -reach), reach), pad.pos.y + std::min(std::max(ahead.y, -reach), reach));
+        tryMove(game, object, pad.pos.x + std::min(std::max(ahead.x, -reach), reach),
+                pad.pos.y + std::min(std::max(ahead.y, -reach), reach));
     }
     if (!isSoft && upward) {
         object.pos.z = upward > 0 ? pad.top() + 1 : pad.pos.z - object.height - 1;
@@ -92,8 +95,8 @@ void throwFromSpring(Game& game, Mobj& pad, Mobj& object) {
 bool useSpring(Game& game, Mobj& pad, Mobj& object) {
     const auto& info = game.info(pad);
     const bool isBumper = info.painchance == -1;
-    if (object.eflags & mfe::sprung || !pad.health || !object.health || (!info.mass && (isBumper || !info.damage)) ||
-        (object.isPlayer && game.world.player.isPuppet))
+    if (object.eflags & mfe::sprung || !pad.health || !object.health ||
+        (!info.mass && (isBumper || !info.damage)) || (object.isPlayer && game.world.player.isPuppet))
         return false;
     object.eflags |= mfe::sprung;
     isBumper ? throwFromBumper(game, pad, object) : throwFromSpring(game, pad, object);
@@ -169,13 +172,15 @@ void prick(Game& game, Mobj& spike, Mobj& player, bool spikeMoves) {
         return;
     bool hurts = false;
     if (spike.type == mt::spike) {
-        const auto clear = (spike.flipped() ? spike.pos.z - player.top() : player.pos.z - spike.top()) - spike.scale;
+        const auto clear =
+            (spike.flipped() ? spike.pos.z - player.top() : player.pos.z - spike.top()) - spike.scale;
         hurts = clear >= 0 && clear + player.mom.z * spike.up() <= 0;
     } else if (spike.type == mt::wallSpike) {
         const auto* base = game.find(spike.tracer);
         const bool isLevel = player.top() > spike.pos.z - (spike.flipped() ? spike.scale : 0) &&
                              player.pos.z < spike.top() + (spike.flipped() ? 0 : spike.scale);
-        hurts = isLevel && (spikeMoves || (base && angleBetween(spike.angle, base->angleTo(player)) <= angle45 / 2));
+        hurts = isLevel &&
+                (spikeMoves || (base && angleBetween(spike.angle, base->angleTo(player)) <= angle45 / 2));
     }
     if (hurts)
         damage(game, player, &spike, &spike, dmg::spike);
@@ -218,7 +223,8 @@ bool standOn(Probe& probe, const Mobj& mover, Mobj& other) {
     }
     const auto surface = mover.flipped() ? other.pos.z - other.scale : other.top() + other.scale;
     auto& ground = mover.flipped() ? probe.ceiling : probe.floor;
-    if (mover.isPlayer && !mover.isOnGround() && (mover.flipped() ? mover.top() > surface : mover.pos.z < surface)) {
+    if (mover.isPlayer && !mover.isOnGround() &&
+        (mover.flipped() ? mover.top() > surface : mover.pos.z < surface)) {
         if (other.has(mf::grenadeBounce) && other.has(mf::monitor))
             return false;
         probe.floor = probe.ceiling = surface;
@@ -248,12 +254,14 @@ Verdict harm(Game& game, Mobj& mover, Mobj& other) {
         mover.mom = {};
         return false;
     }
-    if ((other.type == mt::springShell || other.type == mt::yellowShell) && other.isAlive() && canBeThrown(mover) && mover.isAlive())
+    if ((other.type == mt::springShell || other.type == mt::yellowShell) && other.isAlive() &&
+        canBeThrown(mover) && mover.isAlive())
         if (const auto verdict = landOnShell(game, other, mover))
             return verdict;
     if (mover.has(mf::missile))
         return strike(game, mover, other);
-    if (other.has(mf::pushable) && canBeThrown(mover) && mover.top() > other.pos.z && mover.pos.z < other.top())
+    if (other.has(mf::pushable) && canBeThrown(mover) && mover.top() > other.pos.z &&
+        mover.pos.z < other.top())
         push(game, mover, other);
     if (other.has(mf::special) && canBeThrown(mover))
         touch(game, other, mover);
@@ -269,7 +277,8 @@ Verdict harm(Game& game, Mobj& mover, Mobj& other) {
 bool meet(Game& game, Mobj& other) {
     auto& mover = *game.probe.mover;
     if (&other == &mover || other.has(mf::noClipThing) ||
-        !other.has(mf::solid | mf::special | mf::pain | mf::shootable | mf::spring) || !overlaps(game.probe, other))
+        !other.has(mf::solid | mf::special | mf::pain | mf::shootable | mf::spring) ||
+        !overlaps(game.probe, other))
         return true;
     if (const auto verdict = harm(game, mover, other))
         return *verdict;
@@ -292,8 +301,10 @@ bool meet(Game& game, Mobj& other) {
     if (mover.isPlayer && other.has(mf::monitor) && (!other.has(mf::solid) || isAttacking(game)))
         return breakMonitor(game, other, mover);
     const auto isSolid = [](const Mobj& object) { return object.has(mf::solid) && !object.has(mf::noClip); };
-    const bool ignoresPlayer = mover.has(mf::spring) || mover.type == mt::spike || mover.type == mt::wallSpike;
-    return !isSolid(mover) || !isSolid(other) || (other.isPlayer && ignoresPlayer) || standOn(game.probe, mover, other);
+    const bool ignoresPlayer =
+        mover.has(mf::spring) || mover.type == mt::spike || mover.type == mt::wallSpike;
+    return !isSolid(mover) || !isSolid(other) || (other.isPlayer && ignoresPlayer) ||
+           standOn(game.probe, mover, other);
 }
 
 } // namespace diorama::srb2

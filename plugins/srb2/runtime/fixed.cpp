@@ -14,7 +14,8 @@ constexpr std::uint32_t slopeSteps = 2048;
 const auto sines = [] {
     std::array<Fixed, sineSteps> table{};
     for (std::size_t step = 0; step < table.size(); ++step)
-        table[step] = static_cast<Fixed>(std::sin(double(step) * 2 * std::numbers::pi / sineSteps) * fracUnit);
+        table[step] =
+            static_cast<Fixed>(std::sin(double(step) * 2 * std::numbers::pi / sineSteps) * fracUnit);
     return table;
 }();
 

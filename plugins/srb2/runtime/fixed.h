@@ -106,10 +106,12 @@ struct Point {
     Fixed z = 0;
 
     Point operator+(const Point& other) const {
-        return {wrapped(std::int64_t{x} + other.x), wrapped(std::int64_t{y} + other.y), wrapped(std::int64_t{z} + other.z)};
+        return {wrapped(std::int64_t{x} + other.x), wrapped(std::int64_t{y} + other.y),
+                wrapped(std::int64_t{z} + other.z)};
     }
     Point operator-(const Point& other) const {
-        return {wrapped(std::int64_t{x} - other.x), wrapped(std::int64_t{y} - other.y), wrapped(std::int64_t{z} - other.z)};
+        return {wrapped(std::int64_t{x} - other.x), wrapped(std::int64_t{y} - other.y),
+                wrapped(std::int64_t{z} - other.z)};
     }
     bool operator==(const Point&) const = default;
 };

@@ -34,7 +34,8 @@ constexpr std::uint32_t justSteppedDown = 1 << 4, verticalFlip = 1 << 5, sprung 
 
 /// The parts of a frame word.
 namespace ff {
-constexpr std::uint32_t frameMask = 0xFF, transShift = 16, transMask = 0xF << transShift, fullBright = 1 << 20;
+constexpr std::uint32_t frameMask = 0xFF, transShift = 16, transMask = 0xF << transShift,
+                        fullBright = 1 << 20;
 constexpr std::uint32_t brightMask = 3 << 20, animate = 1 << 28, globalAnim = 1 << 29, randomAnim = 1 << 30;
 } // namespace ff
 

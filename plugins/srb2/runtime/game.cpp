@@ -37,8 +37,8 @@ void createWorld(const Build& build, Arena& arena) {
 }
 
 Game::Game(const Build& from, Arena& memory, Observer& listener)
-    : build(from), definitions(from.definitions()), ground(*from.ground), arena(memory), world(memory.at<World>(0)),
-      observer(listener) {}
+    : build(from), definitions(from.definitions()), ground(*from.ground), arena(memory),
+      world(memory.at<World>(0)), observer(listener) {}
 
 const TypeInfo& Game::type(std::int32_t number) const {
     if (static_cast<std::size_t>(number) < definitions.types.size())
@@ -182,8 +182,11 @@ void Game::relist(Mobj& object) {
             const auto offset = world.freeEntries ? world.freeEntries : arena.create<Entry>();
             auto& entry = arena.at<Entry>(offset);
             world.freeEntries = entry.nextOfObject;
-            const auto head = world.cells + static_cast<Arena::Offset>(sizeof(Arena::Offset)) * static_cast<Arena::Offset>(cell);
-            entry = {object.self.offset, {std::exchange(firstEntry(cell), offset), head}, std::exchange(object.entries, offset)};
+            const auto head = world.cells + static_cast<Arena::Offset>(sizeof(Arena::Offset)) *
+                                                static_cast<Arena::Offset>(cell);
+            entry = {object.self.offset,
+                     {std::exchange(firstEntry(cell), offset), head},
+                     std::exchange(object.entries, offset)};
             if (entry.inCell.next)
                 arena.at<Entry>(entry.inCell.next).inCell.from = offset + nextInEntry;
         }

@@ -12,12 +12,16 @@ namespace {
 
 /// The game has code for each of these, when it spawns, thinks, is touched or dies. A star ends a prefix.
 constexpr std::string_view specialTypes =
-    "EGGMOBILE* FAKEMOBILE FANG FSGN* FBOMB BLACKEGGMAN* CYBRAKDEMON CYBRAKDEMON_NAPALM_BOMB_LARGE METALSONIC_* "
+    "EGGMOBILE* FAKEMOBILE FANG FSGN* FBOMB BLACKEGGMAN* CYBRAKDEMON CYBRAKDEMON_NAPALM_BOMB_LARGE "
+    "METALSONIC_* "
     "OLDK KOOPA BOSSJUNK JETFUME1 JETFLAME EGGTRAP ROSY CDLHRT LHRT SIGN FINISHFLAG "
-    "GSNAPPER SNAPPER_* MINUS VULTURE CANARIVORE_GAS PYREFLY PTERABYTE DRAGONBOMBER BUGGLE BUMBLEBORE HANGSTER "
+    "GSNAPPER SNAPPER_* MINUS VULTURE CANARIVORE_GAS PYREFLY PTERABYTE DRAGONBOMBER BUGGLE BUMBLEBORE "
+    "HANGSTER "
     "SPINBOBERT EGGROBO1* BIGMINE BLASTEXECUTOR SMASHINGSPIKEBALL "
-    "MACEPOINT CHAINMACEPOINT SPRINGBALLPOINT CHAINPOINT FIREBARPOINT CUSTOMMACEPOINT HIDDEN_SLING SMALLGRABCHAIN "
-    "BIGGRABCHAIN FLAMEJET VERTICALFLAMEJET PARTICLEGEN PUSH REDBOOSTER YELLOWBOOSTER WAVINGFLAG1 WAVINGFLAG2 "
+    "MACEPOINT CHAINMACEPOINT SPRINGBALLPOINT CHAINPOINT FIREBARPOINT CUSTOMMACEPOINT HIDDEN_SLING "
+    "SMALLGRABCHAIN "
+    "BIGGRABCHAIN FLAMEJET VERTICALFLAMEJET PARTICLEGEN PUSH REDBOOSTER YELLOWBOOSTER WAVINGFLAG1 "
+    "WAVINGFLAG2 "
     "TUTORIALPLANT TUTORIALFLOWER BIGTUMBLEWEED LITTLETUMBLEWEED CANNONBALLDECOR FALLINGROCK TNTBARREL "
     "SALOONDOOR* MINECART* TRAINDUSTSPAWNER TRAINSTEAMSPAWNER LAVAFALL* ROLLOUTROCK SEED GOOP WATERDROP "
     "BUBBLES SMALLBUBBLE MEDIUMBUBBLE EXTRALARGEBUBBLE SHELL FIREBALL FIREFLOWER HAMMER AXE LETTER SPINFIRE "
@@ -26,7 +30,8 @@ constexpr std::string_view specialTypes =
     "NIGHTSLOOPHELPER NIGHTSSUPERLOOP NIGHTSDRILLREFILL NIGHTSHELPER NIGHTSEXTRATIME NIGHTSLINKFREEZE";
 
 /// These read `RaiseState` as an object type.
-constexpr std::string_view typeRaisingActions[] = {"A_ShootBullet", "A_DropMine", "A_JetgShoot", "A_JetbThink", "A_StatueBurst", "A_CrushclawLaunch"};
+constexpr std::string_view typeRaisingActions[] = {"A_ShootBullet", "A_DropMine",    "A_JetgShoot",
+                                                   "A_JetbThink",   "A_StatueBurst", "A_CrushclawLaunch"};
 
 /// Whether the bit was clear.
 bool mark(std::span<std::uint32_t> bits, std::int32_t number) {
@@ -43,11 +48,13 @@ std::set<std::int32_t> statesOf(const Definitions& definitions, std::int32_t typ
         while (state != 0 && states.insert(state).second)
             state = definitions.state(state).nextstate;
     };
-    for (const auto state : {info.spawnstate, info.seestate, info.painstate, info.meleestate, info.missilestate, info.deathstate, info.xdeathstate})
+    for (const auto state : {info.spawnstate, info.seestate, info.painstate, info.meleestate,
+                             info.missilestate, info.deathstate, info.xdeathstate})
         addChain(state);
     const auto raisesType = [&](std::int32_t state) {
         const auto& action = definitions.actionNames.name(definitions.state(state).action);
-        return std::ranges::any_of(typeRaisingActions, [&](auto name) { return equalsIgnoringCase(name, action); });
+        return std::ranges::any_of(typeRaisingActions,
+                                   [&](auto name) { return equalsIgnoringCase(name, action); });
     };
     if (type != mt::player && std::ranges::none_of(states, raisesType))
         addChain(info.raisestate);
@@ -60,11 +67,14 @@ bool runs(const Build& build, std::int32_t state) {
 }
 
 bool lacksLogic(const Build& build, std::int32_t type) {
-    return static_cast<std::size_t>(type) < build.lacksLogic.size() && build.lacksLogic[static_cast<std::size_t>(type)];
+    return static_cast<std::size_t>(type) < build.lacksLogic.size() &&
+           build.lacksLogic[static_cast<std::size_t>(type)];
 }
 
 std::string_view kindOfSpecial(std::int32_t special) {
-    return 100 <= special && special < 300 ? "3D floors and water" : 700 <= special && special < 800 ? "slopes" : "line specials";
+    return 100 <= special && special < 300   ? "3D floors and water"
+           : 700 <= special && special < 800 ? "slopes"
+                                             : "line specials";
 }
 
 void warnOfMap(Game& game) {
@@ -88,10 +98,12 @@ void warnOfMap(Game& game) {
         const bool isPit = game.ground.traits(index++).isDeathPit;
         if (sector.floor.equation || sector.ceiling.equation)
             note("slopes", sector.span);
-        if (sector.special >> 4 || sector.friction != usualFriction || (!isPit && (sector.special || !sector.damageType.empty())))
+        if (sector.special >> 4 || sector.friction != usualFriction ||
+            (!isPit && (sector.special || !sector.damageType.empty())))
             note("sector specials", sector.span);
     }
-    if (std::ranges::any_of(map.geometry->vertices, [](const MapVertex& vertex) { return vertex.zFloor || vertex.zCeiling; }))
+    if (std::ranges::any_of(map.geometry->vertices,
+                            [](const MapVertex& vertex) { return vertex.zFloor || vertex.zCeiling; }))
         note("slopes", {});
     std::string list;
     for (const auto kind : kinds)
@@ -121,7 +133,8 @@ std::vector<bool> typesLackingLogic(const Definitions& definitions) {
 
 bool runsFully(const Build& build, std::int32_t type) {
     return !lacksLogic(build, type) &&
-           std::ranges::all_of(statesOf(build.definitions(), type), [&](std::int32_t state) { return runs(build, state); });
+           std::ranges::all_of(statesOf(build.definitions(), type),
+                               [&](std::int32_t state) { return runs(build, state); });
 }
 
 void warnOfGaps(Game& game) {
@@ -150,18 +163,21 @@ void warnOfAction(Game& game, std::int32_t state, Span fallback) {
         return;
     constexpr std::size_t actionSetting = 3;
     const auto source = definitions.stateSources.find(state);
-    const auto written = source == definitions.stateSources.end() ? Span{} : source->second.settings[actionSetting].span;
-    game.observer.diagnostics.warning(written.file ? written : fallback, "the preview does not run {}{}, so {} does nothing in it",
-                                      definitions.actionNames.name(action),
-                                      definitions.luaActions.contains(action) ? ", which is written in Lua" : "",
-                                      definitions.stateNames.name(state));
+    const auto written =
+        source == definitions.stateSources.end() ? Span{} : source->second.settings[actionSetting].span;
+    game.observer.diagnostics.warning(
+        written.file ? written : fallback, "the preview does not run {}{}, so {} does nothing in it",
+        definitions.actionNames.name(action),
+        definitions.luaActions.contains(action) ? ", which is written in Lua" : "",
+        definitions.stateNames.name(state));
 }
 
 void warnOfType(Game& game, std::int32_t type, Span place) {
     if (lacksLogic(game.build, type) && mark(game.world.warnedTypes, type))
-        game.observer.diagnostics.warning(place.file ? place : game.blame(),
-                                          "the game has logic of its own for {}; in the preview it only follows its flags and states",
-                                          game.definitions.typeNames.name(type));
+        game.observer.diagnostics.warning(
+            place.file ? place : game.blame(),
+            "the game has logic of its own for {}; in the preview it only follows its flags and states",
+            game.definitions.typeNames.name(type));
 }
 
 } // namespace diorama::srb2

@@ -56,7 +56,8 @@ bool Segment::splits(const Box& box) const {
     if (dy == 0)
         return box.bottom <= y && y < box.top;
     const bool rises = (dx > 0) == (dy > 0);
-    return isBehind(box.left, rises ? box.top : box.bottom) != isBehind(box.right, rises ? box.bottom : box.top);
+    return isBehind(box.left, rises ? box.top : box.bottom) !=
+           isBehind(box.right, rises ? box.bottom : box.top);
 }
 
 Fixed Segment::crossing(const Segment& other) const {
@@ -77,7 +78,9 @@ bool Ground::everyCellAlong(const Segment& segment, Visit visit) const {
     const auto y = (double(segment.y) - originY_) / cellSize;
     const auto dx = (double(segment.x + segment.dx) - segment.x) / cellSize;
     const auto dy = (double(segment.y + segment.dy) - segment.y) / cellSize;
-    const auto firstOf = [](double a, double b) { return std::max(int(std::floor(std::min(a, b) - margin)), 0); };
+    const auto firstOf = [](double a, double b) {
+        return std::max(int(std::floor(std::min(a, b) - margin)), 0);
+    };
     const auto lastOf = [](double a, double b, int count) {
         return std::min(int(std::floor(std::max(a, b) + margin)), count - 1);
     };
@@ -106,7 +109,8 @@ Ground::Ground(std::shared_ptr<const Geometry> geometry, MapFormat format) : geo
         const auto& from = vertices[static_cast<std::size_t>(line.from)];
         const auto& to = vertices[static_cast<std::size_t>(line.to)];
         const Segment segment{from.x, from.y, to.x - from.x, to.y - from.y};
-        walls_.push_back({segment, segment.bounds(), angleOf(segment.dx, segment.dy), line.front, line.back, line.flags});
+        walls_.push_back(
+            {segment, segment.bounds(), angleOf(segment.dx, segment.dy), line.front, line.back, line.flags});
     }
     traits_.emplace_back();
     for (const auto& sector : geometry_->sectors)
@@ -187,13 +191,14 @@ bool Ground::isInSight(const Point& eye, const Point& feet, Fixed height) const 
     auto highest = lowest + height;
     const auto letsThrough = [&](const Wall* wall) {
         const auto& box = wall->box;
-        if (box.left > reach.right || box.right < reach.left || box.bottom > reach.top || box.top < reach.bottom ||
-            !separatesEnds(ray, *wall) || !separatesEnds(*wall, ray))
+        if (box.left > reach.right || box.right < reach.left || box.bottom > reach.top ||
+            box.top < reach.bottom || !separatesEnds(ray, *wall) || !separatesEnds(*wall, ray))
             return true;
         if (wall->back == none || !(wall->flags & Line::TwoSided))
             return false;
         const auto part = ray.crossing(*wall);
-        const auto [gap, outer] = opening(*wall, ray.x + fixedMul(ray.dx, part), ray.y + fixedMul(ray.dy, part));
+        const auto [gap, outer] =
+            opening(*wall, ray.x + fixedMul(ray.dx, part), ray.y + fixedMul(ray.dy, part));
         const bool hasStep = gap.floor != outer.floor;
         const bool hasLintel = gap.ceiling != outer.ceiling;
         if (hasStep)

@@ -24,7 +24,9 @@ inline Heights sectorHeights(const Geometry& geometry, std::int32_t sector, Fixe
 struct Box {
     Fixed left = 0, bottom = 0, right = 0, top = 0;
 
-    static Box around(Fixed x, Fixed y, Fixed radius) { return {x - radius, y - radius, x + radius, y + radius}; }
+    static Box around(Fixed x, Fixed y, Fixed radius) {
+        return {x - radius, y - radius, x + radius, y + radius};
+    }
 };
 
 struct Segment {
@@ -70,11 +72,15 @@ public:
 
     const std::shared_ptr<const Geometry>& geometry() const { return geometry_; }
     std::int32_t sectorAt(Fixed x, Fixed y) const;
-    Heights heights(std::int32_t sector, Fixed x, Fixed y) const { return sectorHeights(*geometry_, sector, x, y); }
+    Heights heights(std::int32_t sector, Fixed x, Fixed y) const {
+        return sectorHeights(*geometry_, sector, x, y);
+    }
     Heights heightsAt(Fixed x, Fixed y) const { return heights(sectorAt(x, y), x, y); }
     /// For a wall with two sides.
     Opening opening(const Wall& wall, Fixed x, Fixed y) const;
-    const SectorTraits& traits(std::int32_t sector) const { return traits_[static_cast<std::size_t>(sector + 1)]; }
+    const SectorTraits& traits(std::int32_t sector) const {
+        return traits_[static_cast<std::size_t>(sector + 1)];
+    }
 
     int cellCount() const { return columns_ * rows_; }
     int cell(int x, int y) const { return y * columns_ + x; }

@@ -24,7 +24,8 @@ bool change(const Build& build, Arena& arena, Observer& observer, Work work) {
         if (!halt.message.empty())
             observer.diagnostics.error(halt.span, "{}", halt.message);
     } catch (const std::bad_alloc&) {
-        observer.diagnostics.error(game.blame(), "the objects fill the preview's memory: there are too many, or they are too wide");
+        observer.diagnostics.error(
+            game.blame(), "the objects fill the preview's memory: there are too many, or they are too wide");
     }
     return false;
 }
@@ -41,9 +42,12 @@ bool differOnlyInValues(const Build& a, const Build& b) {
     const auto& first = a.definitions();
     const auto& second = b.definitions();
     const auto &mapA = *a.reading.map, &mapB = *b.reading.map;
-    const bool hasSameThings = mapA.thingsBytes == mapB.thingsBytes || (mapA.thingsBytes && mapB.thingsBytes && *mapA.thingsBytes == *mapB.thingsBytes);
+    const bool hasSameThings =
+        mapA.thingsBytes == mapB.thingsBytes ||
+        (mapA.thingsBytes && mapB.thingsBytes && *mapA.thingsBytes == *mapB.thingsBytes);
     return a.ground == b.ground && hasSameThings && a.seed == b.seed && a.standInPlayer == b.standInPlayer &&
-           haveSameNames(first.typeNames, second.typeNames) && haveSameNames(first.stateNames, second.stateNames) &&
+           haveSameNames(first.typeNames, second.typeNames) &&
+           haveSameNames(first.stateNames, second.stateNames) &&
            std::ranges::equal(first.types, second.types, {}, &TypeInfo::doomednum, &TypeInfo::doomednum);
 }
 
@@ -54,7 +58,9 @@ void refit(Game& game, Mobj& object, const TypeInfo& old) {
         return;
     const auto before = object;
     // Growing in steps rounds, so a size may be a little off its type's.
-    const auto isStill = [&](Fixed size, Fixed was) { return magnitude(size - object.scaled(was)) < fracUnit / 256; };
+    const auto isStill = [&](Fixed size, Fixed was) {
+        return magnitude(size - object.scaled(was)) < fracUnit / 256;
+    };
     if (info.radius != old.radius && isStill(object.radius, old.radius))
         object.radius = object.scaled(info.radius);
     if (info.height != old.height && isStill(object.height, old.height))
@@ -95,7 +101,8 @@ public:
             game.world.warnedActions = startWorld_.warnedActions;
             game.world.warnedTypes = startWorld_.warnedTypes;
             for (const auto offset : objectOffsets(arena))
-                refit(game, arena.at<Mobj>(offset), old->build_.definitions().type(arena.at<Mobj>(offset).type));
+                refit(game, arena.at<Mobj>(offset),
+                      old->build_.definitions().type(arena.at<Mobj>(offset).type));
         });
         if (!fits)
             arena.restore(untouched);
@@ -113,7 +120,9 @@ public:
     }
 
     std::vector<std::string> fieldNames() const override { return traceFieldNames(); }
-    bool hasField(std::string_view name) const override { return std::ranges::count(traceFieldNames(), name) != 0; }
+    bool hasField(std::string_view name) const override {
+        return std::ranges::count(traceFieldNames(), name) != 0;
+    }
     Value field(const Arena& arena, ObjectId object, std::string_view name) const override {
         return traceField(build_, arena, object, name);
     }
@@ -127,7 +136,10 @@ private:
 };
 
 Build buildOf(const Level& level, const LoadOptions& options) {
-    Build build{.reading = readingOf(level), .seed = options.seed, .standInPlayer = options.standInPlayer, .files = level.files};
+    Build build{.reading = readingOf(level),
+                .seed = options.seed,
+                .standInPlayer = options.standInPlayer,
+                .files = level.files};
     const auto& definitions = build.definitions();
     const auto& map = *build.reading.map;
     const auto* previous = dynamic_cast<const Preview*>(options.previous);
@@ -138,14 +150,17 @@ Build buildOf(const Level& level, const LoadOptions& options) {
     for (const auto& thing : map.things)
         build.things.push_back(loadedThing(definitions, map.format, thing));
     for (std::int32_t action = 0; action < definitions.actionNames.size(); ++action)
-        build.actions.push_back(definitions.luaActions.contains(action) ? nullptr : findAction(definitions.actionNames.name(action)));
+        build.actions.push_back(definitions.luaActions.contains(action)
+                                    ? nullptr
+                                    : findAction(definitions.actionNames.name(action)));
     build.lacksLogic = typesLackingLogic(definitions);
     return build;
 }
 
 } // namespace
 
-std::shared_ptr<const Runtime> loadRuntime(const Level& level, const FileReader&, const LoadOptions& options, Diagnostics& diagnostics) {
+std::shared_ptr<const Runtime> loadRuntime(const Level& level, const FileReader&, const LoadOptions& options,
+                                           Diagnostics& diagnostics) {
     auto build = buildOf(level, options);
     Arena arena;
     createWorld(build, arena);

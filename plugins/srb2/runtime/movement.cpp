@@ -55,7 +55,8 @@ bool hitSkyWall(const Game& game, const Mobj& object) {
 void strikePlane(Game& game, Mobj& missile, bool isFloor) {
     const auto& sector = game.ground.traits(missile.sector);
     const auto heights = game.ground.heights(missile.sector, missile.pos.x, missile.pos.y);
-    if (isFloor ? sector.skyFloor && heights.floor == missile.floorz : sector.skyCeiling && heights.ceiling == missile.ceilingz)
+    if (isFloor ? sector.skyFloor && heights.floor == missile.floorz
+                : sector.skyCeiling && heights.ceiling == missile.ceilingz)
         remove(game, missile);
     else
         explodeMissile(game, missile);
@@ -127,8 +128,8 @@ bool land(Game& game, Mobj& object) {
 }
 
 bool isLostToPit(const Game& game, const Mobj& object) {
-    return !object.isPlayer && object.health && !object.has(mf::noClipHeight) && !object.has2(mf2::bossDead) &&
-           isInDeathPit(game, object);
+    return !object.isPlayer && object.health && !object.has(mf::noClipHeight) &&
+           !object.has2(mf2::bossDead) && isInDeathPit(game, object);
 }
 
 } // namespace
@@ -150,11 +151,13 @@ void moveLevel(Game& game, Mobj& object) {
         return enterState(game, object, game.info(object).spawnstate);
     }
     const auto before = object.pos;
-    const bool isBlocked = !tryStep(game, object, object.mom) && !object.removed && !(object.eflags & mfe::sprung);
+    const bool isBlocked =
+        !tryStep(game, object, object.mom) && !object.removed && !(object.eflags & mfe::sprung);
     if ((isBlocked && !meetObstacle(game, object)) || object.removed)
         return;
     gravityOn(game, object);
-    if (!object.has(mf::missile) && !object.has2(mf2::skullFly) && object.type != mt::penguinator && object.type != mt::vulture)
+    if (!object.has(mf::missile) && !object.has2(mf2::skullFly) && object.type != mt::penguinator &&
+        object.type != mt::vulture)
         applyFriction(object, before);
 }
 
@@ -225,8 +228,8 @@ void checkWater(Mobj& object) {
 }
 
 bool isBouncy(const Mobj& object) {
-    return object.type == mt::flingRing || object.type == mt::flingCoin || object.type == mt::flingBlueSphere ||
-           object.type == mt::flingNightsChip;
+    return object.type == mt::flingRing || object.type == mt::flingCoin ||
+           object.type == mt::flingBlueSphere || object.type == mt::flingNightsChip;
 }
 
 } // namespace diorama::srb2

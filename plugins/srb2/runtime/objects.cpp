@@ -68,7 +68,8 @@ Mobj* spawn(Game& game, const Point& position, std::int32_t type) {
     object.ceilingz = heights.ceiling;
     if (position.z == onFloor || position.z == onCeiling) {
         const auto clearance = type == mt::unidus ? info.mass : 0;
-        object.pos.z = position.z == onFloor ? heights.floor + clearance : heights.ceiling - object.height - clearance;
+        object.pos.z =
+            position.z == onFloor ? heights.floor + clearance : heights.ceiling - object.height - clearance;
         setBits(object.eflags, mfe::onGround, clearance == 0);
     }
     setBits(object.flags2, mf2::dontRespawn, object.has(mf::monitor));
@@ -135,11 +136,11 @@ void remove(Game& game, Mobj& object) {
 }
 
 void removeChain(Game& game, Mobj* first) {
-for (auto* link = first; link && !link->isPlayer;) {
-const auto next = link->target;
-remove(game, *link);
-link = game.find(next);
-}
+    for (auto* link = first; link && !link->isPlayer;) {
+        const auto next = link->target;
+        remove(game, *link);
+        link = game.find(next);
+    }
 }
 
 void enterState(Game& game, Mobj& object, std::int32_t state) {

@@ -50,8 +50,9 @@ Impact firstImpact(Game& game, const Mobj& object) {
             for (int y = cells.firstY; y <= cells.lastY; ++y) {
                 game.spend(1);
                 for (const auto* wall : game.ground.wallsIn(game.ground.cell(x, y)))
-                    if (const auto part = path.crossing(*wall);
-                        crosses(path, *wall) && part >= 0 && part < impact.part && isStoppedBy(game, object, *wall))
+                    if (const auto part = path.crossing(*wall); crosses(path, *wall) && part >= 0 &&
+                                                                part < impact.part &&
+                                                                isStoppedBy(game, object, *wall))
                         impact = {wall, part};
             }
     }

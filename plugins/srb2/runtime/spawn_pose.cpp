@@ -45,7 +45,8 @@ std::int32_t forSinglePlayer(std::int32_t type) {
         return mt::ring;
     if (type == mt::ringRedBox || type == mt::ringBlueBox)
         return mt::ringBox;
-    const bool isLeftOut = isWeapon(type) || type == mt::redFlag || type == mt::blueFlag || type == mt::emeraldSpawn;
+    const bool isLeftOut =
+        isWeapon(type) || type == mt::redFlag || type == mt::blueFlag || type == mt::emeraldSpawn;
     return isLeftOut ? 0 : type;
 }
 
@@ -91,8 +92,10 @@ std::int32_t fallbackHeight(std::int32_t type) {
 
 /// How far it floats, in map units.
 std::int32_t hover(std::int32_t type, const Thing& thing) {
-    constexpr std::int32_t floaters[] = {mt::spikeBall, mt::emerHunt, mt::emeraldSpawn, mt::token, mt::ring, mt::redTeamRing, mt::blueTeamRing,
-                                         mt::coin, mt::blueSphere, mt::bombSphere, mt::nightsChip, mt::nightsStar, mt::emblem};
+    constexpr std::int32_t floaters[] = {mt::spikeBall,  mt::emerHunt,    mt::emeraldSpawn, mt::token,
+                                         mt::ring,       mt::redTeamRing, mt::blueTeamRing, mt::coin,
+                                         mt::blueSphere, mt::bombSphere,  mt::nightsChip,   mt::nightsStar,
+                                         mt::emblem};
     if (thing.args[type == mt::emblem ? 1 : 0] != 0)
         return 0;
     if (type == mt::yellowHoriz || type == mt::redHoriz || type == mt::blueHoriz)
@@ -103,33 +106,43 @@ std::int32_t hover(std::int32_t type, const Thing& thing) {
 HeightRule heightRule(const Definitions& definitions, const Geometry& geometry, const Thing& thing) {
     const auto x = toFixed(thing.x);
     const auto y = toFixed(thing.y);
-    const auto heights = sectorHeights(geometry, geometry.lines.empty() ? none : geometry.sectorNear(x, y), x, y);
+    const auto heights =
+        sectorHeights(geometry, geometry.lines.empty() ? none : geometry.sectorNear(x, y), x, y);
     bool hangs = thing.flags & Thing::Flip;
     if (thing.type >= 1 && thing.type <= lastStart)
-        return hangs != (thing.args[0] != 0) ? HeightRule{heights.ceiling - definitions.type(mt::player).height, -1}
-                                             : HeightRule{heights.floor};
+        return hangs != (thing.args[0] != 0)
+                   ? HeightRule{heights.ceiling - definitions.type(mt::player).height, -1}
+                   : HeightRule{heights.floor};
     const bool isSingle = !isPattern(thing.type);
     const auto type = isSingle ? definitions.typeOfThing(thing.type).value_or(mt::unknown)
                                : typesOfPattern(definitions, thing).front();
     const auto& info = definitions.type(type);
-    hangs = isSingle ? hangs != bool(static_cast<std::uint32_t>(info.flags) & mf::spawnCeiling) : hangs && isRow(thing.type);
+    hangs = isSingle ? hangs != bool(static_cast<std::uint32_t>(info.flags) & mf::spawnCeiling)
+                     : hangs && isRow(thing.type);
     const auto lift = isSingle ? toFixed(hover(type, thing)) : 0;
     const auto shift = hangs ? -fixedMul(thing.scale, lift + info.height) : fixedMul(thing.scale, lift);
     const auto fallback = isSingle ? fallbackHeight(type) : 0;
     if (thing.flags & Thing::AbsoluteZ)
         return {shift, 1, fallback};
-    return {(hangs ? heights.ceiling : heights.floor) + shift, hangs ? -1 : 1, fallback, isSingle && lift == 0 && fallback == 0};
+    return {(hangs ? heights.ceiling : heights.floor) + shift, hangs ? -1 : 1, fallback,
+            isSingle && lift == 0 && fallback == 0};
 }
 
 Point positionBy(const HeightRule& rule, const Thing& thing) {
-    return {toFixed(thing.x), toFixed(thing.y), rule.base + toFixed(rule.direction * (thing.z ? thing.z : rule.fallback))};
+    return {toFixed(thing.x), toFixed(thing.y),
+            rule.base + toFixed(rule.direction * (thing.z ? thing.z : rule.fallback))};
 }
 
 std::vector<PatternItem> rowItems(const Definitions& definitions, const Thing& thing) {
     const bool isCustom = thing.type == 610;
     const auto count = isCustom ? std::min(thing.args[0], mostPatternItems) : thing.type == 603 ? 10 : 5;
-    auto step = along(degreesToAngle(thing.angle), toFixed(isCustom ? thing.args[1] : thing.type >= 602 ? 64 : 0));
-    step.z = toFixed(isCustom ? thing.args[2] : thing.type == 601 ? 128 : 64) * (thing.flags & Thing::Flip ? -1 : 1);
+    auto step = along(degreesToAngle(thing.angle), toFixed(isCustom            ? thing.args[1]
+                                                           : thing.type >= 602 ? 64
+                                                                               : 0));
+    step.z = toFixed(isCustom            ? thing.args[2]
+                     : thing.type == 601 ? 128
+                                         : 64) *
+             (thing.flags & Thing::Flip ? -1 : 1);
     const auto types = typesOfPattern(definitions, thing);
     std::vector<PatternItem> items;
     Point offset;
@@ -150,7 +163,8 @@ std::vector<PatternItem> circleItems(const Definitions& definitions, const Thing
     std::vector<PatternItem> items;
     for (std::int32_t index = 0; index < count; ++index)
         if (const auto type = types[static_cast<std::size_t>(index) % types.size()]) {
-            auto offset = circlePoint(fineAngle(index * 8192 / count), radius, 0, degreesToAngle(thing.angle));
+            auto offset =
+                circlePoint(fineAngle(index * 8192 / count), radius, 0, degreesToAngle(thing.angle));
             offset.z -= fixedMul(definitions.type(type).height, thing.scale) / 2;
             items.push_back({type, offset});
         }
@@ -162,7 +176,8 @@ std::vector<PatternItem> hoopItems(const Definitions& definitions, const Thing& 
     const auto count = radius / (4 * fracUnit);
     std::vector<PatternItem> items;
     for (std::int32_t index = 0; index < count; ++index) {
-        auto offset = circlePoint(fineAngle(index * (8192 / count)), radius, degreesToAngle(thing.pitch), degreesToAngle(thing.angle));
+        auto offset = circlePoint(fineAngle(index * (8192 / count)), radius, degreesToAngle(thing.pitch),
+                                  degreesToAngle(thing.angle));
         offset.z -= definitions.type(mt::hoop).height / 2;
         items.push_back({mt::hoop, offset});
     }

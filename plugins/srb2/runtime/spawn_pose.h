@@ -15,7 +15,7 @@ constexpr Fixed onCeiling = fixedMax;
 constexpr std::int32_t hoopThing = 1713;
 
 /// The Thing as the game holds it after loading: a binary Thing's options, angle and parameter become
-/// arguments, and some numbers change (1705 is 1713). A UDMF Thing is as it was. 
+/// arguments, and some numbers change (1705 is 1713). A UDMF Thing is as it was.
 Thing loadedThing(const Definitions& definitions, MapFormat format, const Thing& stored);
 
 /// Where the object's feet start. For a pattern, the point that its offsets count from.

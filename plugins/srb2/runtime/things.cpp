@@ -11,11 +11,22 @@ namespace {
 /// A type that a Thing's argument turns into an ambusher; empty for the others.
 std::optional<std::size_t> ambushArgument(const Mobj& object, const TypeInfo& info) {
     switch (object.type) {
-    case mt::goldBuzz: case mt::redBuzz: case mt::jettBomber: case mt::jettGunner: case mt::roboHood:
-    case mt::crushstacean: case mt::banpyura: case mt::bumblebore: case mt::cacolantern: case mt::pian:
-    case mt::steam: case mt::bubbles: case mt::balloon: return 0;
+    case mt::goldBuzz:
+    case mt::redBuzz:
+    case mt::jettBomber:
+    case mt::jettGunner:
+    case mt::roboHood:
+    case mt::crushstacean:
+    case mt::banpyura:
+    case mt::bumblebore:
+    case mt::cacolantern:
+    case mt::pian:
+    case mt::steam:
+    case mt::bubbles:
+    case mt::balloon: return 0;
     case mt::eggGuard: return 1;
-    default: return object.has(mf::spring) && info.painchance == 3 ? std::optional<std::size_t>(0) : std::nullopt;
+    default:
+        return object.has(mf::spring) && info.painchance == 3 ? std::optional<std::size_t>(0) : std::nullopt;
     }
 }
 
@@ -50,20 +61,24 @@ void setUpScenery(Game& game, Mobj& object, const Thing& thing) {
     case mt::sszTree:
     case mt::sszTree2:
         for (int branch = 0; branch < 5; ++branch)
-            addPart(game, object, object.type == mt::sszTree ? mt::sszTreeBranch : mt::sszTree2Branch, {}, degreesToAngle(72 * branch));
+            addPart(game, object, object.type == mt::sszTree ? mt::sszTreeBranch : mt::sszTree2Branch, {},
+                    degreesToAngle(72 * branch));
         break;
     case mt::hhzTreeTop:
         for (const auto side : {0u, angle90, angle180, angle270})
-            if (auto* leaf = addPart(game, object, mt::hhzTreePart, along(side, fracUnit), angle % angle90 + side))
+            if (auto* leaf =
+                    addPart(game, object, mt::hhzTreePart, along(side, fracUnit), angle % angle90 + side))
                 enterState(game, *leaf, game.info(*leaf).seestate);
         break;
     case mt::bigFern:
         for (Angle leaf = 0; leaf < 8; ++leaf)
-            addPart(game, object, mt::bigFernLeaf, along(angle + leaf * angle45, fracUnit), angle + leaf * angle45);
+            addPart(game, object, mt::bigFernLeaf, along(angle + leaf * angle45, fracUnit),
+                    angle + leaf * angle45);
         break;
     case mt::cezPole1:
     case mt::cezPole2:
-        addPart(game, object, object.type == mt::cezPole1 ? mt::cezBanner1 : mt::cezBanner2, along(angle, 4 * fracUnit), angle + angle90);
+        addPart(game, object, object.type == mt::cezPole1 ? mt::cezBanner1 : mt::cezBanner2,
+                along(angle, 4 * fracUnit), angle + angle90);
         break;
     case mt::flameHolder:
         if (auto* flame = option & 1 ? nullptr : spawnFrom(game, object, {0, 0, object.height}, mt::flame)) {
@@ -77,9 +92,15 @@ void setUpScenery(Game& game, Mobj& object, const Thing& thing) {
     case mt::candle:
     case mt::candlePricket:
         if (option)
-            addCorona(game, object, object.type == mt::flame ? 20 : object.type == mt::candle ? 42 : 176, object.type == mt::flame ? 3 : 1);
+            addCorona(game, object,
+                      object.type == mt::flame    ? 20
+                      : object.type == mt::candle ? 42
+                                                  : 176,
+                      object.type == mt::flame ? 3 : 1);
         break;
-    case mt::torchFlower: object.target = refTo(spawnFrom(game, object, {0, 0, 46 * fracUnit}, mt::flame)); break;
+    case mt::torchFlower:
+        object.target = refTo(spawnFrom(game, object, {0, 0, 46 * fracUnit}, mt::flame));
+        break;
     case mt::jacko1:
     case mt::jacko2:
     case mt::jacko3:
@@ -109,9 +130,13 @@ void setUpSpike(Game& game, Mobj& spike, const Thing& thing) {
     if (thing.args[2] & 1)
         enterState(game, spike, game.info(spike).meleestate);
     if (!(thing.args[2] & 2))
-        setFlags(game, spike, (spike.flags | mf::solid) & ~(mf::noBlockmap | mf::noClipHeight | (isOnWall ? 0 : mf::noGravity)));
+        setFlags(game, spike,
+                 (spike.flags | mf::solid) &
+                     ~(mf::noBlockmap | mf::noClipHeight | (isOnWall ? 0 : mf::noGravity)));
     const auto angle = degreesToAngle(thing.angle);
-    if (auto* base = isOnWall ? spawn(game, spike.pos - along(angle, spike.radius - spike.scale), mt::wallSpikeBase) : nullptr) {
+    if (auto* base =
+            isOnWall ? spawn(game, spike.pos - along(angle, spike.radius - spike.scale), mt::wallSpikeBase)
+                     : nullptr) {
         base->angle = angle + angle90;
         setScale(*base, spike.scale);
         base->target = spike.self;
@@ -132,7 +157,9 @@ void setUpByType(Game& game, Mobj& object, const Thing& thing) {
     case mt::glaregoyleUp:
     case mt::glaregoyleDown:
     case mt::glaregoyleLong: object.tics += args[1]; break;
-    case mt::balloon: object.color = game.definitions.constant(thing.stringArgs[0]).value_or(object.color); break;
+    case mt::balloon:
+        object.color = game.definitions.constant(thing.stringArgs[0]).value_or(object.color);
+        break;
     case mt::fan:
         object.flags |= args[1] & 1 ? mf::noSector : 0;
         object.flags2 |= args[1] & 2 ? mf2::ambush : 0;
@@ -184,7 +211,8 @@ Mobj* spawnFromThing(Game& game, std::size_t index, const Point& position, std::
         object->flags |= thing.args[0] & 1 ? mf::noGravity : 0;
         object->angle += thing.args[0] & 2 ? angle45 / 2 : 0;
     }
-    if (thing.flags & Thing::Ambush && type != mt::starPost && !(thing.flags & Thing::Special && object->has(mf::pushable)))
+    if (thing.flags & Thing::Ambush && type != mt::starPost &&
+        !(thing.flags & Thing::Special && object->has(mf::pushable)))
         object->flags2 |= mf2::ambush;
     if (thing.flags & Thing::Flip)
         object->setFlipped(true);
@@ -216,8 +244,9 @@ void spawnHoop(Game& game, std::size_t index, const Point& middle, const std::ve
     do {
         count = count >= 32 ? count - 16 : count / 2;
         for (std::int32_t step = 0; step < count; ++step)
-            add(mt::hoopCollide, lowered(mt::hoopCollide) + circlePoint(fineAngle(step * (8192 / count)), toFixed(4 * count),
-                                                                      degreesToAngle(thing.pitch), degreesToAngle(thing.angle)));
+            add(mt::hoopCollide, lowered(mt::hoopCollide) +
+                                     circlePoint(fineAngle(step * (8192 / count)), toFixed(4 * count),
+                                                 degreesToAngle(thing.pitch), degreesToAngle(thing.angle)));
     } while (count >= 8);
 }
 
@@ -272,7 +301,8 @@ void setUpType(Game& game, Mobj& object) {
     case mt::unidus:
         for (std::int32_t index = 0; index < info.damage; ++index, game.spend(1))
             if (auto* ball = addFollower(game, object, info.painchance)) {
-                ball->movedir = static_cast<std::int32_t>(fixedAngle(fixedMul(fixedDiv(toFixed(index), toFixed(info.damage)), 360 * fracUnit)));
+                ball->movedir = static_cast<std::int32_t>(
+                    fixedAngle(fixedMul(fixedDiv(toFixed(index), toFixed(info.damage)), 360 * fracUnit)));
                 ball->threshold = ball->radius + object.radius + game.info(*ball).painchance;
                 runAction(game, *ball, ball->state);
             }
@@ -288,7 +318,8 @@ void setUpType(Game& game, Mobj& object) {
     }
     case mt::crushstacean:
     case mt::banpyura:
-        if (auto* claw = addPart(game, object, object.type == mt::banpyura ? mt::banpSpring : mt::crushClaw, {}, angle270)) {
+        if (auto* claw = addPart(game, object, object.type == mt::banpyura ? mt::banpSpring : mt::crushClaw,
+                                 {}, angle270)) {
             object.tracer = claw->self;
             claw->tracer = object.self;
         }

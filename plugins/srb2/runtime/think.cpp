@@ -13,9 +13,12 @@ namespace {
 
 void growToScale(Mobj& object) {
     const auto before = object.height;
-    const bool isInAir = object.has(mf::noClipHeight) || (object.pos.z > object.floorz && object.top() < object.ceilingz);
+    const bool isInAir =
+        object.has(mf::noClipHeight) || (object.pos.z > object.floorz && object.top() < object.ceilingz);
     const auto gap = object.destscale - object.scale;
-    resize(object, magnitude(gap) < object.scalespeed ? object.destscale : object.scale + (gap > 0 ? object.scalespeed : -object.scalespeed));
+    resize(object, magnitude(gap) < object.scalespeed
+                       ? object.destscale
+                       : object.scale + (gap > 0 ? object.scalespeed : -object.scalespeed));
     const auto growth = object.height - before;
     object.pos.z -= isInAir ? growth / 2 : object.flipped() ? growth : 0;
 }
@@ -29,8 +32,9 @@ void fadeWithFuse(Mobj& object) {
 /// A piece of a hoop that has been flown through closes in, then flies out.
 void thinkAsHoop(Game& game, Mobj& piece) {
     if (const auto* centre = game.find(piece.target); centre && piece.fuse > 1) {
-        const auto offset = circlePoint(fineAngle(piece.movedir * quotient(8192, piece.extravalue1)), piece.fuse * piece.extravalue2,
-                                        degreesToAngle(centre->movedir), degreesToAngle(centre->movecount));
+        const auto offset = circlePoint(fineAngle(piece.movedir * quotient(8192, piece.extravalue1)),
+                                        piece.fuse * piece.extravalue2, degreesToAngle(centre->movedir),
+                                        degreesToAngle(centre->movecount));
         game.place(piece, centre->pos + offset + Point{0, 0, centre->height / 2 - piece.height / 2});
     } else if (piece.fuse == 1) {
         piece.movecount = 1;
@@ -154,7 +158,8 @@ void thinkAsArrow(Game& game, Mobj& arrow) {
         arrow.flags2 ^= mf2::dontDraw;
         return;
     }
-    const auto pitch = static_cast<std::int32_t>(angleOf(roughDistance(arrow.mom.x, arrow.mom.y), arrow.mom.z));
+    const auto pitch =
+        static_cast<std::int32_t>(angleOf(roughDistance(arrow.mom.x, arrow.mom.y), arrow.mom.z));
     constexpr auto steep = static_cast<std::int32_t>(2 * angle10);
     arrow.frame = pitch > steep ? 2 : pitch < -steep ? 0 : 1;
     if (!arrow.extravalue1 && arrow.mom.z < 0) {
@@ -200,7 +205,10 @@ bool thinkAsLivingType(Game& game, Mobj& object) {
         if (target && st::spincushionAim1 <= object.state && object.state <= st::spincushionAim5)
             object.angle = object.angleTo(*target);
         break;
-    case mt::spinDust: object.mom = {fixedMul(object.mom.x, 3 * fracUnit / 4), fixedMul(object.mom.y, 3 * fracUnit / 4), object.mom.z}; break;
+    case mt::spinDust:
+        object.mom = {fixedMul(object.mom.x, 3 * fracUnit / 4), fixedMul(object.mom.y, 3 * fracUnit / 4),
+                      object.mom.z};
+        break;
     case mt::skim:
         checkWater(object);
         object.flags &= ~mf::noGravity;
@@ -212,7 +220,8 @@ bool thinkAsLivingType(Game& game, Mobj& object) {
 
 /// False if the turn ends.
 bool thinkByKind(Game& game, Mobj& object) {
-    if (object.has(mf::pushable) || (object.fuse && static_cast<std::uint32_t>(game.info(object).flags) & mf::pushable)) {
+    if (object.has(mf::pushable) ||
+        (object.fuse && static_cast<std::uint32_t>(game.info(object).flags) & mf::pushable)) {
         checkWater(object);
         if (object.has(mf::pushable) && !object.isMovingLevel())
             tryStep(game, object, {});
@@ -234,7 +243,8 @@ void keepFiring(Game& game, Mobj& turret) {
     if (!target || !turret.isAlive())
         return;
     turret.angle = turret.angleTo(*target);
-    if (auto* missile = game.world.leveltime & 1 ? fireMissileAt(game, turret, *target, turret.extravalue1) : nullptr) {
+    if (auto* missile =
+            game.world.leveltime & 1 ? fireMissileAt(game, turret, *target, turret.extravalue1) : nullptr) {
         missile->flags2 |= turret.flags2 & mf2::superFire;
         game.sound(missile, game.info(turret).attacksound);
     }
@@ -265,7 +275,8 @@ void moveAndAnimate(Game& game, Mobj& object) {
         return;
     if (isBouncy(object))
         tryStep(game, object, {});
-    const bool isCrushed = object.ceilingz - object.floorz < object.height && object.has(mf::shootable) && !object.has(mf::noClipHeight);
+    const bool isCrushed = object.ceilingz - object.floorz < object.height && object.has(mf::shootable) &&
+                           !object.has(mf::noClipHeight);
     if (object.has(mf::hostile) && object.isAlive() && (isCrushed || isInDeathPit(game, object)))
         kill(game, object, nullptr, nullptr);
     else

@@ -22,16 +22,16 @@ template <auto Member>
 Value own(const Subject& at) {
     return std::int64_t{at.object.*Member};
 }
-template <Point Mobj::*Vector, Fixed Point::*Axis>
+template <Point Mobj::* Vector, Fixed Point::* Axis>
 Value part(const Subject& at) {
     return std::int64_t{at.object.*Vector.*Axis};
 }
-template <Ref Mobj::*Member>
+template <Ref Mobj::* Member>
 Value linked(const Subject& at) {
     const auto* other = follow(at.arena, at.object.*Member);
     return other ? std::int64_t{other->self.id} : -1;
 }
-template <std::int32_t Player::*Member, std::int32_t Otherwise = 0>
+template <std::int32_t Player::* Member, std::int32_t Otherwise = 0>
 Value ofPlayer(const Subject& at) {
     return std::int64_t{at.object.isPlayer ? at.world.player.*Member : Otherwise};
 }
@@ -72,7 +72,10 @@ constexpr std::pair<std::string_view, Value (*)(const Subject&)> traceFields[] =
     {"shadowscale", own<&Mobj::shadowscale>},
     {"target", linked<&Mobj::target>},
     {"tracer", linked<&Mobj::tracer>},
-    {"sound", [](const Subject& at) -> Value { return std::int64_t{at.object.soundFrame == at.world.frame ? at.object.sound : 0}; }},
+    {"sound",
+     [](const Subject& at) -> Value {
+         return std::int64_t{at.object.soundFrame == at.world.frame ? at.object.sound : 0};
+     }},
     {"rng", [](const Subject& at) -> Value { return std::int64_t{at.world.random}; }},
     {"hurt", ofPlayer<&Player::hurt, -1>},
     {"rings", ofPlayer<&Player::rings>},
@@ -86,7 +89,8 @@ Vec3 inUnits(const Point& point) {
 
 /// `thing` may be null.
 std::vector<Billboard> billboardsOf(const Build& build, const Mobj& object, const Thing* thing) {
-    auto billboard = build.reading.art->billboard(build.definitions(), object.sprite, object.frame, object.color);
+    auto billboard =
+        build.reading.art->billboard(build.definitions(), object.sprite, object.frame, object.color);
     if (!billboard)
         return {};
     billboard->order = build.definitions().type(object.type).dispoffset;
@@ -99,7 +103,8 @@ std::vector<Billboard> billboardsOf(const Build& build, const Mobj& object, cons
     }
     if (object.has2(mf2::shadow))
         billboard->opacity = 0.2F;
-    const auto light = static_cast<float>(std::clamp(build.ground->traits(object.sector).light, 0, 255)) / 255;
+    const auto light =
+        static_cast<float>(std::clamp(build.ground->traits(object.sector).light, 0, 255)) / 255;
     if (const auto brightness = object.frame & ff::brightMask; brightness != ff::fullBright)
         billboard->light *= brightness == ff::brightMask ? (1 + light) / 2 : light;
     return {std::move(*billboard)};
@@ -116,7 +121,8 @@ std::optional<Look> lookOfThing(const Build& build, std::size_t index) {
     if (!look.parts.empty())
         return look;
     const bool isFlipped = thing.flags & Thing::Flip;
-    if (!isFlipped && thing.scale == fracUnit && thing.spriteScaleX == fracUnit && thing.spriteScaleY == fracUnit)
+    if (!isFlipped && thing.scale == fracUnit && thing.spriteScaleX == fracUnit &&
+        thing.spriteScaleY == fracUnit)
         return {};
     Mobj object{.type = spawnedType(definitions, thing), .scale = thing.scale, .sector = none};
     if (object.type == 0)
@@ -142,7 +148,8 @@ std::vector<std::string> traceFieldNames() {
 
 Value traceField(const Build& build, const Arena& arena, ObjectId id, std::string_view name) {
     const auto offsets = objectOffsets(arena);
-    const auto found = std::ranges::lower_bound(offsets, id, {}, [&](auto offset) { return arena.at<Mobj>(offset).self.id; });
+    const auto found = std::ranges::lower_bound(offsets, id, {},
+                                                [&](auto offset) { return arena.at<Mobj>(offset).self.id; });
     const auto* object = found == offsets.end() ? nullptr : follow(arena, {*found, id});
     for (const auto& [key, read] : traceFields)
         if (object && key == name)
@@ -165,8 +172,10 @@ Frame frameOf(const Build& build, const Arena& arena) {
             continue;
         auto& kind = kinds[{object.type, object.scale}];
         if (kind.key.empty())
-            kind = {typeKey(definitions, object.type), collisionBox(definitions, object.type, toUnits(object.scale))};
-        const auto* thing = object.origin < 0 ? nullptr : &build.things[static_cast<std::size_t>(object.origin)];
+            kind = {typeKey(definitions, object.type),
+                    collisionBox(definitions, object.type, toUnits(object.scale))};
+        const auto* thing =
+            object.origin < 0 ? nullptr : &build.things[static_cast<std::size_t>(object.origin)];
         auto& live = frame.objects.emplace_back();
         live.id = object.self.id;
         if (thing)
@@ -178,7 +187,8 @@ Frame frameOf(const Build& build, const Arena& arena) {
         live.visible = !object.has2(mf2::dontDraw) && !object.has(mf::noSector);
         live.state = definitions.stateNames.name(object.state);
         live.shapes = {kind.box};
-        live.shapes[0].bounds = {inUnits({-object.radius, -object.radius, 0}), inUnits({object.radius, object.radius, object.height})};
+        live.shapes[0].bounds = {inUnits({-object.radius, -object.radius, 0}),
+                                 inUnits({object.radius, object.radius, object.height})};
         if (live.visible)
             live.billboards = billboardsOf(build, object, thing);
     }

@@ -38,8 +38,11 @@ const Row rows[] = {
     {"CheckHealth 3 S_SEE; CheckHealth 4 S_YES", "state=S_YES"},
     {"CheckFlags2 MF2_AMBUSH S_SEE; SetObjectFlags2 MF2_AMBUSH; CheckFlags2 MF2_AMBUSH S_YES", "state=S_YES"},
     {"FindTarget MT_PLAYER; RingBox; CheckRings 3 S_SEE; CheckRings 2 S_YES", "state=S_YES"},
-    {"FindTarget MT_PLAYER; RingBox; RingDrain 1; RingBox; CheckTotalRings 4 S_SEE; CheckTotalRings 3 S_YES", "state=S_YES"},
-    {"FindTarget MT_PLAYER; RingBox; FindTarget MT_OTHER; CheckTargetRings 2 S_SEE; FindTarget MT_PLAYER; CheckTargetRings 2 S_YES", "state=S_YES"},
+    {"FindTarget MT_PLAYER; RingBox; RingDrain 1; RingBox; CheckTotalRings 4 S_SEE; CheckTotalRings 3 S_YES",
+     "state=S_YES"},
+    {"FindTarget MT_PLAYER; RingBox; FindTarget MT_OTHER; CheckTargetRings 2 S_SEE; FindTarget MT_PLAYER; "
+     "CheckTargetRings 2 S_YES",
+     "state=S_YES"},
     {"FindTarget MT_OTHER; CheckBuddy 0", "state=S_LAST"},
     {"FindTarget MT_OTHER; CheckBuddy 1", "state="},
     {"SetCustomValue 6; UseCusValMemo 1 0; CheckCusValMemo 7 S_SEE; CheckCusValMemo 6 S_YES", "state=S_YES"},
@@ -78,12 +81,14 @@ const Row rows[] = {
     {"FindTarget MT_PLAYER; FaceStabChase", "state=S_MELEE sound=2"},
     {"FindTarget MT_PLAYER; SkimChase", "x=4u movecount=8 reactiontime=1"},
     {"FindTarget MT_PLAYER; BrakChase", "state=S_MISSILE flags2=65536 rng=3564753649", "ReactionTime=0"},
-    {"FindTarget MT_PLAYER; SuperFireShot MT_DOT", "3.z=48u 3.momx=10u 3.momz=-314572 3.flags2=262144 reactiontime=140"},
+    {"FindTarget MT_PLAYER; SuperFireShot MT_DOT",
+     "3.z=48u 3.momx=10u 3.momz=-314572 3.flags2=262144 reactiontime=140"},
     {"FindTarget MT_PLAYER; BossFireShot MT_DOT 0", "3.y=43u 3.z=48u 3.angle=4017553056"},
     {"FindTarget MT_PLAYER; BrakFireShot MT_DOT", "3.x=64u 3.y=-32u 3.z=144u 3.angle=496624608"},
     {"FindTarget MT_PLAYER; SplitShot 100 20<<16|MT_DOT", "3.z=20u 3.angle=536870912 4.angle=3758096384"},
     {"MultiShotDist MT_DOT<<16|2", "5.type=MT_DOT 6.type= reactiontime=140"},
-    {"FindTarget MT_PLAYER; Thrust 5; SetObjectFlags MF_MISSILE 2; MissileSplit MT_DOT 90", "3.angle=1073741850 3.momy=10u 3.target=2"},
+    {"FindTarget MT_PLAYER; Thrust 5; SetObjectFlags MF_MISSILE 2; MissileSplit MT_DOT 90",
+     "3.angle=1073741850 3.momy=10u 3.target=2"},
     {"FindTarget MT_PLAYER; LobShot MT_DOT 8<<16|20", "3.z=8u 3.momx=5u 3.momz=5u"},
     {"FindTarget MT_PLAYER; BrakLobShot MT_DOT 1<<16", "3.momx=327672 3.momz=327672"},
     {"NapalmScatter 4<<16|MT_DOT 11<<16|110", "3.momx=10u 4.momy=10u 4.momz=163840 7.type="},
@@ -92,9 +97,11 @@ const Row rows[] = {
     {"SuperTurretFire MT_DOT", "flags2=393216"},
     {"SuperTurretFire MT_DOT; TurretStop", "flags2=0 sound=6"},
     {"FindTarget MT_PLAYER; VileTarget MT_DOT", "tracer=3 3.x=124u 3.target=1 3.tracer=2"},
-    {"FindTarget MT_OTHER; FindTracer MT_PLAYER; VileFire 7 2<<16|MT_DOT", "x=124u sound=7 3.x=62u 3.y=100u 3.z=20u"},
+    {"FindTarget MT_OTHER; FindTracer MT_PLAYER; VileFire 7 2<<16|MT_DOT",
+     "x=124u sound=7 3.x=62u 3.y=100u 3.z=20u"},
     {"FindTarget MT_PLAYER; VileAttack 0 MT_DOT", "2.hurt=0 sound=243 3.x=100u"},
-    {"RingExplode", "2.hurt=0 sound=195 flags2=16384 258.type=MT_NIGHTSPARKLE 259.type=", "PainChance=150*FRACUNIT"},
+    {"RingExplode",
+     "2.hurt=0 sound=195 flags2=16384 258.type=MT_NIGHTSPARKLE 259.type=", "PainChance=150*FRACUNIT"},
     {"SpawnParticleRelative 5<<16|6 7<<16|S_YES", "3.type=MT_PARTICLE 3.x=5u 3.y=6u 3.state=S_YES"},
     {"FindTarget MT_PLAYER; SpawnFreshCopy", "3.type=MT_SUBJECT 3.target=2 3.sound=1"},
     {"FadeOverlay", "tracer=3 3.fuse=14 3.flags2=16777216"},
@@ -102,11 +109,13 @@ const Row rows[] = {
     {"FlameParticle", "3.z=28u 3.momz=2u rng=239468241", "PainChance=MT_DOT"},
     {"Shockwave MT_DOT 4", "3.state=S_YES 4.state=S_DOT 4.momy=10u 4.fuse=12 sound=5"},
     {"OldRingExplode MT_DOT", "3.momx=20u 19.momz=-20u 35.momz=20u 36.momz=-20u 36.fuse=7"},
-    {"StatueBurst MT_DOT S_YES", "3.state=S_YES 4.x=-8u 4.z=4u 11.z=20u 11.momz=8u sound=457", "RaiseState=MT_DOT"},
+    {"StatueBurst MT_DOT S_YES", "3.state=S_YES 4.x=-8u 4.z=4u 11.z=20u 11.momz=8u sound=457",
+     "RaiseState=MT_DOT"},
     {"WhoCaresIfYourSonIsABee MT_DOT<<16|3 10<<16|5", "3.x=10u 3.z=5u 3.momz=3u 3.tracer=1"},
     {"ParentTriesToSleep S_YES", "reactiontime=1 sound=6 state=S_LAST", "ReactionTime=0"},
     {"FindTracer MT_OTHER; CryingToMomma", "0.extravalue1=1 flags=134217744"},
-    {"FindTarget MT_PLAYER; MonitorPop", "health=0 3.type=MT_EXPLODE 4.z=13u 4.target=2 sound=4", "Damage=MT_DOT"},
+    {"FindTarget MT_PLAYER; MonitorPop", "health=0 3.type=MT_EXPLODE 4.z=13u 4.target=2 sound=4",
+     "Damage=MT_DOT"},
     {"MonitorPop", "4.type=MT_ARMAGEDDON_ICON", "Damage=MT_UNKNOWN"},
     {"GoldMonitorRestore; GoldMonitorPop", "flags=512 3.z=14u", "Damage=MT_DOT"},
     {"GoldMonitorRestore", "flags=262660 health=1"},
@@ -135,9 +144,11 @@ const Row rows[] = {
     {"ZThrust -5; FlickyFlutter", "momz=-32768"},
     {"FindTarget MT_PLAYER; BuzzFly 7 5", "momx=4u sound=7 threshold=5 reactiontime=1", "Speed=4*FRACUNIT"},
     {"FindTarget MT_PLAYER; JetChase", "momx=1u momz=32768 reactiontime=1", "Speed=4*FRACUNIT"},
-    {"FindTarget MT_PLAYER; JetbThink", "3.z=68u reactiontime=35 momz=-32768", "ReactionTime=0 Radius=40*FRACUNIT RaiseState=MT_DOT", 100},
+    {"FindTarget MT_PLAYER; JetbThink", "3.z=68u reactiontime=35 momz=-32768",
+     "ReactionTime=0 Radius=40*FRACUNIT RaiseState=MT_DOT", 100},
     {"JetgThink", "z=32u target=2"},
-    {"FindTarget MT_PLAYER; FindTracer MT_PLAYER; DetonChase", "momx=27u reactiontime=-42 sound=99", "PainChance=3000 ReactionTime=1"},
+    {"FindTarget MT_PLAYER; FindTracer MT_PLAYER; DetonChase", "momx=27u reactiontime=-42 sound=99",
+     "PainChance=3000 ReactionTime=1"},
     {"FishJump", "momz=11u state=S_SEE"},
     {"JetJawRoam", "momx=1u reactiontime=1 state=S_SEE"},
     {"FindTarget MT_PLAYER; JetJawChomp", "x=4u movecount=8 reactiontime=2"},
@@ -150,7 +161,8 @@ const Row rows[] = {
     {"CrushstaceanWalk", "y=-4u reactiontime=0 state=S_LAST"},
     {"FindTarget MT_PLAYER; FindTracer MT_OTHER; CrushstaceanPunch", "0.state=S_MISSILE 0.angle=0 sound=2"},
     {"FindTracer MT_OTHER; CrushclawAim 10 5", "x=10u y=200u z=5u"},
-    {"RemoteAction MT_OTHER S_FIND_PLAYER; FindTracer MT_OTHER; CrushclawLaunch", "x=32u target=3 4.x=419430 sound=6", "RaiseState=MT_DOT"},
+    {"RemoteAction MT_OTHER S_FIND_PLAYER; FindTracer MT_OTHER; CrushclawLaunch",
+     "x=32u target=3 4.x=419430 sound=6", "RaiseState=MT_DOT"},
     {"GuardChase", "threshold=42 state=S_PAIN flags=517"},
     {"FindTarget MT_OTHER; EggShield", "y=201u angle=1073741824"},
     {"FindTarget MT_OTHER; UnidusBall", "y=200u z=8u angle=134217728"},
@@ -164,7 +176,14 @@ const Row rows[] = {
 };
 
 /// The conformance cases compare these with the real game.
-const char* const recordedActions = "Chase Look Repeat Pain PlaySound CapeChase FaceTarget ZThrust BossScream PlayActiveSound GhostMe SetObjectFlags ScoreRise Scream SpawnObjectRelative Thrust BossDeath InfoState PlayAttackSound PrepareRepeat Fall TrapShot RandomState Explode SetRandomTics SetFuse SetScale SmokeTrailer BunnyHop ChangeAngleRelative FireShot JetgShoot MoveRelative RandomStateRange SetObjectFlags2 CheckRandom DropMine DualAction FindTarget ModuloToState RemoteDamage RotateSpikeBall SetTics AttractChase ChangeAngleAbsolute CheckCustomValue CheckRange FaceTracer FindTracer HomingChase MultiShot PlaySeeSound SetCustomValue SetObjectState ShootBullet SpawnObjectAbsolute";
+const char* const recordedActions =
+    "Chase Look Repeat Pain PlaySound CapeChase FaceTarget ZThrust BossScream PlayActiveSound GhostMe "
+    "SetObjectFlags ScoreRise Scream SpawnObjectRelative Thrust BossDeath InfoState PlayAttackSound "
+    "PrepareRepeat Fall TrapShot RandomState Explode SetRandomTics SetFuse SetScale SmokeTrailer BunnyHop "
+    "ChangeAngleRelative FireShot JetgShoot MoveRelative RandomStateRange SetObjectFlags2 CheckRandom "
+    "DropMine DualAction FindTarget ModuloToState RemoteDamage RotateSpikeBall SetTics AttractChase "
+    "ChangeAngleAbsolute CheckCustomValue CheckRange FaceTracer FindTracer HomingChase MultiShot "
+    "PlaySeeSound SetCustomValue SetObjectState ShootBullet SpawnObjectAbsolute";
 
 const char* const commonSoc = R"(
 Object MT_OTHER
@@ -215,7 +234,8 @@ std::string testedAction(const Row& row) {
 std::string socFor(const Row& row) {
     std::string slots = "Freeslot\nMT_OTHER\nMT_DOT\nMT_SUBJECT\n";
     std::string states;
-    const auto addState = [&](const std::string& name, int tics, const std::string& next, const QString& call = {}) {
+    const auto addState = [&](const std::string& name, int tics, const std::string& next,
+                              const QString& call = {}) {
         const auto words = call.split(' ');
         slots += name + "\n";
         states += fmt::format("\nState {}\nDuration = {}\nNext = {}\n", name, tics, next);
@@ -223,7 +243,8 @@ std::string socFor(const Row& row) {
             states += fmt::format("Action = A_{}\nVar1 = {}\nVar2 = {}\n", words[0].toStdString(),
                                   words.value(1, "0").toStdString(), words.value(2, "0").toStdString());
     };
-    for (const auto* name : {"S_SEE", "S_MELEE", "S_MISSILE", "S_XDEATH", "S_PAIN", "S_RAISE", "S_YES", "S_REST", "S_DOT"})
+    for (const auto* name :
+         {"S_SEE", "S_MELEE", "S_MISSILE", "S_XDEATH", "S_PAIN", "S_RAISE", "S_YES", "S_REST", "S_DOT"})
         addState(name, -1, "S_YES");
     addState("S_SET_NINE", -1, "S_REST", "SetCustomValue 9");
     addState("S_PUSH", -1, "S_REST", "Thrust 3 1");
@@ -235,7 +256,8 @@ std::string socFor(const Row& row) {
         addState(fmt::format("S_STEP{}", step), 0, fmt::format("S_STEP{}", step + 1), steps[step]);
     addState(fmt::format("S_STEP{}", steps.size() - 1), 0, "S_LAST");
     addState("S_LAST", -1, "S_REST", steps.last());
-    return slots + commonSoc + QString(row.attributes).replace(' ', '\n').replace("=", " = ").toStdString() + "\n" + states;
+    return slots + commonSoc + QString(row.attributes).replace(' ', '\n').replace("=", " = ").toStdString() +
+           "\n" + states;
 }
 
 } // namespace
@@ -264,8 +286,10 @@ private Q_SLOTS:
             const auto path = check.section('=', 0, 0);
             const auto value = check.section('=', 1);
             const auto object = path.contains('.') ? path.section('.', 0, 0).toUInt() : 1;
-            const auto wanted = value.endsWith('u') ? QString::number(value.chopped(1).toInt() * 65536) : value;
-            QCOMPARE(path + '=' + room.field(object, path.section('.', -1).toStdString()).c_str(), path + '=' + wanted);
+            const auto wanted =
+                value.endsWith('u') ? QString::number(value.chopped(1).toInt() * 65536) : value;
+            QCOMPARE(path + '=' + room.field(object, path.section('.', -1).toStdString()).c_str(),
+                     path + '=' + wanted);
         }
     }
 

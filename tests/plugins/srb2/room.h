@@ -57,7 +57,9 @@ struct Room {
     std::string field(ObjectId object, std::string_view name) const {
         return formatValue(session->runtime()->field(session->arena(), object, name));
     }
-    double units(ObjectId object, std::string_view name) const { return std::stod(field(object, name)) / 65536; }
+    double units(ObjectId object, std::string_view name) const {
+        return std::stod(field(object, name)) / 65536;
+    }
     int count(std::string_view typePrefix) const {
         int total = 0;
         for (const auto object : session->runtime()->objects(session->arena()))
@@ -73,8 +75,9 @@ private:
                     "vertex { x = 1024; y = 1024; } vertex { x = 1024; y = -1024; }\n"
                     "sector { heightfloor = 0; heightceiling = 512; }\n";
         for (int side = 0; side < 4; ++side)
-            text += fmt::format("sidedef {{ sector = 0; }} linedef {{ v1 = {0}; v2 = {1}; sidefront = {0}; {2} }}\n", side,
-                                (side + 1) % 4, side == 0 ? wallKeys : "");
+            text += fmt::format(
+                "sidedef {{ sector = 0; }} linedef {{ v1 = {0}; v2 = {1}; sidefront = {0}; {2} }}\n", side,
+                (side + 1) % 4, side == 0 ? wallKeys : "");
         return text;
     }
 };

@@ -14,8 +14,12 @@ constexpr int start = 1, crawla = 100, ring = 300, ringMonitor = 400, yellowSpri
 
 /// A type whose spawn state lasts until frame 2. The block of S_ACT starts on line 16.
 std::string addOn(const std::string& actKeys, const std::string& radius = "16") {
-    return "Freeslot\nMT_THORN\nS_WAIT\nS_ACT\n\nObject MT_THORN\nMapThingNum = 3000\nSpawnState = S_WAIT\nRadius = " + radius +
-           "*FRACUNIT\nFlags = MF_PAIN\n\nState S_WAIT\nDuration = 4\nNext = S_ACT\n\nState S_ACT\nNext = S_ACT\n" + actKeys + "\n";
+    return "Freeslot\nMT_THORN\nS_WAIT\nS_ACT\n\nObject MT_THORN\nMapThingNum = 3000\nSpawnState = "
+           "S_WAIT\nRadius = " +
+           radius +
+           "*FRACUNIT\nFlags = MF_PAIN\n\nState S_WAIT\nDuration = 4\nNext = S_ACT\n\nState S_ACT\nNext = "
+           "S_ACT\n" +
+           actKeys + "\n";
 }
 
 Room standInRoom() {
@@ -61,7 +65,7 @@ private Q_SLOTS:
 
     void aJumpDestroysAnEnemyBouncesAndFreesAFlicky() {
         auto room = standInRoom();
-        room.add(crawla, 60, 0, "angle = 180;");
+        room.add(crawla, -60, 0);
         std::string events;
         room.observer.onEvent = [&](const Event& event) { events += event.text + "\n"; };
         COMPARE_TEXT(room.play(), "");
@@ -104,7 +108,8 @@ private Q_SLOTS:
     void rewindingGivesTheSameTrace() {
         auto room = standInRoom();
         int place = 0;
-        for (const auto type : {100, 102, 103, 105, 106, 107, 108, 111, 112, 114, 116, 117, 118, 119, 122, 123, 126, 604, 2200}) {
+        for (const auto type : {100, 102, 103, 105, 106, 107, 108, 111, 112, 114, 116, 117, 118, 119, 122,
+                                123, 126, 604, 2200}) {
             room.add(type, place % 5 * 200 - 430, place / 5 * 200 - 330, "angle = 180;");
             ++place;
         }
@@ -130,7 +135,9 @@ private Q_SLOTS:
         room.add(start, 0, 0);
         COMPARE_TEXT(room.play(addOn("Duration = -1"), 5), "");
         COMPARE_TEXT(room.field(1, "hurt"), "-1");
-        const auto swap = [&](const std::string& soc) { return room.session->swapRuntime(room.load(soc), room.observer); };
+        const auto swap = [&](const std::string& soc) {
+            return room.session->swapRuntime(room.load(soc), room.observer);
+        };
         QVERIFY(swap(addOn("Duration = -1", "190")) == SwapResult::Adopted);
         QCOMPARE(room.units(0, "radius"), 190);
         room.step();
@@ -143,10 +150,14 @@ private Q_SLOTS:
     void stopsWithThePlace_data() {
         QTest::addColumn<QString>("keys");
         QTest::addColumn<QString>("message");
-        QTest::newRow("recursion") << "Action = A_RandomState\nVar1 = S_ACT\nVar2 = S_ACT" << "call each other without end";
-        QTest::newRow("state") << "Action = A_RandomState\nVar1 = 99999\nVar2 = 99999" << "there is no state 99999";
-        QTest::newRow("type") << "Action = A_SpawnObjectRelative\nVar2 = 5000" << "there is no object type 5000";
-        QTest::newRow("flood") << "Action = A_Shockwave\nVar1 = MT_THOK\nVar2 = 9999999" << "spawns without end";
+        QTest::newRow("recursion") << "Action = A_RandomState\nVar1 = S_ACT\nVar2 = S_ACT"
+                                   << "call each other without end";
+        QTest::newRow("state") << "Action = A_RandomState\nVar1 = 99999\nVar2 = 99999"
+                               << "there is no state 99999";
+        QTest::newRow("type") << "Action = A_SpawnObjectRelative\nVar2 = 5000"
+                              << "there is no object type 5000";
+        QTest::newRow("flood") << "Action = A_Shockwave\nVar1 = MT_THOK\nVar2 = 9999999"
+                               << "spawns without end";
         QTest::newRow("breeding") << "Duration = 1\nAction = A_SpawnFreshCopy" << "would never end";
     }
     void stopsWithThePlace() {
@@ -168,8 +179,10 @@ private Q_SLOTS:
         room.wallKeys = "special = 700;";
         const auto report = QString::fromStdString(room.play(addOn("Duration = 1\nAction = A_Boss3Path"), 9));
         QCOMPARE(report.count("A_Boss3Path"), 1);
-        VERIFY_CONTAINS(report.toStdString(), "objects.soc:19:10: warning: the preview does not run A_Boss3Path");
-        VERIFY_CONTAINS(report.toStdString(), "TEXTMAP:4:1: warning: the game has logic of its own for MT_MINUS");
+        VERIFY_CONTAINS(report.toStdString(),
+                        "objects.soc:19:10: warning: the preview does not run A_Boss3Path");
+        VERIFY_CONTAINS(report.toStdString(),
+                        "TEXTMAP:4:1: warning: the game has logic of its own for MT_MINUS");
         QCOMPARE(report.count("A_MinusDigging"), 1);
         QCOMPARE(report.count("without its slopes"), 1);
     }
@@ -201,8 +214,11 @@ private Q_SLOTS:
 
     void binaryOptionsBecomeArguments() {
         using srb2::Thing;
-        const auto loaded = [](const Thing& thing) { return srb2::loadedThing(srb2::stockDefinitions(), srb2::MapFormat::Binary, thing); };
-        const auto spike = loaded({.type = 523, .angle = 10, .flags = Thing::Special | Thing::Extra, .parameter = 4});
+        const auto loaded = [](const Thing& thing) {
+            return srb2::loadedThing(srb2::stockDefinitions(), srb2::MapFormat::Binary, thing);
+        };
+        const auto spike =
+            loaded({.type = 523, .angle = 10, .flags = Thing::Special | Thing::Extra, .parameter = 4});
         QCOMPARE(spike.args, (std::array<std::int32_t, 10>{80, 60, 1}));
         QCOMPARE(loaded({.type = 502, .angle = 810}).args[0], 2);
         QCOMPARE(loaded({.type = 1000, .flags = Thing::Ambush}).args[0], 2);
