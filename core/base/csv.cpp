@@ -5,9 +5,12 @@
 #include "core/base/text_file.h"
 
 #include <algorithm>
+#include <array>
 
 namespace diorama {
 namespace {
+
+constexpr std::array separators{',', ';', '\t'};
 
 bool looksLikeFormula(std::string_view text) {
     text.remove_prefix(std::min(text.find_first_not_of('\''), text.size()));
@@ -16,11 +19,16 @@ bool looksLikeFormula(std::string_view text) {
 
 class RowScanner {
 public:
-    RowScanner(FileId file, std::string_view text, char separator)
-        : file_(file), text_(text), separator_(separator), at_(byteOrderMarkLength(text)) {}
+    RowScanner(FileId file, std::string_view text, char separator, bool isExact = false)
+        : file_(file), text_(text), separator_(separator), isExact_(isExact), at_(byteOrderMarkLength(text)) {
+    }
 
     bool atEnd() const { return at_ >= text_.size(); }
     std::optional<Span> unclosedQuote() const { return unclosedQuote_; }
+    bool isFilled(const CsvCell& cell) const {
+        return isExact_ ? !trim(text_.substr(cell.span.offset, cell.span.length)).empty()
+                        : !cell.text.empty();
+    }
 
     /// The two halves of a CRLF give a blank row between them, which does no harm.
     CsvRow next() {
@@ -41,6 +49,7 @@ private:
     }
 
     CsvCell cell() {
+        const auto first = at_;
         while (!atCellEnd() && (text_[at_] == ' ' || text_[at_] == '\t'))
             ++at_;
         const auto start = at_;
@@ -48,8 +57,10 @@ private:
         const auto tail = at_;
         while (!atCellEnd())
             ++at_;
+        if (isExact_ && tail == start)
+            return {std::string(text_.substr(first, at_ - first)), spanOf(first, at_ - first)};
         text += trim(text_.substr(tail, at_ - tail));
-        if (text.starts_with('\'') && looksLikeFormula(text))
+        if (!isExact_ && text.starts_with('\'') && looksLikeFormula(text))
             text.erase(0, 1);
         return {std::move(text), spanOf(start, trim(text_.substr(start, at_ - start)).size())};
     }
@@ -71,13 +82,10 @@ private:
     FileId file_;
     std::string_view text_;
     char separator_;
+    bool isExact_;
     std::size_t at_;
     std::optional<Span> unclosedQuote_;
 };
-
-bool isFilled(const CsvCell& cell) {
-    return !cell.text.empty();
-}
 
 void checkNamesDiffer(const CsvRow& header, const std::vector<std::string>& required,
                       Diagnostics& diagnostics) {
@@ -93,6 +101,7 @@ void checkNamesDiffer(const CsvRow& header, const std::vector<std::string>& requ
 
 void readRows(RowScanner& scanner, CsvTable& table, Diagnostics& diagnostics) {
     const auto width = table.header.size();
+    const auto isFilled = [&](const CsvCell& cell) { return scanner.isFilled(cell); };
     while (!scanner.atEnd()) {
         auto row = scanner.next();
         if (std::ranges::none_of(row, isFilled))
@@ -149,7 +158,7 @@ std::optional<CsvTable> parseCsv(FileId file, std::string_view text, const std::
                                  Diagnostics& diagnostics) {
     Span nearestHeader{file};
     auto fewestMissing = required;
-    for (const char separator : {',', ';', '\t'}) {
+    for (const char separator : separators) {
         for (RowScanner scanner(file, text, separator); !scanner.atEnd();) {
             CsvTable table{.header = scanner.next(), .separator = separator};
             auto missing = required;
@@ -169,6 +178,21 @@ std::optional<CsvTable> parseCsv(FileId file, std::string_view text, const std::
     }
     diagnostics.error(nearestHeader, "expected a header with the columns {}; missing: {}",
                       joinList(required, ","), joinList(fewestMissing));
+    return std::nullopt;
+}
+
+std::optional<CsvTable> parseExactCsv(FileId file, std::string_view text, bool (*isHeader)(const CsvRow&),
+                                      Diagnostics& diagnostics) {
+    for (const char separator : separators) {
+        for (RowScanner scanner(file, text, separator, true); !scanner.atEnd();) {
+            CsvTable table{.header = scanner.next(), .separator = separator};
+            if (!isHeader(table.header))
+                continue;
+            const auto errorsBefore = diagnostics.errorCount();
+            readRows(scanner, table, diagnostics);
+            return diagnostics.errorCount() == errorsBefore ? std::optional(std::move(table)) : std::nullopt;
+        }
+    }
     return std::nullopt;
 }
 

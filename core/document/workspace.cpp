@@ -3,22 +3,39 @@
 #include "core/base/text_file.h"
 #include "core/base/write_files.h"
 #include "core/level/validate.h"
+#include "core/level/values.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace diorama {
 namespace {
 
-/// Where ids are only positions, an added placement may take the id of one that was removed.
-Selection addedIds(const Level& before, const Level& after, std::size_t count) {
-    if (count == 0)
+bool hasPosition(const Placement& placement, const Edit::Add& add) {
+    return std::ranges::all_of(add.fields, [&](const Field& field) {
+        const auto own = numberOf(fieldValue(placement, field.name));
+        return std::ranges::count(axisFields, field.name) == 0 ||
+               std::abs(own.value_or(0) - numberOf(field.value).value_or(0)) < 0.5;
+    });
+}
+
+/// Where ids are only positions, an added placement may take the id of one that was removed, or of the one
+/// that it went in front of. One that a set moved to another table is as good as added.
+Selection addedIds(const Level& before, const Level& after, const Edit& edit) {
+    const auto count = edit.adds.size();
+    if (count == 0 && (edit.sets.empty() || !edit.removes.empty()))
         return {};
     const PlacementIndex old(before);
     Selection added;
     for (const auto& placement : after.placements)
         if (!old.find(placement.id))
             added.push_back(placement.id);
-    if (added.size() == count)
+    if (count == 1 && !added.empty() && !hasPosition(*after.find(added.front()), edit.adds.front()))
+        for (const auto& placement : after.placements)
+            if (placement.type == after.find(added.front())->type &&
+                hasPosition(placement, edit.adds.front()))
+                return {placement.id};
+    if (count == 0 || added.size() >= count)
         return added;
     added.clear();
     for (const auto& placement : std::span(after.placements).last(std::min(count, after.placements.size())))
@@ -139,8 +156,8 @@ std::optional<Selection> Workspace::updateGesture(const Edit& edit, Diagnostics&
         updateGesture(former, diagnostics);
         return std::nullopt;
     }
-    auto added = addedIds(before, *level_, edit.adds.size());
-    const bool changesSelection = !edit.adds.empty() || !edit.removes.empty();
+    auto added = addedIds(before, *level_, edit);
+    const bool changesSelection = !added.empty() || !edit.removes.empty();
     gesture_->selectionAfter = changesSelection ? std::optional(added) : std::nullopt;
     return added;
 }

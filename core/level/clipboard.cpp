@@ -83,10 +83,9 @@ std::optional<Edit> pasteEdit(const Level& level, std::string_view text, const s
     Vec3 offset{};
     for (const auto& row : table->rows) {
         auto placement = placementFrom(level, *table, row, diagnostics);
+        placement.type = formatValue(fieldValue(placement, typeField));
         if (position && edit.adds.empty())
-            offset = storedPose(level, {.type = formatValue(fieldValue(placement, typeField))}, {*position})
-                         .position -
-                     placement.position;
+            offset = storedPose(level, placement, {*position}).position - placement.position;
         for (const auto& moved : shiftedFields(level, placement, offset))
             for (auto& field : placement.fields)
                 if (field.name == moved.name)

@@ -169,8 +169,8 @@ struct Level {
     /// What `Engine::readTable` can show.
     std::vector<FileId> tables;
     /// For an engine that stores a pose relative to something, such as the floor or a zone: the values of the
-    /// position and rotation fields that give `placement` this pose in the level. A new placement has only
-    /// its type. Empty where the fields are the pose.
+    /// position and rotation fields that give `placement` this pose in the level. A new placement has no
+    /// id, and may have only its type. Empty where the fields are the pose.
     std::function<Pose(const Placement& placement, const Pose& pose)> storedPose;
     /// For the columns of `list` that are not fields, by path. Empty if there is no such path. May be empty.
     std::function<std::optional<Value>(const Placement& placement, std::string_view path)> member;

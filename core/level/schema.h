@@ -35,6 +35,7 @@ struct FieldSchema {
     double maximum = 0;
     std::string unit;
     std::string help;
+    /// For text: the usual ones, to choose from.
     std::vector<NamedValue> names;
     /// What the engine uses where the file gives none. Empty if there is no such thing, as for a position.
     Value fallback;

@@ -84,6 +84,8 @@ struct Model {
     SharedMesh mesh;
     Vec3 offset{};
     Vec3 scale{1};
+    /// Others can be put on it, as on the terrain.
+    bool isGround = false;
 };
 
 /// An image at one unit a pixel, as seen from one side.

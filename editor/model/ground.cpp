@@ -1,8 +1,9 @@
 #include "editor/model/ground.h"
 
 namespace diorama::editor {
+namespace {
 
-std::optional<double> distanceToGround(const OpenLevel& open, const Ray& ray) {
+std::optional<double> distanceToTerrain(const OpenLevel& open, const Ray& ray) {
     const auto& terrain = open.terrain();
     auto nearest = terrain && terrain->collisionMesh ? ray.toMesh(*terrain->collisionMesh) : std::nullopt;
     if (nearest || !terrain)
@@ -13,14 +14,39 @@ std::optional<double> distanceToGround(const OpenLevel& open, const Ray& ray) {
     return nearest;
 }
 
-std::optional<Vec3> groundBelow(const OpenLevel& open, const Vec3& point) {
-    return groundUnder(open, point, Matrix3(1));
+} // namespace
+
+std::optional<double> distanceToModel(const Ray& ray, const Model& model, const Vec3& position,
+                                      const Matrix3& turn, const Vec3& scale) {
+    const auto size = model.scale * scale;
+    return Ray{((ray.origin - position) * turn - model.offset) / size, ray.direction * turn / size}.toMesh(
+        *model.mesh);
 }
 
-std::optional<Vec3> groundUnder(const OpenLevel& open, const Vec3& point, const Matrix3& turn) {
+std::optional<double> distanceToGround(const OpenLevel& open, const Ray& ray, Footing footing) {
+    auto nearest = distanceToTerrain(open, ray);
+    for (const auto& placement : open.level().placements) {
+        for (const auto& model : open.lookOf(placement).models) {
+            if (!model.isGround || !open.isShown(placement) ||
+                (footing == Footing::ButSelection && open.isSelected(placement.id)))
+                continue;
+            const auto turn = rotationOf(placement.rotation, open.description().rotationOrder);
+            const auto hit = distanceToModel(ray, model, placement.position, turn, placement.scale);
+            nearest = hit && *hit < nearest.value_or(INFINITY) ? hit : nearest;
+        }
+    }
+    return nearest;
+}
+
+std::optional<Vec3> groundBelow(const OpenLevel& open, const Vec3& point, Footing footing) {
+    return groundUnder(open, point, Matrix3(1), footing);
+}
+
+std::optional<Vec3> groundUnder(const OpenLevel& open, const Vec3& point, const Matrix3& turn,
+                                Footing footing) {
     const auto up = turn[open.description().verticalAxis];
     const Ray fall{point + up * (open.description().personHeight / 2), -up};
-    const auto hit = distanceToGround(open, fall);
+    const auto hit = distanceToGround(open, fall, footing);
     return hit ? std::optional(fall.at(*hit)) : std::nullopt;
 }
 

@@ -42,7 +42,8 @@ Edit inChosenPart(const OpenLevel& open, Edit edit) {
 
 Vec3 dropFor(const OpenLevel& open, const Placement& placement) {
     if (open.description().dimensions == 3)
-        return groundBelow(open, placement.position).value_or(placement.position) - placement.position;
+        return groundBelow(open, placement.position, Footing::ButSelection).value_or(placement.position) -
+               placement.position;
     const auto body = bodyOf(open.lookOf(placement), open.description()).movedBy(placement.position);
     const auto floor = floorBelow(open.terrain()->collision, body.low.x, body.high.x, body.centre().y);
     return {0, floor.value_or(body.high.y) - body.high.y, 0};
@@ -90,7 +91,7 @@ void nudgeSelection(OpenLevel& open, const Vec3& offset) {
 
 void dropSelectionToFloor(OpenLevel& open) {
     const auto& level = open.level();
-    if (!open.terrain())
+    if (!open.terrain() && open.description().dimensions == 2)
         return;
     Edit edit;
     for (const auto* placement : selectedPlacements(level, open.selection())) {

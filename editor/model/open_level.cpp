@@ -180,7 +180,7 @@ bool OpenLevel::apply(const QString& name, const Edit& edit, const std::string& 
     Diagnostics diagnostics;
     const auto added = workspace_->apply(name.toStdString(), edit, diagnostics, {selection_, mergeKey});
     afterChange();
-    if (added && (!edit.adds.empty() || !edit.removes.empty())) {
+    if (added && (!added->empty() || !edit.removes.empty())) {
         // A new object may take the id of one that was deleted while hidden.
         mark(hidden_, *added, false);
         mark(locked_, *added, false);

@@ -318,6 +318,9 @@ void Inspector::addField(const FieldSchema& schema) {
     if (schema.kind == FieldKind::Choice)
         for (const auto& named : schema.names)
             choices.push_back({toQt(fmt::format("{} ({})", named.name, named.value)), toQt(named.name)});
+    if (schema.kind == FieldKind::Text)
+        for (const auto& named : schema.names)
+            choices.push_back({toQt(named.name), toQt(named.name)});
     auto* row = rows_[name] =
         new FieldRow(schema, actions, makeIconButton("arrow-counterclockwise", "Reset " + name), choices);
     form_->addWidget(row);

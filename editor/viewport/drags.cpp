@@ -50,10 +50,10 @@ class Move : public Gesture {
 public:
     Move(OpenLevel& open, const Placement& leader, std::optional<GizmoPart> part)
         : Gesture(open, "Move " + selectionName(open)), start_(leader.position), part_(std::move(part)),
-          floor_(groundBelow(open, start_)) {
+          floor_(groundBelow(open, start_, Footing::ButSelection)) {
         const auto& description = open.description();
         const auto turn = rotationOf(leader.rotation, description.rotationOrder);
-        const auto footing = groundUnder(open, start_, turn);
+        const auto footing = groundUnder(open, start_, turn, Footing::ButSelection);
         standsAslant_ = turn[description.verticalAxis][description.verticalAxis] < 0.9 && footing &&
                         glm::distance(*footing, start_) < description.personHeight;
         floor_ = standsAslant_ ? footing : floor_;
@@ -116,7 +116,7 @@ private:
         if (!floor_)
             return std::nullopt;
         const auto ray = state.camera.rayAt(state.camera.toView(*floor_) + state.now - state.start);
-        const auto hit = distanceToGround(open(), ray);
+        const auto hit = distanceToGround(open(), ray, Footing::ButSelection);
         if (!hit)
             return std::nullopt;
         // No grid fits the side of a planet.
@@ -125,7 +125,8 @@ private:
         const int vertical = state.camera.verticalAxis;
         auto offset = onGrid(ray.at(*hit) - *floor_, state.grid);
         offset[vertical] = ray.at(*hit)[vertical] - (*floor_)[vertical];
-        const auto landed = groundBelow(open(), *floor_ + offset).value_or(*floor_ + offset);
+        const auto landed =
+            groundBelow(open(), *floor_ + offset, Footing::ButSelection).value_or(*floor_ + offset);
         offset[vertical] = std::round(landed[vertical] - (*floor_)[vertical]);
         return offset;
     }

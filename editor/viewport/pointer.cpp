@@ -252,7 +252,8 @@ void Pointer::paint(ScenePainter& painter, std::span<const Item> items) const {
             marked.insert(isHovered(item) ? marked.begin() : marked.end(), &item);
     for (const auto* item : marked) {
         painter.corners(item->worldBody(), item->isSelected && !item->isFaint);
-        if (const auto floor = marked.size() <= 8 ? groundBelow(open_, item->position) : std::nullopt)
+        if (const auto floor =
+                marked.size() <= 8 ? groundBelow(open_, item->position, Footing::ButSelection) : std::nullopt)
             painter.plumbLine(item->position, *floor);
     }
     for (const auto& grip : grips(items))

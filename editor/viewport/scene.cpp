@@ -94,13 +94,10 @@ std::optional<double> distanceTo(const Item& item, const Camera& camera, const Q
         glm::length(body.size()) * camera.zoomAt(body.centre()) < largestBoxPixels)
         return nearest;
     nearest.reset();
-    for (const auto& model : item.models) {
-        const auto scale = model.scale * item.scale;
-        const Ray inside{((ray.origin - item.position) * item.turn - model.offset) / scale,
-                         ray.direction * item.turn / scale};
-        if (const auto hit = inside.toMesh(*model.mesh); hit && *hit < nearest.value_or(INFINITY))
+    for (const auto& model : item.models)
+        if (const auto hit = distanceToModel(ray, model, item.position, item.turn, item.scale);
+            hit && *hit < nearest.value_or(INFINITY))
             nearest = hit;
-    }
     return nearest;
 }
 

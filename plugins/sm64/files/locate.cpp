@@ -1,5 +1,6 @@
 #include "plugins/sm64/files/locate.h"
 
+#include "core/base/folders.h"
 #include "core/base/text.h"
 
 #include <algorithm>
@@ -10,21 +11,6 @@ namespace diorama::sm64 {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool isFolder(FileId path) {
-    std::error_code ignored;
-    return fs::is_directory(path.path(), ignored);
-}
-
-std::vector<FileId> entriesOf(std::string_view folder) {
-    std::vector<FileId> entries;
-    std::error_code error;
-    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
-         entry.increment(error))
-        entries.emplace_back(entry->path().generic_string());
-    std::ranges::sort(entries, [](FileId left, FileId right) { return left.path() < right.path(); });
-    return entries;
-}
 
 bool mentions(FileId file, std::initializer_list<std::string_view> words, const FileReader& files) {
     const auto text = file.extension() == ".c" ? files.read(file) : nullptr;

@@ -1,0 +1,266 @@
+// The community's CSV: a header of "name:Type:default" cells, then a line for each row.
+#include "core/base/csv.h"
+
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/base/text_file.h"
+#include "core/level/values.h"
+#include "exporters/jmap/forms.h"
+
+#include <algorithm>
+#include <charconv>
+#include <set>
+#include <utility>
+
+namespace diorama::jmap {
+namespace {
+
+bool isHeader(const CsvRow& row) {
+    const auto parts = splitList(row.front().text, ':');
+    return (parts.size() == 2 || parts.size() == 3) && typeNamed(parts[1]);
+}
+
+std::optional<Value> parseCell(std::string_view text, const Column& column, char separator) {
+    if (column.isText())
+        return std::string(text);
+    if (column.type != Type::Float) {
+        const auto number = parseInteger(text);
+        return number ? std::optional<Value>(*number) : std::nullopt;
+    }
+    std::string digits(trim(text));
+    if (separator != ',')
+        std::ranges::replace(digits, ',', '.');
+    double number = 0;
+    const auto* start = digits.data() + (digits.starts_with('+') ? 1 : 0);
+    const auto [end, error] = std::from_chars(start, digits.data() + digits.size(), number);
+    return error == std::errc() && *end == '\0' ? std::optional<Value>(number) : std::nullopt;
+}
+
+/// Gives each column's value for an empty cell.
+Row readHeader(Table& table, CsvRow header, const Names& names, Diagnostics& diagnostics) {
+    // A spreadsheet may add empty columns.
+    while (trim(header.back().text).empty())
+        header.pop_back();
+    Row fallbacks;
+    for (const auto& cell : header) {
+        const auto parts = splitList(cell.text, ':');
+        const auto type = parts.size() == 2 || parts.size() == 3 ? typeNamed(parts[1]) : std::nullopt;
+        if (!type) {
+            diagnostics.error(
+                cell.span,
+                "'{}' must be name:Type:default, with one of the types Int, UnsignedInt, Short, "
+                "Char, Float, String and EmbeddedString",
+                cell.text);
+            continue;
+        }
+        auto column = makeColumn(parts[0], *type);
+        if (parts[0].starts_with('['))
+            column.name = nameFor(column.hash, names);
+        if (table.find(parts[0]))
+            diagnostics.error(cell.span, "the header has two columns called '{}'", parts[0]);
+        const auto given = parts.size() == 3 && !column.isText()
+                               ? parseCell(parts[2], column, table.separator)
+                               : std::nullopt;
+        fallbacks.push_back(given.value_or(column.zero()));
+        table.columns.push_back(std::move(column));
+    }
+    return fallbacks;
+}
+
+Value storedValue(Table& table, Value value, const Column& column, const CsvCell& cell) {
+    if (const auto reason = whyUnfit(value, column, table.order))
+        table.warnings.warning(cell.span, "{} is '{}', which does not fit: {}", column.name, cell.text,
+                               *reason);
+    if (column.type == Type::Float)
+        return static_cast<float>(*numberOf(value));
+    return column.isText() ? std::move(value) : wrapped(std::get<std::int64_t>(value), column.type);
+}
+
+std::string quoted(std::string text, char separator) {
+    if (text.find_first_of(std::string{separator, '"', '\r', '\n'}) == std::string::npos)
+        return text;
+    for (auto quote = text.find('"'); quote != std::string::npos; quote = text.find('"', quote + 2))
+        text.insert(quote, 1, '"');
+    return '"' + text + '"';
+}
+
+std::string headerCell(const Column& column) {
+    return fmt::format("{}:{}:{}", column.name, nameOf(column.type),
+                       column.type == Type::Float ? "0.0" : "0");
+}
+
+/// As the community's tool writes it: a float as a double, and always with a point or an exponent.
+std::string convertedCell(const Value& value) {
+    const auto* single = std::get_if<float>(&value);
+    if (!single)
+        return quoted(formatValue(value), ',');
+    const auto digits = fmt::format("{}", static_cast<double>(*single));
+    return digits.find_first_of(".en") == std::string::npos ? digits + ".0" : digits;
+}
+
+/// As a person would type it.
+std::string editedCell(const Value& value, const Column& column, char separator) {
+    return column.type == Type::Float ? fmt::format("{}", static_cast<float>(*numberOf(value)))
+                                      : quoted(formatValue(value), separator);
+}
+
+/// A line with nothing on it would be no row.
+std::string lineOf(const std::vector<std::string>& cells, char separator) {
+    const auto line = joinList(cells, {&separator, 1});
+    return trim(line).empty() && cells.size() == 1 ? '"' + line + '"' : line;
+}
+
+class CsvPatcher {
+public:
+    CsvPatcher(const Table& table, const Changes& changes)
+        : table_(table), text_(*table.bytes), changes_(changes), columns_(table.columns) {
+        for (const auto& added : changes.columns)
+            columns_.push_back(added.column);
+        const auto end = text_.find_first_of("\r\n");
+        lineEnd_ = end == std::string_view::npos ? "\r\n" : text_.substr(end, lineEndLength(end));
+    }
+
+    Patches patches() {
+        for (const auto& added : changes_.columns)
+            insert(table_.cells[0].back().end(), table_.separator + headerCell(added.column));
+        const std::set<std::size_t> removed(changes_.removes.begin(), changes_.removes.end());
+        for (std::size_t row = 0; row < table_.rows.size(); ++row) {
+            if (removed.contains(row))
+                patches_.push_back({wholeLine(row + 1), ""});
+            else if (changes_.sets.contains(row) || !changes_.columns.empty())
+                setCells(row);
+        }
+        const auto last = wholeLine(table_.rows.size());
+        bool needsLineEnd = !removed.contains(table_.rows.size() - 1) && lineEndLength(last.end() - 1) == 0;
+        for (const auto& add : changes_.adds) {
+            const bool isLast = add.before == table_.rows.size();
+            if (isLast && std::exchange(needsLineEnd, false))
+                insert(last.end(), std::string(lineEnd_));
+            insert(isLast ? last.end() : wholeLine(add.before + 1).offset, newLine(add));
+        }
+        return std::move(patches_);
+    }
+
+private:
+    std::size_t lineEndLength(std::size_t at) const {
+        return text_.substr(at, 2) == "\r\n" ? 2 : text_.substr(at, 1).find_first_of("\r\n") == 0 ? 1 : 0;
+    }
+
+    Span wholeLine(std::size_t line) const {
+        const auto start = table_.cells[line].front().offset;
+        const auto end = std::min(text_.find_first_of("\r\n", table_.cells[line].back().end()), text_.size());
+        return {table_.file, start, static_cast<std::uint32_t>(end + lineEndLength(end) - start)};
+    }
+
+    void insert(std::uint32_t offset, std::string text) {
+        patches_.push_back({{table_.file, offset}, std::move(text)});
+    }
+
+    std::string cellText(const Value& value, std::size_t column) const {
+        return editedCell(value, columns_[column], table_.separator);
+    }
+
+    /// What a row has, without our changes.
+    std::string oldCell(std::size_t row, std::size_t column) const {
+        if (column >= table_.columns.size())
+            return cellText(changes_.columns[column - table_.columns.size()].value, column);
+        const auto span = table_.spanOf(row, column);
+        return std::string(text_.substr(span.offset, span.length));
+    }
+
+    void setCells(std::size_t row) {
+        const auto& spans = table_.cells[row + 1];
+        const auto sets = changes_.sets.find(row);
+        for (std::size_t column = 0; column < columns_.size(); ++column) {
+            const bool isSet = sets != changes_.sets.end() && sets->second.contains(column);
+            const auto text = isSet ? cellText(sets->second.at(column), column) : oldCell(row, column);
+            // A short row's missing cells all lie at its end.
+            if (column >= spans.size() || (column > 0 && spans[column].offset == spans[column - 1].end()))
+                insert(spans.back().end(), table_.separator + text);
+            else if (isSet)
+                patches_.push_back({spans[column], columns_.size() == 1 ? lineOf({text}, ',') : text});
+        }
+    }
+
+    std::string newLine(const Changes::NewRow& add) const {
+        std::vector<std::string> cells;
+        cells.reserve(columns_.size());
+        for (std::size_t column = 0; column < columns_.size(); ++column)
+            cells.push_back(add.values.contains(column) ? cellText(add.values.at(column), column)
+                            : add.copyOf                ? oldCell(*add.copyOf, column)
+                                                        : cellText(columns_[column].zero(), column));
+        return lineOf(cells, table_.separator).append(lineEnd_);
+    }
+
+    const Table& table_;
+    std::string_view text_;
+    const Changes& changes_;
+    std::vector<Column> columns_;
+    std::string_view lineEnd_;
+    Patches patches_;
+};
+
+/// `readTextFile` says what is wrong with a file that is not text.
+class OneFile : public FileReader {
+public:
+    explicit OneFile(Bytes bytes) : bytes_(std::move(bytes)) {}
+    Bytes read(FileId) const override { return bytes_; }
+
+private:
+    Bytes bytes_;
+};
+
+} // namespace
+
+bool readCsv(Table& table, const Names& names, Diagnostics& diagnostics) {
+    const auto errorsBefore = diagnostics.errorCount();
+    const auto csv = readTextFile(table.file, OneFile(table.bytes), diagnostics)
+                         ? parseExactCsv(table.file, *table.bytes, isHeader, diagnostics)
+                         : std::nullopt;
+    if (!csv && diagnostics.errorCount() == errorsBefore)
+        diagnostics.error({table.file}, "expected a header of cells like name:String:0 and pos_x:Float:0.0");
+    if (!csv)
+        return false;
+    table.separator = csv->separator;
+    const auto fallbacks = readHeader(table, csv->header, names, diagnostics);
+    if (diagnostics.errorCount() != errorsBefore)
+        return false;
+    const auto noteSpans = [&](const CsvRow& cells) {
+        auto& spans = table.cells.emplace_back(table.columns.size());
+        std::ranges::transform(std::span(cells).first(spans.size()), spans.begin(), &CsvCell::span);
+    };
+    noteSpans(csv->header);
+    for (const auto& cells : csv->rows) {
+        noteSpans(cells);
+        auto& row = table.rows.emplace_back();
+        row.reserve(table.columns.size());
+        for (const auto& column : table.columns) {
+            const auto& cell = cells[row.size()];
+            auto value = !column.isText() && trim(cell.text).empty()
+                             ? fallbacks[row.size()]
+                             : parseCell(cell.text, column, table.separator);
+            if (!value)
+                diagnostics.error(cell.span, "{} is '{}', but must be a {}number", column.name, cell.text,
+                                  column.type == Type::Float ? "" : "whole ");
+            row.push_back(value ? storedValue(table, std::move(*value), column, cell) : Value());
+        }
+    }
+    return diagnostics.errorCount() == errorsBefore;
+}
+
+std::string csvOf(const Table& table) {
+    std::vector<std::string> cells(table.columns.size());
+    std::ranges::transform(table.columns, cells.begin(), headerCell);
+    auto text = lineOf(cells, ',') + "\r\n";
+    for (const auto& row : table.rows) {
+        std::ranges::transform(row, cells.begin(), convertedCell);
+        text += lineOf(cells, ',') + "\r\n";
+    }
+    return text;
+}
+
+Patches patchCsv(const Table& table, const Changes& changes) {
+    return CsvPatcher(table, changes).patches();
+}
+
+} // namespace diorama::jmap

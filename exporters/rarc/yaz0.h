@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/base/diagnostics.h"
+
+namespace diorama::rarc {
+
+bool isYaz0(std::string_view bytes);
+/// Empty after an error.
+std::optional<std::string> unpackYaz0(FileId file, std::string_view packed, Diagnostics& diagnostics);
+std::string packYaz0(std::string_view bytes);
+
+} // namespace diorama::rarc

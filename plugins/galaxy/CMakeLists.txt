@@ -1,0 +1,4 @@
+find_package(nlohmann_json REQUIRED)
+
+diorama_layer(diorama_galaxy)
+target_link_libraries(diorama_galaxy PUBLIC diorama_core diorama_exporters PRIVATE nlohmann_json::nlohmann_json)

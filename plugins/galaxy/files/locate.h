@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/engine.h"
+
+namespace diorama::galaxy {
+
+bool isOurs(FileId path, const FileReader& files);
+/// A folder of tables stays among the files, so that a table that is added to it belongs to the level.
+Project locateProject(Project named, Reach reach, const FileReader& files, Diagnostics& diagnostics);
+
+bool isSource(FileId file);
+/// By its name alone.
+bool isTable(FileId file);
+/// The files at any depth that a stage can have, in order.
+std::vector<FileId> filesBelow(FileId folder);
+
+} // namespace diorama::galaxy

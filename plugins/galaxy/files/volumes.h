@@ -1,0 +1,10 @@
+// The shapes of gravity fields and areas, whose handles set the row's own columns.
+#pragma once
+
+#include "plugins/galaxy/files/fields.h"
+
+namespace diorama::galaxy {
+
+std::vector<Shape> volumesOf(const RowOf& row);
+
+} // namespace diorama::galaxy
