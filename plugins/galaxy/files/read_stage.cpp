@@ -9,6 +9,7 @@
 #include "plugins/galaxy/types/object_database.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace diorama::galaxy {
 namespace {

@@ -16,11 +16,6 @@ namespace {
 /// How many folders a map may lie below its game's Makefile.
 constexpr int deepestMapFolder = 3;
 
-bool isFolder(FileId path) {
-    std::error_code ignored;
-    return std::filesystem::is_directory(path.path(), ignored);
-}
-
 /// The folder's own files, then those of its `res`.
 std::vector<FileId> gameFilesIn(std::string_view folder) {
     auto found = filesIn(folder);

@@ -39,10 +39,6 @@ FileId firstWithRole(std::span<const FileId> candidates, Role role, const FileRe
     return found.empty() ? FileId() : found.front();
 }
 
-std::string stemOf(FileId file) {
-    return std::string(file.name().substr(0, file.name().rfind('.')));
-}
-
 FileId siblingOf(FileId file, std::string_view extension, const FileReader& files) {
     return files.find(file.folder(), stemOf(file).append(extension));
 }

@@ -1,6 +1,7 @@
 // What each of a project's files is for.
 #pragma once
 
+#include "core/base/folders.h"
 #include "core/base/span.h"
 
 #include <span>
@@ -29,8 +30,6 @@ std::vector<FileId> withRole(std::span<const FileId> candidates, Role role, cons
 /// No file if there is none.
 FileId firstWithRole(std::span<const FileId> candidates, Role role, const FileReader& files);
 
-/// The file's name without its extension.
-std::string stemOf(FileId file);
 /// The file beside it with the same stem. It need not exist.
 FileId siblingOf(FileId file, std::string_view extension, const FileReader& files);
 
