@@ -59,7 +59,8 @@ bool drawColumn(Image& image, int x, std::string_view bytes, std::size_t at, con
 std::vector<std::string_view> wordsOf(std::string_view text) {
     constexpr std::string_view blanks = " \t\r\n,\"";
     std::vector<std::string_view> words;
-    for (auto at = text.find_first_not_of(blanks); at < text.size(); at = text.find_first_not_of(blanks, at)) {
+    for (auto at = text.find_first_not_of(blanks); at < text.size();
+         at = text.find_first_not_of(blanks, at)) {
         const auto start = at;
         if (text.substr(at, 2) == "//") {
             at = text.find('\n', at);
@@ -78,7 +79,8 @@ std::vector<std::string_view> wordsOf(std::string_view text) {
 Palette readPalette(std::string_view bytes) {
     Palette palette;
     for (std::uint32_t index = 0; index < palette.size(); ++index)
-        palette[index] = opaque | (bytes.size() >= 3 * palette.size() ? bigEndianAt(bytes, 3 * index, 3) : index * 0x010101);
+        palette[index] = opaque | (bytes.size() >= 3 * palette.size() ? bigEndianAt(bytes, 3 * index, 3)
+                                                                      : index * 0x010101);
     return palette;
 }
 
@@ -92,12 +94,14 @@ std::optional<Picture> decodePicture(std::string_view bytes, const Palette& pale
         return decodePngPicture(bytes, file, diagnostics);
     const int width = bytes.size() >= 8 ? numberAt<std::int16_t>(bytes, 0) : 0;
     const int height = bytes.size() >= 8 ? numberAt<std::int16_t>(bytes, 2) : 0;
-    if (std::min(width, height) < 1 || std::max(width, height) > longestSide || std::ssize(bytes) < 8 + 4 * width) {
+    if (std::min(width, height) < 1 || std::max(width, height) > longestSide ||
+        std::ssize(bytes) < 8 + 4 * width) {
         diagnostics.error({file}, "this is neither a PNG nor a Doom picture");
         return std::nullopt;
     }
     Picture picture{{width, height, std::vector<std::uint32_t>(static_cast<std::size_t>(width) * height)},
-                    numberAt<std::int16_t>(bytes, 4), numberAt<std::int16_t>(bytes, 6)};
+                    numberAt<std::int16_t>(bytes, 4),
+                    numberAt<std::int16_t>(bytes, 6)};
     for (int x = 0; x < width; ++x) {
         const std::uint32_t pointer = 8 + 4 * x;
         if (!drawColumn(picture.image, x, bytes, numberAt<std::uint32_t>(bytes, pointer), palette)) {
@@ -133,7 +137,8 @@ std::vector<Composite> readComposites(std::string_view text, FileId file, Diagno
             continue;
         const auto number = [&](std::size_t ahead) {
             const auto value = at + ahead < words.size() ? parseInteger(words[at + ahead]) : std::nullopt;
-            const bool fits = value && (isTexture ? *value >= 1 && *value <= longestSide : *value == std::int16_t(*value));
+            const bool fits =
+                value && (isTexture ? *value >= 1 && *value <= longestSide : *value == std::int16_t(*value));
             return fits ? std::optional(static_cast<int>(*value)) : std::nullopt;
         };
         const auto first = number(2);
@@ -156,7 +161,8 @@ void drawPatch(Image& texture, const Image& picture, const Composite::Patch& pat
     for (int y = std::max(0, -patch.y); y < std::min(picture.height, texture.height - patch.y); ++y)
         for (int x = std::max(0, -patch.x); x < std::min(picture.width, texture.width - patch.x); ++x) {
             const int row = patch.flipY ? picture.height - 1 - y : y;
-            const auto pixel = picture.pixels[row * picture.width + (patch.flipX ? picture.width - 1 - x : x)];
+            const auto pixel =
+                picture.pixels[row * picture.width + (patch.flipX ? picture.width - 1 - x : x)];
             if (pixel & opaque)
                 texture.pixels[(y + patch.y) * texture.width + x + patch.x] = pixel;
         }

@@ -96,8 +96,9 @@ public:
         if (!index || zip_stat_index(handle_.get(), *index, 0, &status) != 0)
             return nullptr;
         if (status.size > maxMemberSize) {
-            diagnostics.error({file_}, "the member '{}' is too large: it unpacks to {} MB, and the most is {}",
-                              member, status.size >> 20, maxMemberSize >> 20);
+            diagnostics.error({file_},
+                              "the member '{}' is too large: it unpacks to {} MB, and the most is {}", member,
+                              status.size >> 20, maxMemberSize >> 20);
             return nullptr;
         }
         // Asking for a byte more makes libzip reach the end, where it tests the checksum.

@@ -6,6 +6,8 @@
 #include "plugins/srb2/files/read.h"
 #include "plugins/srb2/runtime/load.h"
 
+#include <algorithm>
+
 namespace diorama::srb2 {
 namespace {
 
@@ -39,8 +41,8 @@ public:
         return exportAddOn(level, diagnostics);
     }
 
-    std::shared_ptr<const Runtime> load(const Level& level, const FileReader& files, const LoadOptions& options,
-                                        Diagnostics& diagnostics) const override {
+    std::shared_ptr<const Runtime> load(const Level& level, const FileReader& files,
+                                        const LoadOptions& options, Diagnostics& diagnostics) const override {
         return loadRuntime(level, files, options, diagnostics);
     }
 

@@ -4,6 +4,7 @@
 #include "exporters/doom/picture.h"
 #include "plugins/srb2/files/package.h"
 
+#include <algorithm>
 #include <mutex>
 
 namespace diorama::srb2 {
@@ -58,7 +59,8 @@ struct Art::Store {
         auto& sides = frames[toUpper(sprite) + frame];
         for (std::size_t at = 0; at < sides.size(); ++at) {
             const bool isLeft = at < sides.size() / 2;
-            if (rotation == rotationLetters[at] || (at % 2 == 0 && (rotation == '0' || rotation == (isLeft ? 'L' : 'R'))))
+            if (rotation == rotationLetters[at] ||
+                (at % 2 == 0 && (rotation == '0' || rotation == (isLeft ? 'L' : 'R'))))
                 sides[at] = side;
             else if (rotation == '0')
                 sides[at] = {};
@@ -82,7 +84,8 @@ struct Art::Store {
     void addComposites(const Package& package) {
         for (const auto& item : *package.items)
             if (const auto text = equalsIgnoringCase(item.name.substr(0, item.name.find('.')), "TEXTURES")
-                                      ? package.readStored(item, problems) : nullptr)
+                                      ? package.readStored(item, problems)
+                                      : nullptr)
                 for (const auto& texture : doom::readComposites(*text, package.fileOf(item.path), problems))
                     textures[texture.name] = texture;
     }
@@ -95,7 +98,8 @@ struct Art::Store {
         for (std::size_t shade = 0; ramp && shade < ramp->size(); ++shade)
             colours[firstRecoloured + shade] = palette[(*ramp)[shade]];
         const auto file = lump.package->fileOf(lump.item->path);
-        auto picture = (lump.item->role == Role::Flat ? doom::decodeFlat : doom::decodePicture)(*bytes, colours, file, problems);
+        auto picture = (lump.item->role == Role::Flat ? doom::decodeFlat
+                                                      : doom::decodePicture)(*bytes, colours, file, problems);
         if (picture && ramp && doom::isPng(*bytes)) {
             const auto greens = std::span(palette).subspan(firstRecoloured, ramp->size());
             for (auto& pixel : picture->image.pixels)
@@ -108,7 +112,8 @@ struct Art::Store {
     Picture pictureOf(const Side& side, const ColourRamp* ramp, bool flipped) {
         const auto [known, isNew] = sprites.try_emplace({side.lump.item, ramp ? *ramp : ColourRamp()});
         if (auto decoded = isNew ? decode(side.lump, ramp) : std::nullopt)
-            known->second = {std::make_shared<const Image>(std::move(decoded->image)), {decoded->left, decoded->top}};
+            known->second = {std::make_shared<const Image>(std::move(decoded->image)),
+                             {decoded->left, decoded->top}};
         Picture picture{known->second.first, known->second.second, side.mirrored != flipped};
         if (picture.image && picture.flipX)
             picture.anchor.x = picture.image->width - picture.anchor.x;
@@ -121,7 +126,8 @@ struct Art::Store {
         if (first == sides.end())
             return nullptr;
         const bool isSingle = std::ranges::all_of(sides, [&](const Side& side) {
-            return !side.lump.item || (side.lump.item == first->lump.item && side.mirrored == first->mirrored);
+            return !side.lump.item ||
+                   (side.lump.item == first->lump.item && side.mirrored == first->mirrored);
         });
         const std::size_t stride = isSingle ? sides.size() : sides[1].lump.item ? 1 : 2;
         std::vector<Picture> pictures;
@@ -146,7 +152,8 @@ struct Art::Store {
         for (const auto& patch : texture.patches) {
             const auto lump = lumps.find(patch.name);
             if (lump == lumps.end()) {
-                problems.error({}, "the texture {} uses {}, which no archive holds", texture.name, patch.name);
+                problems.error({}, "the texture {} uses {}, which no archive holds", texture.name,
+                               patch.name);
             } else if (const auto picture = decode(lump->second)) {
                 doom::drawPatch(image, picture->image, patch);
                 isDrawn = true;
@@ -173,8 +180,8 @@ Art::Art(const std::vector<Package>& packages) : Art() {
 
 Art::~Art() = default;
 
-std::optional<Billboard> Art::billboard(const Definitions& definitions, std::int32_t sprite, std::uint32_t frame,
-                                        std::int32_t colour) const {
+std::optional<Billboard> Art::billboard(const Definitions& definitions, std::int32_t sprite,
+                                        std::uint32_t frame, std::int32_t colour) const {
     constexpr std::string_view prefix = "SPR_";
     const auto& name = definitions.spriteNames.name(sprite);
     if (store_->frames.empty() || name.empty() || (frame & frameMask) >= frameLetters.size())
@@ -185,7 +192,8 @@ std::optional<Billboard> Art::billboard(const Definitions& definitions, std::int
     const auto* ramp = rampOf(definitions, colour);
     const bool flipped = frame & horizontalFlip;
     const std::scoped_lock lock(store_->mutex);
-    const auto [known, isNew] = store_->views.try_emplace({&sides->second, {ramp ? *ramp : ColourRamp(), flipped}});
+    const auto [known, isNew] =
+        store_->views.try_emplace({&sides->second, {ramp ? *ramp : ColourRamp(), flipped}});
     if (isNew)
         known->second = store_->viewsOf(sides->second, ramp, flipped);
     if (!known->second)

@@ -18,8 +18,8 @@ public:
 
     /// With the frame word's translucency, brightness and flips; empty if there is no such picture.
     /// `colour` is a skin colour, or 0. The caller sets `order`, and multiplies `scale` and `light`.
-    std::optional<Billboard> billboard(const Definitions& definitions, std::int32_t sprite, std::uint32_t frame,
-                                       std::int32_t colour = 0) const;
+    std::optional<Billboard> billboard(const Definitions& definitions, std::int32_t sprite,
+                                       std::uint32_t frame, std::int32_t colour = 0) const;
     /// For a wall, or with `flat` for a floor or ceiling, by its name in capitals. Null if there is none.
     SharedImage texture(const std::string& name, bool flat) const;
     /// What was wrong with the pictures asked for so far.

@@ -4,6 +4,9 @@
 #include "plugins/srb2/runtime/spawn_pose.h"
 #include "plugins/srb2/types/object_types.h"
 
+#include <algorithm>
+#include <tuple>
+
 namespace diorama::srb2 {
 namespace {
 
@@ -26,15 +29,19 @@ void checkThingNumber(const Reading& reading, Entry entry, Diagnostics& out) {
     const auto name = nameOf(definitions, entry);
     const auto first = *definitions.typeOfThing(number);
     if (isSpecialThing(number))
-        out.warning(at, "MapThingNum {} is a start or a pattern in the game, so no Thing makes {}", number, name);
+        out.warning(at, "MapThingNum {} is a start or a pattern in the game, so no Thing makes {}", number,
+                    name);
     for (std::int32_t other = 0; other < std::ssize(definitions.types); ++other) {
         const bool isStockUse = stockDefinitions().type(other).doomednum == number;
-        if (other != entry.number && definitions.type(other).doomednum == number && (other == first || isStockUse))
+        if (other != entry.number && definitions.type(other).doomednum == number &&
+            (other == first || isStockUse))
             out.warning(at, "MapThingNum {} is used by both {} and {}; its Things make {}", number,
-                        nameOf(definitions, {entry.kind, other}), name, nameOf(definitions, {entry.kind, first}));
+                        nameOf(definitions, {entry.kind, other}), name,
+                        nameOf(definitions, {entry.kind, first}));
     }
     if (number > largestBinaryType && reading.map->format == MapFormat::Binary)
-        out.warning(at, "a binary map cannot place {}: its MapThingNum {} is above {}", name, number, largestBinaryType);
+        out.warning(at, "a binary map cannot place {}: its MapThingNum {} is above {}", name, number,
+                    largestBinaryType);
 }
 
 void checkType(const Reading& reading, Entry entry, Diagnostics& out) {
@@ -44,18 +51,20 @@ void checkType(const Reading& reading, Entry entry, Diagnostics& out) {
     if (findSource(definitions, entry))
         checkThingNumber(reading, entry, out);
     const Entry spawn{EntryKind::State, type.spawnstate};
-    const bool wasSo = type.spawnstate == stock.spawnstate && stockDefinitions().state(spawn.number).tics == 0;
+    const bool wasSo =
+        type.spawnstate == stock.spawnstate && stockDefinitions().state(spawn.number).tics == 0;
     if (spawn.number != 0 && definitions.state(spawn.number).tics == 0 && !wasSo) {
         const auto at = placeOf(definitions, spawn, "tics");
         out.warning(at.file ? at : placeOf(definitions, entry, "spawnstate"),
                     "{} starts in {}, whose Duration is 0, so it will freeze; give it at least 1",
                     nameOf(definitions, entry), nameOf(definitions, spawn));
     }
-    for (const auto& [key, value, former] : {std::tuple("radius", type.radius, stock.radius),
-                                             std::tuple("height", type.height, stock.height)})
+    for (const auto& [key, value, former] :
+         {std::tuple("radius", type.radius, stock.radius), std::tuple("height", type.height, stock.height)})
         if (value != former && value > 0 && value < fracunit / 16)
-            out.warning(placeOf(definitions, entry, key), "the {} of {} is {}/65536 of a unit; write {}*FRACUNIT",
-                        key, nameOf(definitions, entry), value, value);
+            out.warning(placeOf(definitions, entry, key),
+                        "the {} of {} is {}/65536 of a unit; write {}*FRACUNIT", key,
+                        nameOf(definitions, entry), value, value);
 }
 
 void checkCycles(const Definitions& definitions, Diagnostics& out) {
@@ -68,8 +77,10 @@ void checkCycles(const Definitions& definitions, Diagnostics& out) {
         if (!isInstant() || reachedFrom[state] != start)
             continue;
         const auto at = placeOf(definitions, {EntryKind::State, state}, "tics");
-        out.warning(at.file ? at : source.span, "{} leads back to itself with every Duration 0, so an object "
-                    "freezes there", nameOf(definitions, {EntryKind::State, state}));
+        out.warning(at.file ? at : source.span,
+                    "{} leads back to itself with every Duration 0, so an object "
+                    "freezes there",
+                    nameOf(definitions, {EntryKind::State, state}));
     }
 }
 
@@ -79,20 +90,24 @@ bool boxMeets(const Geometry& geometry, const Line& line, const Vec2& centre, do
     for (const int axis : {0, 1})
         if (std::min(from[axis], to[axis]) >= radius || std::max(from[axis], to[axis]) <= -radius)
             return false;
-    return std::abs(from.x * to.y - from.y * to.x) < radius * (std::abs(to.x - from.x) + std::abs(to.y - from.y));
+    return std::abs(from.x * to.y - from.y * to.x) <
+           radius * (std::abs(to.x - from.x) + std::abs(to.y - from.y));
 }
 
 /// Empty if it has room. Only what moves can be caught by a wall; scenery and items often touch one.
-std::optional<std::string> whyMisplaced(const Reading& reading, const Thing& thing, std::optional<std::int32_t> type) {
+std::optional<std::string> whyMisplaced(const Reading& reading, const Thing& thing,
+                                        std::optional<std::int32_t> type) {
     const auto& geometry = *reading.map->geometry;
     const auto x = toFixed(thing.x);
     const auto y = toFixed(thing.y);
     const auto sector = geometry.sectorAt(x, y);
     const auto isShut = [&](std::int32_t index) {
-        return index == none || geometry.sectors[index].ceiling.height <= geometry.sectors[index].floor.height;
+        return index == none ||
+               geometry.sectors[index].ceiling.height <= geometry.sectors[index].floor.height;
     };
     if (isShut(sector))
-        return sector == none ? "is in the void, outside every sector" : "is in a wall: its sector has no height";
+        return sector == none ? "is in the void, outside every sector"
+                              : "is in a wall: its sector has no height";
     const auto flag = [](const char* name) { return *stockDefinitions().constant(name); };
     static const auto movers = flag("MF_ENEMY") | flag("MF_BOSS") | flag("MF_PUSHABLE");
     static const auto ghosts = flag("MF_NOCLIP");
@@ -111,9 +126,11 @@ std::optional<std::string> whyMisplaced(const Reading& reading, const Thing& thi
 void checkThings(const Reading& reading, Diagnostics& out) {
     const auto& map = *reading.map;
     for (const auto& thing : map.things) {
-        const auto type = reading.definitions->typeOfThing(loadedThing(*reading.definitions, map.format, thing).type);
+        const auto type =
+            reading.definitions->typeOfThing(loadedThing(*reading.definitions, map.format, thing).type);
         const auto report = [&](std::string_view what) {
-            out.warning(thing.span, "Thing {} (type {}) {}", thing.id - 1, thing.type, what).placement = thing.id;
+            out.warning(thing.span, "Thing {} (type {}) {}", thing.id - 1, thing.type, what).placement =
+                thing.id;
         };
         if (!type && (thing.type == 0 || !isSpecialThing(thing.type)))
             report("has no object type: none has that MapThingNum");

@@ -7,6 +7,8 @@
 #include "plugins/srb2/definitions/keys.h"
 #include "plugins/srb2/definitions/stock_table.h"
 
+#include <algorithm>
+
 namespace diorama::srb2 {
 namespace {
 

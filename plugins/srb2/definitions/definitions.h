@@ -82,8 +82,8 @@ struct Source {
     Span span;
     /// By the member's place in `TypeInfo` or `StateInfo`.
     std::array<Setting, 24> settings;
-    /// Where a key that nothing sets can go, with nothing later to undo it: the end of a block's last line, the
-    /// gap before a table's `}`, or the end of a statement. No file if there is no such place.
+    /// Where a key that nothing sets can go, with nothing later to undo it: the end of a block's last line,
+    /// the gap before a table's `}`, or the end of a statement. No file if there is no such place.
     Span insertAt;
     Syntax insertSyntax = Syntax::Soc;
     /// From the `$Name` and `$Category` comments that map editors read.

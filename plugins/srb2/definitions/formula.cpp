@@ -4,6 +4,7 @@
 #include "core/base/text_file.h"
 #include "plugins/srb2/lua/parser.h"
 
+#include <cmath>
 #include <limits>
 #include <numeric>
 
@@ -118,17 +119,20 @@ std::optional<Formula> applyBinary(Operator op, const Formula& left, const Formu
         return std::nullopt;
     const auto value = static_cast<std::int32_t>(unwrapped(op, left.value, right.value));
     // In SOC, `^` starts an escape.
-    if (op == Operator::BitXor || op == Operator::Power || left.text.size() + right.text.size() > longestFormula)
+    if (op == Operator::BitXor || op == Operator::Power ||
+        left.text.size() + right.text.size() > longestFormula)
         return plainNumber(value);
     return Formula{value,
-                   fmt::format("{}{}{}", left.precedence < precedenceOf(op) ? bracketed(left).text : left.text,
+                   fmt::format("{}{}{}",
+                               left.precedence < precedenceOf(op) ? bracketed(left).text : left.text,
                                spellingOf(op), operandAfter(op, right)),
                    precedenceOf(op)};
 }
 
 tl::expected<Formula, Note> evaluateSoc(const Definitions& definitions, std::string_view text, Span start) {
     if (text.find_first_of("^\\") != std::string_view::npos)
-        return tl::unexpected(Note{start, "in SOC, '^' and '\\' start text escapes, which are not arithmetic"});
+        return tl::unexpected(
+            Note{start, "in SOC, '^' and '\\' start text escapes, which are not arithmetic"});
     const auto tree = lua::parseExpression(text, start);
     if (!tree)
         return tl::unexpected(Note{tree.error().span, tree.error().message});

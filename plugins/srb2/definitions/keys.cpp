@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 
+#include <algorithm>
+
 namespace diorama::srb2 {
 namespace {
 
@@ -50,8 +52,9 @@ constexpr std::array<Key, 7> stateKeys = {{
     {"nextstate", "Next", Meaning::State},
 }};
 
-constexpr std::array stateMembers = {&StateInfo::sprite, &StateInfo::frame, &StateInfo::tics,     &StateInfo::action,
-                                     &StateInfo::var1,   &StateInfo::var2,  &StateInfo::nextstate};
+constexpr std::array stateMembers = {&StateInfo::sprite,   &StateInfo::frame, &StateInfo::tics,
+                                     &StateInfo::action,   &StateInfo::var1,  &StateInfo::var2,
+                                     &StateInfo::nextstate};
 
 constexpr std::size_t longestSound = 6;
 
@@ -150,7 +153,8 @@ std::optional<std::int32_t> declareSlot(Definitions& definitions, std::string_vi
         return std::nullopt;
     }
     if (!names || spelt == prefix) {
-        diagnostics.warning(at, "'{}' gets no slot: a name begins with MT_, S_, SPR_, sfx_ or SKINCOLOR_", name);
+        diagnostics.warning(at, "'{}' gets no slot: a name begins with MT_, S_, SPR_, sfx_ or SKINCOLOR_",
+                            name);
         return std::nullopt;
     }
     if (spelt.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") != std::string::npos)
@@ -172,8 +176,8 @@ std::optional<std::int32_t> declareSlot(Definitions& definitions, std::string_vi
 }
 
 void readEditorComments(Source& source, std::string_view text) {
-    for (const auto& [tag, value] :
-         {std::pair<std::string_view, std::string*>("$Name ", &source.title), {"$Category ", &source.category}})
+    for (const auto& [tag, value] : {std::pair<std::string_view, std::string*>("$Name ", &source.title),
+                                     {"$Category ", &source.category}})
         if (const auto at = text.find(tag); at != std::string_view::npos) {
             const auto rest = text.substr(at + tag.size());
             *value = trim(rest.substr(0, rest.find_first_of("\r\n")));

@@ -8,7 +8,18 @@
 namespace diorama::srb2 {
 
 /// What a value stands for, which decides how it is written.
-enum class Meaning : std::uint8_t { Number, ThingNumber, Length, Flags, Frame, State, Sound, Sprite, Action, Type };
+enum class Meaning : std::uint8_t {
+    Number,
+    ThingNumber,
+    Length,
+    Flags,
+    Frame,
+    State,
+    Sound,
+    Sprite,
+    Action,
+    Type
+};
 
 struct Key {
     std::string_view lua;

@@ -5,7 +5,8 @@
 
 namespace diorama::srb2 {
 
-Definitions loadScripts(const std::vector<Script>& scripts, Diagnostics& diagnostics, const AfterScript& after) {
+Definitions loadScripts(const std::vector<Script>& scripts, Diagnostics& diagnostics,
+                        const AfterScript& after) {
     auto definitions = stockDefinitions();
     lua::Globals globals;
     for (const auto& script : scripts) {
@@ -15,7 +16,8 @@ Definitions loadScripts(const std::vector<Script>& scripts, Diagnostics& diagnos
         if (!script.bytes)
             continue;
         if (byteOrderMarkLength(*script.bytes) > 0)
-            diagnostics.warning({script.file}, "the game trips on this file's byte order mark; export removes it");
+            diagnostics.warning({script.file},
+                                "the game trips on this file's byte order mark; export removes it");
         if (script.language == Language::Soc)
             loadSoc(definitions, script, diagnostics);
         else

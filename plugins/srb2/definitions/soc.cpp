@@ -1,9 +1,12 @@
-// SOC, with the game's habits: only a space parts words, and a line that is not a key and a value ends a block.
+// SOC, with the game's habits: only a space parts words, and a line that is not a key and a value ends a
+// block.
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "plugins/srb2/definitions/formula.h"
 #include "plugins/srb2/definitions/scripts.h"
 #include "plugins/srb2/map/leading_number.h"
+
+#include <algorithm>
 
 namespace diorama::srb2 {
 namespace {
@@ -12,8 +15,9 @@ using Text = std::string_view;
 
 constexpr std::size_t longestLine = 1023;
 constexpr std::array<Text, 20> otherHeaders = {
-    "MAINCFG",  "WIPES",    "CHARACTER", "EMBLEM", "EXTRAEMBLEM", "SPRITE2", "LIGHT",   "SPRITE", "SPRITEINFO", "SPRITE2INFO",
-    "LEVEL", "GAMETYPE", "CUTSCENE", "PROMPT",    "SCENE",  "PAGE",        "SOUND",   "HUDITEM", "MENU",   "UNLOCKABLE"};
+    "MAINCFG", "WIPES",      "CHARACTER",   "EMBLEM",  "EXTRAEMBLEM", "SPRITE2",   "LIGHT",
+    "SPRITE",  "SPRITEINFO", "SPRITE2INFO", "LEVEL",   "GAMETYPE",    "CUTSCENE",  "PROMPT",
+    "SCENE",   "PAGE",       "SOUND",       "HUDITEM", "MENU",        "UNLOCKABLE"};
 
 /// Takes it off the front of `rest`.
 Text takeWord(Text& rest, Text separators) {
@@ -76,12 +80,13 @@ private:
         else if (word == "CONDITIONSET" || std::ranges::find(otherHeaders, word) != otherHeaders.end())
             keep(header, skipBlock(header));
         else
-            diagnostics_.warning(spanOf(header), "the game ignores this line: it starts no block, and is in none");
+            diagnostics_.warning(spanOf(header),
+                                 "the game ignores this line: it starts no block, and is in none");
     }
 
     void keep(Text header, Text lastLine) {
-        definitions_.otherContent.push_back({spanOf(through(header, lastLine)),
-                                             fmt::format("the block '{}'", trim(withoutComment(header)))});
+        definitions_.otherContent.push_back(
+            {spanOf(through(header, lastLine)), fmt::format("the block '{}'", trim(withoutComment(header)))});
     }
 
     /// Gives its last line. Text that runs to a `#`, and braces, may hold empty lines.
@@ -193,8 +198,8 @@ private:
         auto written = word;
         if (!trim(rest).empty()) {
             written = through(word, trim(rest));
-            diagnostics_.warning(spanOf(written), "the value ends at its first space, so the game reads only '{}'",
-                                 word);
+            diagnostics_.warning(spanOf(written),
+                                 "the value ends at its first space, so the game reads only '{}'", word);
         }
         auto formula = read(keysOf(entry.kind)[*key], entry.kind, word);
         if (!formula)
@@ -210,7 +215,8 @@ private:
         if (key.meaning == Meaning::ThingNumber) {
             auto number = plainNumber(leadingInteger(word));
             if (number.text != trim(word))
-                diagnostics_.warning(spanOf(word), "MapThingNum takes a plain number, so this is {}", number.value);
+                diagnostics_.warning(spanOf(word), "MapThingNum takes a plain number, so this is {}",
+                                     number.value);
             return number;
         }
         const auto* names = kind == EntryKind::State ? namesOf(definitions_, key.meaning) : nullptr;
@@ -218,11 +224,13 @@ private:
             return evaluate(word);
         if (key.meaning != Meaning::Action)
             return Formula{
-                lookUp(*names, key.meaning == Meaning::Sprite ? "SPR_" : "S_", word, "the value is 0").value_or(0),
+                lookUp(*names, key.meaning == Meaning::Sprite ? "SPR_" : "S_", word, "the value is 0")
+                    .value_or(0),
                 ""};
         const auto action = equalsIgnoringCase(word, "None") ? 0 : names->find(word);
         if (!action)
-            diagnostics_.warning(spanOf(word), "there is no action {}; one in Lua must load before this", word);
+            diagnostics_.warning(spanOf(word), "there is no action {}; one in Lua must load before this",
+                                 word);
         return action ? std::optional(Formula{*action, ""}) : std::nullopt;
     }
 

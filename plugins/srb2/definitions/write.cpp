@@ -3,11 +3,15 @@
 #include "core/base/text_file.h"
 #include "plugins/srb2/definitions/formula.h"
 
+#include <algorithm>
+#include <cctype>
+
 namespace diorama::srb2 {
 namespace {
 
 bool isWord(std::string_view name) {
-    return std::ranges::all_of(name, [](unsigned char c) { return c < 0x80 && (std::isalnum(c) || c == '_'); });
+    return std::ranges::all_of(name,
+                               [](unsigned char c) { return c < 0x80 && (std::isalnum(c) || c == '_'); });
 }
 
 class Writer {
@@ -31,7 +35,8 @@ private:
                                 &Definitions::soundNames, &Definitions::colourNames})
             for (auto number = (before_.*list).size(); number < (after_.*list).size(); ++number)
                 names.push_back((after_.*list).name(number));
-        names.insert(names.end(), after_.otherSlots.begin() + std::ssize(before_.otherSlots), after_.otherSlots.end());
+        names.insert(names.end(), after_.otherSlots.begin() + std::ssize(before_.otherSlots),
+                     after_.otherSlots.end());
         // Nothing can use such a name, but its slot must still be taken.
         for (auto& name : names)
             std::ranges::replace_if(name, [](char c) { return !isWord({&c, 1}); }, '_');
@@ -53,8 +58,10 @@ private:
         if (isWord(name))
             return name;
         const auto* setting = findSetting(after_, entry, key);
-        diagnostics_.warning(setting ? setting->span : Span(), "the action of {} does not carry over: only a "
-                             "global function named A_... can be written", nameOf(after_, entry));
+        diagnostics_.warning(setting ? setting->span : Span(),
+                             "the action of {} does not carry over: only a "
+                             "global function named A_... can be written",
+                             nameOf(after_, entry));
         return std::nullopt;
     }
 
@@ -96,9 +103,14 @@ private:
                          : asTable ? fmt::format("\t{} = {},\n", key.lua, *value)
                                    : fmt::format("{}.{} = {}\n", row, key.lua, *value);
         }
-        for (const auto& [tag, text] : {std::pair("Category", source.category), std::pair("Name", source.title)})
+        for (const auto& [tag, text] :
+             {std::pair("Category", source.category), std::pair("Name", source.title)})
             if (!text.empty())
-                lines.insert(0, fmt::format("{}${} {}\n", isSoc_ ? "#" : asTable ? "\t--" : "--", tag, text.substr(0, 200)));
+                lines.insert(0, fmt::format("{}${} {}\n",
+                                            isSoc_    ? "#"
+                                            : asTable ? "\t--"
+                                                      : "--",
+                                            tag, text.substr(0, 200)));
         if (changes)
             blocks_.push_back(isSoc_    ? fmt::format("{} {}\n{}", isType ? "Object" : "State", name, lines)
                               : asTable ? fmt::format("{} = {{\n{}}}\n", row, lines)

@@ -8,6 +8,7 @@
 #include "plugins/srb2/files/contents.h"
 #include "plugins/srb2/files/reading.h"
 
+#include <algorithm>
 #include <ranges>
 
 namespace diorama::srb2 {
@@ -24,7 +25,8 @@ std::string topFolderOf(const zip::Member& member) {
 std::string luaString(std::string_view text) {
     std::string quoted = "\"";
     for (const unsigned char c : text)
-        quoted += c < ' ' || c == '"' || c == '\\' ? fmt::format("\\{:03}", c) : std::string(1, static_cast<char>(c));
+        quoted += c < ' ' || c == '"' || c == '\\' ? fmt::format("\\{:03}", c)
+                                                   : std::string(1, static_cast<char>(c));
     return quoted + '"';
 }
 
@@ -32,19 +34,20 @@ std::string luaString(std::string_view text) {
 std::string pathForLump(const Item& item) {
     auto name = item.name;
     std::ranges::replace(name, '\\', '+');
-    const auto* folder = item.role == Role::Sprite                            ? "Sprites/"
-                         : item.role == Role::Flat                            ? "Flats/"
-                         : item.role == Role::Texture                         ? "Textures/"
-                         : name.starts_with("DS")                             ? "Sounds/"
+    const auto* folder = item.role == Role::Sprite                          ? "Sprites/"
+                         : item.role == Role::Flat                          ? "Flats/"
+                         : item.role == Role::Texture                       ? "Textures/"
+                         : name.starts_with("DS")                           ? "Sounds/"
                          : name.starts_with("O_") || name.starts_with("D_") ? "Music/"
-                                                                              : "";
+                                                                            : "";
     return fmt::format("{}{}.lmp", folder, name);
 }
 
 /// Merges a project's files into one PK3 that loads as they do.
 class AddOnWriter {
 public:
-    AddOnWriter(const Contents& contents, Diagnostics& diagnostics) : contents_(contents), diagnostics_(diagnostics) {}
+    AddOnWriter(const Contents& contents, Diagnostics& diagnostics)
+        : contents_(contents), diagnostics_(diagnostics) {}
 
     std::optional<std::string> write() {
         addScripts();
@@ -89,13 +92,15 @@ private:
             if (!script.runsByItself && script.bytes) {
                 needsInit = true;
                 if (addScript("Lua/", script.luaPath, withoutMark(*script.bytes)) != script.luaPath)
-                    diagnostics_.error({script.file}, "two add-ons have Lua/{}; export them apart", script.luaPath);
+                    diagnostics_.error({script.file}, "two add-ons have Lua/{}; export them apart",
+                                       script.luaPath);
             }
         auto before = stockDefinitions();
         Diagnostics unheard;
         loadScripts(scripts, unheard, [&](const Script& script, const Definitions& after) {
-            const bool luaFollows = std::any_of(&script, scripts.data() + scripts.size(),
-                                                [](const Script& later) { return later.language == Language::Lua; });
+            const bool luaFollows =
+                std::any_of(&script, scripts.data() + scripts.size(),
+                            [](const Script& later) { return later.language == Language::Lua; });
             if (script.language == Language::Lua) {
                 luaOrder.push_back(addScript("Lua/", nameOf(script), withoutMark(*script.bytes)));
             } else if (!luaFollows) {
@@ -122,7 +127,8 @@ private:
         const auto& package = contents_.packages[place.package];
         const auto file = package.fileOf(place.item.path);
         const auto path = package.kind == Package::Kind::Pk3 || package.kind == Package::Kind::Folder
-                              ? place.item.path : fmt::format("Maps/{}.wad", place.name);
+                              ? place.item.path
+                              : fmt::format("Maps/{}.wad", place.name);
         auto lumps = lumpsOf(package, place, file);
         if (lumps.empty())
             return;
@@ -142,13 +148,16 @@ private:
         if (bytes && package.kind == Package::Kind::Loose)
             return {{place.name}, {"TEXTMAP", withoutMark(current(file, bytes))}, {"ENDMAP"}};
         const auto holder = isWhole ? package.file : file;
-        const auto archive = isWhole ? package.archive : bytes ? wad::open(file, *bytes, diagnostics_) : nullptr;
+        const auto archive = isWhole ? package.archive
+                             : bytes ? wad::open(file, *bytes, diagnostics_)
+                                     : nullptr;
         std::vector<wad::Lump> lumps;
         if (archive)
             for (const auto& member : archive->members())
                 if (!isWhole || member == place.item.path || wad::mapOf(member) == place.item.path)
-                    lumps.push_back({std::string(wad::lumpName(member)),
-                                     current(holder.member(member, wad::open), archive->read(member, diagnostics_))});
+                    lumps.push_back(
+                        {std::string(wad::lumpName(member)),
+                         current(holder.member(member, wad::open), archive->read(member, diagnostics_))});
         return lumps;
     }
 
@@ -156,10 +165,12 @@ private:
         const bool isWad = package.kind == Package::Kind::Wad;
         for (const auto& item : *package.items) {
             const bool isOther = item.role == Role::Other || item.role >= Role::Sprite;
-            const bool isUnusedScript = toLower(item.path).starts_with("lua/") || toLower(item.path).starts_with("soc/");
+            const bool isUnusedScript =
+                toLower(item.path).starts_with("lua/") || toLower(item.path).starts_with("soc/");
             const auto bytes = isOther && !isUnusedScript ? package.readStored(item, diagnostics_) : nullptr;
             if (bytes && isWad && item.name == "S_SKIN")
-                diagnostics_.warning({package.fileOf(item.path)}, "a character's lumps may need arranging by hand in a PK3");
+                diagnostics_.warning({package.fileOf(item.path)},
+                                     "a character's lumps may need arranging by hand in a PK3");
             if (bytes && !(isWad && bytes->empty()))
                 put(isWad ? pathForLump(item) : item.path, bytes);
         }
@@ -194,7 +205,8 @@ std::vector<Output> exportAddOn(const Level& level, Diagnostics& diagnostics) {
     return outputs;
 }
 
-std::optional<std::string> convertScript(FileId from, FileId to, const FileReader& files, Diagnostics& diagnostics) {
+std::optional<std::string> convertScript(FileId from, FileId to, const FileReader& files,
+                                         Diagnostics& diagnostics) {
     if (!languageOf(from) || !languageOf(to))
         return std::nullopt;
     const auto text = readTextFile(from, files, diagnostics);

@@ -8,6 +8,8 @@
 #include "plugins/srb2/map/read_map.h"
 #include "plugins/srb2/map/thing_fields.h"
 
+#include <algorithm>
+
 namespace diorama::srb2 {
 namespace {
 
@@ -37,7 +39,8 @@ bool keepsTheMap(const Lumps& before, const Lumps& after) {
     const auto read = [](const Lumps& lumps) {
         Diagnostics unheard;
         const auto* text = find(lumps, "TEXTMAP");
-        return text ? readUdmf({{}, std::make_shared<const std::string>(*text)}, nullptr, unheard) : std::nullopt;
+        return text ? readUdmf({{}, std::make_shared<const std::string>(*text)}, nullptr, unheard)
+                    : std::nullopt;
     };
     const auto old = read(before);
     const auto fresh = read(after);
@@ -57,7 +60,8 @@ tl::expected<Lumps, std::string> build(const Lumps& lumps) {
     Diagnostics unheard;
     if (folder.path().empty() || !writeFile(input, wad::write(lumps), unheard))
         return tl::unexpected<std::string>("has no temporary folder to work in");
-    std::vector<std::string> command = {"zdbsp", "--no-prune", "--zero-reject", "--no-timing", "-o", output.path()};
+    std::vector<std::string> command = {"zdbsp",       "--no-prune", "--zero-reject",
+                                        "--no-timing", "-o",         output.path()};
     if (find(lumps, "TEXTMAP"))
         command.emplace_back("--extended");
     command.push_back(input.path());
@@ -93,7 +97,8 @@ void addNodes(Lumps& lumps, FileId map, Diagnostics& diagnostics) {
     if (auto built = build(lumps))
         lumps = std::move(*built);
     else
-        diagnostics.warning({map}, "the game needs nodes to load {}, and zdbsp {}", lumps.front().name, built.error());
+        diagnostics.warning({map}, "the game needs nodes to load {}, and zdbsp {}", lumps.front().name,
+                            built.error());
 }
 
 } // namespace diorama::srb2

@@ -5,6 +5,8 @@
 #include "exporters/wad/wad.h"
 #include "plugins/srb2/map/read_map.h"
 
+#include <algorithm>
+
 namespace diorama::srb2 {
 namespace {
 
@@ -59,7 +61,8 @@ std::vector<Script> scriptsOf(const Package& package, std::size_t number, const 
     if (const auto added = package.newSoc(); added && std::ranges::count(scripts, added, &Script::file) == 0)
         if (auto bytes = files.read(added))
             scripts.push_back({added, Language::Soc, std::move(bytes), number});
-    std::ranges::stable_partition(scripts, [](const Script& script) { return script.language == Language::Lua; });
+    std::ranges::stable_partition(scripts,
+                                  [](const Script& script) { return script.language == Language::Lua; });
     return scripts;
 }
 
@@ -101,12 +104,13 @@ std::shared_ptr<const Map> readMap(const Package& package, const MapPlace& place
     const auto lumps = lumpsOf(package, place, files, diagnostics);
     if (lumps.empty())
         return nullptr;
-    if (previous && previous->thingsFile == lumps.back().file && previous->thingsBytes == lumps.back().bytes &&
+    if (previous && previous->thingsFile == lumps.back().file &&
+        previous->thingsBytes == lumps.back().bytes &&
         (lumps.size() == 1 || previous->geometryLumps.front() == lumps.front().bytes))
         return previous;
-    auto map = lumps.size() == 1
-                   ? readUdmf(lumps[0], previous.get(), diagnostics)
-                   : readBinary({lumps[0], lumps[1], lumps[2], lumps[3], lumps[4]}, previous.get(), diagnostics);
+    auto map = lumps.size() == 1 ? readUdmf(lumps[0], previous.get(), diagnostics)
+                                 : readBinary({lumps[0], lumps[1], lumps[2], lumps[3], lumps[4]},
+                                              previous.get(), diagnostics);
     if (!map)
         return nullptr;
     map->name = place.name;

@@ -6,7 +6,9 @@
 #include "exporters/wad/wad.h"
 #include "exporters/zip/zip_archive.h"
 
+#include <algorithm>
 #include <filesystem>
+#include <set>
 #include <utility>
 
 namespace diorama::srb2 {
@@ -17,8 +19,12 @@ namespace fs = std::filesystem;
 using Kind = Package::Kind;
 
 constexpr std::array<std::pair<std::string_view, Role>, 6> folderRoles = {{
-    {"lua/", Role::Lua}, {"soc/", Role::Soc}, {"maps/", Role::Map},
-    {"sprites/", Role::Sprite}, {"flats/", Role::Flat}, {"textures/", Role::Texture},
+    {"lua/", Role::Lua},
+    {"soc/", Role::Soc},
+    {"maps/", Role::Map},
+    {"sprites/", Role::Sprite},
+    {"flats/", Role::Flat},
+    {"textures/", Role::Texture},
 }};
 
 bool isTextMap(FileId file) {
@@ -62,13 +68,15 @@ std::vector<Item> wadItems(const std::vector<std::string>& members) {
 
 /// The game takes a folder to be one unbroken run of members.
 std::vector<Item> treeItems(const std::vector<std::string>& paths, FileId file, Diagnostics& problems) {
-    const bool hasInit = std::ranges::any_of(paths, [](const auto& path) { return toLower(path) == "init.lua"; });
+    const bool hasInit =
+        std::ranges::any_of(paths, [](const auto& path) { return toLower(path) == "init.lua"; });
     std::vector<Item> items;
     std::set<Role> finished;
     auto current = Role::Other;
     for (const auto& path : paths) {
         const auto lower = toLower(path);
-        const auto folder = std::ranges::find_if(folderRoles, [&](const auto& own) { return lower.starts_with(own.first); });
+        const auto folder =
+            std::ranges::find_if(folderRoles, [&](const auto& own) { return lower.starts_with(own.first); });
         auto role = folder == folderRoles.end() ? Role::Other : folder->second;
         if (role != current)
             finished.insert(std::exchange(current, role));
@@ -77,7 +85,8 @@ std::vector<Item> treeItems(const std::vector<std::string>& paths, FileId file, 
         if (role == Role::Lua && hasInit) {
             role = Role::LuaLibrary;
         } else if ((role == Role::Lua || role == Role::Soc) && finished.contains(role)) {
-            problems.warning({file}, "the game skips '{}': it is stored apart from the rest of its folder", path);
+            problems.warning({file}, "the game skips '{}': it is stored apart from the rest of its folder",
+                             path);
             role = Role::Other;
         } else if (lower == "init.lua") {
             role = Role::Lua;
@@ -93,7 +102,9 @@ std::vector<Item> treeItems(const std::vector<std::string>& paths, FileId file, 
 std::vector<std::string> pathsIn(FileId folder) {
     std::vector<std::string> paths;
     std::error_code error;
-    for (fs::recursive_directory_iterator entry(folder.path(), fs::directory_options::skip_permission_denied, error), end;
+    for (fs::recursive_directory_iterator
+             entry(folder.path(), fs::directory_options::skip_permission_denied, error),
+         end;
          !error && entry != end; entry.increment(error)) {
         const auto path = entry->path().generic_string().substr(folder.path().size());
         if (entry->path().filename().string().starts_with('.'))
@@ -114,7 +125,8 @@ std::vector<Item> itemsOf(Package& package) {
     default:
         if (isTextMap(file))
             return {{std::string(file.name()), "MAP01", Role::Map}};
-        return {{std::string(file.name()), stemOf(file.name()), file.extension() == ".lua" ? Role::Lua : Role::Soc}};
+        return {{std::string(file.name()), stemOf(file.name()),
+                 file.extension() == ".lua" ? Role::Lua : Role::Soc}};
     }
 }
 
@@ -149,12 +161,14 @@ std::optional<Kind> packageKindOf(FileId file) {
         return Kind::Folder;
     if (extension == ".wad" || extension == ".pk3")
         return extension == ".wad" ? Kind::Wad : Kind::Pk3;
-    return extension == ".soc" || extension == ".lua" || isTextMap(file) ? std::optional(Kind::Loose) : std::nullopt;
+    return extension == ".soc" || extension == ".lua" || isTextMap(file) ? std::optional(Kind::Loose)
+                                                                         : std::nullopt;
 }
 
 bool isAddOnFolder(FileId folder) {
     std::error_code error;
-    for (fs::directory_iterator entry(folder.path(), error), end; !error && entry != end; entry.increment(error)) {
+    for (fs::directory_iterator entry(folder.path(), error), end; !error && entry != end;
+         entry.increment(error)) {
         const auto name = toLower(entry->path().filename().string());
         if (name == "init.lua" || name == "lua" || name == "soc" || name == "maps")
             return true;
@@ -166,7 +180,8 @@ std::optional<Package> openPackage(FileId file, const FileReader& files, const P
                                    Diagnostics& diagnostics) {
     const auto kind = packageKindOf(file);
     if (!kind) {
-        diagnostics.error({}, "'{}' is not a .pk3, .wad, .soc or .lua file, or a TEXTMAP", file.displayPath());
+        diagnostics.error({}, "'{}' is not a .pk3, .wad, .soc or .lua file, or a TEXTMAP",
+                          file.displayPath());
         return std::nullopt;
     }
     Package package{file, *kind};

@@ -7,7 +7,9 @@
 #include "plugins/srb2/map/thing_fields.h"
 #include "plugins/srb2/map/udmf_text.h"
 
+#include <algorithm>
 #include <ranges>
+#include <set>
 
 namespace diorama::srb2 {
 namespace {
@@ -30,7 +32,8 @@ std::optional<std::string> whyUnfit(MapFormat format, const Thing& thing) {
 }
 
 std::string recordOf(const Thing& thing) {
-    const auto options = usesWholeOptions(thing) ? thing.z : thing.z << 4 | static_cast<std::int32_t>(thing.flags);
+    const auto options =
+        usesWholeOptions(thing) ? thing.z : thing.z << 4 | static_cast<std::int32_t>(thing.flags);
     std::string bytes;
     for (const auto word : {thing.x, thing.y, thing.angle, thing.parameter << 12 | thing.type, options})
         bytes += wad::numberBytes(word, 2);
@@ -48,7 +51,8 @@ std::string decimalOf(std::int32_t fixed) {
 /// Rewrites the keys of one `thing` block, in its own layout.
 class BlockEditor {
 public:
-    BlockEditor(std::string block, std::string lineEnd) : block_(std::move(block)), lineEnd_(std::move(lineEnd)) {}
+    BlockEditor(std::string block, std::string lineEnd)
+        : block_(std::move(block)), lineEnd_(std::move(lineEnd)) {}
 
     std::string apply(const Thing& before, const Change& change, bool isNew) {
         for (std::uint32_t index = 0; index < field::Count; ++index) {
@@ -64,7 +68,8 @@ public:
                          : index >= field::StringArg0 ? '"' + formatValue(value) + '"'
                                                       : formatValue(value));
         }
-        for (const auto& [key, bit] : {std::pair("flip", Thing::Flip), std::pair("absolutez", Thing::AbsoluteZ)})
+        for (const auto& [key, bit] :
+             {std::pair("flip", Thing::Flip), std::pair("absolutez", Thing::AbsoluteZ)})
             if (change.thing.flags & ~before.flags & bit)
                 set(key, "true");
             else if (before.flags & ~change.thing.flags & bit)
@@ -94,7 +99,8 @@ private:
             return append(key, value);
         const auto old = own.back().written;
         // Map editors write whole coordinates as "64.000".
-        if (const auto point = old.find('.'); point != Text::npos && value.find_first_of(".\"") == std::string::npos)
+        if (const auto point = old.find('.');
+            point != Text::npos && value.find_first_of(".\"") == std::string::npos)
             value += '.' + std::string(old.size() - point - 1, '0');
         block_.replace(offsetOf(old), old.size(), value);
     }
@@ -104,7 +110,8 @@ private:
         const auto assignment = fmt::format("{} = {};", key, value);
         const auto brace = block_.size() - 1;
         if (const auto indent = indentBefore(block_, brace)) {
-            const auto inner = all.empty() ? "" : indentBefore(block_, offsetOf(all.front().key)).value_or("");
+            const auto inner =
+                all.empty() ? "" : indentBefore(block_, offsetOf(all.front().key)).value_or("");
             block_.insert(brace - indent->size(), std::string(inner) + assignment + lineEnd_);
         } else {
             block_.insert(brace, block_[brace - 1] == ' ' ? assignment + ' ' : ' ' + assignment);
@@ -114,8 +121,10 @@ private:
     void remove(Text key) {
         for (auto own = find(key); !own.empty(); own = find(key)) {
             auto start = offsetOf(own.back().key);
-            auto end = block_.find_first_not_of("; \t", offsetOf(own.back().written) + own.back().written.size());
-            if (const auto indent = indentBefore(block_, start); indent && Text(block_).substr(end).starts_with(lineEnd_)) {
+            auto end =
+                block_.find_first_not_of("; \t", offsetOf(own.back().written) + own.back().written.size());
+            if (const auto indent = indentBefore(block_, start);
+                indent && Text(block_).substr(end).starts_with(lineEnd_)) {
                 start -= indent->size();
                 end += lineEnd_.size();
             }
@@ -136,7 +145,8 @@ public:
     Patches patch(const Edit& edit) {
         std::map<PlacementId, Change> changes;
         for (const auto& set : edit.sets)
-            apply(changes.try_emplace(set.placement, Change{thingOf(set.placement)}).first->second, set.field, set.value);
+            apply(changes.try_emplace(set.placement, Change{thingOf(set.placement)}).first->second, set.field,
+                  set.value);
         Patches patches;
         for (const auto& [id, change] : changes)
             patches.push_back({change.thing.span, written(thingOf(id), change)});
@@ -162,7 +172,8 @@ private:
         if (!index || !formatHas(map_.format, *index))
             diagnostics_.error(change.thing.span, "this map's Things have no field '{}'", name);
         else if (!std::ranges::all_of(formatValue(value), isPlain))
-            diagnostics_.error(change.thing.span, "{} cannot hold a quote, a backslash or a line break", name);
+            diagnostics_.error(change.thing.span, "{} cannot hold a quote, a backslash or a line break",
+                               name);
         else
             setThingValue(change.thing, *index, value);
         if (index && std::holds_alternative<std::monostate>(value))
@@ -173,18 +184,24 @@ private:
         const auto& thing = change.thing;
         if (const auto reason = whyUnfit(map_.format, thing))
             diagnostics_.error(thing.span, "{}", *reason);
-        else if (isBinary_ && usesWholeOptions(thing) && thing.flags != before.flags && thing.flags != (thing.z & 0xFU))
-            diagnostics_.error(thing.span, "Thing {} keeps its height where others keep their flags", thing.type);
+        else if (isBinary_ && usesWholeOptions(thing) && thing.flags != before.flags &&
+                 thing.flags != (thing.z & 0xFU))
+            diagnostics_.error(thing.span, "Thing {} keeps its height where others keep their flags",
+                               thing.type);
         if (isBinary_)
             return recordOf(thing);
         const bool isNew = !before.span.file;
         const auto blank = usesOneLine() ? "thing { }" : fmt::format("thing{0}{{{0}}}", lineEnd_);
-        return BlockEditor(isNew ? blank : std::string(textOf(before.span)), lineEnd_).apply(before, change, isNew);
+        return BlockEditor(isNew ? blank : std::string(textOf(before.span)), lineEnd_)
+            .apply(before, change, isNew);
     }
 
-    bool usesOneLine() const { return !map_.things.empty() && textOf(map_.things.back().span).find('\n') == Text::npos; }
+    bool usesOneLine() const {
+        return !map_.things.empty() && textOf(map_.things.back().span).find('\n') == Text::npos;
+    }
 
-    /// With its indent and line end, where it has its lines to itself, and the empty line that parts long blocks.
+    /// With its indent and line end, where it has its lines to itself, and the empty line that parts long
+    /// blocks.
     Span wholeLines(Span span) const {
         const auto indent = indentBefore(text_, span.offset);
         auto end = std::min(text_.find_first_not_of(" \t", span.end()), text_.size());
@@ -198,7 +215,9 @@ private:
     }
 
     Patch addition(const std::string& thing) const {
-        const auto at = [&](std::size_t offset) { return Span{map_.thingsFile, static_cast<std::uint32_t>(offset)}; };
+        const auto at = [&](std::size_t offset) {
+            return Span{map_.thingsFile, static_cast<std::uint32_t>(offset)};
+        };
         if (isBinary_)
             return {at(map_.things.size() * binaryThingSize), thing};
         const auto last = map_.things.empty() ? Span() : wholeLines(map_.things.back().span);

@@ -8,6 +8,9 @@
 #include "plugins/srb2/types/attributes.h"
 #include "plugins/srb2/types/object_types.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace diorama::srb2 {
 namespace {
 
@@ -21,7 +24,8 @@ const Key& typeKeyAt(std::size_t key) {
 }
 
 /// Keeps the flags that stay where they are, and any other name whose bits are all still wanted.
-std::string rewriteFlags(const Definitions& definitions, const Setting& setting, std::int32_t before, std::int32_t flags) {
+std::string rewriteFlags(const Definitions& definitions, const Setting& setting, std::int32_t before,
+                         std::int32_t flags) {
     const bool isSpaced = setting.syntax != Syntax::Soc && setting.text.find(" | ") != std::string::npos;
     std::vector<std::string> parts;
     std::int32_t covered = 0;
@@ -36,12 +40,13 @@ std::string rewriteFlags(const Definitions& definitions, const Setting& setting,
             }
     }
     if (parts.empty() || covered != flags)
-        std::ranges::move(splitList(spell(definitions, Meaning::Flags, flags & ~covered), '|'), std::back_inserter(parts));
+        std::ranges::move(splitList(spell(definitions, Meaning::Flags, flags & ~covered), '|'),
+                          std::back_inserter(parts));
     return joinList(parts, isSpaced ? " | " : "|");
 }
 
-std::string rewrite(const Definitions& definitions, const Setting& setting, Meaning meaning, std::int32_t before,
-                    std::int32_t value) {
+std::string rewrite(const Definitions& definitions, const Setting& setting, Meaning meaning,
+                    std::int32_t before, std::int32_t value) {
     auto text = setting.text;
     // In SOC a space has cut the value short.
     if (setting.syntax == Syntax::Soc)
@@ -95,8 +100,8 @@ public:
             if (const auto* setting = findSetting(definitions_, entry, key))
                 patches_.push_back({setting->span, rewrite(definitions_, *setting, meaning, before, value)});
             else
-                additions[type][key] =
-                    meaning == Meaning::ThingNumber ? std::to_string(value) : spell(definitions_, meaning, value);
+                additions[type][key] = meaning == Meaning::ThingNumber ? std::to_string(value)
+                                                                       : spell(definitions_, meaning, value);
         }
         // A new block goes after keys that are added at the very end of the same file.
         for (const bool hasBlock : {true, false})
@@ -118,8 +123,11 @@ private:
     }
 
     /// Each begins with `lead`.
-    std::string lines(std::int32_t type, const NewKeys& keys, Syntax syntax, Text lead, Text tail = "") const {
-        const auto owner = syntax == Syntax::LuaField ? fmt::format("mobjinfo[{}].", spell(definitions_, Meaning::Type, type)) : "";
+    std::string lines(std::int32_t type, const NewKeys& keys, Syntax syntax, Text lead,
+                      Text tail = "") const {
+        const auto owner = syntax == Syntax::LuaField
+                               ? fmt::format("mobjinfo[{}].", spell(definitions_, Meaning::Type, type))
+                               : "";
         std::string text;
         for (const auto& [key, value] : keys)
             text += fmt::format("{}{}{} = {}{}", lead, owner,
@@ -153,16 +161,20 @@ private:
         const auto indent = isEmpty ? "\t" : line.substr(0, line.find_first_not_of(" \t"));
         if (!hasComma)
             insert(tail.file, tail.offset, ",");
-        insert(tail.file, tail.end() - closing->size(), lines(0, keys, Syntax::LuaTable, indent, ',' + lineEndOf(text)));
+        insert(tail.file, tail.end() - closing->size(),
+               lines(0, keys, Syntax::LuaTable, indent, ',' + lineEndOf(text)));
     }
 
     /// The end of the last script, or else a new member of the last package that can take one.
     std::pair<FileId, Language> placeForBlocks() const {
         const auto& scripts = contents_.scripts;
-        if (const auto last = std::ranges::find(scripts, definitions_.openEnd, &Script::file); last != scripts.end())
+        if (const auto last = std::ranges::find(scripts, definitions_.openEnd, &Script::file);
+            last != scripts.end())
             return {last->file, last->language};
-        for (auto number = contents_.packages.size(); number-- > (scripts.empty() ? 0 : scripts.back().package);)
-            if (const auto file = contents_.packages[number].newSoc(); file && !std::ranges::count(scripts, file, &Script::file))
+        for (auto number = contents_.packages.size();
+             number-- > (scripts.empty() ? 0 : scripts.back().package);)
+            if (const auto file = contents_.packages[number].newSoc();
+                file && !std::ranges::count(scripts, file, &Script::file))
                 return {file, Language::Soc};
         return {};
     }
@@ -178,11 +190,13 @@ private:
         }
         const auto text = textOf(file);
         const auto lineEnd = lineEndOf(text);
-        const auto lead = text.empty() && patches_.empty() ? "" : text.ends_with('\n') ? lineEnd : lineEnd + lineEnd;
+        const auto lead = text.empty() && patches_.empty() ? ""
+                          : text.ends_with('\n')           ? lineEnd
+                                                           : lineEnd + lineEnd;
         insert(file, text.size(),
-               language == Language::Soc
-                   ? fmt::format("{}Object {}{}{}", lead, name, lines(type, keys, Syntax::Soc, lineEnd), lineEnd)
-                   : lead + lines(type, keys, Syntax::LuaField, "", lineEnd));
+               language == Language::Soc ? fmt::format("{}Object {}{}{}", lead, name,
+                                                       lines(type, keys, Syntax::Soc, lineEnd), lineEnd)
+                                         : lead + lines(type, keys, Syntax::LuaField, "", lineEnd));
     }
 
     const Contents& contents_;

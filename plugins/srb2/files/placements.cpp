@@ -3,6 +3,9 @@
 #include "plugins/srb2/map/thing_fields.h"
 #include "plugins/srb2/runtime/spawn_pose.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace diorama::srb2 {
 namespace {
 

@@ -7,7 +7,9 @@
 #include "plugins/srb2/files/placements.h"
 #include "plugins/srb2/map/terrain.h"
 
+#include <algorithm>
 #include <filesystem>
+#include <tuple>
 
 namespace diorama::srb2 {
 namespace {
@@ -16,7 +18,8 @@ namespace {
 std::vector<FileId> filesIn(std::string_view folder) {
     std::vector<FileId> files;
     std::error_code error;
-    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error))
+    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error))
         if (const FileId file(entry->path().string());
             packageKindOf(file).value_or(Package::Kind::Folder) != Package::Kind::Folder)
             files.push_back(file);
@@ -60,7 +63,8 @@ bool samePictures(const std::vector<Package>& left, const std::vector<Package>& 
 
 class LevelReader {
 public:
-    LevelReader(const Project& project, const FileReader& files, const Level* previous, Diagnostics& diagnostics)
+    LevelReader(const Project& project, const FileReader& files, const Level* previous,
+                Diagnostics& diagnostics)
         : project_(project), files_(files), previous_(previous), diagnostics_(diagnostics),
           before_(previous ? readingOf(*previous) : Reading{.contents = std::make_shared<Contents>()}) {}
 
@@ -99,18 +103,21 @@ private:
     bool readChosenMap() {
         const auto& maps = contents_->maps;
         if (maps.empty() && project_.map.empty()) {
-            static const auto noMap = std::make_shared<const Map>(Map{.geometry = std::make_shared<Geometry>()});
+            static const auto noMap =
+                std::make_shared<const Map>(Map{.geometry = std::make_shared<Geometry>()});
             reading_.map = noMap;
             return true;
         }
-        const auto place =
-            project_.map.empty() ? maps.begin() : std::ranges::find(maps, toUpper(project_.map), &MapPlace::name);
+        const auto place = project_.map.empty()
+                               ? maps.begin()
+                               : std::ranges::find(maps, toUpper(project_.map), &MapPlace::name);
         if (place == maps.end()) {
             diagnostics_.error({project_.manifest}, "there is no map '{}'; the files hold {}", project_.map,
                                maps.empty() ? "none" : joinList(mapNames()));
             return false;
         }
-        reading_.map = readMap(contents_->packages[place->package], *place, files_, before_.map, contents_->mapProblems);
+        reading_.map =
+            readMap(contents_->packages[place->package], *place, files_, before_.map, contents_->mapProblems);
         if (reading_.map && reading_.map == before_.map)
             contents_->mapProblems = before_.contents->mapProblems;
         diagnostics_.append(contents_->mapProblems);
@@ -128,8 +135,8 @@ private:
             reading_.definitions = before_.definitions;
             contents_->scriptProblems = before_.contents->scriptProblems;
         } else {
-            reading_.definitions =
-                std::make_shared<const Definitions>(loadScripts(contents_->scripts, contents_->scriptProblems));
+            reading_.definitions = std::make_shared<const Definitions>(
+                loadScripts(contents_->scripts, contents_->scriptProblems));
         }
         diagnostics_.append(contents_->scriptProblems);
     }
@@ -155,10 +162,12 @@ private:
     Level level() const {
         const auto& map = *reading_.map;
         const auto& geometry = *map.geometry;
-        Level level{.project = project_, .name = map.name, .native = reading_, .maps = mapNames(), .map = map.name};
+        Level level{
+            .project = project_, .name = map.name, .native = reading_, .maps = mapNames(), .map = map.name};
         if (level.name.empty() && !project_.files.empty())
             level.name = project_.files.front().name();
-        const bool sameTerrain = previous_ && before_.map->geometry == map.geometry && before_.art == reading_.art;
+        const bool sameTerrain =
+            previous_ && before_.map->geometry == map.geometry && before_.art == reading_.art;
         level.terrain = sameTerrain ? previous_->terrain : buildTerrain(geometry, *reading_.art);
         level.settings = {{"format", map.format == MapFormat::Binary ? "binary" : "UDMF"},
                           {"sectors", std::int64_t{std::ssize(geometry.sectors)}},
@@ -193,7 +202,8 @@ private:
 bool isOurs(FileId path) {
     const auto kind = packageKindOf(path);
     return kind && (kind != Package::Kind::Folder || isAddOnFolder(path) ||
-                    std::ranges::any_of(filesIn(path.path()), [](FileId file) { return file.extension() != ".lua"; }));
+                    std::ranges::any_of(filesIn(path.path()),
+                                        [](FileId file) { return file.extension() != ".lua"; }));
 }
 
 Project locateProject(Project named, Reach reach, Diagnostics& diagnostics) {
@@ -206,7 +216,8 @@ Project locateProject(Project named, Reach reach, Diagnostics& diagnostics) {
         const bool isPlainFolder = packageKindOf(file) == Package::Kind::Folder && !isAddOnFolder(file);
         const auto inside = isPlainFolder ? filesIn(file.path()) : std::vector{file};
         if (inside.empty())
-            diagnostics.error({}, "'{}' holds no .pk3, .wad, .soc or .lua file, and no TEXTMAP", file.displayPath());
+            diagnostics.error({}, "'{}' holds no .pk3, .wad, .soc or .lua file, and no TEXTMAP",
+                              file.displayPath());
         for (const auto found : inside)
             if (std::ranges::count(files, found) == 0)
                 files.push_back(found);

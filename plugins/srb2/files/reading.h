@@ -19,6 +19,8 @@ struct Reading {
     std::shared_ptr<const Contents> contents;
 };
 
-inline const Reading& readingOf(const Level& level) { return std::any_cast<const Reading&>(level.native); }
+inline const Reading& readingOf(const Level& level) {
+    return std::any_cast<const Reading&>(level.native);
+}
 
 } // namespace diorama::srb2

@@ -1,10 +1,11 @@
 // Runs the declarations at the top level of a script. Functions, loops and conditions are not run.
-#include "core/base/text_file.h"
 #include "core/base/text.h"
+#include "core/base/text_file.h"
 #include "plugins/srb2/definitions/scripts.h"
 #include "plugins/srb2/lua/known_value.h"
 #include "plugins/srb2/lua/parser.h"
 
+#include <algorithm>
 #include <ranges>
 #include <utility>
 
@@ -42,7 +43,8 @@ std::optional<Entry> entryOf(const Known& value) {
 
 class Loader {
 public:
-    Loader(Definitions& definitions, const std::vector<Script>& all, Globals& globals, Diagnostics& diagnostics)
+    Loader(Definitions& definitions, const std::vector<Script>& all, Globals& globals,
+           Diagnostics& diagnostics)
         : definitions_(definitions), all_(all), diagnostics_(diagnostics), tables_(globals.tables),
           globals_(globals.values) {}
 
@@ -114,7 +116,8 @@ private:
         const auto constant = findConstant(definitions_, name);
         if (constant && (constant->first == name || (name.starts_with("sfx_") && name == toLower(name))))
             return {Kind::Number, {constant->second, constant->first}};
-        const auto why = constant ? fmt::format("Lua spells {} as {}", name, constant->first) : whyUnknown(name);
+        const auto why =
+            constant ? fmt::format("Lua spells {} as {}", name, constant->first) : whyUnknown(name);
         if (name.starts_with("MT_") || name.starts_with("S_") || name.starts_with("SKINCOLOR_"))
             throw LoadError{at, why};
         if (const auto action = name.starts_with("A_") ? definitions_.actionNames.find(name) : std::nullopt)
@@ -125,12 +128,15 @@ private:
     }
 
     Known row(const Known& list, const Known& key, Span at) const {
-        const auto kind = list.text == "mobjinfo" ? Kind::Type : list.text == "states" ? Kind::State : Kind::Colour;
+        const auto kind = list.text == "mobjinfo" ? Kind::Type
+                          : list.text == "states" ? Kind::State
+                                                  : Kind::Colour;
         const auto& names = kind == Kind::Type    ? definitions_.typeNames
                             : kind == Kind::State ? definitions_.stateNames
                                                   : definitions_.colourNames;
         if (key.kind != Kind::Number || key.number.value < 0 || key.number.value >= names.capacity())
-            throw LoadError{at, fmt::format("{} takes a number from 0 to {}", list.text, names.capacity() - 1)};
+            throw LoadError{at,
+                            fmt::format("{} takes a number from 0 to {}", list.text, names.capacity() - 1)};
         return {kind, key.number};
     }
 
@@ -157,7 +163,8 @@ private:
 
     Known table(const Expression& written) {
         auto& made = tables_.emplace_back(KnownTable{.text = textOf(written.span)});
-        const auto tail = written.operands.empty() ? written.span.offset + 1 : written.operands.back().span.end();
+        const auto tail =
+            written.operands.empty() ? written.span.offset + 1 : written.operands.back().span.end();
         made.tail = {written.span.file, tail, written.span.end() - 1 - tail};
         for (std::int32_t position = 0; const auto& item : written.operands) {
             const bool isPair = item.kind == Form::Pair;
@@ -245,8 +252,9 @@ private:
                 skip(at, "the code that names this free slot");
             else if (name.kind != Kind::String)
                 throw LoadError{at, "freeslot takes names in quotes"};
-            const auto number =
-                name.kind == Kind::String ? declareSlot(definitions_, name.text, at, diagnostics_) : std::nullopt;
+            const auto number = name.kind == Kind::String
+                                    ? declareSlot(definitions_, name.text, at, diagnostics_)
+                                    : std::nullopt;
             const auto constant = number ? findConstant(definitions_, name.text) : std::nullopt;
             numbers.push_back(!number ? unknown("this slot has no number in Diorama")
                               : constant && constant->second == *number
@@ -258,8 +266,8 @@ private:
 
     Values dofile(const std::string& path, Span at) {
         const auto found = std::ranges::find_if(all_, [&](const Script& script) {
-            return script.package == files_.back().script->package && script.bytes && !script.luaPath.empty() &&
-                   equalsIgnoringCase(script.luaPath, path);
+            return script.package == files_.back().script->package && script.bytes &&
+                   !script.luaPath.empty() && equalsIgnoringCase(script.luaPath, path);
         });
         if (found == all_.end())
             throw LoadError{at, fmt::format("this add-on has no Lua/{}", path)};
@@ -272,8 +280,9 @@ private:
     Values call(const Expression& written) {
         const auto& callee = written.operands.front();
         // A name such as S_StartSound is a function, not a state that is missing.
-        const bool isOurs = written.kind == Form::Call && callee.kind == Form::Name &&
-                            (findLocal(callee.text) || std::ranges::find(builtins, callee.text) != builtins.end());
+        const bool isOurs =
+            written.kind == Form::Call && callee.kind == Form::Name &&
+            (findLocal(callee.text) || std::ranges::find(builtins, callee.text) != builtins.end());
         const auto function = isOurs ? evaluate(callee) : Known();
         const auto arguments = evaluate(std::span(written.operands).subspan(1));
         const bool startsWithText = !arguments.empty() && arguments[0].kind == Kind::String;
@@ -314,7 +323,8 @@ private:
             globals_[name] = value;
         } else {
             // An earlier file may have made it with rawset, in code that is not run.
-            diagnostics_.warning(at, "the game refuses a new global such as {}; write 'local' before it", name);
+            diagnostics_.warning(at, "the game refuses a new global such as {}; write 'local' before it",
+                                 name);
             globals_[name] = value;
         }
     }
@@ -365,9 +375,10 @@ private:
         for (std::size_t at = 0; at < places.size(); ++at) {
             const auto span = statement.targets[at].span;
             const auto& written = statement.values[std::min(at, statement.values.size() - 1)];
-            assign(places[at],
-                   {places[at].key, named(values[at], textOf(span), span), settingOf(written, Syntax::LuaField)},
-                   span, statement.span);
+            assign(
+                places[at],
+                {places[at].key, named(values[at], textOf(span), span), settingOf(written, Syntax::LuaField)},
+                span, statement.span);
         }
     }
 

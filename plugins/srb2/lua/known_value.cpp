@@ -10,7 +10,8 @@ using Kind = Known::Kind;
 std::optional<std::size_t> keyFor(EntryKind kind, const Known& key) {
     if (key.kind == Kind::String)
         return findLuaKey(kind, key.text);
-    const bool fits = key.kind == Kind::Number && key.number.value >= 1 && key.number.value <= std::ssize(keysOf(kind));
+    const bool fits =
+        key.kind == Kind::Number && key.number.value >= 1 && key.number.value <= std::ssize(keysOf(kind));
     return fits ? std::optional<std::size_t>(key.number.value - 1) : std::nullopt;
 }
 
@@ -35,9 +36,11 @@ Formula numberFor(const Definitions& definitions, const Key& key, const KnownTab
     if (item.value.kind != Kind::Number && !spelt)
         throw LoadError{item.setting.span, fmt::format("{} must be a number", key.lua)};
     auto number = spelt ? plainNumber(static_cast<std::int32_t>(*spelt)) : item.value.number;
-    const auto* names = key.lua == "sprite" || key.lua == "nextstate" ? namesOf(definitions, key.meaning) : nullptr;
+    const auto* names =
+        key.lua == "sprite" || key.lua == "nextstate" ? namesOf(definitions, key.meaning) : nullptr;
     if (names && (number.value < 0 || number.value >= names->capacity()))
-        throw LoadError{item.setting.span, fmt::format("{} must be from 0 to {}", key.lua, names->capacity() - 1)};
+        throw LoadError{item.setting.span,
+                        fmt::format("{} must be from 0 to {}", key.lua, names->capacity() - 1)};
     return number;
 }
 
@@ -51,7 +54,8 @@ void store(Definitions& definitions, Entry entry, std::size_t index, const Known
         else if (key.meaning == Meaning::Action)
             valueIn(definitions, entry, index) = 0;
     } else {
-        auto number = key.meaning == Meaning::Action ? actionFor(definitions, item) : numberFor(definitions, key, item);
+        auto number =
+            key.meaning == Meaning::Action ? actionFor(definitions, item) : numberFor(definitions, key, item);
         valueIn(definitions, entry, index) = number.value;
         setting.formula = std::move(number.text);
     }
@@ -87,7 +91,8 @@ void assignField(Definitions& definitions, Entry entry, const KnownTable::Item& 
         return;
     }
     if (item.value.kind == Kind::Nil && keysOf(entry.kind)[*key].meaning != Meaning::Action)
-        throw LoadError{item.setting.span, item.value.text.empty() ? "this must be a number" : item.value.text};
+        throw LoadError{item.setting.span,
+                        item.value.text.empty() ? "this must be a number" : item.value.text};
     store(definitions, entry, *key, item, diagnostics);
     auto& source = sourceIn(definitions, entry);
     if (!source.span.file)

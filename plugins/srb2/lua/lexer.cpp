@@ -15,8 +15,8 @@ constexpr std::array<std::string_view, 22> keywords = {
     "and", "break", "continue", "do",  "else", "elseif", "end",    "false", "for",  "function", "if",
     "in",  "local", "nil",      "not", "or",   "repeat", "return", "then",  "true", "until",    "while"};
 /// Longest first.
-constexpr std::array<std::string_view, 10> longSymbols = {"...", "..", "==", "~=", "!=",
-                                                          "<=",  ">=", "<<", ">>", "^^"};
+constexpr std::array<std::string_view, 10> longSymbols = {
+    "...", "..", "==", "~=", "!=", "<=", ">=", "<<", ">>", "^^"};
 constexpr std::string_view shortSymbols = "+-*/%^#&|~!<>=(){}[];:,.";
 
 bool isDigit(char c) {
@@ -41,7 +41,8 @@ std::optional<std::uint32_t> lowBitsOf(std::string_view digits, int base) {
     const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value, base);
     if (digits.empty() || end != digits.data() + digits.size())
         return std::nullopt;
-    return error == std::errc() ? static_cast<std::uint32_t>(value) : std::numeric_limits<std::uint32_t>::max();
+    return error == std::errc() ? static_cast<std::uint32_t>(value)
+                                : std::numeric_limits<std::uint32_t>::max();
 }
 
 void appendUtf8(std::string& text, std::uint32_t code) {

@@ -22,8 +22,8 @@ struct OperatorRule {
 
 /// In the order of `Operator`.
 constexpr std::array<OperatorRule, 24> operatorRules = {{
-    {"or", 1}, {"and", 2}, {"<", 3},  {"<=", 3}, {">", 3},  {">=", 3},  {"==", 3}, {"~=", 3},
-    {"..", 5}, {"+", 6},   {"-", 6},  {"&", 6},  {"|", 6},  {"^^", 6},  {"*", 7},  {"/", 7},
+    {"or", 1}, {"and", 2}, {"<", 3},  {"<=", 3}, {">", 3},   {">=", 3}, {"==", 3}, {"~=", 3},
+    {"..", 5}, {"+", 6},   {"-", 6},  {"&", 6},  {"|", 6},   {"^^", 6}, {"*", 7},  {"/", 7},
     {"%", 7},  {"<<", 7},  {">>", 7}, {"^", 10}, {"not", 8}, {"-", 8},  {"#", 8},  {"~", 8},
 }};
 
@@ -53,7 +53,9 @@ private:
         int position = 0;
     };
 
-    const Token& peek(std::size_t ahead = 0) const { return tokens_[std::min(at_ + ahead, tokens_.size() - 1)]; }
+    const Token& peek(std::size_t ahead = 0) const {
+        return tokens_[std::min(at_ + ahead, tokens_.size() - 1)];
+    }
     const Token& next() { return tokens_[at_++]; }
 
     bool sees(std::string_view symbol, std::size_t ahead = 0) const {
@@ -68,10 +70,11 @@ private:
 
     [[noreturn]] void failExpecting(std::string_view wanted) const {
         const auto& token = peek();
-        throw SyntaxError{token.span, fmt::format("expected {}, not {}", wanted,
-                                                  token.kind == Token::Kind::End      ? "the end of the text"
-                                                  : token.kind == Token::Kind::String ? "a string"
-                                                                                      : "'" + token.text + "'")};
+        throw SyntaxError{token.span,
+                          fmt::format("expected {}, not {}", wanted,
+                                      token.kind == Token::Kind::End      ? "the end of the text"
+                                      : token.kind == Token::Kind::String ? "a string"
+                                                                          : "'" + token.text + "'")};
     }
 
     void expect(std::string_view symbol) {
@@ -99,7 +102,9 @@ private:
         return {token.text, token.span};
     }
 
-    Span since(Span first) const { return {first.file, first.offset, tokens_[at_ - 1].span.end() - first.offset}; }
+    Span since(Span first) const {
+        return {first.file, first.offset, tokens_[at_ - 1].span.end() - first.offset};
+    }
 
     void descend() {
         if (++nesting_ > maxNesting)
@@ -139,7 +144,8 @@ private:
         descend();
         const auto first = peek().span;
         const auto unary = takeOperator(Operator::Not, Operator::BitNot, 0);
-        auto left = unary ? node(Kind::Unary, first, listOf(expression(precedenceOf(*unary))), *unary) : simple();
+        auto left =
+            unary ? node(Kind::Unary, first, listOf(expression(precedenceOf(*unary))), *unary) : simple();
         while (const auto op = takeOperator(Operator::Or, Operator::Power, tighterThan)) {
             const bool groupsRight = op == Operator::Concatenate || op == Operator::Power;
             auto right = expression(precedenceOf(*op) - (groupsRight ? 1 : 0));
@@ -239,7 +245,8 @@ private:
         if (take("$")) {
             const auto target = first.number == 0 ? context_.position + 1 : first.number;
             if (target < 1 || target > context_.targets)
-                throw SyntaxError{first.span, "this '$' has no target: it belongs on the right of an assignment"};
+                throw SyntaxError{first.span,
+                                  "this '$' has no target: it belongs on the right of an assignment"};
             return {.kind = Kind::Target, .span = first.span, .number = target - 1};
         }
         if (first.kind != Token::Kind::Name)
@@ -297,7 +304,8 @@ private:
     }
 
     bool seesBlockEnd() const {
-        return peek().kind == Token::Kind::End || sees("end") || sees("else") || sees("elseif") || sees("until");
+        return peek().kind == Token::Kind::End || sees("end") || sees("else") || sees("elseif") ||
+               sees("until");
     }
 
     Block block() {
@@ -390,7 +398,8 @@ private:
             made.kind = counts ? Statement::Kind::NumericFor : Statement::Kind::GenericFor;
             made.values = expressions();
             if (counts && made.values.size() != 2 && made.values.size() != 3)
-                throw SyntaxError{made.values.back().span, "this 'for' takes a start, an end and perhaps a step"};
+                throw SyntaxError{made.values.back().span,
+                                  "this 'for' takes a start, an end and perhaps a step"};
         } else {
             made.values.push_back(expression());
         }

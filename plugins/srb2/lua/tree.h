@@ -8,13 +8,30 @@
 namespace diorama::srb2::lua {
 
 enum class Operator : std::uint8_t {
-    Or, And,
-    Less, LessOrEqual, Greater, GreaterOrEqual, Equal, NotEqual,
+    Or,
+    And,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    Equal,
+    NotEqual,
     Concatenate,
-    Add, Subtract, BitAnd, BitOr, BitXor,
-    Multiply, Divide, Remainder, ShiftLeft, ShiftRight,
+    Add,
+    Subtract,
+    BitAnd,
+    BitOr,
+    BitXor,
+    Multiply,
+    Divide,
+    Remainder,
+    ShiftLeft,
+    ShiftRight,
     Power,
-    Not, Negate, Length, BitNot,
+    Not,
+    Negate,
+    Length,
+    BitNot,
 };
 
 std::string_view spellingOf(Operator op);
@@ -32,7 +49,7 @@ struct Expression {
         String,
         Varargs,
         Name,
-        Target,     ///< `$`: the value of the assignment's target `number`, from 0
+        Target, ///< `$`: the value of the assignment's target `number`, from 0
         Function,
         Table,      ///< its operands are its items: values and pairs
         Pair,       ///< a key and a value; `name = ` gives a string for a key

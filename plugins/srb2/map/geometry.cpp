@@ -28,7 +28,8 @@ double squaredDistance(const MapVertex& from, const MapVertex& to, double x, dou
     const double dx = static_cast<double>(to.x) - from.x;
     const double dy = static_cast<double>(to.y) - from.y;
     const double length = dx * dx + dy * dy;
-    const double along = length == 0 ? 0 : std::clamp(((x - from.x) * dx + (y - from.y) * dy) / length, 0.0, 1.0);
+    const double along =
+        length == 0 ? 0 : std::clamp(((x - from.x) * dx + (y - from.y) * dy) / length, 0.0, 1.0);
     return std::pow(from.x + along * dx - x, 2) + std::pow(from.y + along * dy - y, 2);
 }
 
@@ -39,8 +40,12 @@ struct Geometry::Grid {
     std::int64_t left = 0, bottom = 0, cellSize = 1, columns = 1, rows = 1;
     std::vector<std::vector<std::int32_t>> cells;
 
-    std::int64_t column(std::int64_t x) const { return std::clamp<std::int64_t>((x - left) / cellSize, 0, columns - 1); }
-    std::int64_t row(std::int64_t y) const { return std::clamp<std::int64_t>((y - bottom) / cellSize, 0, rows - 1); }
+    std::int64_t column(std::int64_t x) const {
+        return std::clamp<std::int64_t>((x - left) / cellSize, 0, columns - 1);
+    }
+    std::int64_t row(std::int64_t y) const {
+        return std::clamp<std::int64_t>((y - bottom) / cellSize, 0, rows - 1);
+    }
 
     void add(std::int32_t line, MapVertex low, MapVertex high) {
         if (low.y > high.y)
@@ -48,12 +53,15 @@ struct Geometry::Grid {
         const auto xAt = [&](std::int64_t y, std::int64_t ifLevel) {
             const Wide rise = std::int64_t{high.y} - low.y;
             const Wide climbed = std::clamp<std::int64_t>(y, low.y, high.y) - low.y;
-            return rise == 0 ? ifLevel : low.x + static_cast<std::int64_t>(climbed * (std::int64_t{high.x} - low.x) / rise);
+            return rise == 0
+                       ? ifLevel
+                       : low.x + static_cast<std::int64_t>(climbed * (std::int64_t{high.x} - low.x) / rise);
         };
         for (auto at = row(low.y); at <= row(high.y); ++at) {
             const auto enters = xAt(bottom + at * cellSize, low.x);
             const auto leaves = xAt(bottom + (at + 1) * cellSize, high.x);
-            for (auto across = column(std::min(enters, leaves) - 1); across <= column(std::max(enters, leaves) + 1); ++across)
+            for (auto across = column(std::min(enters, leaves) - 1);
+                 across <= column(std::max(enters, leaves) + 1); ++across)
                 cells[at * columns + across].push_back(line);
         }
     }
@@ -77,8 +85,8 @@ void Geometry::index() {
     grid_ = std::move(grid);
 }
 
-// The first line east of the point tells its sector. The game puts a point on a level line south of it, one on
-// an upright line west of it, and one on any other line behind it.
+// The first line east of the point tells its sector. The game puts a point on a level line south of it, one
+// on an upright line west of it, and one on any other line behind it.
 std::int32_t Geometry::sectorAt(std::int32_t x, std::int32_t y) const {
     if (!grid_)
         return none;
@@ -115,7 +123,8 @@ std::int32_t Geometry::sectorNear(std::int32_t x, std::int32_t y) const {
     for (auto reach = grid_->cellSize;; reach *= 2) {
         for (const auto number : linesNear(x - reach, y - reach, x + reach, y + reach)) {
             const auto& line = lines[number];
-            if (const auto distance = squaredDistance(vertices[line.from], vertices[line.to], x, y); distance < best) {
+            if (const auto distance = squaredDistance(vertices[line.from], vertices[line.to], x, y);
+                distance < best) {
                 best = distance;
                 sector = line.front;
             }

@@ -23,7 +23,8 @@ inline std::int32_t leadingInteger(std::string_view text) {
 /// To 16.16, through a 32-bit float.
 inline std::int32_t leadingFixed(std::string_view text) {
     const float scaled = static_cast<float>(leadingNumber<double>(text)) * 65536;
-    return std::abs(scaled) < 0x1p31F ? static_cast<std::int32_t>(scaled) : std::numeric_limits<std::int32_t>::min();
+    return std::abs(scaled) < 0x1p31F ? static_cast<std::int32_t>(scaled)
+                                      : std::numeric_limits<std::int32_t>::min();
 }
 
 } // namespace diorama::srb2

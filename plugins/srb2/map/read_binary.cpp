@@ -38,29 +38,47 @@ auto readRecords(const std::array<Lump, 5>& lumps, std::size_t which, Read read)
 
 Geometry readGeometry(const std::array<Lump, 5>& lumps) {
     Geometry geometry;
-    geometry.vertices = readRecords(lumps, 0, [](const Record& in) { return MapVertex{in.fixed(0), in.fixed(2)}; });
+    geometry.vertices =
+        readRecords(lumps, 0, [](const Record& in) { return MapVertex{in.fixed(0), in.fixed(2)}; });
     geometry.lines = readRecords(lumps, 1, [](const Record& in) {
-        return Line{.from = in.word(0), .to = in.word(2), .frontSide = in.word(10),
+        return Line{.from = in.word(0),
+                    .to = in.word(2),
+                    .frontSide = in.word(10),
                     .backSide = in.word(12) == noSide ? none : in.word(12),
-                    .flags = static_cast<std::uint32_t>(in.word(4)), .special = in.number(6),
-                    .tags = in.tags(8), .span = in.span};
+                    .flags = static_cast<std::uint32_t>(in.word(4)),
+                    .special = in.number(6),
+                    .tags = in.tags(8),
+                    .span = in.span};
     });
     geometry.sides = readRecords(lumps, 2, [](const Record& in) {
-        return Side{.sector = in.word(28), .offsetX = in.fixed(0), .offsetY = in.fixed(2),
-                    .upper = in.texture(4), .middle = in.texture(20), .lower = in.texture(12)};
+        return Side{.sector = in.word(28),
+                    .offsetX = in.fixed(0),
+                    .offsetY = in.fixed(2),
+                    .upper = in.texture(4),
+                    .middle = in.texture(20),
+                    .lower = in.texture(12)};
     });
     geometry.sectors = readRecords(lumps, 3, [](const Record& in) {
-        return Sector{.floor = {in.fixed(0), in.texture(4)}, .ceiling = {in.fixed(2), in.texture(12)},
-                      .light = in.number(20), .special = in.word(22), .tags = in.tags(24), .span = in.span};
+        return Sector{.floor = {in.fixed(0), in.texture(4)},
+                      .ceiling = {in.fixed(2), in.texture(12)},
+                      .light = in.number(20),
+                      .special = in.word(22),
+                      .tags = in.tags(24),
+                      .span = in.span};
     });
     return geometry;
 }
 
 Thing readThing(const Record& in) {
-    Thing thing{.id = in.span.offset / binaryThingSize + 1, .type = in.word(6) & 0xFFF,
-                .x = in.number(0), .y = in.number(2), .angle = in.number(4),
-                .flags = static_cast<std::uint32_t>(in.word(8) & 0xF), .parameter = in.word(6) >> 12,
-                .options = static_cast<std::uint16_t>(in.word(8)), .span = in.span};
+    Thing thing{.id = in.span.offset / binaryThingSize + 1,
+                .type = in.word(6) & 0xFFF,
+                .x = in.number(0),
+                .y = in.number(2),
+                .angle = in.number(4),
+                .flags = static_cast<std::uint32_t>(in.word(8) & 0xF),
+                .parameter = in.word(6) >> 12,
+                .options = static_cast<std::uint16_t>(in.word(8)),
+                .span = in.span};
     thing.z = usesWholeOptions(thing) ? in.number(8) : in.word(8) >> 4;
     return thing;
 }
@@ -71,14 +89,15 @@ bool usesWholeOptions(const Thing& thing) {
     return thing.type == 1705 || (thing.type == 750 && thing.parameter != 0);
 }
 
-std::optional<Map> readBinary(const std::array<Lump, 5>& lumps, const Map* previous, Diagnostics& diagnostics) {
+std::optional<Map> readBinary(const std::array<Lump, 5>& lumps, const Map* previous,
+                              Diagnostics& diagnostics) {
     Map map{.format = MapFormat::Binary, .thingsFile = lumps[4].file, .thingsBytes = lumps[4].bytes};
     for (std::size_t which = 0; which < lumps.size(); ++which) {
         const auto size = static_cast<std::uint32_t>(lumps[which].bytes->size());
         if (const auto spare = static_cast<std::uint32_t>(size % recordSizes[which]))
             diagnostics.warning({lumps[which].file, size - spare, spare},
-                                "this lump ends {} bytes into a record of {}, which the game leaves out", spare,
-                                recordSizes[which]);
+                                "this lump ends {} bytes into a record of {}, which the game leaves out",
+                                spare, recordSizes[which]);
         if (which < map.geometryLumps.size())
             map.geometryLumps[which] = lumps[which].bytes;
     }
@@ -102,8 +121,9 @@ std::shared_ptr<const Geometry> finishGeometry(Geometry geometry, Diagnostics& d
             return exists(side, geometry.sides, "sidedef") &&
                    exists(geometry.sides[side].sector, geometry.sectors, "sector");
         };
-        if (!exists(line.from, geometry.vertices, "vertex") || !exists(line.to, geometry.vertices, "vertex") ||
-            !isSide(line.frontSide) || (line.backSide != none && !isSide(line.backSide)))
+        if (!exists(line.from, geometry.vertices, "vertex") ||
+            !exists(line.to, geometry.vertices, "vertex") || !isSide(line.frontSide) ||
+            (line.backSide != none && !isSide(line.backSide)))
             return nullptr;
         line.front = geometry.sides[line.frontSide].sector;
         line.back = line.backSide == none ? none : geometry.sides[line.backSide].sector;

@@ -13,11 +13,13 @@ struct Lump {
 };
 
 constexpr std::size_t binaryThingSize = 10;
-constexpr std::array<std::string_view, 5> binaryLumpNames = {"VERTEXES", "LINEDEFS", "SIDEDEFS", "SECTORS", "THINGS"};
+constexpr std::array<std::string_view, 5> binaryLumpNames = {"VERTEXES", "LINEDEFS", "SIDEDEFS", "SECTORS",
+                                                             "THINGS"};
 
 std::optional<Map> readUdmf(const Lump& textMap, const Map* previous, Diagnostics& diagnostics);
 /// In the order of `binaryLumpNames`.
-std::optional<Map> readBinary(const std::array<Lump, 5>& lumps, const Map* previous, Diagnostics& diagnostics);
+std::optional<Map> readBinary(const std::array<Lump, 5>& lumps, const Map* previous,
+                              Diagnostics& diagnostics);
 
 /// A few Things keep their height in the whole options word.
 bool usesWholeOptions(const Thing& thing);

@@ -5,15 +5,25 @@
 #include "plugins/srb2/map/thing_fields.h"
 #include "plugins/srb2/map/udmf_text.h"
 
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
 namespace diorama::srb2 {
 namespace {
 
 using Text = std::string_view;
 
 constexpr std::array<std::pair<Text, std::uint32_t>, 10> lineFlags = {{
-    {"blocking", Line::Blocking}, {"blockmonsters", Line::BlockMonsters}, {"twosided", Line::TwoSided},
-    {"dontpegtop", Line::UpperUnpegged}, {"dontpegbottom", Line::LowerUnpegged}, {"noclimb", Line::NoClimb},
-    {"midpeg", Line::PegMiddle}, {"midsolid", Line::SolidMiddle}, {"wrapmidtex", Line::WrapMiddle},
+    {"blocking", Line::Blocking},
+    {"blockmonsters", Line::BlockMonsters},
+    {"twosided", Line::TwoSided},
+    {"dontpegtop", Line::UpperUnpegged},
+    {"dontpegbottom", Line::LowerUnpegged},
+    {"noclimb", Line::NoClimb},
+    {"midpeg", Line::PegMiddle},
+    {"midsolid", Line::SolidMiddle},
+    {"wrapmidtex", Line::WrapMiddle},
     {"bouncy", Line::Bouncy},
 }};
 
@@ -75,7 +85,9 @@ void set(Side& side, Text key, Text value) {
     } else if (key == "offsetx" || key == "offsety") {
         (key == "offsetx" ? side.offsetX : side.offsetY) = wholeUnits(value);
     } else if (key == "texturetop" || key == "texturebottom" || key == "texturemiddle") {
-        (key == "texturetop" ? side.upper : key == "texturebottom" ? side.lower : side.middle) = textureName(value);
+        (key == "texturetop"      ? side.upper
+         : key == "texturebottom" ? side.lower
+                                  : side.middle) = textureName(value);
     } else if (key.starts_with("offsetx_") || key.starts_with("offsety_")) {
         const auto part = key.ends_with("_top") ? 0 : key.ends_with("_mid") ? 1 : 2;
         side.partOffsets[part][key.starts_with("offsetx") ? 0 : 1] = leadingFixed(value);
@@ -89,8 +101,9 @@ void set(Plane& plane, Text key, Text value) {
     } else if (key == "texture") {
         plane.texture = textureName(value);
     } else if (key == "xpanning" || key == "ypanning" || key == "rotation") {
-        (key == "rotation" ? plane.degrees : key == "xpanning" ? plane.panX : plane.panY) =
-            leadingFixed(value) / 65536.0;
+        (key == "rotation"   ? plane.degrees
+         : key == "xpanning" ? plane.panX
+                             : plane.panY) = leadingFixed(value) / 65536.0;
     } else if (key.size() == 7 && key.starts_with("plane_") && key.back() >= 'a' && key.back() <= 'd') {
         if (!plane.equation)
             plane.equation.emplace().fill(std::nan(""));
@@ -102,7 +115,8 @@ void set(Sector& sector, Text key, Text value) {
     for (const Text surface : {"floor", "ceiling"})
         if (key.starts_with(surface) || key.ends_with(surface))
             return set(surface == "floor" ? sector.floor : sector.ceiling,
-                       key.substr(key.starts_with(surface) ? surface.size() : 0, key.size() - surface.size()), value);
+                       key.substr(key.starts_with(surface) ? surface.size() : 0, key.size() - surface.size()),
+                       value);
     if (key == "lightlevel")
         sector.light = shortInteger(value);
     else if (key == "gravity" || key == "friction")
@@ -118,10 +132,16 @@ void set(Sector& sector, Text key, Text value) {
 /// Gives the field that the key belongs to.
 std::optional<std::uint32_t> set(Thing& thing, Text key, Text value) {
     static constexpr std::tuple<Text, std::int32_t Thing::*, field::Index> numbers[] = {
-        {"x", &Thing::x, field::X}, {"y", &Thing::y, field::Y}, {"type", &Thing::type, field::Type},
-        {"angle", &Thing::angle, field::Angle}, {"height", &Thing::z, field::Z}, {"id", &Thing::tag, field::Tag},
-        {"pitch", &Thing::pitch, field::Pitch}, {"roll", &Thing::roll, field::Roll},
-        {"mobjscale", &Thing::scale, field::Scale}, {"scalex", &Thing::spriteScaleX, field::ScaleX},
+        {"x", &Thing::x, field::X},
+        {"y", &Thing::y, field::Y},
+        {"type", &Thing::type, field::Type},
+        {"angle", &Thing::angle, field::Angle},
+        {"height", &Thing::z, field::Z},
+        {"id", &Thing::tag, field::Tag},
+        {"pitch", &Thing::pitch, field::Pitch},
+        {"roll", &Thing::roll, field::Roll},
+        {"mobjscale", &Thing::scale, field::Scale},
+        {"scalex", &Thing::spriteScaleX, field::ScaleX},
         {"scaley", &Thing::spriteScaleY, field::ScaleY}};
     for (const auto& [name, member, index] : numbers)
         if (key == name) {
@@ -157,7 +177,8 @@ bool isGeometry(Text name) {
 class UdmfReader {
 public:
     UdmfReader(const Lump& lump, Diagnostics& diagnostics)
-        : text_(*lump.bytes), diagnostics_(diagnostics), map_{.thingsFile = lump.file, .thingsBytes = lump.bytes} {}
+        : text_(*lump.bytes), diagnostics_(diagnostics),
+          map_{.thingsFile = lump.file, .thingsBytes = lump.bytes} {}
 
     std::optional<Map> read(const Map* previous) {
         try {
@@ -243,7 +264,8 @@ private:
         }
         for (auto& sector : geometry.sectors)
             for (auto* plane : {&sector.floor, &sector.ceiling})
-                if (plane->equation && !std::ranges::all_of(*plane->equation, [](double term) { return std::isfinite(term); }))
+                if (plane->equation &&
+                    !std::ranges::all_of(*plane->equation, [](double term) { return std::isfinite(term); }))
                     plane->equation.reset();
         return geometry;
     }

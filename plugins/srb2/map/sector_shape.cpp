@@ -20,7 +20,8 @@ using Gaps = std::map<std::pair<const Wall*, const Wall*>, double>;
 
 Gaps gapsBetween(std::vector<const Wall*>& walls, double bottom, double top) {
     const double middle = (bottom + top) / 2;
-    std::ranges::sort(walls, {}, [&](const Wall* wall) { return std::pair(wall->at(middle).x, wall->startsRegion); });
+    std::ranges::sort(walls, {},
+                      [&](const Wall* wall) { return std::pair(wall->at(middle).x, wall->startsRegion); });
     Gaps gaps;
     for (std::size_t index = 1; index < walls.size(); ++index)
         if (walls[index - 1]->startsRegion && !walls[index]->startsRegion)

@@ -13,8 +13,8 @@ struct Edge {
     Vec2 to{};
 };
 
-/// Anticlockwise triangles that fill a region. The edges need not form loops: holes and touching loops need no
-/// special care, and a gap loses only the strip beside it.
+/// Anticlockwise triangles that fill a region. The edges need not form loops: holes and touching loops need
+/// no special care, and a gap loses only the strip beside it.
 std::vector<std::array<Vec2, 3>> triangulate(const std::vector<Edge>& edges);
 
 } // namespace diorama::srb2

@@ -5,6 +5,8 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
+#include <algorithm>
+#include <cmath>
 #include <numbers>
 
 namespace diorama::srb2 {
@@ -37,7 +39,9 @@ std::uint32_t colourFor(std::string_view name) {
 std::uint32_t grey(double light) {
     // The game's dark sectors brighten near the camera, so none is drawn black.
     constexpr double darkest = 64;
-    return 0xFF000000 | static_cast<std::uint32_t>(darkest + std::clamp(light, 0.0, 255.0) * (255 - darkest) / 255) * 0x010101;
+    return 0xFF000000 |
+           static_cast<std::uint32_t>(darkest + std::clamp(light, 0.0, 255.0) * (255 - darkest) / 255) *
+               0x010101;
 }
 
 struct Corner {
@@ -86,9 +90,11 @@ private:
     void addPlanLine(const Line& line, const Edge& edge) {
         const auto& front = geometry_.sectors[line.front];
         const auto& back = geometry_.sectors[line.back == none ? line.front : line.back];
-        const bool isLevel = front.floor.height == back.floor.height && front.ceiling.height == back.ceiling.height;
+        const bool isLevel =
+            front.floor.height == back.floor.height && front.ceiling.height == back.ceiling.height;
         const double z = units(std::max(front.floor.height, back.floor.height));
-        terrain_.plan.push_back({{edge.from, z}, {edge.to, z},
+        terrain_.plan.push_back({{edge.from, z},
+                                 {edge.to, z},
                                  line.special != 0                                  ? PlanLineKind::Special
                                  : line.back == none || line.flags & Line::Blocking ? PlanLineKind::Wall
                                  : isLevel                                          ? PlanLineKind::Boundary
@@ -99,8 +105,10 @@ private:
         const auto [known, isNew] = parts_.try_emplace({name, flat}, scenery_.parts.size());
         if (isNew) {
             const auto image = art_.texture(name, flat);
-            scenery_.parts.push_back({{.name = name, .colour = image ? 0xFFFFFFFF : colourFor(name),
-                                       .texture = image, .unlit = true}});
+            scenery_.parts.push_back({{.name = name,
+                                       .colour = image ? 0xFFFFFFFF : colourFor(name),
+                                       .texture = image,
+                                       .unlit = true}});
         }
         return scenery_.parts[known->second];
     }
@@ -149,7 +157,8 @@ private:
         if (wall.top <= wall.bottom || length == 0)
             return;
         const auto corner = [&](bool atEnd, double z) {
-            return Corner{{atEnd ? edge.to : edge.from, z}, {wall.column + (atEnd ? length : 0), wall.anchor - z}};
+            return Corner{{atEnd ? edge.to : edge.from, z},
+                          {wall.column + (atEnd ? length : 0), wall.anchor - z}};
         };
         const auto along = (edge.to - edge.from) / length;
         for (const auto& corners :
@@ -161,7 +170,8 @@ private:
                 continue;
             auto& part = partFor(wall.texture, false);
             // Plain walls need more contrast than textured ones for their corners to show.
-            const double shade = part.material.texture ? 16 * std::abs(along.x) : 56 + 36 * std::abs(along.x) + 14 * along.y;
+            const double shade =
+                part.material.texture ? 16 * std::abs(along.x) : 56 + 36 * std::abs(along.x) + 14 * along.y;
             draw(part, corners, {along.y, -along.x, 0}, light - shade);
         }
     }
@@ -183,14 +193,16 @@ private:
             addWall(edge, wall, near.light);
         };
         if (beyond == none)
-            return add(1, {side.middle, floor, ceiling, lowerUnpegged ? floor + heightOf(side.middle) : ceiling});
+            return add(
+                1, {side.middle, floor, ceiling, lowerUnpegged ? floor + heightOf(side.middle) : ceiling});
         const auto& far = geometry_.sectors[beyond];
         const double step = std::min(units(far.floor.height), ceiling);
         const double lintel = std::max(units(far.ceiling.height), floor);
         add(2, {side.lower, floor, step, lowerUnpegged ? floor : units(far.floor.height)});
         if (near.ceiling.texture != skyName || far.ceiling.texture != skyName)
             add(0, {side.upper, lintel, ceiling,
-                    line.flags & Line::UpperUnpegged ? ceiling : units(far.ceiling.height) + heightOf(side.upper)});
+                    line.flags & Line::UpperUnpegged ? ceiling
+                                                     : units(far.ceiling.height) + heightOf(side.upper)});
         // A fence is drawn once, and only its picture tells how tall it is.
         if (const double height = heightOf(side.middle); height > 0) {
             const double low = std::max(floor, step);
@@ -198,8 +210,11 @@ private:
             const double anchor = line.flags & Line::PegMiddle ? low + height : high;
             const double top = anchor + units(side.offsetY) + units(side.partOffsets[1][1]);
             const bool wraps = line.flags & Line::WrapMiddle;
-            add(1, {.texture = side.middle, .bottom = wraps ? low : std::max(low, top - height),
-                    .top = wraps ? high : std::min(high, top), .anchor = anchor, .isSolid = false});
+            add(1, {.texture = side.middle,
+                    .bottom = wraps ? low : std::max(low, top - height),
+                    .top = wraps ? high : std::min(high, top),
+                    .anchor = anchor,
+                    .isSolid = false});
         }
     }
 

@@ -3,6 +3,8 @@
 #include "core/level/values.h"
 #include "plugins/srb2/map/leading_number.h"
 
+#include <algorithm>
+
 namespace diorama::srb2 {
 namespace {
 
@@ -10,8 +12,9 @@ namespace {
 template <class SomeThing>
 auto numberIn(SomeThing& thing, std::uint32_t index) -> decltype(&thing.x) {
     static constexpr std::int32_t Thing::* members[field::Arg0] = {
-        &Thing::type,  &Thing::x,    &Thing::y,   &Thing::z,     &Thing::angle,        nullptr, &Thing::parameter,
-        &Thing::pitch, &Thing::roll, &Thing::tag, &Thing::scale, &Thing::spriteScaleX, &Thing::spriteScaleY};
+        &Thing::type,        &Thing::x,     &Thing::y,    &Thing::z,   &Thing::angle, nullptr,
+        &Thing::parameter,   &Thing::pitch, &Thing::roll, &Thing::tag, &Thing::scale, &Thing::spriteScaleX,
+        &Thing::spriteScaleY};
     if (index >= field::Arg0)
         return index < field::StringArg0 ? &thing.args[index - field::Arg0] : nullptr;
     return members[index] ? &(thing.*members[index]) : nullptr;
@@ -36,15 +39,19 @@ FieldSchema schemaOf(MapFormat format, std::uint32_t index) {
         schema.unit = "°";
     } else if (index == field::Flags) {
         schema.kind = FieldKind::Flags;
-        schema.names = isBinary ? std::vector<NamedValue>{{"EXTRA", Thing::Extra}, {"FLIP", Thing::Flip},
-                                                          {"SPECIAL", Thing::Special}, {"AMBUSH", Thing::Ambush}}
-                                : std::vector<NamedValue>{{"FLIP", Thing::Flip}, {"ABSOLUTEZ", Thing::AbsoluteZ}};
+        schema.names = isBinary
+                           ? std::vector<NamedValue>{{"EXTRA", Thing::Extra},
+                                                     {"FLIP", Thing::Flip},
+                                                     {"SPECIAL", Thing::Special},
+                                                     {"AMBUSH", Thing::Ambush}}
+                           : std::vector<NamedValue>{{"FLIP", Thing::Flip}, {"ABSOLUTEZ", Thing::AbsoluteZ}};
         describe(0, isBinary ? 15 : Thing::Flip | Thing::AbsoluteZ, "FLIP turns its gravity upside down.");
     } else if (index == field::Parameter) {
         describe(0, 15, "What it means depends on the type.");
     } else if (index >= field::Scale && index <= field::ScaleY) {
         schema.unit = "/ 65536";
-        describe(-0x1p24, 0x1p24, index == field::Scale ? "The size of the object." : "Stretches only the sprite.");
+        describe(-0x1p24, 0x1p24,
+                 index == field::Scale ? "The size of the object." : "Stretches only the sprite.");
     } else if (index >= field::StringArg0) {
         schema.kind = FieldKind::Text;
         describe(0, 0, "What it means depends on the type.");
@@ -58,13 +65,23 @@ FieldSchema schemaOf(MapFormat format, std::uint32_t index) {
 
 std::span<const ThingField> thingFields() {
     static const auto fields = [] {
-        std::vector<ThingField> made = {
-            {"type", "type"}, {"x", "x"},        {"y", "y"},         {"z", "height"}, {"angle", "angle"},
-            {"flags", ""},    {"parameter", ""}, {"pitch", "pitch"}, {"roll", "roll"}, {"tag", "id"},
-            {"mobjscale", "mobjscale"}, {"scalex", "scalex"}, {"scaley", "scaley"}};
+        std::vector<ThingField> made = {{"type", "type"},
+                                        {"x", "x"},
+                                        {"y", "y"},
+                                        {"z", "height"},
+                                        {"angle", "angle"},
+                                        {"flags", ""},
+                                        {"parameter", ""},
+                                        {"pitch", "pitch"},
+                                        {"roll", "roll"},
+                                        {"tag", "id"},
+                                        {"mobjscale", "mobjscale"},
+                                        {"scalex", "scalex"},
+                                        {"scaley", "scaley"}};
         for (std::uint32_t index = field::Arg0; index < field::Count; ++index) {
-            const auto name = index < field::StringArg0 ? fmt::format("arg{}", index - field::Arg0)
-                                                        : fmt::format("stringarg{}", index - field::StringArg0);
+            const auto name = index < field::StringArg0
+                                  ? fmt::format("arg{}", index - field::Arg0)
+                                  : fmt::format("stringarg{}", index - field::StringArg0);
             made.push_back({name, name});
         }
         return made;

@@ -11,7 +11,20 @@ namespace diorama::srb2 {
 /// Indices of `thingFields`. Ten arguments follow `Arg0`, and two `StringArg0`.
 namespace field {
 enum Index : std::uint32_t {
-    Type, X, Y, Z, Angle, Flags, Parameter, Pitch, Roll, Tag, Scale, ScaleX, ScaleY, Arg0,
+    Type,
+    X,
+    Y,
+    Z,
+    Angle,
+    Flags,
+    Parameter,
+    Pitch,
+    Roll,
+    Tag,
+    Scale,
+    ScaleX,
+    ScaleY,
+    Arg0,
     StringArg0 = Arg0 + 10,
     Count = StringArg0 + 2,
 };

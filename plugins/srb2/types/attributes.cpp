@@ -1,5 +1,7 @@
 #include "plugins/srb2/types/attributes.h"
 
+#include <algorithm>
+
 namespace diorama::srb2 {
 namespace {
 
@@ -88,8 +90,9 @@ FieldSchema attributeSchema(const Definitions& definitions, std::size_t key, Mea
 std::vector<Attribute> AttributeMaker::attributesOf(std::int32_t type) {
     static const auto keys = [] {
         std::array<std::size_t, entrances.size()> found{};
-        std::ranges::transform(entrances, found.begin(),
-                               [](const Entrance& entrance) { return *findLuaKey(EntryKind::Type, entrance.key); });
+        std::ranges::transform(entrances, found.begin(), [](const Entrance& entrance) {
+            return *findLuaKey(EntryKind::Type, entrance.key);
+        });
         return found;
     }();
     std::vector<Attribute> attributes;
@@ -103,9 +106,10 @@ std::vector<Attribute> AttributeMaker::attributesOf(std::int32_t type) {
         const auto* setting = findSetting(definitions_, {EntryKind::Type, type}, key);
         const auto value = valueOf(definitions_, {EntryKind::Type, type}, key);
         attributes.push_back({schema,
-                              meaning == Meaning::Length  ? Value(static_cast<double>(value) / fracunit)
-                              : meaning == Meaning::Flags ? Value(std::int64_t{static_cast<std::uint32_t>(value)})
-                                                          : Value(std::int64_t{value}),
+                              meaning == Meaning::Length ? Value(static_cast<double>(value) / fracunit)
+                              : meaning == Meaning::Flags
+                                  ? Value(std::int64_t{static_cast<std::uint32_t>(value)})
+                                  : Value(std::int64_t{value}),
                               setting ? setting->span : Span(), std::string(entrances[place].group)});
     }
     return attributes;

@@ -9,6 +9,8 @@
 #include "plugins/srb2/runtime/spawn_pose.h"
 #include "plugins/srb2/types/attributes.h"
 
+#include <algorithm>
+
 namespace diorama::srb2 {
 namespace {
 
@@ -46,9 +48,9 @@ std::string titleFrom(std::string_view name) {
 Label labelOf(const Definitions& definitions, std::int32_t type, const Source* source) {
     const bool isStock = type < definitions.typeNames.stockCount();
     const auto stock = stockLabels().find(stockDefinitions().type(type).doomednum);
-    auto label = stock != stockLabels().end()
-                     ? stock->second
-                     : Label{titleFrom(nameOf(definitions, {EntryKind::Type, type})), isStock ? "Other" : "This add-on"};
+    auto label = stock != stockLabels().end() ? stock->second
+                                              : Label{titleFrom(nameOf(definitions, {EntryKind::Type, type})),
+                                                      isStock ? "Other" : "This add-on"};
     if (source && !source->title.empty())
         label.title = source->title;
     if (source && !source->category.empty())
@@ -87,7 +89,8 @@ Origin originOf(const Definitions& definitions, std::int32_t type, std::size_t k
         const auto* source = findSource(definitions, entry);
         // With no script, the engine starts one, so any file of the user's unlocks the handle.
         static const FileId newScript("objects.soc");
-        return {Origin::Kind::Unset, source ? source->span : Span{definitions.openEnd ? definitions.openEnd : newScript}};
+        return {Origin::Kind::Unset,
+                source ? source->span : Span{definitions.openEnd ? definitions.openEnd : newScript}};
     }
     if (const auto count = findUnitCount(setting->text))
         if (readNumberText(setting->text.substr(count->offset, count->length)) ==
@@ -111,16 +114,20 @@ ObjectType describeType(const Reading& reading, std::int32_t number, AttributeMa
                     .span = source ? source->span : builtIn(),
                     .attributes = attributes.attributesOf(number)};
     type.placeable = parseInteger(type.key).has_value();
-    type.help = type.placeable ? fmt::format("{}, Thing {}", name, type.key) : name + ", which no Thing places";
+    type.help =
+        type.placeable ? fmt::format("{}, Thing {}", name, type.key) : name + ", which no Thing places";
     type.fields.reserve(keysOf(entry.kind).size() + 2);
     type.fields.push_back({"name", name, source ? source->span : Span()});
     type.fields.push_back({"number", std::int64_t{number}});
     for (std::size_t key = 0; const auto& own : keysOf(entry.kind)) {
         const auto value = valueOf(definitions, entry, key++);
-        const auto* state = own.meaning == Meaning::State ? findSource(definitions, {EntryKind::State, value}) : nullptr;
+        const auto* state =
+            own.meaning == Meaning::State ? findSource(definitions, {EntryKind::State, value}) : nullptr;
         type.fields.push_back({std::string(own.lua), std::int64_t{value}, state ? state->span : Span()});
     }
-    type.member = [all = reading.definitions, number](std::string_view path) { return stateMember(*all, number, path); };
+    type.member = [all = reading.definitions, number](std::string_view path) {
+        return stateMember(*all, number, path);
+    };
     type.look.shapes.push_back(collisionBox(definitions, number));
     const auto& state = definitions.state(info.spawnstate);
     if (auto picture = reading.art->billboard(definitions, state.sprite, state.frame)) {
@@ -134,8 +141,10 @@ std::vector<FieldSchema> argumentsOf(std::int32_t thingNumber) {
     std::vector<FieldSchema> meanings;
     const auto add = [&](const char* name, const char* label) {
         const bool isText = std::string_view(name).starts_with("string");
-        meanings.push_back({.name = name, .kind = isText ? FieldKind::Text : FieldKind::Integer,
-                            .fallback = isText ? Value(std::string()) : Value(std::int64_t{0}), .label = label});
+        meanings.push_back({.name = name,
+                            .kind = isText ? FieldKind::Text : FieldKind::Integer,
+                            .fallback = isText ? Value(std::string()) : Value(std::int64_t{0}),
+                            .label = label});
     };
     if (thingNumber == 610 || thingNumber == 611) {
         add("arg0", "items");
@@ -151,13 +160,18 @@ std::vector<FieldSchema> argumentsOf(std::int32_t thingNumber) {
 
 ObjectType describeSpecial(const Reading& reading, std::int32_t number, const Label& label) {
     const auto& definitions = *reading.definitions;
-    ObjectType type{.key = std::to_string(number), .title = label.title, .category = label.category,
-                    .help = fmt::format("Thing {}", number), .span = builtIn(), .fieldMeanings = argumentsOf(number)};
+    ObjectType type{.key = std::to_string(number),
+                    .title = label.title,
+                    .category = label.category,
+                    .help = fmt::format("Thing {}", number),
+                    .span = builtIn(),
+                    .fieldMeanings = argumentsOf(number)};
     for (const auto& item : patternItems(definitions, reading.map->format, {.type = number}))
         type.look.parts.push_back({typeKey(definitions, item.type),
                                    {toUnits(item.offset.x), toUnits(item.offset.y), toUnits(item.offset.z)}});
     if (number <= lastStart) {
-        auto& box = type.look.shapes.emplace_back(collisionBox(definitions, *stockDefinitions().typeNames.find("MT_PLAYER")));
+        auto& box = type.look.shapes.emplace_back(
+            collisionBox(definitions, *stockDefinitions().typeNames.find("MT_PLAYER")));
         box.handles.clear();
         box.dimensions.clear();
     }
@@ -167,7 +181,8 @@ ObjectType describeSpecial(const Reading& reading, std::int32_t number, const La
 } // namespace
 
 bool isSpecialThing(std::int32_t thingNumber) {
-    return (thingNumber >= 0 && thingNumber <= lastStart) || thingNumber == slopeVertex || isPattern(thingNumber);
+    return (thingNumber >= 0 && thingNumber <= lastStart) || thingNumber == slopeVertex ||
+           isPattern(thingNumber);
 }
 
 std::string typeKey(const Definitions& definitions, std::int32_t type) {
@@ -213,9 +228,12 @@ Shape collisionBox(const Definitions& definitions, std::int32_t type, double sca
     Shape box{.name = "collision box"};
     for (const auto* name : {"radius", "height"}) {
         const auto key = *findLuaKey(EntryKind::Type, name);
-        box.dimensions.push_back({.name = name,
-                                  .value = static_cast<double>(valueOf(definitions, {EntryKind::Type, type}, key)) / fracunit,
-                                  .minimum = 1, .maximum = 32767, .origin = originOf(definitions, type, key)});
+        box.dimensions.push_back(
+            {.name = name,
+             .value = static_cast<double>(valueOf(definitions, {EntryKind::Type, type}, key)) / fracunit,
+             .minimum = 1,
+             .maximum = 32767,
+             .origin = originOf(definitions, type, key)});
     }
     const double radius = box.dimensions[0].value * scale;
     box.bounds = {{-radius, -radius, 0}, {radius, radius, box.dimensions[1].value * scale}};
