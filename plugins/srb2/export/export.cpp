@@ -9,7 +9,6 @@
 #include "plugins/srb2/files/reading.h"
 
 #include <algorithm>
-#include <ranges>
 
 namespace diorama::srb2 {
 namespace {

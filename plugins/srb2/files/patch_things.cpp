@@ -8,7 +8,6 @@
 #include "plugins/srb2/map/udmf_text.h"
 
 #include <algorithm>
-#include <ranges>
 #include <set>
 
 namespace diorama::srb2 {

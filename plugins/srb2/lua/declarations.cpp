@@ -6,7 +6,6 @@
 #include "plugins/srb2/lua/parser.h"
 
 #include <algorithm>
-#include <ranges>
 #include <utility>
 
 namespace diorama::srb2 {
@@ -100,9 +99,10 @@ private:
     }
 
     Known* findLocal(std::string_view name) {
-        for (auto& [own, value] : std::views::reverse(files_.back().locals))
-            if (own == name)
-                return &value;
+        auto& locals = files_.back().locals;
+        for (auto local = locals.rbegin(); local != locals.rend(); ++local)
+            if (local->first == name)
+                return &local->second;
         return nullptr;
     }
 
@@ -155,9 +155,9 @@ private:
             return lookUp(key.text, at);
         if (!owner.table)
             return unknown("this is not worked out yet");
-        for (const auto& item : std::views::reverse(owner.table->items))
-            if (sameKey(item.key, key))
-                return item.value;
+        for (auto item = owner.table->items.rbegin(); item != owner.table->items.rend(); ++item)
+            if (sameKey(item->key, key))
+                return item->value;
         return unknown("the declarations give this no value");
     }
 
