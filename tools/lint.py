@@ -31,7 +31,9 @@ def all_files() -> list[Path]:
 
 
 def is_formatted_by_us(path: Path) -> bool:
-    """The recorded cases stay as they were recorded."""
+    """The recorded cases stay as they were recorded, and an expected error stays on the line that causes it."""
+    if path.parent == ROOT / "tests/core/c/expectations" and path.suffix == ".cpp":
+        return False
     return path.suffix in (".c", ".cpp", ".h") and ROOT / "tests/conformance" not in path.parent.parents
 
 

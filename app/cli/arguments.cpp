@@ -128,8 +128,8 @@ void addOutputCommands(CLI::App& app, Arguments& into) {
 }
 
 void addExecCommand(CLI::App& app, Arguments& into) {
-    auto& exec = *app.add_subcommand("exec", "Run a C program's main() in the interpreter");
-    addFiles(exec, into, "The program's .c files");
+    auto& exec = *app.add_subcommand("exec", "Run a C or C++ program's main() in the interpreter");
+    addFiles(exec, into, "The program's sources");
     addCompilerOptions(exec, into);
     addNumber(exec, "--max-steps", into.maxSteps, 1, INT64_MAX, "Stop after this many loop turns and calls");
     exec.footer("Exits with the program's own status, or with 1 if it does not compile or is stopped.");

@@ -1,7 +1,7 @@
 #include "core/c/compiler.h"
 
 #include "core/c/codegen/linker.h"
-#include "core/c/syntax/parser.h"
+#include "core/c/cpp/parser.h"
 #include "core/c/syntax/shared_declarations.h"
 
 #include <algorithm>
@@ -47,16 +47,24 @@ ParsedUnits parse(const std::vector<FileId>& sources, const FileReader& files, c
         if (options.stop.stop_requested())
             break;
         auto own = preprocessing;
+        if (isCppSource(source)) {
+            own.defines.insert(own.defines.begin(), "__cplusplus=201703L");
+            own.prelude.insert(own.prelude.begin() + 1, FileId(":/c/include/diorama_builtins.hpp"));
+        }
         if (const auto more = options.preludes.find(source); more != options.preludes.end())
             own.prelude.insert(own.prelude.end(), more->second.begin(), more->second.end());
         auto& unit = parsed.units.emplace_back(Unit{preprocess(source, files, own, found.emplace_back())});
-        streams.push_back(&unit.tokens);
+        if (!isCppSource(source))
+            streams.push_back(&unit.tokens);
     }
     if (options.shareDeclarations)
         shareDeclarations(streams);
     for (std::size_t at = 0; at < found.size() && !options.stop.stop_requested(); ++at) {
         // With a header missing, whatever the parser said would only follow from that.
-        if (!found[at].hasErrors())
+        const bool isReadable = !found[at].hasErrors();
+        if (isReadable && isCppSource(all[at]))
+            cpp::CppParser(parsed.units[at], *parsed.types, options.factoryBases, found[at]).parseUnit();
+        else if (isReadable)
             Parser(parsed.units[at], *parsed.types, options.strictCallbacks, found[at]).parseUnit();
         appendOnce(diagnostics, found[at]);
     }
@@ -80,6 +88,11 @@ std::shared_ptr<const Program> link(const ParsedUnits& parsed, const CompileOpti
 }
 
 } // namespace
+
+bool isCppSource(FileId file) {
+    const auto extension = file.extension();
+    return extension == ".cpp" || extension == ".cc" || extension == ".cxx";
+}
 
 std::shared_ptr<const Program> compile(const std::vector<FileId>& sources, const FileReader& files,
                                        const CompileOptions& options, Diagnostics& diagnostics) {

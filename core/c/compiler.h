@@ -58,7 +58,12 @@ struct CompileOptions {
     /// Hears of every address in initial data, perhaps twice. With this set, one that nobody defines is 0,
     /// and whether that is an error is for the listener to say.
     std::function<void(DataAddress)> onDataAddress;
+    /// The host can construct the user's C++ classes that derive from these: see `findFactory`.
+    std::vector<std::string> factoryBases;
 };
+
+/// Whether the file is compiled as C++.
+bool isCppSource(FileId file);
 
 /// Null if there was an error, or if it was stopped.
 std::shared_ptr<const Program> compile(const std::vector<FileId>& sources, const FileReader& files,

@@ -13,10 +13,12 @@
 namespace diorama::c {
 
 class Call;
+struct Record;
 struct Type;
 
 /// An engine or library function written in C++. Its state belongs in the arena, never in the closure.
 using Native = std::function<void(Call&)>;
+/// By `Function::key`. A name that holds `::` also serves all the overloads that have no entry of their own.
 using Natives = std::map<std::string, Native, std::less<>>;
 
 using FunctionId = std::uint32_t;
@@ -49,7 +51,8 @@ enum class Storage : std::uint8_t { Int8, Int16, Int32, Float32 };
 /// starting at a multiple of 8 bytes. A `va_list` is that address.
 struct Function {
     std::string name;
-    /// Unique in the program, and the same after an edit: a static's includes its file.
+    /// Unique in the program, and the same after an edit: a static's includes its file. In C++ it lists the
+    /// parameters, with typedefs resolved: "Actor::hit(const Sensor*,unsigned long) const".
     std::string key;
     Span span;
     const Type* type = nullptr;
@@ -118,6 +121,11 @@ struct Program {
     std::map<std::string, std::uint64_t> recordLayouts;
     /// By tag or typedef name.
     std::map<std::string, const Type*, std::less<>> namedTypes;
+    /// C++ classes, by `Record::linkName` and by the address of their virtual functions. See "vm/objects.h".
+    std::map<std::string, const Record*, std::less<>> classes;
+    std::map<Address, const Record*> classesByTable;
+    /// They construct C++'s static objects, and must run before anything else.
+    std::vector<FunctionId> initialisers;
     std::vector<WatchedCall> watchedCalls;
     /// Every use of each number that a macro or an enumerator names, by the file and offset where its digits
     /// end.

@@ -103,9 +103,13 @@ void Linker::add(const Unit& unit, bool isLibrary) {
             continue;
         define(*symbol, isLibrary);
         const bool isCallable = symbol->linkage == Linkage::External && !symbol->yields;
-        if (!isLibrary && (symbol->isFunction() ? isCallable : symbol->linkage != Linkage::None))
+        if (symbol->isKept ||
+            (!isLibrary && (symbol->isFunction() ? isCallable : symbol->linkage != Linkage::None)))
             roots_.push_back(symbol);
     }
+    // The user's objects may need the library's.
+    if (unit.initialiser)
+        initialisers_.insert(isLibrary ? initialisers_.begin() : initialisers_.end(), unit.initialiser);
     for (const auto& [name, type] : unit.namedTypes)
         program_.namedTypes.emplace(name, type);
     // Two files may each have a struct of one name, and an unnamed one is known by its first member.
@@ -114,6 +118,8 @@ void Linker::add(const Unit& unit, bool isLibrary) {
                                                                           : record->tag;
         program_.recordLayouts[fmt::format("{}:{}", unit.tokens.files.front().path(), name)] +=
             record->layout;
+        if (!record->linkName.empty())
+            program_.classes.emplace(record->linkName, record);
     }
     for (const auto& spelling : unit.spellings)
         if (!spelling.constant.empty() && spelling.site.file && spelling.span.file &&
@@ -124,6 +130,8 @@ void Linker::add(const Unit& unit, bool isLibrary) {
 void Linker::link() {
     for (const auto* symbol : roots_)
         addressOf(*symbol, symbol->span);
+    for (const auto* symbol : initialisers_)
+        program_.initialisers.push_back(functionId(*symbol, symbol->span));
     while (!options_.stop.stop_requested() && !(uncompiled_.empty() && uninitialised_.empty())) {
         if (!uncompiled_.empty()) {
             compile(uncompiled_.front());
@@ -167,6 +175,13 @@ void Linker::checkDeclaration(const Symbol& declared, const Symbol* defined, Spa
             .notes.push_back({defined->span, "the definition is here"});
 }
 
+const Native* Linker::nativeFor(const Symbol& symbol) const {
+    auto found = options_.natives.find(symbol.key);
+    if (found == options_.natives.end() && symbol.name.find("::") != std::string_view::npos)
+        found = options_.natives.find(symbol.name);
+    return found == options_.natives.end() ? nullptr : &found->second;
+}
+
 FunctionId Linker::functionId(const Symbol& symbol, Span use) {
     if (const auto known = reached_.find(&symbol); known != reached_.end())
         return known->second;
@@ -189,8 +204,8 @@ FunctionId Linker::functionId(const Symbol& symbol, Span use) {
     bodies_[id] = defined;
     if (defined)
         uncompiled_.push_back(id);
-    else if (const auto native = options_.natives.find(symbol.key); native != options_.natives.end())
-        program_.functions[id].native = native->second;
+    else if (const auto* native = nativeFor(symbol))
+        program_.functions[id].native = *native;
     else
         reportUndefined(symbol, use);
     return id;
@@ -223,15 +238,19 @@ Address Linker::placeVariable(const Symbol& symbol) {
             size = std::max(size, endOf(part));
         uninitialised_.emplace_back(program_.globals.size(), &symbol);
     }
-    return place({.name = std::string(symbol.name),
-                  .key = symbol.key,
-                  .span = symbol.span,
-                  .type = symbol.type,
-                  .size = size,
-                  .layout = layoutOf(*symbol.type),
-                  .initial = symbol.text.value_or("")},
-                 std::max({symbol.alignment, symbol.type->alignment(), symbol.type->isWide() ? 8U : 1U}),
-                 symbol.text || isConst(*symbol.type));
+    const auto address =
+        place({.name = std::string(symbol.name),
+               .key = symbol.key,
+               .span = symbol.span,
+               .type = symbol.type,
+               .size = size,
+               .layout = layoutOf(*symbol.type),
+               .initial = symbol.text.value_or("")},
+              std::max({symbol.alignment, symbol.type->alignment(), symbol.type->isWide() ? 8U : 1U}),
+              symbol.text || (isConst(*symbol.type) && !symbol.isConstructed));
+    if (symbol.tableOf)
+        program_.classesByTable.emplace(address, symbol.tableOf);
+    return address;
 }
 
 Address Linker::addressOf(const Symbol& symbol, Span use) {
@@ -275,7 +294,7 @@ bool Linker::isDefined(const Symbol& symbol) const {
     if (symbol.text || definitions_.contains(symbol.key))
         return true;
     return symbol.isFunction()
-               ? options_.natives.contains(symbol.key)
+               ? nativeFor(symbol) != nullptr
                : options_.fixedSymbols.contains(symbol.key) || hostLabels_.contains(symbol.key);
 }
 

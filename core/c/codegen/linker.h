@@ -36,6 +36,7 @@ private:
 
     void define(const Symbol& symbol, bool isLibrary);
     const Symbol* definitionOf(const Symbol& symbol, Span use);
+    const Native* nativeFor(const Symbol& symbol) const;
     void reportUndefined(const Symbol& symbol, Span use);
     void checkDeclaration(const Symbol& declared, const Symbol* defined, Span use);
     Address place(Global global, std::uint32_t alignment, bool isReadOnly);
@@ -52,6 +53,7 @@ private:
     std::unordered_map<std::string_view, Definition> definitions_;
     std::unordered_map<std::string_view, HostLabel> hostLabels_;
     std::vector<const Symbol*> roots_;
+    std::vector<const Symbol*> initialisers_;
 
     std::unordered_map<std::string_view, const Global*> earlierGlobals_;
     std::unordered_map<std::string_view, FunctionId> earlierFunctions_;

@@ -26,14 +26,14 @@ void FunctionCompiler::house(const Symbol& local) {
 
 void FunctionCompiler::receiveParameters(const Symbol& function) {
     if (function.type->base->is(TypeKind::Record))
-        out_.push(true);
+        homes_[body_->resultAddress] = {out_.push(true)};
     for (const auto* parameter : body_->parameters)
         homes_[parameter] = {out_.push(true)};
     if (body_->variadicArguments)
         house(*body_->variadicArguments);
     const auto inUse = out_.registersInUse();
     for (const auto* parameter : body_->parameters) {
-        if (fitsRegister(*parameter))
+        if (fitsRegister(*parameter) || parameter->isIndirect)
             continue;
         const auto passed = homes_[parameter].held.value_or(0);
         house(*parameter);

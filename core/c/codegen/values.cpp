@@ -242,8 +242,10 @@ Register FunctionCompiler::call(const Expr& expr, Register target) {
         else
             passVariadic(std::span(expr.arguments).subspan(fixed), slot);
     }
+    if (expr.b)
+        valueInto(*expr.b, window);
     out_.at(expr.span);
-    if (hidden != 0)
+    if (hidden != 0 && !expr.b)
         out_.add({Op::FrameAddress, window, 0, 0, out_.reserveFrame(expr.type->size())});
     if (!named) {
         out_.add({Op::CallPointer, window, pointer});
@@ -303,6 +305,12 @@ Register FunctionCompiler::compute(const Expr& expr, Register target) {
     case ExprKind::Assign: return assign(expr, target);
     case ExprKind::Update:
     case ExprKind::PostUpdate: return update(expr, target);
+    case ExprKind::Clear: {
+        const auto object = addressOf(placeOf(*expr.a, Access::Write), out_.push());
+        out_.at(expr.span);
+        out_.add({Op::Zero, object, 0, 0, static_cast<std::int32_t>(expr.a->type->size())});
+        return target;
+    }
     case ExprKind::Call: return call(expr, target);
     case ExprKind::Statements: return compileBlock(*expr.block, expr.a, target);
     case ExprKind::Allocate: out_.add({Op::Allocate, target, value(*expr.a, target)}); return target;

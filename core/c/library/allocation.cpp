@@ -45,6 +45,15 @@ Address resize(Call& call, Address block, Size size) {
     return moved;
 }
 
+/// There are no exceptions to throw. It is zeroed so that a member left unset reads alike in every run.
+Address allocateObject(Call& call, Size size) {
+    const auto block = allocateZeroed(call, std::max(size, 1U), 1);
+    if (block == 0)
+        call.fail("out of memory: 'new' finds no room for {} bytes in the preview's heap of {} KB", size,
+                  call.machine().program().memory.heapBytes / 1024);
+    return block;
+}
+
 } // namespace
 
 void addHeapNatives(Natives& natives) {
@@ -52,6 +61,9 @@ void addHeapNatives(Natives& natives) {
     natives["calloc"] = bind(allocateZeroed);
     natives["realloc"] = bind(resize);
     natives["free"] = bind(release);
+    for (const auto* key : {"__builtin_new", "operator new(unsigned int)", "operator new[](unsigned int)"})
+        natives[key] = bind(allocateObject);
+    natives["operator delete(void*)"] = natives["operator delete[](void*)"] = bind(release);
 }
 
 } // namespace diorama::c::library

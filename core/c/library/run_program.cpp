@@ -2,6 +2,7 @@
 
 #include "core/c/library/natives.h"
 #include "core/c/library/standard_library.h"
+#include "core/c/vm/objects.h"
 
 namespace diorama::c {
 namespace {
@@ -46,7 +47,9 @@ std::optional<int> runProgram(const std::vector<FileId>& sources, const FileRead
     const RunSettings settings{
         .maxSteps = options.maxSteps, .output = options.output, .errors = options.errors};
     const std::array arguments{Value::of(1), Value::of(makeArguments(machine, firstFile.name()))};
-    auto outcome = runExitHandlers(machine, machine.start(*entry, arguments, settings), settings);
+    auto outcome = constructStatics(machine, settings);
+    if (outcome.kind == Outcome::Kind::Returned)
+        outcome = runExitHandlers(machine, machine.start(*entry, arguments, settings), settings);
     if (outcome.kind != Outcome::Kind::Trapped)
         return outcome.value.as<std::int32_t>();
     diagnostics.add(std::move(outcome.trap));

@@ -25,6 +25,11 @@ enum class Tok : std::uint8_t {
     Const, Volatile, Restrict, Alignas, Attribute, Extension,
     If, Else, While, Do, For, Switch, Case, Default, Break, Continue, Return, Goto, Asm, LocalLabel,
     Sizeof, Alignof, Generic, StaticAssert,
+
+    // C++ only. The preprocessor never gives these: `cpp::adaptTokens` does.
+    Class, Typename, Decltype, Constexpr, Virtual, Explicit, Friend, Mutable,
+    Namespace, Using, Template, Access, OperatorWord, This, New, Delete, True, False, Nullptr, Noexcept,
+    StaticCast, ConstCast, ReinterpretCast, ColonColon, Refused,
 };
 // clang-format on
 

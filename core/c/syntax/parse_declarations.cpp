@@ -282,9 +282,7 @@ void Parser::parseFunction(const Specifiers& specifiers, Declarator declarator) 
         parseBlockItems();
     }));
     body->end = unit_.tokens.tokens[position_ - 1].site;
-    for (const auto& label : function_.labels)
-        if (!label.isDefined && label.firstMention)
-            diagnostics_.error(label.firstMention->site, "there is no label '{}'", label.firstMention->text);
+    reportMissingLabels();
 }
 
 } // namespace diorama::c

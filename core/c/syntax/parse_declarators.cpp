@@ -22,7 +22,7 @@ Parser::Declarator Parser::parseDeclarator(const Specifiers& specifiers) {
 }
 
 /// After "(", a type or ")" starts parameters; anything else is a declarator in parentheses.
-bool Parser::startsNestedDeclarator() const {
+bool Parser::startsNestedDeclarator() {
     return at(Tok::LeftParen) && !at(Tok::RightParen, 1) && (!startsType(1) || at(Tok::Attribute, 1));
 }
 

@@ -1,58 +1,8 @@
 #include "core/c/syntax/parser.h"
-
-#include <array>
+#include "core/c/syntax/type_keywords.h"
 
 namespace diorama::c {
 namespace {
-
-constexpr std::string_view variadicListName = "__builtin_va_list";
-
-/// The keywords of an arithmetic type, which may come in any order.
-class Keywords {
-public:
-    static bool includes(Tok kind) { return kind >= Tok::Void && kind <= Tok::Unsigned; }
-
-    void add(Tok kind) {
-        ++counts_.at(indexOf(kind));
-        ++total_;
-    }
-    bool any() const { return total_ != 0; }
-
-    /// Null if they name no type.
-    const Type* type(const Types& types) const {
-        if (total_ == 1 && count(Tok::Void) == 1)
-            return types.voidType();
-        if (total_ == 1 && count(Tok::Char) == 1)
-            return types.plainChar();
-        if (total_ == 1 && (count(Tok::Bool) == 1 || count(Tok::Float) == 1))
-            return types.arithmetic(count(Tok::Bool) == 1 ? Rank::Bool : Rank::Float);
-        if (count(Tok::Double) == 1 && count(Tok::Long) <= 1 && total_ == 1 + count(Tok::Long))
-            return types.arithmetic(count(Tok::Long) == 1 ? Rank::LongDouble : Rank::Double);
-        const auto signs = count(Tok::Signed) + count(Tok::Unsigned);
-        const auto rank = integerRank(total_ - signs - count(Tok::Int));
-        if (!rank || signs > 1 || count(Tok::Int) + count(Tok::Char) > 1)
-            return nullptr;
-        return types.arithmetic(*rank, count(Tok::Unsigned) == 0);
-    }
-
-private:
-    static std::size_t indexOf(Tok kind) {
-        return static_cast<std::size_t>(kind) - static_cast<std::size_t>(Tok::Void);
-    }
-    int count(Tok kind) const { return counts_.at(indexOf(kind)); }
-    std::optional<Rank> integerRank(int widthWords) const {
-        if (widthWords == 0)
-            return Rank::Int;
-        if (widthWords == count(Tok::Long) && widthWords <= 2)
-            return widthWords == 1 ? Rank::Long : Rank::LongLong;
-        if (widthWords == 1 && count(Tok::Char) + count(Tok::Short) == 1)
-            return count(Tok::Char) == 1 ? Rank::Char : Rank::Short;
-        return std::nullopt;
-    }
-
-    std::array<int, 10> counts_{};
-    int total_ = 0;
-};
 
 std::string_view withoutUnderscores(std::string_view name) {
     return name.size() > 4 && name.starts_with("__") && name.ends_with("__") ? name.substr(2, name.size() - 4)
@@ -61,14 +11,14 @@ std::string_view withoutUnderscores(std::string_view name) {
 
 } // namespace
 
-bool Parser::startsType(std::size_t ahead) const {
+bool Parser::startsType(std::size_t ahead) {
     const auto& token = peek(ahead);
     if (token.kind == Tok::Identifier)
         return names_.find(token.name).alias || token.text == variadicListName;
     return token.kind >= Tok::Void && token.kind <= Tok::Attribute;
 }
 
-bool Parser::startsDeclaration() const {
+bool Parser::startsDeclaration() {
     if (startsType())
         return !at(Tok::Colon, 1);
     // Two names in a row can only be a declaration, whose type is misspelt.
@@ -109,11 +59,11 @@ Parser::Specifiers Parser::parseSpecifiers() {
     const auto start = position_;
     const auto span = peek().site;
     Specifiers specifiers;
-    Keywords keywords;
+    TypeKeywords keywords;
     Qualifiers qualifiers;
     bool isInferred = false;
     for (;;) {
-        if (Keywords::includes(peek().kind)) {
+        if (TypeKeywords::includes(peek().kind)) {
             keywords.add(take().kind);
         } else if (at(Tok::Typedef) || at(Tok::Extern) || at(Tok::Static)) {
             specifiers.storage = take().kind;

@@ -18,7 +18,7 @@ void Parser::add(Stmt statement) {
 }
 
 Parser::Target Parser::newTarget() {
-    return {function_.body->labelCount++, function_.savedStacks.size()};
+    return {function_.body->labelCount++, function_.savedStacks.size(), function_.liveObjects.size()};
 }
 
 void Parser::mark(Label label) {
@@ -26,6 +26,8 @@ void Parser::mark(Label label) {
 }
 
 void Parser::jump(const Target& target, Span span) {
+    if (target.liveObjects < function_.liveObjects.size())
+        destroyObjects(target.liveObjects, span);
     if (target.savedStacks < function_.savedStacks.size())
         add({.kind = StmtKind::RestoreStack,
              .span = span,
@@ -40,6 +42,12 @@ Parser::NamedLabel& Parser::namedLabel(const Token& name) {
     if (!label->firstMention)
         label->firstMention = &name;
     return *label;
+}
+
+void Parser::reportMissingLabels() {
+    for (const auto& label : function_.labels)
+        if (!label.isDefined && label.firstMention)
+            diagnostics_.error(label.firstMention->site, "there is no label '{}'", label.firstMention->text);
 }
 
 Block* Parser::parseBlock() {
@@ -141,7 +149,7 @@ void Parser::parseStatement() {
     case Tok::Return: return parseReturn();
     case Tok::Asm: return parseAsm();
     case Tok::Semicolon: take(); return;
-    default: add({StmtKind::Evaluate, span, parseExpression()}); expectSemicolon();
+    default: add({StmtKind::Evaluate, span, parseEffect()}); expectSemicolon();
     }
 }
 
@@ -150,7 +158,7 @@ const Expr* Parser::parseCondition() {
     const auto start = position_;
     expect(Tok::LeftParen);
     try {
-        const auto* test = rules_.condition(parseExpression());
+        const auto* test = parseTest();
         expect(Tok::RightParen);
         return test;
     } catch (const Abandoned&) {
@@ -230,12 +238,12 @@ void Parser::parseFor() {
         parseDeclaration();
     } else {
         if (!at(Tok::Semicolon))
-            add({StmtKind::Evaluate, span, parseExpression()});
+            add({StmtKind::Evaluate, span, parseEffect()});
         expect(Tok::Semicolon);
     }
-    const auto* test = at(Tok::Semicolon) ? nullptr : rules_.condition(parseExpression());
+    const auto* test = at(Tok::Semicolon) ? nullptr : parseTest();
     expect(Tok::Semicolon);
-    const auto* step = at(Tok::RightParen) ? nullptr : parseExpression();
+    const auto* step = at(Tok::RightParen) ? nullptr : parseEffect();
     expect(Tok::RightParen);
     finishLoop(test, step, span);
 }

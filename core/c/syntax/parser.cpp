@@ -16,13 +16,21 @@ bool closes(Tok kind) {
 } // namespace
 
 Parser::Scope::Scope(Parser& parser) : parser_(parser) {
-    parser_.names_.enter();
-    parser_.tags_.enter();
+    parser_.enterScope();
 }
 
 Parser::Scope::~Scope() {
-    parser_.names_.leave();
-    parser_.tags_.leave();
+    parser_.leaveScope();
+}
+
+void Parser::enterScope() {
+    names_.enter();
+    tags_.enter();
+}
+
+void Parser::leaveScope() {
+    names_.leave();
+    tags_.leave();
 }
 
 Parser::Parser(Unit& unit, Types& types, bool strictCallbacks, Diagnostics& diagnostics)
@@ -144,6 +152,7 @@ void Parser::recover(std::size_t start) {
             return;
         if (at(Tok::LeftBrace) && braces == 0)
             isBody = position_ == start || unit_.tokens.tokens[position_ - 1].kind == Tok::RightParen ||
+                     unit_.tokens.tokens[position_ - 1].kind == Tok::Const ||
                      unit_.tokens.tokens[position_ - 1].kind == Tok::Else;
         const auto& token = take();
         if (token.kind == Tok::Identifier && !names_.find(token.name).exists())

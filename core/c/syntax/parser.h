@@ -1,5 +1,6 @@
 // Recursive descent over one unit's tokens, a function to a grammar rule. An error abandons the
-// statement or declaration that holds it, and parsing goes on with the next.
+// statement or declaration that holds it, and parsing goes on with the next. The virtual rules are those
+// that C++ replaces.
 #pragma once
 
 #include "core/c/syntax/scopes.h"
@@ -15,9 +16,10 @@ public:
     Parser(Unit& unit, Types& types, bool strictCallbacks, Diagnostics& diagnostics);
 
     /// Fills in the unit.
-    void parseUnit();
+    virtual void parseUnit();
+    virtual ~Parser() = default;
 
-private:
+protected:
     struct Meaning {
         Symbol* symbol = nullptr;
         const Type* alias = nullptr;
@@ -74,6 +76,8 @@ private:
         Label label = 0;
         /// How many of `FunctionState::savedStacks` are still in force there.
         std::size_t savedStacks = 0;
+        /// Likewise of `FunctionState::liveObjects`.
+        std::size_t liveObjects = 0;
     };
     struct NamedLabel {
         Target target;
@@ -93,6 +97,8 @@ private:
         std::optional<Target> continueTarget;
         SwitchState* openSwitch = nullptr;
         std::vector<Symbol*> savedStacks;
+        /// C++ objects that leaving their block destroys.
+        std::vector<const Expr*> liveObjects;
         std::deque<NamedLabel> labels;
         std::map<std::uint32_t, NamedLabel*> labelsByName;
     };
@@ -133,10 +139,12 @@ private:
     Restore<std::uint32_t> nest();
     void skipParentheses();
     void recover(std::size_t start);
+    virtual void enterScope();
+    virtual void leaveScope();
 
     // parse_specifiers.cpp
-    bool startsType(std::size_t ahead = 0) const;
-    bool startsDeclaration() const;
+    virtual bool startsType(std::size_t ahead = 0);
+    virtual bool startsDeclaration();
     Specifiers parseSpecifiers();
     bool parseQualifier(Qualifiers& qualifiers, Attributes& attributes);
     const Type* parseNamedType();
@@ -156,17 +164,17 @@ private:
     // parse_declarators.cpp
     Declarator parseDeclarator(const Specifiers& specifiers);
     void parseDerivations(Declarator& declarator, std::vector<Derivation>& derivations);
-    bool startsNestedDeclarator() const;
+    bool startsNestedDeclarator();
     Derivation parseArraySuffix();
     Derivation parseParameters();
     const Type* parameterType(const Type* declared);
     const Type* derive(const Type* base, const Derivation& derivation);
     const Type* deriveArray(const Type* element, const Derivation& derivation);
-    const Type* parseTypeName();
+    virtual const Type* parseTypeName();
     const Expr* afterPendingSizes(const Expr* value, std::size_t first);
 
     // parse_declarations.cpp
-    void parseDeclaration();
+    virtual void parseDeclaration();
     void parseStaticAssert();
     void declare(const Specifiers& specifiers, Declarator declarator);
     void bind(const Token& name, const Meaning& meaning);
@@ -196,9 +204,14 @@ private:
     Block* parseBlock();
     void parseBlockItems();
     void parseLocalLabels();
-    void parseStatement();
+    virtual void parseStatement();
     bool parseLabel();
     void parseCase();
+    virtual const Expr* parseEffect() { return parseExpression(); }
+    virtual const Expr* parseTest() { return rules_.condition(parseExpression()); }
+    /// Destroys all but the first `keep` of `FunctionState::liveObjects`.
+    virtual void destroyObjects(std::size_t /*keep*/, Span /*span*/) {}
+    void reportMissingLabels();
     const Expr* parseCondition();
     void parseIf();
     void parseLoopBody(const Target& exit, const Target& next);
@@ -207,13 +220,13 @@ private:
     void parseFor();
     void parseSwitch();
     void parseJump();
-    void parseReturn();
+    virtual void parseReturn();
     void parseAsm();
 
     // parse_expressions.cpp
-    const Expr* parseExpression();
-    const Expr* parseAssignment();
-    const Expr* parseConditional();
+    virtual const Expr* parseExpression();
+    virtual const Expr* parseAssignment();
+    virtual const Expr* parseConditional();
     const Expr* parseBinary(int lowestPrecedence);
     const Expr* parseUnary();
     const Expr* parseCastOrCompound();
@@ -270,7 +283,11 @@ Block* Parser::inBlock(Contents contents) {
     const Restore current(function_.block, block);
     const Restore locals(sizeLocals_, &block->locals);
     const Restore stacks(function_.savedStacks, function_.savedStacks);
+    const auto outerObjects = function_.liveObjects.size();
+    const Restore objects(function_.liveObjects, function_.liveObjects);
     contents();
+    if (function_.liveObjects.size() > outerObjects)
+        destroyObjects(outerObjects, unit_.tokens.tokens[position_ - 1].site);
     return block;
 }
 

@@ -54,6 +54,7 @@ public:
     const Expr* addressOf(const Expr* place, Span span);
     const Expr* dereference(const Expr* pointer, Span span);
     const Expr* member(const Expr* record, std::string_view name, Span span);
+    void requireAssignable(const Expr* place, Span span);
     const Expr* assign(const Expr* place, const Expr* value, Span span);
     const Expr* update(ExprKind kind, Operator op, const Expr* place, const Expr* value, Span span);
     const Expr* call(const Expr* callee, std::vector<const Expr*> arguments, Span span);
@@ -65,7 +66,6 @@ private:
     const Expr* offset(Operator op, const Expr* pointer, const Expr* index, Span span);
     const Expr* distance(const Expr* left, const Expr* right, Span span);
     const Type* chosenType(const Expr* left, const Expr* right, Span span);
-    void requireAssignable(const Expr* place, Span span);
 
     Unit& unit_;
     Types& types_;

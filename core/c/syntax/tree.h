@@ -1,5 +1,5 @@
 // What the parser hands to the code generator. Every conversion is explicit, constants are folded,
-// and control flow is labels and jumps, so another front end (C++) can produce the same tree.
+// and control flow is labels and jumps, so C and C++ produce the same tree.
 #pragma once
 
 #include "core/c/preprocess/preprocessor.h"
@@ -47,7 +47,8 @@ enum class ExprKind : std::uint8_t {
     Assign,      ///< a = b
     Update,      ///< a = b, while `symbol` holds the old value of a
     PostUpdate,  ///< the same, but gives the old value
-    Call,        ///< a(`arguments`)
+    Clear,       ///< fills the object a with zeros
+    Call,        ///< a(`arguments`); a struct result goes to the address b, if there is one
     Statements,  ///< runs `block`, then gives a if there is one
     Allocate,    ///< the address of a more bytes of stack
     Trap,        ///< stops with `message`
@@ -71,6 +72,8 @@ struct Expr {
     std::vector<const Expr*> arguments;
     std::uint32_t depth = 0;
     bool hasEffects = false;
+    /// A C++ object that has an address but no name. If it is a whole one, `symbol` is its storage.
+    bool isTemporary = false;
 
     bool is(ExprKind other) const { return kind == other; }
     bool isConstant() const { return is(ExprKind::Constant); }
@@ -134,6 +137,8 @@ struct FunctionBody {
     std::vector<Symbol*> parameters;
     /// Holds the address of the arguments for `...`.
     Symbol* variadicArguments = nullptr;
+    /// Holds the address for a struct result, if the function builds that in place.
+    Symbol* resultAddress = nullptr;
     Block block;
     Label labelCount = 0;
     std::vector<Label> labelsWithAddress;
@@ -162,6 +167,12 @@ struct Symbol {
     /// The bytes of a string literal.
     std::optional<std::string> text;
     const FunctionBody* body = nullptr;
+    /// Linked even if nothing uses it.
+    bool isKept = false;
+    /// Const, but filled in as the program runs.
+    bool isConstructed = false;
+    /// The class whose table of virtual functions this is.
+    const Record* tableOf = nullptr;
 
     bool isLocal() const { return key.empty(); }
     bool isFunction() const { return type->is(TypeKind::Function); }
@@ -174,7 +185,11 @@ struct Unit {
     std::vector<Symbol*> globals;
     std::vector<std::pair<std::string_view, const Type*>> namedTypes;
     std::vector<const Record*> records;
+    /// The function that constructs a C++ source's static objects.
+    const Symbol* initialiser = nullptr;
 
+    /// Names that no one token spells.
+    std::deque<std::string> names;
     std::deque<Expr> expressions;
     std::deque<Spelling> spellings;
     std::deque<Symbol> symbols;

@@ -39,8 +39,8 @@ std::string describeAround(const Type& type, const std::string& inner) {
     if (!type.name.empty())
         return qualifiers + type.name + (inner.empty() ? "" : " ") + inner;
     if (type.isPointer())
-        return describeAround(*type.base, "*" + qualifiers + inner);
-    const auto grouped = inner.starts_with('*') ? "(" + inner + ")" : inner;
+        return describeAround(*type.base, (type.isReference() ? "&" : "*") + qualifiers + inner);
+    const auto grouped = inner.starts_with('*') || inner.starts_with('&') ? "(" + inner + ")" : inner;
     if (type.is(TypeKind::Function))
         return describeAround(*type.base, fmt::format("{}({})", grouped, describeParameters(type)));
     return describeAround(*type.base,

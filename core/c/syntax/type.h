@@ -37,6 +37,24 @@ struct Record {
     std::uint32_t alignment = 1;
     /// Differs between records that are laid out differently.
     std::uint64_t layout = 0;
+
+    // C++ only.
+    /// With its namespaces and template arguments, and its file if it is private to one. Units that
+    /// include the same class have a record each, and agree on this.
+    std::string linkName;
+    Span span;
+    const Record* base = nullptr;
+    std::uint32_t baseOffset = 0;
+    /// By slot, such as "init(const Iter&)". With any, an object starts with the address of its table.
+    std::vector<std::string> virtualFunctions;
+};
+
+/// C++ passes all of these as addresses.
+enum class PointerKind : std::uint8_t {
+    Plain,
+    Reference,
+    Null,   ///< the type of `nullptr`
+    Method, ///< to a member function, whose first parameter is `this`
 };
 
 enum class TypeKind : std::uint8_t { Void, Integer, Floating, Pointer, Array, Function, Record };
@@ -77,11 +95,15 @@ struct Type {
     const Record* record = nullptr;
     /// How deep its parts nest.
     std::uint32_t depth = 0;
+    PointerKind pointerKind = PointerKind::Plain;
+    /// Tells a C++ enum from the integer that holds it.
+    const Record* enumeration = nullptr;
 
     bool is(TypeKind other) const { return kind == other; }
     bool isInteger() const { return is(TypeKind::Integer); }
     bool isFloating() const { return is(TypeKind::Floating); }
     bool isPointer() const { return is(TypeKind::Pointer); }
+    bool isReference() const { return pointerKind == PointerKind::Reference; }
     bool isBool() const { return isInteger() && rank == Rank::Bool; }
     bool isArithmetic() const { return isInteger() || isFloating(); }
     bool isScalar() const { return isArithmetic() || isPointer(); }

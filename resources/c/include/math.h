@@ -64,3 +64,46 @@ __DIORAMA_MATH(double, )
 __DIORAMA_MATH(float, f)
 __DIORAMA_MATH(long double, l)
 #undef __DIORAMA_MATH
+
+#ifdef __cplusplus
+/* In C++ a float stays a float, and an integer becomes a double. */
+#define __DIORAMA_OVERLOAD(name)                                                                             \
+    inline float name(float x) {                                                                             \
+        return name##f(x);                                                                                   \
+    }                                                                                                        \
+    template <class T>                                                                                       \
+    double name(T x) {                                                                                       \
+        return name(double(x));                                                                              \
+    }
+#define __DIORAMA_OVERLOAD_2(name)                                                                           \
+    inline float name(float x, float y) {                                                                    \
+        return name##f(x, y);                                                                                \
+    }                                                                                                        \
+    template <class T, class U>                                                                              \
+    double name(T x, U y) {                                                                                  \
+        return name(double(x), double(y));                                                                   \
+    }
+__DIORAMA_OVERLOAD(fabs)
+__DIORAMA_OVERLOAD(sqrt)
+__DIORAMA_OVERLOAD(sin)
+__DIORAMA_OVERLOAD(cos)
+__DIORAMA_OVERLOAD(tan)
+__DIORAMA_OVERLOAD(asin)
+__DIORAMA_OVERLOAD(acos)
+__DIORAMA_OVERLOAD(atan)
+__DIORAMA_OVERLOAD(floor)
+__DIORAMA_OVERLOAD(ceil)
+__DIORAMA_OVERLOAD(round)
+__DIORAMA_OVERLOAD(exp)
+__DIORAMA_OVERLOAD(log)
+__DIORAMA_OVERLOAD_2(atan2)
+__DIORAMA_OVERLOAD_2(pow)
+__DIORAMA_OVERLOAD_2(fmod)
+int abs(int x);
+inline float abs(float x) {
+    return fabsf(x);
+}
+inline double abs(double x) {
+    return fabs(x);
+}
+#endif

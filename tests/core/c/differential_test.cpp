@@ -1,4 +1,4 @@
-// Each program in programs/ must print and return the same as it does when gcc builds it.
+// Each program in programs/ must print and return the same as it does when gcc or g++ builds it.
 // To run one alone, from tests/: test_core_c_differential matchesGcc:NAME
 #include <QDir>
 #include <QProcess>
@@ -17,7 +17,7 @@ QStringList sourcesOf(const QFileInfo& program) {
     if (!program.isDir())
         return {program.filePath()};
     QStringList paths;
-    for (const auto& file : QDir(program.filePath()).entryInfoList({"*.c"}, QDir::Files, QDir::Name))
+    for (const auto& file : QDir(program.filePath()).entryInfoList({"*.c", "*.cpp"}, QDir::Files, QDir::Name))
         paths << file.filePath();
     return paths;
 }
@@ -47,8 +47,9 @@ class DifferentialTest : public QObject {
 private Q_SLOTS:
     void matchesGcc_data() {
         QTest::addColumn<QStringList>("paths");
-        const auto programs = QDir("core/c/programs")
-                                  .entryInfoList({"*.c"}, QDir::Files | QDir::AllDirs | QDir::NoDotAndDotDot);
+        const auto programs =
+            QDir("core/c/programs")
+                .entryInfoList({"*.c", "*.cpp"}, QDir::Files | QDir::AllDirs | QDir::NoDotAndDotDot);
         QVERIFY(!programs.isEmpty());
         for (const auto& program : programs)
             QTest::newRow(qPrintable(program.completeBaseName())) << sourcesOf(program);
@@ -58,9 +59,10 @@ private Q_SLOTS:
         QFETCH(QStringList, paths);
         const QTemporaryDir folder;
         const auto binary = folder.filePath("program");
+        const auto* compiler = paths.first().endsWith(".cpp") ? "g++" : "gcc";
         QProcess gcc;
         const QStringList flags{"-m32", "-msse2", "-mfpmath=sse", "-fwrapv", "-w", "-o", binary};
-        QVERIFY2(runToEnd(gcc, "gcc", flags + paths + QStringList{"-lm"}) && gcc.exitCode() == 0,
+        QVERIFY2(runToEnd(gcc, compiler, flags + paths + QStringList{"-lm"}) && gcc.exitCode() == 0,
                  gcc.readAllStandardError().constData());
         QProcess native;
         QVERIFY(runToEnd(native, binary));

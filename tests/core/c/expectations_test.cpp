@@ -61,7 +61,7 @@ class ExpectationsTest : public QObject {
 private Q_SLOTS:
     void meetsExpectations_data() {
         QTest::addColumn<QString>("path");
-        const auto programs = QDir("core/c/expectations").entryInfoList({"*.c"}, QDir::Files);
+        const auto programs = QDir("core/c/expectations").entryInfoList({"*.c", "*.cpp"}, QDir::Files);
         QVERIFY(!programs.isEmpty());
         for (const auto& program : programs)
             QTest::newRow(qPrintable(program.completeBaseName())) << program.filePath();

@@ -6,11 +6,13 @@
 
 namespace diorama::c {
 
-/// One C source on a machine of its own, with the natives of a tiny engine: `waitFrame()` suspends,
+/// One source on a machine of its own, with the natives of a tiny engine: `waitFrame()` suspends,
 /// and `beginSetup()` and `endSetup()` switch the phase.
 class TestGame {
 public:
-    explicit TestGame(const std::string& source, Natives natives = {}, MachineOptions machine = {true}) {
+    explicit TestGame(const std::string& source, Natives natives = {}, MachineOptions machine = {true},
+                      std::string name = "game.c")
+        : fileName(std::move(name)) {
         options.natives = std::move(natives);
         options.natives["waitFrame"] = [](Call& call) { call.suspend(); };
         options.natives["beginSetup"] = [](Call& call) { call.machine().beginSetup(); };
@@ -18,6 +20,7 @@ public:
         options.memory = {
             .globalBytes = 8192, .heapBytes = 4096, .stackBytes = 4096, .romBytes = 4096, .maxCallDepth = 64};
         options.requireFunctions = false;
+        options.factoryBases = {"Actor"};
         addStandardLibrary(options);
         program = build(source);
         offset = Machine::create(*program, arena, machine);
@@ -28,7 +31,7 @@ public:
         options.previous = program.get();
         Diagnostics diagnostics;
         const auto file =
-            files.put("game.c", "void waitFrame(void), beginSetup(void), endSetup(void);\n" + source);
+            files.put(fileName, "void waitFrame(void), beginSetup(void), endSetup(void);\n" + source);
         auto built = compile({file}, files, options, diagnostics);
         if (!built)
             throw std::runtime_error(describe(diagnostics, files));
@@ -73,6 +76,7 @@ public:
         return origin.span.file ? fmt::format("computed on line {}", lineOf(origin.span)) : "computed";
     }
 
+    std::string fileName;
     MemoryReader files;
     CompileOptions options;
     std::shared_ptr<const Program> program;

@@ -1,0 +1,2 @@
+template <int N> struct Deeper : Deeper<N + 1> {}; // error: nests more than
+Deeper<0> start;

@@ -1,0 +1,7 @@
+struct Actor {
+    virtual void run() {}
+};
+int main() {
+    Actor* actor = nullptr;
+    actor->run(); // stops: null pointer
+}
