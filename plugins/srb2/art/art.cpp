@@ -6,6 +6,8 @@
 
 #include <algorithm>
 #include <mutex>
+#include <span>
+#include <variant>
 
 namespace diorama::srb2 {
 namespace {
