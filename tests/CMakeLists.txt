@@ -53,7 +53,7 @@ diorama_tests(conformance)
 add_dependencies(test_conformance_conformance diorama-cli)
 add_dependencies(test_plugins_opensnes_starter diorama-cli)
 if(DIORAMA_EDITOR)
-    diorama_tests(editor gui LIBRARIES diorama_editor diorama_engines
+    diorama_tests(editor gui LIBRARIES diorama_editor diorama_engines diorama_exporters
                   LAUNCHER xvfb-run -a -s "-screen 0 1920x1080x24 -noreset")
     add_dependencies(test_gui_program diorama)
 endif()
