@@ -14,6 +14,8 @@ struct Button {
     std::string name;
     /// The key at its default place on a US keyboard: "X", "Left", "Return", "Shift".
     std::string key;
+    /// The puppet knows it too, so a recording that holds only such buttons needs no stand-in.
+    bool worksOnPuppet = false;
 };
 
 struct Description {

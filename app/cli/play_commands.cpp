@@ -29,8 +29,11 @@ Replay planOf(Context& context, const Workspace& workspace) {
 
 std::shared_ptr<const Runtime> loadFor(const Replay& plan, const Workspace& workspace,
                                        Diagnostics& diagnostics) {
-    const LoadOptions options{
-        .seed = plan.seed, .act = plan.act, .area = plan.area, .standInPlayer = !plan.input.pad.empty()};
+    const LoadOptions options{.seed = plan.seed,
+                              .act = plan.act,
+                              .area = plan.area,
+                              .standInPlayer =
+                                  needsStandIn(plan.input, workspace.engine().describe().buttons)};
     auto runtime = workspace.engine().load(*workspace.level(), workspace.documents(), options, diagnostics);
     return diagnostics.hasErrors() ? nullptr : runtime;
 }

@@ -64,6 +64,15 @@ tl::expected<std::uint32_t, std::string> parseButtons(std::string_view text,
     return held;
 }
 
+bool needsStandIn(const InputTrack& track, std::span<const Button> buttons) {
+    std::uint32_t puppets = 0;
+    for (std::size_t index = 0; index < buttons.size(); ++index)
+        puppets |= buttons[index].worksOnPuppet ? 1U << index : 0;
+    // Where the puppet knows no button, even a pad that holds none asks for the stand-in.
+    return std::ranges::any_of(track.pad,
+                               [&](const auto& row) { return puppets == 0 || (row.second & ~puppets) != 0; });
+}
+
 std::string formatButtons(std::uint32_t held, std::span<const Button> buttons) {
     std::vector<std::string> names;
     for (std::size_t bit = 0; bit < buttons.size(); ++bit)

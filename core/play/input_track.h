@@ -21,6 +21,9 @@ struct InputTrack {
 /// With a row only where something changes.
 InputTrack trackOf(std::span<const Input> recording);
 
+/// Whether it presses a button that only a stand-in player can act on.
+bool needsStandIn(const InputTrack& track, std::span<const Button> buttons);
+
 /// Names in any letter case, joined by `+`. The error lists the names that there are.
 tl::expected<std::uint32_t, std::string> parseButtons(std::string_view text, std::span<const Button> buttons);
 std::string formatButtons(std::uint32_t held, std::span<const Button> buttons);

@@ -151,7 +151,7 @@ void Inspector::addDimension(const std::string& key, const Dimension& dimension,
         row->setState(
             {.text = differs ? std::nullopt : std::optional(QString::number(shown->dimension.value)),
              .help = origin.kind == Origin::Kind::Computed ? "Computed by the script: " + place
-                     : origin.kind == Origin::Kind::Unset  ? "No script sets it yet"
+                     : origin.kind == Origin::Kind::Unset  ? "No number in a script sets it yet"
                                                            : (toQt(origin.constant) + ' ' + place).trimmed(),
              .live = liveValue(shown->dimension.name),
              .isReadOnly = differs || !isEditable(shown->dimension),

@@ -1,6 +1,10 @@
 // Actions that choose states, keep counts, set flags and play sounds.
 #include "plugins/srb2/actions/act.h"
 #include "plugins/srb2/runtime/combat.h"
+#include "plugins/srb2/runtime/gaps.h"
+
+#include <algorithm>
+#include <utility>
 
 namespace diorama::srb2 {
 namespace {
@@ -226,6 +230,23 @@ void bossDeath(Act a) {
     boss.movedir = exit ? static_cast<std::int32_t>(boss.angleTo(*exit) - boss.angle) / ticRate : 0;
 }
 
+void callExecutors(Act a, std::int32_t tag) {
+    a.self.executor = signedLow(tag);
+    a.game.tell(fmt::format("Linedef executors of tag {}", a.self.executor));
+    warnOfExecutor(a.game, a.self.executor);
+}
+
+void callExecutorsOfArgument(Act a) {
+    if (const auto* thing = a.game.spawnpoint(a.self);
+        thing && a.var1 >= 0 && a.var1 < std::ssize(thing->args))
+        callExecutors(a, thing->args[static_cast<std::size_t>(a.var1)]);
+}
+
+void winLevel(Act a) {
+    if (a.game.player().isAlive() && !std::exchange(a.game.world.player.exiting, true))
+        a.game.tell("The level is won");
+}
+
 constexpr NamedAction table[] = {
     {"A_Repeat", repeat},
     {"A_PrepareRepeat", [](Act a) { a.self.extravalue2 = a.var1; }},
@@ -299,6 +320,11 @@ constexpr NamedAction table[] = {
     {"A_ChangeColorAbsolute", [](Act a) { a.self.color = low(givenColour(a, a.self.color)); }},
     {"A_ChangeColorRelative", [](Act a) { a.self.color = low(a.self.color + givenColour(a, 0)); }},
     {"A_Dye", dye},
+    {"A_SetTranslation", [](Act a) { a.self.translation = std::max(a.var1, 0); }},
+    {"A_LinedefExecute",
+     [](Act a) { callExecutors(a, a.var1 + a.var2 * (angleToFixed(a.self.angle) / fracUnit)); }},
+    {"A_LinedefExecuteFromArg", callExecutorsOfArgument},
+    {"A_ForceWin", winLevel},
     {"A_Fall", fall},
     {"A_BossDeath", bossDeath},
     {"A_PlaySound", playSound},

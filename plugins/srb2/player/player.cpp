@@ -269,6 +269,8 @@ void describePlayer(const Build& build, const World& world, Frame& frame) {
     frame.status = {{"player", build.standInPlayer ? "stand-in (approximate)" : "puppet"},
                     {"rings", std::int64_t{player.rings}},
                     {"score", std::int64_t{player.score}}};
+    if (player.exiting)
+        frame.status.push_back({"level", "won; the game would leave it now"});
 }
 
 bool isAttacking(const Game& game) {
@@ -329,8 +331,8 @@ void giveRings(Game& game, std::int32_t count) {
 }
 
 std::vector<Button> buttons() {
-    return {{"forward", "Up"}, {"back", "Down"}, {"left", "Left"},  {"right", "Right"},
-            {"jump", "X"},     {"spin", "Z"},    {"turnleft", "A"}, {"turnright", "D"}};
+    return {{"forward", "Up"}, {"back", "Down"},    {"left", "Left"},  {"right", "Right"},
+            {"jump", "X"},     {"spin", "Z", true}, {"turnleft", "A"}, {"turnright", "D"}};
 }
 
 } // namespace diorama::srb2

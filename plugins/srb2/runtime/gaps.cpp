@@ -172,6 +172,23 @@ void warnOfAction(Game& game, std::int32_t state, Span fallback) {
         definitions.stateNames.name(state));
 }
 
+void warnOfExecutor(Game& game, std::int32_t tag) {
+    if (game.world.warnedOfExecutors)
+        return;
+    const auto& map = *game.build.reading.map;
+    const auto trigger = std::ranges::find_if(map.geometry->lines, [&](const Line& line) {
+        return line.special >= 300 && line.special < 400 &&
+               std::ranges::any_of(
+                   line.tags, [&](auto own) { return static_cast<std::int16_t>(own) == tag; });
+    });
+    game.world.warnedOfExecutors = trigger != map.geometry->lines.end();
+    if (game.world.warnedOfExecutors)
+        game.observer.diagnostics.warning(
+            trigger->span.file ? trigger->span : game.blame(),
+            "an object called the linedef executor of tag {}, but the preview does not run a map's specials",
+            tag);
+}
+
 void warnOfType(Game& game, std::int32_t type, Span place) {
     if (lacksLogic(game.build, type) && mark(game.world.warnedTypes, type))
         game.observer.diagnostics.warning(

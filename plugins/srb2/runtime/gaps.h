@@ -15,5 +15,7 @@ void warnOfGaps(Game& game);
 /// `fallback` is used where no add-on wrote the state.
 void warnOfAction(Game& game, std::int32_t state, Span fallback);
 void warnOfType(Game& game, std::int32_t type, Span place = {});
+/// If the map has a line that this tag would trigger.
+void warnOfExecutor(Game& game, std::int32_t tag);
 
 } // namespace diorama::srb2

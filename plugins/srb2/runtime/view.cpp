@@ -70,6 +70,8 @@ constexpr std::pair<std::string_view, Value (*)(const Subject&)> traceFields[] =
     {"color", own<&Mobj::color>},
     {"spriteroll", own<&Mobj::spriteroll>},
     {"shadowscale", own<&Mobj::shadowscale>},
+    {"translation", own<&Mobj::translation>},
+    {"executor", own<&Mobj::executor>},
     {"target", linked<&Mobj::target>},
     {"tracer", linked<&Mobj::tracer>},
     {"sound",
@@ -80,6 +82,7 @@ constexpr std::pair<std::string_view, Value (*)(const Subject&)> traceFields[] =
     {"hurt", ofPlayer<&Player::hurt, -1>},
     {"rings", ofPlayer<&Player::rings>},
     {"score", ofPlayer<&Player::score>},
+    {"exiting", ofPlayer<&Player::exiting>},
     {"lives", ofPlayer<&Player::lives>},
 };
 

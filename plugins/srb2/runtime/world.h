@@ -41,7 +41,9 @@ struct Mobj {
     Fixed friction = usualFriction;
     std::int32_t health = 0, fuse = 0, reactiontime = 0, threshold = 0, lastlook = -1;
     std::int32_t movedir = 0, movecount = 0, extravalue1 = 0, extravalue2 = 0, cusval = 0, cvmem = 0;
-    std::int32_t color = 0;
+    std::int32_t color = 0, translation = 0;
+    /// The tag of the linedef executors that it called last.
+    std::int32_t executor = 0;
     Ref target, tracer, hnext;
     /// Where a flicky centre goes back to.
     Point home;
@@ -113,12 +115,13 @@ struct Player {
     std::int32_t flashingTics = 0, deadTics = 0, springTics = 0;
     Fixed dashSpeed = 0;
     std::uint32_t heldButtons = 0;
-    bool isPuppet = true, spinning = false, jumped = false, inPain = false;
+    bool isPuppet = true, spinning = false, jumped = false, inPain = false, exiting = false;
 };
 
 /// The root of the arena.
 struct World {
     Player player;
+    bool warnedOfExecutors = false;
     std::uint32_t random = 0;
     /// The level clock, and the number of the frame being played, which is 0 in the hidden tics.
     std::int32_t leveltime = 0;

@@ -52,6 +52,12 @@ const Row rows[] = {
     {"SetObjectTypeState S_SEE 199<<16|MT_OTHER", "0.state=S_REST"},
     {"SetObjectTypeState S_SEE 200<<16|MT_OTHER", "0.state=S_SEE"},
     {"SetShadowScale 3", "shadowscale=3"},
+    {"SetTranslation 2", "translation=2"},
+    {"SetTranslation 2; SetTranslation -1", "translation=0"},
+    {"ChangeAngleAbsolute 90 90; LinedefExecute 32700 1", "executor=-32746"},
+    {"LinedefExecuteFromArg 3", "executor=41"},
+    {"LinedefExecute 5; LinedefExecuteFromArg -1", "executor=5"},
+    {"ForceWin", "2.exiting=1"},
     {"ShadowScream 3", "shadowscale=3 sound=4"},
     {"ChangeColorAbsolute 0 12", "color=12"},
     {"ChangeColorAbsolute 0 12; ChangeColorRelative 0 5", "color=17"},
@@ -279,7 +285,7 @@ private Q_SLOTS:
         const auto& row = rows[index];
         test::Room room;
         room.add(3000, 0, 200, "angle = 90;");
-        room.add(3001, 0, 0, fmt::format("height = {};", row.height));
+        room.add(3001, 0, 0, fmt::format("height = {}; arg3 = 41;", row.height));
         room.add(1, 100, 0);
         COMPARE_TEXT(room.play(socFor(row)), "");
         for (const auto& check : QString(row.expected).split(' ')) {

@@ -35,6 +35,19 @@ class RuntimeTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aLinedefExecutorThatIsCalledIsNamed() {
+        for (const int tag : {7, 8}) {
+            Room room;
+            room.wallKeys = "special = 300; id = 7;";
+            room.add(start, 0, 0);
+            room.add(custom, 300, 0);
+            const auto report =
+                room.play(addOn(fmt::format("Duration = 1\nAction = A_LinedefExecute\nVar1 = {}", tag)), 6);
+            QCOMPARE(QString::fromStdString(report).count("called the linedef executor of tag 7"),
+                     tag == 7 ? 1 : 0);
+        }
+    }
+
     void standInCollectsRingsLosesThemDiesAndComesBack() {
         auto room = standInRoom();
         room.add(ring, 60, 0);
