@@ -243,7 +243,7 @@ void callExecutorsOfArgument(Act a) {
 }
 
 void winLevel(Act a) {
-    if (a.game.player().isAlive() && !std::exchange(a.game.world.player.exiting, true))
+    if (a.game.player().isAlive() && std::exchange(a.game.world.player.exiting, 1) == 0)
         a.game.tell("The level is won");
 }
 

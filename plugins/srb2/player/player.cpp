@@ -269,7 +269,7 @@ void describePlayer(const Build& build, const World& world, Frame& frame) {
     frame.status = {{"player", build.standInPlayer ? "stand-in (approximate)" : "puppet"},
                     {"rings", std::int64_t{player.rings}},
                     {"score", std::int64_t{player.score}}};
-    if (player.exiting)
+    if (player.exiting != 0)
         frame.status.push_back({"level", "won; the game would leave it now"});
 }
 

@@ -112,10 +112,12 @@ struct Player {
     std::int32_t chain = 0;
     /// The damage type of this frame's last hit, or -1.
     std::int32_t hurt = -1;
+    /// 1 once the level is won.
+    std::int32_t exiting = 0;
     std::int32_t flashingTics = 0, deadTics = 0, springTics = 0;
     Fixed dashSpeed = 0;
     std::uint32_t heldButtons = 0;
-    bool isPuppet = true, spinning = false, jumped = false, inPain = false, exiting = false;
+    bool isPuppet = true, spinning = false, jumped = false, inPain = false;
 };
 
 /// The root of the arena.
