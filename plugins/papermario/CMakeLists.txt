@@ -1,0 +1,2 @@
+diorama_layer(diorama_papermario)
+target_link_libraries(diorama_papermario PUBLIC diorama_core diorama_exporters)

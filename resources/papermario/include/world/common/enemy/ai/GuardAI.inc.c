@@ -1,0 +1,8 @@
+// Gives the map this AI under a name of its own.
+#pragma once
+
+#include "common.h"
+
+__attribute__((weak)) API_CALLABLE(N(GuardAI_Main)) {
+    return DioramaGuardAI(script, isInitialCall);
+}
