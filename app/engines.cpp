@@ -1,5 +1,6 @@
 #include "app/engines.h"
 
+#include "plugins/galaxy/engine.h"
 #include "plugins/opensnes/engine.h"
 #include "plugins/sm64/engine.h"
 #include "plugins/srb2/engine.h"
@@ -7,7 +8,8 @@
 namespace diorama {
 
 Engines builtInEngines() {
-    static const std::vector<const Engine*> engines = {&opensnes::engine(), &sm64::engine(), &srb2::engine()};
+    static const std::vector<const Engine*> engines = {&opensnes::engine(), &sm64::engine(), &srb2::engine(),
+                                                       &galaxy::engine()};
     return engines;
 }
 

@@ -31,10 +31,16 @@ def all_files() -> list[Path]:
 
 
 def is_formatted_by_us(path: Path) -> bool:
-    """The recorded cases stay as they were recorded, and an expected error stays on the line that causes it."""
+    """The recorded cases stay as they were recorded, and an expected error stays on its line."""
     if path.parent == ROOT / "tests/core/c/expectations" and path.suffix == ".cpp":
         return False
     return path.suffix in (".c", ".cpp", ".h") and ROOT / "tests/conformance" not in path.parent.parents
+
+
+def is_host_source(path: Path) -> bool:
+    """Guest C++ is compiled by Diorama itself, and follows its game's conventions."""
+    guest_folders = ["resources", "tests/core/c/programs", "tests/plugins/galaxy/actors"]
+    return path.suffix == ".cpp" and not any(ROOT / folder in path.parents for folder in guest_folders)
 
 
 def is_shell_script(path: Path) -> bool:
@@ -120,9 +126,9 @@ def tidy(source: Path) -> bool:
 
 def tidy_all(files: list[Path]) -> bool:
     """A header is checked through the sources that include it: its own, or else the first."""
-    sources = {path for path in files if path.suffix == ".cpp"}
+    sources = {path for path in files if is_host_source(path)}
     covered = {header for source in sources for header in with_project_headers(source)}
-    candidates = [path for path in all_files() if path.suffix == ".cpp"]
+    candidates = [path for path in all_files() if is_host_source(path)]
     for header in (path for path in files if path.suffix == ".h" and path not in covered):
         users = [path for path in candidates if header in with_project_headers(path)]
         sources.update(([path for path in users if path.stem == header.stem] or users)[:1])

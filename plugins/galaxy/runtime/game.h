@@ -1,0 +1,31 @@
+#pragma once
+
+#include "plugins/galaxy/runtime/world.h"
+
+namespace diorama::galaxy {
+
+class Game : public Runtime {
+public:
+    explicit Game(Build build) : build_(std::move(build)) {}
+
+    void start(Arena& arena) const override;
+    Stop step(Arena& arena, const Input& input, Observer& observer) const override;
+    bool adopt(Arena& arena, const Runtime& previous) const override;
+    Frame frame(const Arena& arena) const override;
+    std::vector<ObjectId> objects(const Arena& arena) const override;
+    std::vector<std::string> fieldNames() const override;
+    bool hasField(std::string_view name) const override;
+    Value field(const Arena& arena, ObjectId object, std::string_view name) const override;
+    Survey survey(Observer& observer) const override;
+    std::vector<FileId> files() const override { return build_.program->files; }
+
+    const Build& build() const { return build_; }
+    /// These two give false after a fault, which the observer then has.
+    bool tryStart(Arena& arena, Observer& observer) const;
+    bool change(Arena& arena, Observer& observer, const std::function<void(Host&)>& work) const;
+
+private:
+    Build build_;
+};
+
+} // namespace diorama::galaxy

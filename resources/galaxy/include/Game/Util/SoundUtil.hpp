@@ -1,0 +1,1 @@
+#include <diorama/engine.hpp>

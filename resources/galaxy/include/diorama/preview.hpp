@@ -1,0 +1,55 @@
+// What Diorama itself provides, in plugins/galaxy/calls. The game has none of these names.
+#pragma once
+
+namespace Preview {
+void stop(const char* message);
+void log(const char* call, const LiveActor* actor, const char* subject);
+void noteAnimation();
+
+f32 random();
+void makeRotation(MtxPtr out, const TVec3f& degrees);
+void makeYaw(MtxPtr out, f32 degrees);
+
+void addObject(NameObj*);
+s32 addActor(LiveActor*);
+/// Null past the last.
+LiveActor* actorAt(s32 index);
+void connect(NameObj*, int movement, int calcAnim);
+void askToMove(NameObj*, bool moves);
+void judgeClipping(LiveActor*, bool isJudged);
+void setClippingSphere(LiveActor*, f32 radius, const TVec3f* centre);
+void setClippingFar(LiveActor*, f32 distance);
+void setModel(LiveActor*, const char* name);
+
+/// Puts it in its group's list, or takes it out, as its flags say.
+void relistSensor(HitSensor*);
+void refuseSensor(const char* name, s32 room);
+void placeSensor(HitSensor*, const TVec3f& origin, MtxPtr turn);
+
+bool readInteger(const JMapInfoIter&, const char* column, s32*);
+bool readFloat(const JMapInfoIter&, const char* column, f32*);
+bool readText(const JMapInfoIter&, const char* column, const char**);
+/// Turn a row's position or angles from its zone's into the level's.
+void leaveZone(const JMapInfoIter&, TVec3f* position);
+void turnWithZone(const JMapInfoIter&, TVec3f* degrees);
+s32 zoneOf(const JMapInfoIter&);
+/// Null if the row has none.
+bool* findSwitch(const JMapInfoIter&, const char* column);
+
+void attachRail(RailRider*, const JMapInfoIter&);
+/// Keeps its coordinate on the rail, and finds its position, direction and point.
+void followRail(RailRider*);
+f32 nearestRailCoord(const RailRider*, const TVec3f&);
+f32 railPointCoord(const RailRider*, s32 point);
+
+void enableGravity(const JMapInfoIter& placement, bool isOn);
+bool gravityAt(const TVec3f& position, TVec3f* direction);
+
+s32 addCollision(const char* name, HitSensor*);
+void placeCollision(s32 index, MtxPtr, f32 scale, bool isSolid);
+/// Moves the actor by its velocity.
+void bind(LiveActor*);
+bool castRay(const TVec3f& from, const TVec3f& along, const LiveActor* except, TVec3f* hit, Triangle*);
+
+bool messagePlayer(u32 message, HitSensor* sender);
+}
