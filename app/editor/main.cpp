@@ -16,7 +16,8 @@ namespace {
 constexpr int failure = 1;
 constexpr int badUsage = 2;
 
-constexpr auto usage = R"(usage: diorama [--engine E] [-I DIR] [-D NAME[=VALUE]] [--root DIR] [FILE...]
+constexpr auto usage =
+    R"(usage: diorama [--engine E] [-I DIR] [-D NAME[=VALUE]] [--root DIR] [--map NAME] [FILE...]
 
 Opens the editor, on a level if one is named: a .diorama project, an engine's own files, or a folder.
 
@@ -24,6 +25,7 @@ Opens the editor, on a level if one is named: a .diorama project, an engine's ow
   -I DIR                look for C headers here
   -D NAME[=VALUE]       define a C macro
   --root DIR            the checkout or game folder
+  --map NAME            the map, where the files hold several
   --screenshot OUT.png  save a picture of the whole window, and quit
   --frame N             play N frames before the picture
   -h, --help            show this
@@ -52,7 +54,7 @@ std::vector<std::string> toStandard(const QStringList& texts) {
 Arguments parse(std::span<char*> words) {
     QCommandLineParser parser;
     parser.addOptions({QCommandLineOption(QStringList{"h", "help"}), QCommandLineOption("version")});
-    for (const auto* name : {"engine", "I", "D", "root", "screenshot", "frame"})
+    for (const auto* name : {"engine", "I", "D", "root", "map", "screenshot", "frame"})
         parser.addOption({name, "", "value"});
     if (!parser.parse({words.begin(), words.end()}))
         return {.status = fail(badUsage, parser.errorText().toStdString() + " See diorama --help.")};
@@ -62,7 +64,7 @@ Arguments parse(std::span<char*> words) {
     }
     Arguments arguments{{toStandard(parser.positionalArguments()), parser.value("engine").toStdString(),
                          toStandard(parser.values("I")), toStandard(parser.values("D")),
-                         parser.value("root").toStdString()},
+                         parser.value("root").toStdString(), parser.value("map").toStdString()},
                         parser.value("screenshot").toStdString()};
     const auto& engine = arguments.request.engine;
     if (!engine.empty() && !findEngine(builtInEngines(), engine))

@@ -51,7 +51,7 @@ Edit turnEdit(const Description& description, const Level& level, const Selectio
             if (!schema || std::abs(std::remainder(to[part] - from[part], 360)) < 1e-6)
                 continue;
             const double angle = std::remainder(to[part], 360);
-            setIfChanged(edit, *placement, schema, angle < schema->minimum ? angle + 360 : angle);
+            setIfChanged(edit, *placement, schema, angle < clampedFor(angle, *schema) ? angle + 360 : angle);
         }
     }
     return edit;

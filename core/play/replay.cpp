@@ -177,6 +177,8 @@ private:
             readEngine(line);
         else if (keyword == "root")
             replay_.level.root = readPath(line).path();
+        else if (keyword == "map")
+            replay_.level.map = line.word("a map's name");
         else if (keyword == "seed")
             replay_.seed = line.integer("a seed", 0, largestNumber);
         else if (keyword == "act")
@@ -187,7 +189,7 @@ private:
             replay_.frames = line.integer("a number of frames", 1, mostFrames);
         else
             line.fail(fmt::format(
-                "a line cannot begin with '{}'; expected engine, file, include, define, root, seed, "
+                "a line cannot begin with '{}'; expected engine, file, include, define, root, map, seed, "
                 "act, area, frames, pad, puppet, at, by or always",
                 keyword));
         if (!settings_.insert(keyword).second)
@@ -301,6 +303,8 @@ std::string levelLines(const OpenRequest& level, FileId file) {
         text += pathLine("include", path);
     for (const auto& define : level.defines)
         text += fmt::format("define {}\n", asWord(define));
+    if (!level.map.empty())
+        text += fmt::format("map {}\n", asWord(level.map));
     return level.root.empty() ? text : text + pathLine("root", level.root);
 }
 

@@ -78,8 +78,12 @@ Inspector::Inspector(OpenLevel& open) : open_(open), types_(open.types()) {
             refresh();
     });
     connect(&open, &OpenLevel::fieldRequested, this, [this](const QString& field) {
-        if (const auto row = rows_.find(field); row != rows_.end())
-            row->second->focusValue();
+        const auto row = rows_.find(field);
+        if (row == rows_.end())
+            return;
+        if (!row->second->isVisibleTo(widget()))
+            widget()->findChild<QToolButton*>("more fields")->setChecked(true);
+        row->second->focusValue();
     });
     refresh();
 }
@@ -134,8 +138,7 @@ void Inspector::layOut() {
         if (placements.size() == 1 && !placements.front()->group.empty())
             form_->addWidget(makeParagraph(toQt(placements.front()->group)));
         const auto* type = haveOneType(placements) ? open_.findType(placements.front()->type) : nullptr;
-        for (const auto& schema : sharedFields(open_.level(), placements))
-            addField(asMeant(schema, type));
+        addFields(placements, type);
         if (haveOneType(placements))
             addType(placements.front()->type, placements);
     } else if (!open_.inspectedType().empty()) {
@@ -145,6 +148,41 @@ void Inspector::layOut() {
     }
     form_->addStretch();
     setWidget(page);
+}
+
+void Inspector::addFields(const Placements& placements, const ObjectType* type) {
+    constexpr std::size_t mostUnfolded = 18;
+    constexpr std::size_t alwaysShown = 7;
+    const auto fields = sharedFields(open_.level(), placements);
+    auto* folded = new QWidget;
+    auto* foldedForm = makeColumn(folded, 0, 4);
+    auto* const form = form_;
+    std::size_t foldedCount = 0;
+    for (const auto& field : fields) {
+        const auto schema = asMeant(field, type);
+        const bool isIdle = std::ranges::all_of(placements, [&](const Placement* placement) {
+            const auto value = fieldValue(*placement, schema.name);
+            return value == schema.fallback || value == Value();
+        });
+        const bool folds = fields.size() > mostUnfolded && &field >= fields.data() + alwaysShown && isIdle &&
+                           schema.label == field.label;
+        foldedCount += folds ? 1 : 0;
+        form_ = folds ? foldedForm : form;
+        addField(schema);
+    }
+    form_ = form;
+    auto* more = new QToolButton;
+    more->setObjectName("more fields");
+    more->setCheckable(true);
+    more->setChecked(showsIdleFields_);
+    more->setText(counted(foldedCount, "more field"));
+    more->setToolTip("Those that have their usual values");
+    connect(more, &QToolButton::toggled, this,
+            [=, this](bool isOn) { folded->setVisible(showsIdleFields_ = isOn); });
+    form_->addWidget(more);
+    form_->addWidget(folded);
+    more->setVisible(foldedCount != 0);
+    folded->setVisible(showsIdleFields_);
 }
 
 void Inspector::addHeading(const QString& text) {

@@ -20,6 +20,8 @@ private:
     void layOut();
     QString layoutKey(const Placements& placements) const;
     void addLevelSettings();
+    /// Where there are many, those that nobody has set are folded away.
+    void addFields(const Placements& placements, const ObjectType* type);
     void addField(const FieldSchema& schema);
     void addFlags(const FieldSchema& schema);
     void addMeshes();
@@ -44,6 +46,7 @@ private:
     std::vector<TypeEntry> types_;
     int typesVersion_ = 0;
     bool isRefreshing_ = false;
+    bool showsIdleFields_ = false;
     QVBoxLayout* form_ = nullptr;
     std::vector<std::function<void(const Placements&)>> updates_;
     std::map<QString, FieldRow*> rows_;

@@ -6,6 +6,7 @@
 #include "editor/viewport/guides.h"
 #include "editor/viewport/solids.h"
 
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 namespace diorama::editor {
@@ -28,9 +29,11 @@ glm::dmat4 filling(const Bounds& bounds, int verticalAxis) {
     return placed(upright, bounds.size() * upright, bounds.centre());
 }
 
-void addTerrain(DrawList& list, const Terrain& terrain, const ViewOptions& options) {
+void addTerrain(DrawList& list, const Terrain& terrain, const Camera& camera, const ViewOptions& options) {
+    // Under a floor plan, it is the lines and the objects that must stand out.
+    const auto shade = camera.isPlan() && !terrain.plan.empty() ? QColor(110, 114, 124) : QColor(Qt::white);
     for (const auto& mesh : terrain.scenery)
-        list.add(mesh, Finish::Solid);
+        list.add(mesh, Finish::Solid, glm::dmat4(1), shade);
     if (terrain.scenery.empty())
         list.add(terrain.collisionMesh, Finish::Facets);
     else if (options.showsCollision)
@@ -78,6 +81,14 @@ void addBody(DrawList& list, const Item& item, const Camera& camera, const Descr
                  faded(ink::ofType(item.type), alpha));
 }
 
+/// From above, a picture does not show which way its object faces.
+void addHeading(DrawList& list, const Item& item, const Description& description) {
+    const auto facing = item.turn * description.forward;
+    const auto edge = item.position + facing * glm::dot(glm::abs(facing), item.body.size()) / 2.0 +
+                      unitAxis(description.verticalAxis);
+    addLine(list, edge, edge + facing * description.personHeight / 4.0, ink::selection);
+}
+
 /// Turns what is relative to the item with it, and puts it in the level.
 glm::dmat4 frameOf(const Item& item, bool turns) {
     return placed(turns ? item.turn : Matrix3(1), Vec3(1), item.position);
@@ -121,7 +132,7 @@ DrawList drawListOf(const OpenLevel& open, std::span<const Item> items, const Ca
     const auto& description = open.description();
     const auto& moment = open.preview().moment();
     if (open.terrain())
-        addTerrain(list, *open.terrain(), options);
+        addTerrain(list, *open.terrain(), camera, options);
     if (moment && options.showsCollision)
         list.add(moment->frame.movingCollision, Finish::Tint, glm::dmat4(1), faded(Qt::white, 190));
     if (options.showsGrid || !open.terrain() || open.terrain()->bounds.size() == Vec3())
@@ -131,6 +142,8 @@ DrawList drawListOf(const OpenLevel& open, std::span<const Item> items, const Ca
         if (item.isFaint && !item.isSelected && (!item.live || item.isUnseen))
             continue;
         addBody(list, item, camera, description);
+        if (camera.isPlan() && !item.billboards.empty())
+            addHeading(list, item, description);
         for (const auto& part : item.parts)
             addBody(list, partItem(open, item, part), camera, description);
         if (item.live && item.type == description.playerType)

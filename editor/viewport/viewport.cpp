@@ -302,7 +302,7 @@ void Viewport::paintSpace(QPainter& painter, std::span<const Item> items) {
     if (!meshes_)
         meshes_ = std::make_unique<MeshRenderer>();
     meshes_->render(drawListOf(open_, items, camera_, options_), camera_, size() * devicePixelRatioF(),
-                    theme().sky, !settling_.isActive());
+                    camera_.isPlan() ? darkTheme().canvas : theme().sky, !settling_.isActive());
     painter.endNativePainting();
 }
 

@@ -79,6 +79,13 @@ bool MainWindow::load(const OpenRequest& request, Diagnostics& diagnostics) {
     auto workspace = Workspace::open(request, engines_, Reach::Related, diagnostics);
     if (!workspace)
         return false;
+    if (const auto folder = gameFolder(workspace->engine().describe());
+        workspace->project().root.empty() && !folder.isEmpty()) {
+        auto rooted = request;
+        rooted.root = folder.toStdString();
+        return load(rooted, diagnostics = {});
+    }
+    request_ = request;
     showLevel(std::move(workspace));
     return true;
 }

@@ -61,11 +61,14 @@ private:
     void afterOptionChange();
     Commands::Obstacle needsLevel(const Commands::Obstacle& further = {}) const;
     Commands::Obstacle needsSelection() const;
+    Commands::Obstacle needsSpace() const;
+
+    // In main_window_choices.cpp.
     void openPaths(const QStringList& paths);
     void chooseFiles();
+    void chooseGameFolder();
     bool saveAsProject();
     void addMesh(const QString& path);
-    Commands::Obstacle needsSpace() const;
     void openStarter(const Engine& engine, const QString& folder);
     void chooseStarter();
     void chooseType();
@@ -83,6 +86,8 @@ private:
     QToolBar* toolBar_ = nullptr;
 
     std::unique_ptr<OpenLevel> level_;
+    /// What `level_` was opened with.
+    OpenRequest request_;
     std::unique_ptr<LevelFiles> files_;
     Stage* stage_ = nullptr;
     StatusLine* status_ = nullptr;

@@ -52,6 +52,15 @@ void addRecentLevel(const QStringList& paths) {
     QSettings().setValue("recent", entries.mid(0, mostRecent));
 }
 
+QString gameFolder(const Description& engine) {
+    const auto folder = QSettings().value("gameFolders/" + QString::fromStdString(engine.id)).toString();
+    return QFileInfo::exists(folder) ? folder : QString();
+}
+
+void setGameFolder(const Description& engine, const QString& folder) {
+    QSettings().setValue("gameFolders/" + QString::fromStdString(engine.id), folder);
+}
+
 QVariant levelSetting(const OpenLevel& open, const QString& name) {
     return QSettings().value(keyOf(open, name));
 }

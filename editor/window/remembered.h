@@ -15,6 +15,10 @@ QList<QStringList> recentLevels();
 QString recentTitle(const QStringList& paths);
 void addRecentLevel(const QStringList& paths);
 
+/// For the levels of this engine that are in no game folder and name none. Empty if it is gone.
+QString gameFolder(const Description& engine);
+void setGameFolder(const Description& engine, const QString& folder);
+
 QVariant levelSetting(const OpenLevel& open, const QString& name);
 void setLevelSetting(const OpenLevel& open, const QString& name, const QVariant& value);
 

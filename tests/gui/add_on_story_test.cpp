@@ -162,12 +162,13 @@ private Q_SLOTS:
     void eachMapOfAnArchiveCanBeChosenAndKeepsItsEdits() {
         Driver app({1680, 960}, "srb2");
         const auto map = test::contents("game/TEXTMAP");
-        test::put("two.wad", wad::write({{"MAP01"},
-                                         {"TEXTMAP", map},
-                                         {"ENDMAP"},
-                                         {"MAP02"},
-                                         {"TEXTMAP", map + "thing { type = 300; x = 8; y = 8; }\n"},
-                                         {"ENDMAP"}}));
+        test::put("two.wad", wad::write(std::vector<wad::Lump>{
+                                 {"MAP01"},
+                                 {"TEXTMAP", map},
+                                 {"ENDMAP"},
+                                 {"MAP02"},
+                                 {"TEXTMAP", map + "thing { type = 300; x = 8; y = 8; }\n"},
+                                 {"ENDMAP"}}));
         QVERIFY(app.open("two.wad"));
         const auto count = app.count();
         const auto choose = [&](Qt::Key key) { QTest::keyClick(app.find<QComboBox>("selector map"), key); };

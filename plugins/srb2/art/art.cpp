@@ -200,8 +200,12 @@ std::optional<Billboard> Art::billboard(const Definitions& definitions, std::int
         known->second = store_->viewsOf(sides->second, ramp, flipped);
     if (!known->second)
         return std::nullopt;
+    return shownAsFrame(known->second, frame);
+}
+
+Billboard shownAsFrame(std::shared_ptr<const std::vector<Picture>> views, std::uint32_t frame) {
     const auto tenths = static_cast<float>(std::min(frame >> translucencyShift & 0xF, 10U));
-    return Billboard{.views = known->second,
+    return Billboard{.views = std::move(views),
                      .scale = {1, frame & verticalFlip ? -1 : 1},
                      .opacity = 1 - tenths / 10,
                      .light = (frame >> brightnessShift & 3) == fullDark ? 0.0F : 1.0F};

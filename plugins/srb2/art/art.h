@@ -30,4 +30,7 @@ private:
     std::unique_ptr<Store> store_;
 };
 
+/// With the translucency, the darkness and the vertical flip of a frame word.
+Billboard shownAsFrame(std::shared_ptr<const std::vector<Picture>> views, std::uint32_t frame);
+
 } // namespace diorama::srb2

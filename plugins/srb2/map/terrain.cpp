@@ -36,6 +36,18 @@ std::uint32_t colourFor(std::string_view name) {
     return 0xFF000000 | others[hash % others.size()];
 }
 
+/// Faint squares of 32 units, which give a plain colour its scale and its depth.
+const SharedImage& chequers() {
+    static const auto image = [] {
+        constexpr int side = 64;
+        Image made{side, side};
+        for (int at = 0; at < side * side; ++at)
+            made.pixels.push_back((at % side < side / 2) == (at / side < side / 2) ? 0xFFFFFFFF : 0xFFEFEFEF);
+        return std::make_shared<const Image>(std::move(made));
+    }();
+    return image;
+}
+
 std::uint32_t grey(double light) {
     // The game's dark sectors brighten near the camera, so none is drawn black.
     constexpr double darkest = 64;
@@ -107,7 +119,7 @@ private:
             const auto image = art_.texture(name, flat);
             scenery_.parts.push_back({{.name = name,
                                        .colour = image ? 0xFFFFFFFF : colourFor(name),
-                                       .texture = image,
+                                       .texture = image ? image : chequers(),
                                        .unlit = true}});
         }
         return scenery_.parts[known->second];
@@ -115,7 +127,7 @@ private:
 
     void draw(Mesh::Part& part, const std::array<Corner, 3>& corners, Vec3 normal, double light) {
         const auto& image = part.material.texture;
-        const auto size = image ? Vec2(image->width, image->height) : Vec2(1);
+        const Vec2 size(image->width, image->height);
         for (const auto& corner : corners) {
             part.indices.push_back(static_cast<std::uint32_t>(scenery_.vertices.size()));
             scenery_.vertices.push_back({corner.position, normal, corner.texel / size, grey(light)});

@@ -1,5 +1,6 @@
 #include "plugins/srb2/runtime/view.h"
 
+#include "plugins/srb2/art/markers.h"
 #include "plugins/srb2/player/player.h"
 #include "plugins/srb2/runtime/gaps.h"
 #include "plugins/srb2/runtime/spawn_pose.h"
@@ -92,11 +93,10 @@ Vec3 inUnits(const Point& point) {
 
 /// `thing` may be null.
 std::vector<Billboard> billboardsOf(const Build& build, const Mobj& object, const Thing* thing) {
-    auto billboard =
-        build.reading.art->billboard(build.definitions(), object.sprite, object.frame, object.color);
+    auto billboard = billboardOf(*build.reading.art, build.definitions(),
+                                 {object.type, object.sprite, object.frame, object.flags, object.color});
     if (!billboard)
         return {};
-    billboard->order = build.definitions().type(object.type).dispoffset;
     billboard->scale *= toUnits(object.scale);
     if (thing)
         billboard->scale *= Vec2(toUnits(thing->spriteScaleX), toUnits(thing->spriteScaleY));
@@ -133,6 +133,7 @@ std::optional<Look> lookOfThing(const Build& build, std::size_t index) {
     const auto& info = definitions.type(object.type);
     object.sprite = definitions.state(info.spawnstate).sprite;
     object.frame = static_cast<std::uint32_t>(definitions.state(info.spawnstate).frame);
+    object.flags = static_cast<std::uint32_t>(info.flags);
     object.height = object.scaled(info.height);
     object.setFlipped(isFlipped);
     look.shapes = {collisionBox(definitions, object.type, toUnits(thing.scale))};

@@ -4,9 +4,11 @@
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "core/level/number_text.h"
+#include "plugins/srb2/art/markers.h"
 #include "plugins/srb2/definitions/formula.h"
 #include "plugins/srb2/definitions/stock_table.h"
 #include "plugins/srb2/runtime/spawn_pose.h"
+#include "plugins/srb2/runtime/stock.h"
 #include "plugins/srb2/types/attributes.h"
 
 #include <algorithm>
@@ -106,7 +108,6 @@ ObjectType describeType(const Reading& reading, std::int32_t number, AttributeMa
     const Entry entry{EntryKind::Type, number};
     const auto* source = findSource(definitions, entry);
     const auto name = nameOf(definitions, entry);
-    const auto& info = definitions.type(number);
     auto label = labelOf(definitions, number, source);
     ObjectType type{.key = typeKey(definitions, number),
                     .title = std::move(label.title),
@@ -129,11 +130,8 @@ ObjectType describeType(const Reading& reading, std::int32_t number, AttributeMa
         return stateMember(*all, number, path);
     };
     type.look.shapes.push_back(collisionBox(definitions, number));
-    const auto& state = definitions.state(info.spawnstate);
-    if (auto picture = reading.art->billboard(definitions, state.sprite, state.frame)) {
-        picture->order = info.dispoffset;
+    if (auto picture = billboardOf(*reading.art, definitions, appearanceOf(definitions, number)))
         type.look.billboards.push_back(std::move(*picture));
-    }
     return type;
 }
 
@@ -170,8 +168,9 @@ ObjectType describeSpecial(const Reading& reading, std::int32_t number, const La
         type.look.parts.push_back({typeKey(definitions, item.type),
                                    {toUnits(item.offset.x), toUnits(item.offset.y), toUnits(item.offset.z)}});
     if (number <= lastStart) {
-        auto& box = type.look.shapes.emplace_back(
-            collisionBox(definitions, *stockDefinitions().typeNames.find("MT_PLAYER")));
+        auto& box = type.look.shapes.emplace_back(collisionBox(definitions, mt::player));
+        type.look.billboards = {
+            *billboardOf(*reading.art, definitions, appearanceOf(definitions, mt::player))};
         box.handles.clear();
         box.dimensions.clear();
     }

@@ -35,6 +35,19 @@ class RuntimeTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void withNoArtAMarkerFillsTheBoxAndFollowsTheFrame() {
+        Room room;
+        room.add(start, 0, 0);
+        room.add(custom, 300, 0);
+        const auto soc = addOn("Duration = -1\nSpriteFrame = FF_TRANS30") +
+                         "\nObject MT_THORN\nHeight = 32*FRACUNIT\nDispOffset = 2\n";
+        COMPARE_TEXT(room.play(soc, 4), "");
+        const auto marker = room.frame().objects.at(0).billboards.at(0);
+        QCOMPARE(marker.scale.x * marker.views->front().image->width, 32);
+        QCOMPARE(marker.opacity, 0.7F);
+        QCOMPARE(marker.order, 2);
+    }
+
     void aLinedefExecutorThatIsCalledIsNamed() {
         for (const int tag : {7, 8}) {
             Room room;
