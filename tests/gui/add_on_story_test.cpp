@@ -97,7 +97,7 @@ private Q_SLOTS:
             [&] { return app.frame() > 0 && glm::distance(app.live(player).position, start) > 8; }));
         QVERIFY(glm::distance(app.live(hound).position, start) < 100);
 
-        // Drag its radius while the run is on.
+        // Take its handle while it is held still, and drag its radius as it plays.
         app.key(Qt::Key_F7);
         QVERIFY(app.waitFor([&] { return app.preview().mode() == editor::PlayMode::Paused; }));
         QTest::qWait(200);
@@ -106,11 +106,16 @@ private Q_SLOTS:
         app.key(Qt::Key_M);
         app.key(Qt::Key_T);
         const auto paused = app.frame();
-        app.drag(app.handle(ShapeRole::Hitbox, 0, true), app.units(12, 0));
-        QVERIFY(app.waitFor([&] { return app.live(hound).shapes[0].bounds.high.x == 32; }));
-        QCOMPARE(app.frame(), paused);
-        app.key(Qt::Key_F7);
+        const auto handle = app.handle(ShapeRole::Hitbox, 0, true);
+        const auto wider = handle + app.units(12, 0);
+        app.mouse(QTest::MouseMove, handle);
+        app.mouse(QTest::MousePress, handle);
+        app.preview().setPaused(false);
         QVERIFY(app.waitFor([&] { return app.frame() > paused; }));
+        app.mouse(QTest::MouseMove, wider);
+        QVERIFY(app.waitFor([&] { return app.live(hound).shapes[0].bounds.high.x == 32; }));
+        app.mouse(QTest::MouseRelease, wider);
+        QCOMPARE(app.preview().mode(), editor::PlayMode::Playing);
 
         app.key(Qt::Key_F8);
         app.key(Qt::Key_S, Qt::ControlModifier);
