@@ -1,7 +1,7 @@
 #include "plugins/sm64/binary/assemble.h"
 
 #include "core/c/syntax/type.h"
-#include "plugins/sm64/binary/symbols.h"
+#include "exporters/symbols/symbols.h"
 #include "plugins/sm64/files/read.h"
 #include "plugins/sm64/runtime/load.h"
 

@@ -2,7 +2,7 @@
 
 #include "core/base/text_file.h"
 #include "plugins/sm64/binary/decode_data.h"
-#include "plugins/sm64/binary/symbols.h"
+#include "exporters/symbols/symbols.h"
 #include "plugins/sm64/files/spelling.h"
 #include "plugins/sm64/source/tables.h"
 

@@ -4,7 +4,7 @@
 #include "core/level/validate.h"
 #include "core/level/values.h"
 #include "plugins/sm64/files/read.h"
-#include "plugins/sm64/files/source_text.h"
+#include "core/c/written/source_text.h"
 #include "plugins/sm64/files/spelling.h"
 
 #include <algorithm>

@@ -3,7 +3,7 @@
 
 #include "core/document/patch.h"
 
-namespace diorama::sm64 {
+namespace diorama {
 
 class SourceText {
 public:
@@ -19,6 +19,11 @@ public:
     /// On a line of its own, where the neighbour has one. `deeper` indents it one step further.
     Patch insertionAfter(Span neighbour, std::string_view command, bool deeper = false) const;
     Patch insertionBefore(Span neighbour, std::string_view command) const;
+    /// For text that needs no comma. Its lines get the file's line ends, and `indent` if they are not empty.
+    Patch linesBefore(std::size_t offset, std::string_view lines, std::string_view indent = {}) const;
+
+    /// A macro's name with the arguments that follow it, if any do.
+    Span withArguments(Span name) const;
 
 private:
     std::size_t lineStart(std::size_t offset) const;
@@ -37,4 +42,4 @@ std::string patched(std::string_view text, std::uint32_t offset, Patches patches
 
 bool isIdentifier(std::string_view text);
 
-} // namespace diorama::sm64
+} // namespace diorama

@@ -1,10 +1,12 @@
-#include "plugins/sm64/files/source_text.h"
+#include "core/c/written/source_text.h"
+
+#include "core/base/text_file.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-namespace diorama::sm64 {
+namespace diorama {
 
 Span SourceText::span(std::size_t begin, std::size_t end) const {
     return {file_, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end - begin)};
@@ -79,6 +81,32 @@ Patch SourceText::insertionBefore(Span neighbour, std::string_view command) cons
     return {span(start, start), fmt::format("{}{},{}", indent, command, lineEndAt(start))};
 }
 
+Patch SourceText::linesBefore(std::size_t offset, std::string_view lines, std::string_view indent) const {
+    const auto start = lineStart(offset);
+    const auto ending = lineEndAt(lineEnd(offset) == text_.size() && start != 0 ? lineStart(start - 1) : offset);
+    const bool startsLine = start + indentAt(start).size() == offset;
+    auto text = startsLine ? "" : ending;
+    for (const auto line : lineSpans(file_, lines))
+        text += fmt::format("{}{}{}", line.length ? indent : "", lines.substr(line.offset, line.length), ending);
+    return {startsLine ? span(start, start) : span(offset, offset), std::move(text)};
+}
+
+Span SourceText::withArguments(Span name) const {
+    auto at = afterBlanksAndComments(name.end(), true);
+    if (text_.substr(at, 1) != "(")
+        return name;
+    for (int depth = 0; at < text_.size(); at = afterBlanksAndComments(at + 1, true)) {
+        const char character = text_[at];
+        if (character == '"' || character == '\'')
+            for (++at; at < text_.size() && text_[at] != character; ++at)
+                at += static_cast<std::size_t>(text_[at] == '\\');
+        depth += static_cast<int>(character == '(') - static_cast<int>(character == ')');
+        if (depth == 0)
+            return span(name.offset, at + 1);
+    }
+    return name;
+}
+
 std::string patched(std::string_view text, std::uint32_t offset, Patches patches) {
     std::ranges::stable_sort(patches, {}, &Patch::span);
     std::string result;
@@ -100,4 +128,4 @@ bool isIdentifier(std::string_view text) {
     });
 }
 
-} // namespace diorama::sm64
+} // namespace diorama

@@ -1,13 +1,13 @@
-#include "plugins/sm64/binary/symbols.h"
+#include "exporters/symbols/symbols.h"
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
-#include "plugins/sm64/files/source_text.h"
+#include "core/c/written/source_text.h"
 
 #include <algorithm>
 
-namespace diorama::sm64 {
+namespace diorama {
 namespace {
 
 /// Every other byte keeps its place.
@@ -40,11 +40,11 @@ Symbols readSymbols(FileId file, const FileReader& files, Diagnostics& diagnosti
             const auto address = sides.size() == 2 ? parseInteger(sides[1]).value_or(-1) : -1;
             if (address < 0 || address > 0xFFFFFFFF || !isIdentifier(sides[0]))
                 diagnostics.error(line,
-                                  "expected a name and a 32-bit address, such as 'bhvGoomba = 0x1300472C;'");
+                                  "expected a name and a 32-bit address, such as 'name = 0x80240000;'");
             else if (symbols.emplace(sides[0], address).first->second != address)
                 diagnostics.error(line, "'{}' already has another address", sides[0]);
         }
     return symbols;
 }
 
-} // namespace diorama::sm64
+} // namespace diorama
