@@ -37,6 +37,8 @@ QLineEdit:focus { border-color: @accent; }
 QLineEdit:read-only { background: transparent; color: @faint; }
 QLineEdit[invalid="true"] { border-color: @error; }
 QComboBox QLineEdit { border: 0; padding: 0; background: transparent; }
+QCheckBox::indicator:unchecked { background: @field; border: 1px solid @quiet; border-radius: 2px; width: 12px; height: 12px; }
+QToolButton[role="link"] { color: @accent; padding: 2px 0; background: transparent; border-color: transparent; }
 QComboBox { min-height: 22px; }
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QAbstractItemView, QScrollArea, [role="panel"] { background: @panel; border: 0; outline: 0; }

@@ -175,14 +175,17 @@ void Inspector::addFields(const Placements& placements, const ObjectType* type) 
     more->setObjectName("more fields");
     more->setCheckable(true);
     more->setChecked(showsIdleFields_);
-    more->setText(counted(foldedCount, "more field"));
+    setStyleProperty(more, "role", "link");
     more->setToolTip("Those that have their usual values");
-    connect(more, &QToolButton::toggled, this,
-            [=, this](bool isOn) { folded->setVisible(showsIdleFields_ = isOn); });
+    const auto unfold = [=, this](bool isOn) {
+        folded->setVisible(showsIdleFields_ = isOn);
+        more->setText((isOn ? "Hide " : "Show ") + counted(foldedCount, "more field"));
+    };
+    connect(more, &QToolButton::toggled, this, unfold);
     form_->addWidget(more);
     form_->addWidget(folded);
     more->setVisible(foldedCount != 0);
-    folded->setVisible(showsIdleFields_);
+    unfold(showsIdleFields_);
 }
 
 void Inspector::addHeading(const QString& text) {
@@ -285,7 +288,7 @@ QString Inspector::commitField(const Selection& owners, const FieldSchema& schem
 
 QString Inspector::liveValue(const std::string& field) const {
     const auto& moment = open_.preview().moment();
-    if (!moment || open_.selection().size() != 1)
+    if (!moment || open_.selection().size() != 1 || field == typeField)
         return {};
     const auto live = std::ranges::find(moment->watchedFields, field, &Field::name);
     return live == moment->watchedFields.end() ? QString() : shortText(live->value);

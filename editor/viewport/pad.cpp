@@ -40,7 +40,8 @@ std::vector<std::string> padLegend(std::span<const Button> buttons) {
         if (toQt(button->key).compare(toQt(button->name), Qt::CaseInsensitive) == 0 && button->key.size() > 1)
             hasArrows = true;
         else
-            legend.push_back(fmt::format("{} is {}", button->key, button->name));
+            legend.push_back(
+                fmt::format("{} is {}", button->key, toQt(button->name).replace('_', ' ').toStdString()));
     }
     if (hasArrows)
         legend.insert(legend.begin(), "Arrows");

@@ -15,7 +15,7 @@ namespace diorama::editor {
 namespace {
 
 constexpr double closestFraming = 4;
-/// Of the level that a first view takes in, in grid steps.
+/// Of the level that a first view takes in: in grid steps, or in three dimensions about half a person each.
 constexpr Vec3 firstViewSize(28, 28, 0);
 
 std::optional<Bounds> boundsOf(const std::vector<Item>& items, bool onlySelected) {
@@ -155,7 +155,8 @@ void Viewport::lookAtPlayer() {
     const auto centre = player != level.placements.end() ? player->position
                         : !level.placements.empty()      ? level.placements.front().position
                                                          : Vec3();
-    const auto half = firstViewSize * open_.description().gridSize / (camera_.isFlat() ? 2.0 : 1.2);
+    const auto half = firstViewSize * (camera_.isFlat() ? open_.description().gridSize / 2
+                                                        : open_.description().personHeight / 3.84);
     camera_.frame({centre - half, centre + half}, closestZoom());
     if (camera_.isFlat() && open_.terrain())
         camera_.keepInside(open_.terrain()->bounds);

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <set>
 #include <utility>
 
@@ -23,17 +24,23 @@ bool isHeader(const CsvRow& row) {
 std::optional<Value> parseCell(std::string_view text, const Column& column, char separator) {
     if (column.isText())
         return std::string(text);
-    if (column.type != Type::Float) {
-        const auto number = parseInteger(text);
-        return number ? std::optional<Value>(*number) : std::nullopt;
-    }
+    if (const auto whole = column.type == Type::Float ? std::nullopt : parseInteger(text))
+        return *whole;
     std::string digits(trim(text));
     if (separator != ',')
         std::ranges::replace(digits, ',', '.');
     double number = 0;
     const auto* start = digits.data() + (digits.starts_with('+') ? 1 : 0);
     const auto [end, error] = std::from_chars(start, digits.data() + digits.size(), number);
-    return error == std::errc() && *end == '\0' ? std::optional<Value>(number) : std::nullopt;
+    if (error != std::errc() || *end != '\0')
+        return std::nullopt;
+    if (column.type == Type::Float)
+        return number;
+    // A spreadsheet may write 3 as 3.0 or 3E+00.
+    constexpr double largestExact = 1e15;
+    return number == std::floor(number) && std::abs(number) < largestExact
+               ? std::optional<Value>(static_cast<std::int64_t>(number))
+               : std::nullopt;
 }
 
 /// Gives each column's value for an empty cell.
@@ -56,6 +63,11 @@ Row readHeader(Table& table, CsvRow header, const Names& names, Diagnostics& dia
         auto column = makeColumn(parts[0], *type);
         if (parts[0].starts_with('['))
             column.name = nameFor(column.hash, names);
+        const auto alike = std::ranges::find_if(
+            names, [&](const auto& known) { return equalsIgnoringCase(known.second, parts[0]); });
+        if (alike != names.end() && !names.contains(column.hash))
+            table.warnings.warning(cell.span, "the game will not take '{}' for {}, since letter case matters",
+                                   parts[0], alike->second);
         if (table.find(parts[0]))
             diagnostics.error(cell.span, "the header has two columns called '{}'", parts[0]);
         const auto given = parts.size() == 3 && !column.isText()

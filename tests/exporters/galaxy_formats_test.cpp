@@ -95,7 +95,7 @@ private Q_SLOTS:
         QTest::newRow("LF") << QByteArray("name:String:0,x:Float:0.0,n:Short:7\n a,1.5,7\n");
         QTest::newRow("BOM and blank rows")
             << QByteArray("\xEF\xBB\xBFname:String:0,x:Float:0.0,n:Short:7\r\n\r\n a,1.5,7\r\n,,\r\n");
-        QTest::newRow("semicolons") << QByteArray("name:String:0;x:Float:0,0;n:Short:7\r\n a;1,5;7");
+        QTest::newRow("semicolons") << QByteArray("name:String:0;x:Float:0,0;n:Short:7\r\n a;1,5;7,0");
         QTest::newRow("title, case, empty cell")
             << QByteArray("My table\nname:string,x:FLOAT:0,n:short:7,\n a, 1.5 ,,\n");
     }
@@ -135,6 +135,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(report("a:Int:0,b:Long:0\n"),
                         "t.csv:1:9: error: 'b:Long:0' must be name:Type:default");
         VERIFY_CONTAINS(report("a:Int:0\n1.5\n"), "t.csv:2:1: error: a is '1.5', but must be a whole number");
+        VERIFY_CONTAINS(report("NAME:String:0\n"), "warning: the game will not take 'NAME' for name");
         VERIFY_CONTAINS(report("a:Short:0\n70000\n"), "t.csv:2:1: warning: a is '70000', which does not fit");
         VERIFY_CONTAINS(report("a:String:0\né\n"),
                         "t.csv:2:1: error: 'é' has a character that Shift-JIS cannot hold");

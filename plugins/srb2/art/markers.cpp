@@ -27,6 +27,10 @@ enum class Kind : std::uint8_t { Player, Enemy, Ring, Ball, Spring, Monitor, Spi
 /// A square picture whose x runs from -1 to 1, and whose y runs from 0 at the bottom to 2.
 class Canvas {
 public:
+    /// Clear pixels have a colour too, which shows at the edges once it is scaled down.
+    explicit Canvas(std::uint32_t fringe)
+        : image_{side, side, std::vector(std::size_t{side} * side, fringe)} {}
+
     /// `distance` is below 0 inside the shape, which gets a dark rim and is lit from above.
     template <class Distance>
     void fill(std::uint32_t colour, const Distance& distance) {
@@ -80,12 +84,11 @@ private:
         return result;
     }
 
-    // Clear pixels are dark, so that they leave no pale fringe once it is scaled down.
-    Image image_{side, side, std::vector<std::uint32_t>(std::size_t{side} * side, ink)};
+    Image image_;
 };
 
 Picture draw(Kind kind, std::uint32_t colour, double turn) {
-    Canvas canvas;
+    Canvas canvas(colour);
     switch (kind) {
     case Kind::Player:
         canvas.box(white, {0, 0.4}, {0.5, 0.4});

@@ -331,8 +331,8 @@ void giveRings(Game& game, std::int32_t count) {
 }
 
 std::vector<Button> buttons() {
-    return {{"forward", "Up"}, {"back", "Down"},    {"left", "Left"},  {"right", "Right"},
-            {"jump", "X"},     {"spin", "Z", true}, {"turnleft", "A"}, {"turnright", "D"}};
+    return {{"up", "Up"},  {"down", "Down"},    {"left", "Left"},  {"right", "Right"},
+            {"jump", "X"}, {"spin", "Z", true}, {"cam_left", "A"}, {"cam_right", "D"}};
 }
 
 } // namespace diorama::srb2

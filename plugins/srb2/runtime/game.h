@@ -24,6 +24,8 @@ struct Build {
     std::vector<bool> lacksLogic;
     std::uint32_t seed = 0;
     bool standInPlayer = false;
+    /// By a designer in the editor, who is shown units and degrees where a trace has the game's own numbers.
+    bool isWatched = false;
     std::vector<FileId> files;
 
     const Definitions& definitions() const { return *reading.definitions; }

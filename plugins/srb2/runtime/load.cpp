@@ -119,12 +119,15 @@ public:
         return ids;
     }
 
-    std::vector<std::string> fieldNames() const override { return traceFieldNames(); }
+    std::vector<std::string> fieldNames() const override {
+        return build_.isWatched ? watchedFieldNames() : traceFieldNames();
+    }
     bool hasField(std::string_view name) const override {
         return std::ranges::count(traceFieldNames(), name) != 0;
     }
     Value field(const Arena& arena, ObjectId object, std::string_view name) const override {
-        return traceField(build_, arena, object, name);
+        const auto value = traceField(build_, arena, object, name);
+        return build_.isWatched ? asWatched(name, value) : value;
     }
     Survey survey(Observer&) const override { return surveyOf(build_); }
     std::vector<FileId> files() const override { return build_.files; }
@@ -139,6 +142,7 @@ Build buildOf(const Level& level, const LoadOptions& options) {
     Build build{.reading = readingOf(level),
                 .seed = options.seed,
                 .standInPlayer = options.standInPlayer,
+                .isWatched = options.trackOrigins,
                 .files = level.files};
     const auto& definitions = build.definitions();
     const auto& map = *build.reading.map;

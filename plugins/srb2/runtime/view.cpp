@@ -150,6 +150,20 @@ std::vector<std::string> traceFieldNames() {
     return names;
 }
 
+std::vector<std::string> watchedFieldNames() {
+    return {"x",           "y",           "z",      "momx",  "momy",         "momz",
+            "angle",       "tics",        "health", "fuse",  "reactiontime", "movecount",
+            "extravalue1", "extravalue2", "cusval", "target"};
+}
+
+Value asWatched(std::string_view name, const Value& traced) {
+    const auto* number = std::get_if<std::int64_t>(&traced);
+    if (number && name == "angle")
+        return toDegrees(static_cast<Angle>(*number));
+    const bool isLength = name.size() == 1 || name.starts_with("mom");
+    return number && isLength ? toUnits(static_cast<Fixed>(*number)) : traced;
+}
+
 Value traceField(const Build& build, const Arena& arena, ObjectId id, std::string_view name) {
     const auto offsets = objectOffsets(arena);
     const auto found = std::ranges::lower_bound(offsets, id, {},

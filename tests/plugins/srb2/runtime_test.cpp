@@ -69,9 +69,9 @@ private Q_SLOTS:
         COMPARE_TEXT(room.play(addOn("Duration = -1")), "");
         const auto runIntoHazard = [&] {
             for (int frame = 0; frame < 400 && room.field(player, "hurt") == "-1"; ++frame)
-                room.step(1, "forward");
+                room.step(1, "up");
         };
-        room.step(20, "forward");
+        room.step(20, "up");
         COMPARE_TEXT(room.field(player, "rings"), "1");
         COMPARE_TEXT(formatValue(room.frame().status[0].value), "stand-in (approximate)");
         COMPARE_TEXT(formatValue(room.frame().status[1].value), "1");
@@ -109,7 +109,7 @@ private Q_SLOTS:
         auto room = standInRoom();
         room.add(ringMonitor, 100, 0);
         COMPARE_TEXT(room.play(), "");
-        room.step(60, "forward");
+        room.step(60, "up");
         room.step(30);
         QVERIFY(room.units(1, "x") > 50 && room.units(1, "x") < 70);
         COMPARE_TEXT(room.field(1, "rings"), "0");
@@ -123,7 +123,7 @@ private Q_SLOTS:
         room.add(yellowSpring, 0, 100);
         room.add(1000, 100, 0);
         COMPARE_TEXT(room.play(), "");
-        room.step(60, "forward");
+        room.step(60, "up");
         QVERIFY(room.units(1, "x") > 150);
         COMPARE_TEXT(room.play(), "");
         for (int frame = 0; frame < 60 && room.units(2, "momz") == 0; ++frame)
@@ -143,7 +143,7 @@ private Q_SLOTS:
         const auto fields = room.session->runtime()->fieldNames();
         const auto trace = [&] { return traceRows(*room.session, 0, fields); };
         std::map<std::uint32_t, std::string> seen;
-        for (const auto* button : {"forward", "jump", "left", "spin", "back", "jump", "right", ""}) {
+        for (const auto* button : {"up", "jump", "left", "spin", "down", "jump", "right", ""}) {
             room.step(70, button);
             seen[room.session->frame()] = trace();
         }
