@@ -257,10 +257,14 @@ void CppParser::defineFunction(Overload& function) {
             prepareDestruction(*function.owner());
         else if (original)
             assignParts(*function.owner(), original);
-        if (!function.isDefaulted) {
-            parseBlockItems();
-            function_.body->end = unit_.tokens.tokens[position_ - 1].site;
+        if (function.isDefaulted) {
+            // There is no closing brace to put this at.
+            destroyObjects(0, function.span);
+            function_.liveObjects.clear();
+            return;
         }
+        parseBlockItems();
+        function_.body->end = unit_.tokens.tokens[position_ - 1].site;
     });
 }
 

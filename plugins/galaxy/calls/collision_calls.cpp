@@ -19,7 +19,8 @@ std::uint32_t addCollision(Call& call, Address nameAddress, GuestPtr<guest::Sens
     const auto name = host.memory.readString(nameAddress);
     const auto body = host.build.findBody(name);
     if (!body || !host.build.bodies[*body].body.collision)
-        call.fail("there is no collision named '{0}'; add {0}.kcl, or a mesh of that name, to the level", name);
+        call.fail("there is no collision named '{0}'; add {0}.kcl, or a mesh of that name, to the level",
+                  name);
     if (sensor)
         if (auto& model = host.stateOf(host.memory.view(sensor).host).model; model == 0)
             model = static_cast<OptionalIndex>(*body + 1);
@@ -57,12 +58,13 @@ void bindActor(Call& call, ActorPtr address) {
         call.fail("this actor's position or velocity is not a number");
     actor.position += carriedBy(host.world, binder, actor.position);
     const auto up = binder.turn ? host.memory.view(binder.turn).column(1) : Vec3f(0, 1, 0);
-    auto sweep = sweepSphere(host.solids(), actor.position + up * binder.offsetY, binder.radius, actor.velocity,
-                             binder.planes == 0 ? usualRoom : binder.planes);
+    auto sweep = sweepSphere(host.solids(), actor.position + up * binder.offsetY, binder.radius,
+                             actor.velocity, binder.planes == 0 ? usualRoom : binder.planes);
     actor.position += sweep.moved;
     binder.push = sweep.push;
     binder.ground = binder.wall = binder.roof = {};
-    std::ranges::stable_sort(sweep.contacts, [](const Contact& a, const Contact& b) { return a.depth > b.depth; });
+    std::ranges::stable_sort(sweep.contacts,
+                             [](const Contact& a, const Contact& b) { return a.depth > b.depth; });
     for (const auto& contact : sweep.contacts) {
         const auto along = glm::dot(contact.normal, actor.gravity);
         auto& hit = std::abs(along) < wallLimit ? binder.wall : along < 0 ? binder.ground : binder.roof;
@@ -73,8 +75,8 @@ void bindActor(Call& call, ActorPtr address) {
         binder.groundPlace = host.world.solids.items[binder.ground.face.solid].place;
 }
 
-bool castRayFor(Call& call, GuestPtr<Vec3f> from, GuestPtr<Vec3f> along, ActorPtr except, GuestPtr<Vec3f> point,
-                GuestPtr<guest::Face> face) {
+bool castRayFor(Call& call, GuestPtr<Vec3f> from, GuestPtr<Vec3f> along, ActorPtr except,
+                GuestPtr<Vec3f> point, GuestPtr<guest::Face> face) {
     auto& host = call.host<Host>();
     const auto hit = castRay(host.solids(except), host.memory.read(from), host.memory.read(along));
     if (hit && point)

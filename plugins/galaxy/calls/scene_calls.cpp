@@ -17,10 +17,10 @@ void log(Call& call, Address function, ActorPtr actor, Address subject) {
     if (!host.observer.onEvent)
         return;
     const auto* type = c::dynamicClassOf(*host.build.program, host.memory, actor.address);
-    host.observer.onEvent({fmt::format("{}{}{}{}{}", type ? type->tag : "", type ? ": " : "",
-                                       host.memory.peekString(function), subject != 0 ? " " : "",
-                                       subject != 0 ? host.memory.peekString(subject) : ""),
-                           call.span()});
+    host.observer.onEvent(
+        {fmt::format("{}{}{}{}{}", type ? type->tag : "", type ? ": " : "", host.memory.peekString(function),
+                     subject != 0 ? " " : "", subject != 0 ? host.memory.peekString(subject) : ""),
+         call.span()});
 }
 
 float drawRandom(Call& call) {
@@ -39,13 +39,15 @@ std::uint32_t addActor(Call& call, ActorPtr actor) {
 
 void connect(Call& call, GuestPtr<guest::Object> object, std::int32_t movement, std::int32_t calcAnim) {
     auto& connections = call.host<Host>().world.connections;
-    if (movement < -1 || movement >= int{movementCategories} || calcAnim < -1 || calcAnim >= int{calcAnimCategories})
+    if (movement < -1 || movement >= int{movementCategories} || calcAnim < -1 ||
+        calcAnim >= int{calcAnimCategories})
         call.fail("the scene has no categories {} and {}", movement, calcAnim);
     call.memory().edit(object).connection = static_cast<std::int16_t>(connections.count);
     // Only an actor waits until it appears.
     const auto* type = c::dynamicClassOf(call.machine().program(), call.memory(), object.address);
     const bool waits = type && c::derivesFrom(*type, "LiveActor");
-    connections.add({object.address, movement, calcAnim, waits ? Status::Out : Status::Joining}, "objects in the scene");
+    connections.add({object.address, movement, calcAnim, waits ? Status::Out : Status::Joining},
+                    "objects in the scene");
 }
 
 void askToMove(Call& call, GuestPtr<guest::Object> object, bool moves) {
@@ -78,7 +80,8 @@ void setModel(Call& call, ActorPtr actor, Address name) {
 }
 
 /// It only looks at the offset, so that editing that needs no replay: the next frame places it anew.
-void placeSensor(Call& call, GuestPtr<guest::Sensor> address, GuestPtr<Vec3f> origin, GuestPtr<Transform> turn) {
+void placeSensor(Call& call, GuestPtr<guest::Sensor> address, GuestPtr<Vec3f> origin,
+                 GuestPtr<Transform> turn) {
     auto& memory = call.memory();
     auto& sensor = memory.edit(address);
     sensor.position = memory.view(origin) + (turn ? memory.view(turn).turn() * sensor.offset : sensor.offset);
@@ -113,13 +116,14 @@ void addSceneCalls(c::Natives& natives) {
     natives["Preview::connect"] = c::bind(connect);
     natives["Preview::askToMove"] = c::bind(askToMove);
     natives["Preview::judgeClipping"] = c::bind(judgeClipping);
-    natives["Preview::setClippingSphere"] = c::bind([](Call& call, ActorPtr actor, float radius, GuestPtr<Vec3f> centre) {
-        auto& state = call.host<Host>().stateOf(actor);
-        state.clippingRadius = radius;
-        state.clippingCentre = centre;
-    });
-    natives["Preview::setClippingFar"] =
-        c::bind([](Call& call, ActorPtr actor, float far) { call.host<Host>().stateOf(actor).clippingFar = far; });
+    natives["Preview::setClippingSphere"] =
+        c::bind([](Call& call, ActorPtr actor, float radius, GuestPtr<Vec3f> centre) {
+            auto& state = call.host<Host>().stateOf(actor);
+            state.clippingRadius = radius;
+            state.clippingCentre = centre;
+        });
+    natives["Preview::setClippingFar"] = c::bind(
+        [](Call& call, ActorPtr actor, float far) { call.host<Host>().stateOf(actor).clippingFar = far; });
     natives["Preview::setModel"] = c::bind(setModel);
     natives["Preview::relistSensor"] =
         c::bind([](Call& call, GuestPtr<guest::Sensor> sensor) { relistSensor(call.host<Host>(), sensor); });
@@ -129,9 +133,10 @@ void addSceneCalls(c::Natives& natives) {
         call.fail("more sensors are added than declared: '{}' needs initHitSensor({}), not initHitSensor({})",
                   call.stringArg(0), room + 1, room);
     };
-    natives["Preview::messagePlayer"] = c::bind([](Call& call, std::uint32_t message, GuestPtr<guest::Sensor> sender) {
-        return messagePlayer(call.host<Host>(), message, sender);
-    });
+    natives["Preview::messagePlayer"] =
+        c::bind([](Call& call, std::uint32_t message, GuestPtr<guest::Sensor> sender) {
+            return messagePlayer(call.host<Host>(), message, sender);
+        });
 }
 
 } // namespace diorama::galaxy

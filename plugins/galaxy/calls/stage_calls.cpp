@@ -45,7 +45,8 @@ bool readText(Call& call, RowPtr row, Address column, GuestPtr<Address> out) {
 
 std::int32_t zoneOf(Call& call, RowPtr address) {
     const auto row = call.memory().read(address);
-    return buildOf(call).tableOf(row) ? static_cast<std::int32_t>(buildOf(call).tables[row.table - 1].zone) : -1;
+    return buildOf(call).tableOf(row) ? static_cast<std::int32_t>(buildOf(call).tables[row.table - 1].zone)
+                                      : -1;
 }
 
 Address findSwitch(Call& call, RowPtr row, Address column) {
@@ -74,7 +75,8 @@ void followRail(Call& call, RiderPtr address) {
     rider.coordinate = rail.path.confine(rider.coordinate);
     rider.position = rail.path.positionAt(rider.coordinate);
     rider.direction = rail.path.directionAt(rider.coordinate) * (rider.goesForwards ? 1.0F : -1.0F);
-    const auto point = static_cast<std::int32_t>(rail.path.lastPointPassed(rider.coordinate, rider.goesForwards));
+    const auto point =
+        static_cast<std::int32_t>(rail.path.lastPointPassed(rider.coordinate, rider.goesForwards));
     rider.point = buildOf(call).integer({rail.points, point}, "id").value_or(point);
     call.memory().write(address, rider);
 }

@@ -31,7 +31,8 @@ bool isInSector(const Vec3f& point, int degrees) {
     const float half = 0.5F * static_cast<float>(degrees);
     const float radians = half * std::numbers::pi_v<float> / 180;
     const Vec3f middle(std::cos(radians), 0, -std::sin(radians));
-    return degrees < 0 || cosDegree(half) <= -1 || glm::dot(unitOrZero(level(point)), middle) >= cosDegree(half);
+    return degrees < 0 || cosDegree(half) <= -1 ||
+           glm::dot(unitOrZero(level(point)), middle) >= cosDegree(half);
 }
 
 /// 0 is neither, 1 the first, 2 the second, and anything else both.
@@ -91,7 +92,8 @@ MaybePull toDiskOrRing(const GravityField& field, const Vec3f& point) {
 MaybePull toSegment(const GravityField& field, const Vec3f& point) {
     const auto length = 2 * unit * field.scale.y;
     const auto height = std::clamp(point.y, std::min(length, 0.0F), std::max(length, 0.0F));
-    if (!isInSector(point, field.arguments[1]) || (height != point.y && !allows(field.arguments[0], height == 0)))
+    if (!isInSector(point, field.arguments[1]) ||
+        (height != point.y && !allows(field.arguments[0], height == 0)))
         return std::nullopt;
     return toward({0, height, 0}, point);
 }
@@ -131,7 +133,8 @@ MaybePull toWire(const GravityField& field, const Vec3f& point) {
 MaybePull inOwnAxes(const GravityField& field, const Vec3f& point) {
     switch (field.shape) {
     case GravityShape::Plane:
-        return field.range < 0 || squared(point) < field.range * field.range ? Pull{down, planeDistance} : MaybePull();
+        return field.range < 0 || squared(point) < field.range * field.range ? Pull{down, planeDistance}
+                                                                             : MaybePull();
     case GravityShape::PlaneInBox: return inBox(field, point);
     case GravityShape::PlaneInCylinder: return inCylinder(field, point);
     case GravityShape::Cube: return toCube(field, point);
@@ -150,7 +153,8 @@ std::optional<GravityShape> gravityShapeNamed(std::string_view name) {
         "GlobalCubeGravity",  "GlobalDiskGravity",  "GlobalDiskTorusGravity",  "GlobalSegmentGravity",
         "GlobalConeGravity",  "GlobalWireGravity"};
     const auto* found = std::ranges::find(names, name);
-    return found == names.end() ? std::nullopt : std::optional(static_cast<GravityShape>(found - names.begin()));
+    return found == names.end() ? std::nullopt
+                                : std::optional(static_cast<GravityShape>(found - names.begin()));
 }
 
 std::optional<Vec3f> GravityField::pullAt(const Vec3f& point) const {

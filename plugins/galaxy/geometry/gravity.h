@@ -8,7 +8,18 @@
 
 namespace diorama::galaxy {
 
-enum class GravityShape : std::uint8_t { Point, Plane, PlaneInBox, PlaneInCylinder, Cube, Disk, Ring, Segment, Cone, Wire };
+enum class GravityShape : std::uint8_t {
+    Point,
+    Plane,
+    PlaneInBox,
+    PlaneInCylinder,
+    Cube,
+    Disk,
+    Ring,
+    Segment,
+    Cone,
+    Wire
+};
 
 /// By the name of its placement.
 std::optional<GravityShape> gravityShapeNamed(std::string_view name);

@@ -33,7 +33,8 @@ RailPart::RailPart(const RailPoint& from, const RailPoint& to)
 
 Vec3f RailPart::positionAt(float t) const {
     const auto& [first, second, third] = differences_;
-    return isStraight_ ? first * t + start_ : start_ + first * (3 * t) + second * (3 * t * t) + third * (t * t * t);
+    return isStraight_ ? first * t + start_
+                       : start_ + first * (3 * t) + second * (3 * t * t) + third * (t * t * t);
 }
 
 Vec3f RailPart::velocityAt(float t) const {
@@ -114,7 +115,8 @@ float Rail::confine(float coordinate) const {
 }
 
 std::size_t Rail::partAt(float coordinate) const {
-    return static_cast<std::size_t>(std::upper_bound(ends_.begin(), ends_.end() - 1, coordinate) - ends_.begin());
+    return static_cast<std::size_t>(std::upper_bound(ends_.begin(), ends_.end() - 1, coordinate) -
+                                    ends_.begin());
 }
 
 std::pair<const RailPart*, float> Rail::locate(float coordinate) const {
@@ -131,7 +133,9 @@ Vec3f Rail::positionAt(float coordinate) const {
 
 Vec3f Rail::directionAt(float coordinate) const {
     constexpr float inside = 0.1F;
-    const auto [part, t] = locate(coordinate <= 0 ? inside : coordinate >= length() ? length() - inside : coordinate);
+    const auto [part, t] = locate(coordinate <= 0          ? inside
+                                  : coordinate >= length() ? length() - inside
+                                                           : coordinate);
     return part->directionAt(t);
 }
 
@@ -142,7 +146,8 @@ std::size_t Rail::lastPointPassed(float coordinate, bool goesForwards) const {
         return parts_.size() % pointCount();
     if (goesForwards)
         return partAt(coordinate);
-    return static_cast<std::size_t>(std::ranges::lower_bound(ends_, coordinate) - ends_.begin() + 1) % pointCount();
+    return static_cast<std::size_t>(std::ranges::lower_bound(ends_, coordinate) - ends_.begin() + 1) %
+           pointCount();
 }
 
 float Rail::nearestCoordinate(const Vec3f& point) const {

@@ -15,11 +15,13 @@ constexpr float mostSteps = 4096;
 /// Lists the prisms that the octree has for a box.
 class PrismFinder {
 public:
-    PrismFinder(const kcl::Collision& collision, const Vec3f& low, const Vec3f& high) : collision_(collision) {
+    PrismFinder(const kcl::Collision& collision, const Vec3f& low, const Vec3f& high)
+        : collision_(collision) {
         const Vec3 last(~collision.masks);
         const Vec3 from = low - collision.lowest;
         const Vec3 to = high - collision.lowest;
-        if (!isFinite(low + high) || glm::any(glm::lessThan(to, Vec3(0))) || glm::any(glm::greaterThan(from, last + 1.0)))
+        if (!isFinite(low + high) || glm::any(glm::lessThan(to, Vec3(0))) ||
+            glm::any(glm::greaterThan(from, last + 1.0)))
             return;
         low_ = glm::clamp(from, Vec3(0), last);
         high_ = glm::clamp(to, Vec3(0), last);
@@ -41,7 +43,8 @@ private:
         if (--visitsLeft_ < 0)
             return;
         if (widthShift <= collision_.widthShift || widthShift == 0) {
-            if (const auto leaf = collision_.leafAt(corner); leaf.widthShift >= widthShift || widthShift == 0) {
+            if (const auto leaf = collision_.leafAt(corner);
+                leaf.widthShift >= widthShift || widthShift == 0) {
                 found_.insert(found_.end(), leaf.prisms.begin(), leaf.prisms.end());
                 return;
             }
@@ -66,13 +69,15 @@ private:
 
 /// How far a point, taken from the prism's first corner, is beyond the edge that it is furthest beyond.
 float beyondEdges(const kcl::Collision& collision, const kcl::Prism& prism, const Vec3f& offset) {
-    const auto along = [&](std::size_t edge) { return glm::dot(offset, collision.normals[prism.edgeNormals[edge]]); };
+    const auto along = [&](std::size_t edge) {
+        return glm::dot(offset, collision.normals[prism.edgeNormals[edge]]);
+    };
     return std::max({along(0), along(1), along(2) - prism.height});
 }
 
 /// In the collision's own space.
-std::optional<Contact> touchPrism(const kcl::Collision& collision, const kcl::Prism& prism, const Vec3f& centre,
-                                  float radius) {
+std::optional<Contact> touchPrism(const kcl::Collision& collision, const kcl::Prism& prism,
+                                  const Vec3f& centre, float radius) {
     const auto offset = centre - collision.positions[prism.position];
     const auto normal = collision.normals[prism.faceNormal];
     const auto height = glm::dot(offset, normal);

@@ -7,6 +7,7 @@
 #include <glm/trigonometric.hpp>
 
 #include <cmath>
+#include <numbers>
 
 namespace diorama::galaxy {
 namespace {
@@ -66,9 +67,9 @@ Vec3 centreOf(const Walker& walker) {
 class Player {
 public:
     explicit Player(Host& host)
-        : host_(host), state_(host.world.player), walker_(state_.walker), shared_(host.memory.edit(state_.shared)),
-          actor_(host.memory.edit(shared_.actor)), keeper_(host.memory.edit(actor_.sensors)),
-          body_(host.memory.view(keeper_.sensors)) {}
+        : host_(host), state_(host.world.player), walker_(state_.walker),
+          shared_(host.memory.edit(state_.shared)), actor_(host.memory.edit(shared_.actor)),
+          keeper_(host.memory.edit(actor_.sensors)), body_(host.memory.view(keeper_.sensors)) {}
 
     void goToStart() {
         const auto& build = host_.build;
@@ -96,7 +97,8 @@ public:
         auto& body = host_.memory.edit(body_);
         shared_.centre = body.position = actor_.position + up * body.offset.y;
         shared_.hands = Transform::of(turn, actor_.position + up * static_cast<float>(walking.height));
-        shared_.ground = state_.ground != 0 ? host_.world.solids.items[state_.ground - 1].sensor : SensorPtr();
+        shared_.ground =
+            state_.ground != 0 ? host_.world.solids.items[state_.ground - 1].sensor : SensorPtr();
         shared_.isOnGround = walker_.isOnGround();
         shared_.isPounding = walker_.stance == Stance::Pounding;
         shared_.isHurt = walker_.stance == Stance::Stunned;
@@ -140,7 +142,8 @@ public:
         const auto gap = centreOf(walker_) - Vec3(other.position);
         const auto away = levelDirection(gap, walker_.up);
         if (!isAttack) {
-            walker_.position += away * std::clamp(bodyRadius + other.radius - glm::length(gap), 0.0, walking.runSpeed);
+            walker_.position +=
+                away * std::clamp(bodyRadius + other.radius - glm::length(gap), 0.0, walking.runSpeed);
             return true;
         }
         if (state_.safety > 0)
@@ -152,7 +155,9 @@ public:
     }
 
 private:
-    bool isDead(SensorPtr sensor) const { return host_.memory.view(host_.memory.view(sensor).host).isDead != 0; }
+    bool isDead(SensorPtr sensor) const {
+        return host_.memory.view(host_.memory.view(sensor).host).isDead != 0;
+    }
 
     bool send(Message message, SensorPtr to) {
         return host_
@@ -193,7 +198,8 @@ private:
             return glm::distance(centreOf(walker_), Vec3(sensor.position)) - sensor.radius;
         };
         std::vector<SensorPtr> near;
-        for (const auto group : {SensorGroup::Character, SensorGroup::MapObj, SensorGroup::Ride, SensorGroup::Simple})
+        for (const auto group :
+             {SensorGroup::Character, SensorGroup::MapObj, SensorGroup::Ride, SensorGroup::Simple})
             for (const auto address : host_.world.sensors[static_cast<std::size_t>(group)])
                 if (gapTo(address) < reach)
                     near.push_back(address);
@@ -244,15 +250,19 @@ private:
         const auto* ground = state_.ground != 0 ? &host_.world.solids.items[state_.ground - 1] : nullptr;
         if (!ground || !ground->isOn || ground->place == state_.groundPlace)
             return;
-        const auto carried = [&](const Vec3& point) { return Vec3(ground->place.apply(state_.groundPlace.undo(point))); };
+        const auto carried = [&](const Vec3& point) {
+            return Vec3(ground->place.apply(state_.groundPlace.undo(point)));
+        };
         const auto ahead = carried(walker_.position + walker_.facing * 100.0);
         walker_.position = carried(walker_.position);
         walker_.facing = levelDirection(ahead - walker_.position, walker_.up);
     }
 
-    /// He rights himself over several frames, so that the view never snaps.
+    /// He rights himself over several frames, so that the view does not snap, unless he has just been placed.
     void turnUpright() {
-        constexpr double mostTurn = 0.09;
+        const bool isJustPlaced =
+            state_.airborne == 0 && walker_.stance == Stance::Falling && walker_.velocity == Vec3(0);
+        const double mostTurn = isJustPlaced ? std::numbers::pi : 0.09;
         const auto pull = gravityAt(host_.build, host_.world, centreOf(walker_));
         if (!pull || isNearZero(*pull))
             return;
@@ -266,19 +276,24 @@ private:
             *direction = glm::normalize(turn * *direction);
         if (walker_.isOnGround())
             walker_.velocity = turn * walker_.velocity;
+        if (isJustPlaced)
+            state_.camera.placeBehind(walker_, watching);
     }
 
     /// True if a ground pound lands.
     bool walk(std::uint32_t buttons) {
-        const auto axis = [&](Key more, Key less) { return int{has(buttons, more)} - int{has(buttons, less)}; };
+        const auto axis = [&](Key more, Key less) {
+            return int{has(buttons, more)} - int{has(buttons, less)};
+        };
         rideGround();
         turnUpright();
-        const SolidSurroundings surroundings(host_.solids(keeper_.taking ? host_.memory.view(keeper_.taking).host
-                                                                         : GuestPtr<guest::Actor>()),
-                                             walker_.up);
-        const auto direction = state_.camera.direction(Vec2(axis(Key::Right, Key::Left), axis(Key::Up, Key::Down)));
-        const auto report =
-            walker_.step({direction, has(buttons, Key::Jump), has(buttons, Key::Pound)}, surroundings, walking);
+        const SolidSurroundings surroundings(
+            host_.solids(keeper_.taking ? host_.memory.view(keeper_.taking).host : GuestPtr<guest::Actor>()),
+            walker_.up);
+        const auto direction =
+            state_.camera.direction(Vec2(axis(Key::Right, Key::Left), axis(Key::Up, Key::Down)));
+        const auto report = walker_.step({direction, has(buttons, Key::Jump), has(buttons, Key::Pound)},
+                                         surroundings, walking);
         state_.camera.follow(walker_, axis(Key::CameraLeft, Key::CameraRight), surroundings, watching);
         const auto floor = walker_.isOnGround() ? surroundings.underfoot(walker_.position) : std::nullopt;
         state_.ground = floor ? floor->solid + 1 : 0;
@@ -302,15 +317,16 @@ private:
 } // namespace
 
 std::vector<Button> buttons() {
-    return {{"UP", "Up"}, {"DOWN", "Down"}, {"LEFT", "Left"}, {"RIGHT", "Right"},    {"A", "X"},
-            {"SPIN", "Z"}, {"Z", "Shift"},  {"TAKE", "C"},    {"CAMERA_LEFT", "A"}, {"CAMERA_RIGHT", "D"}};
+    return {{"UP", "Up"},  {"DOWN", "Down"}, {"LEFT", "Left"}, {"RIGHT", "Right"},   {"A", "X"},
+            {"SPIN", "Z"}, {"Z", "Shift"},   {"TAKE", "C"},    {"CAMERA_LEFT", "A"}, {"CAMERA_RIGHT", "D"}};
 }
 
 void createPlayer(Host& host) {
     const bool isStandIn = host.build.hasStandIn;
-    host.world.player.shared = host.callNamed("previewCreatePlayer", {c::Value::of(isStandIn ? bodyRadius : puppetRadius),
-                                                                      c::Value::of(isStandIn ? bodyRadius : 0.0F)})
-                                   .as<GuestPtr<guest::Player>>();
+    host.world.player.shared =
+        host.callNamed("previewCreatePlayer", {c::Value::of(isStandIn ? bodyRadius : puppetRadius),
+                                               c::Value::of(isStandIn ? bodyRadius : 0.0F)})
+            .as<GuestPtr<guest::Player>>();
     Player(host).goToStart();
 }
 

@@ -38,7 +38,8 @@ void addRails(Build& build, std::size_t zoneIndex) {
         const auto table = addTable(build, zoneIndex, source);
         std::vector<RailPoint> points;
         for (Row row{table, 0}; row.index < std::ssize(source.table->rows); ++row.index)
-            points.push_back({build.pointOf(row, "pnt0"), build.pointOf(row, "pnt1"), build.pointOf(row, "pnt2")});
+            points.push_back(
+                {build.pointOf(row, "pnt0"), build.pointOf(row, "pnt1"), build.pointOf(row, "pnt2")});
         const Row row{list, static_cast<std::int32_t>(index)};
         build.rails.push_back({zoneIndex, row, table, Rail(points, build.text(row, "closed") == "CLOSE")});
     }
@@ -65,7 +66,8 @@ GravityField fieldOf(const Build& build, const Row& row, GravityShape shape) {
         const auto& path = build.rails[*rail].path;
         const int count = (field.arguments[0] < 0 ? 20 : std::min(field.arguments[0], mostWirePoints)) + 1;
         for (int at = 0; at < count; ++at)
-            field.wire.push_back(path.positionAt(path.length() / static_cast<float>(count) * static_cast<float>(at)));
+            field.wire.push_back(
+                path.positionAt(path.length() / static_cast<float>(count) * static_cast<float>(at)));
     }
     return field;
 }
@@ -85,8 +87,11 @@ std::vector<std::vector<Row>> groupByName(const Build& build, const std::vector<
 void addSpawns(Build& build, const std::vector<Row>& group, Diagnostics& diagnostics) {
     const auto name = build.text(group.front(), "name");
     const auto shape = gravityShapeNamed(name);
-    const auto own = std::ranges::find_if(build.classes, [&](const c::Record* each) { return each->tag == name; });
-    const auto* type = shape ? c::findClass(*build.program, "GlobalGravityObj") : own != build.classes.end() ? *own : nullptr;
+    const auto own =
+        std::ranges::find_if(build.classes, [&](const c::Record* each) { return each->tag == name; });
+    const auto* type = shape                        ? c::findClass(*build.program, "GlobalGravityObj")
+                       : own != build.classes.end() ? *own
+                                                    : nullptr;
     const auto body = build.findBody(name);
     if (!type && !(body && build.bodies[*body].body.collision)) {
         const auto* unfit = c::findClass(*build.program, name);
@@ -138,7 +143,9 @@ std::string_view Build::text(const Row& row, std::string_view column) const {
 }
 
 Vec3f Build::vector(const Row& row, const std::string& prefix, float absent) const {
-    const auto part = [&](const char* suffix) { return tableOf(row)->number(row.index, prefix + suffix, absent); };
+    const auto part = [&](const char* suffix) {
+        return tableOf(row)->number(row.index, prefix + suffix, absent);
+    };
     return {part("_x"), part("_y"), part("_z")};
 }
 
@@ -178,14 +185,16 @@ void arrangeStage(Build& build, Diagnostics& diagnostics) {
         for (const bool isCommon : {true, false}) {
             const auto rows = rowsOf(build, [&](const StageTable& table) {
                 const bool holdsActors = table.name == objectTable || table.name == "MapPartsInfo";
-                return (table.layer == 0) == isCommon && (isGravity ? table.name == gravityTable : holdsActors);
+                return (table.layer == 0) == isCommon &&
+                       (isGravity ? table.name == gravityTable : holdsActors);
             });
             for (const auto& group : groupByName(build, rows))
                 addSpawns(build, group, diagnostics);
         }
     }
     const auto starts = rowsOf(build, [](const StageTable& table) { return table.name == "StartInfo"; });
-    const auto first = std::ranges::find_if(starts, [&](const Row& row) { return build.integer(row, "MarioNo") == 0; });
+    const auto first =
+        std::ranges::find_if(starts, [&](const Row& row) { return build.integer(row, "MarioNo") == 0; });
     if (!starts.empty())
         build.start = first == starts.end() ? starts.front() : *first;
 }
@@ -196,10 +205,12 @@ bool playSameStage(const Build& left, const Build& right) {
         return a.zone == b.zone && a.source.firstId == b.source.firstId &&
                (&first == &second || *first.bytes == *second.bytes);
     };
-    const auto sameZone = [](const Zone& a, const Zone& b) { return a.pose.position == b.pose.position && a.turn == b.turn; };
+    const auto sameZone = [](const Zone& a, const Zone& b) {
+        return a.pose.position == b.pose.position && a.turn == b.turn;
+    };
     const auto sameBody = [](const NamedBody& a, const NamedBody& b) {
-        return a.name == b.name &&
-               (a.body.bytes == b.body.bytes || (a.body.bytes && b.body.bytes && *a.body.bytes == *b.body.bytes));
+        return a.name == b.name && (a.body.bytes == b.body.bytes ||
+                                    (a.body.bytes && b.body.bytes && *a.body.bytes == *b.body.bytes));
     };
     const auto sameSpawn = [](const Spawn& a, const Spawn& b) { return !a.type == !b.type; };
     return std::tie(left.seed, left.tracksOrigins, left.hasStandIn) ==

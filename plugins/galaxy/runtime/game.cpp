@@ -39,7 +39,8 @@ void Game::start(Arena& arena) const {
 }
 
 Stop Game::step(Arena& arena, const Input& input, Observer& observer) const {
-    return change(arena, observer, [&](Host& host) { playFrame(host, input); }) ? Stop::EndOfFrame : Stop::Fault;
+    return change(arena, observer, [&](Host& host) { playFrame(host, input); }) ? Stop::EndOfFrame
+                                                                                : Stop::Fault;
 }
 
 bool Game::adopt(Arena& arena, const Runtime& previous) const {

@@ -12,9 +12,12 @@ namespace diorama::galaxy {
 namespace {
 
 c::CompileOptions commonOptions() {
-    c::CompileOptions options{
-        .memory = {.globalBytes = 1 << 18, .heapBytes = 4 << 20, .stackBytes = 1 << 17, .romBytes = 1 << 19, .maxCallDepth = 512},
-        .factoryBases = {"LiveActor"}};
+    c::CompileOptions options{.memory = {.globalBytes = 1 << 18,
+                                         .heapBytes = 4 << 20,
+                                         .stackBytes = 1 << 17,
+                                         .romBytes = 1 << 19,
+                                         .maxCallDepth = 512},
+                              .factoryBases = {"LiveActor"}};
     // First, so that they win over a checkout's own headers.
     options.preprocess.includePaths.emplace_back(":/galaxy/include");
     options.librarySources.emplace_back(":/galaxy/library/library.cpp");
@@ -25,8 +28,8 @@ c::CompileOptions commonOptions() {
     return options;
 }
 
-std::shared_ptr<const c::Program> compile(const Level& level, const FileReader& files, const LoadOptions& load,
-                                          Diagnostics& diagnostics) {
+std::shared_ptr<const c::Program> compile(const Level& level, const FileReader& files,
+                                          const LoadOptions& load, Diagnostics& diagnostics) {
     static const auto common = commonOptions();
     auto options = common;
     auto& paths = options.preprocess.includePaths;
@@ -42,12 +45,15 @@ std::shared_ptr<const c::Program> compile(const Level& level, const FileReader& 
 
 void readProgram(Build& build, const FileReader& files) {
     const auto& program = *build.program;
-    const auto slot = [&](std::string_view name) { return c::findVirtual(*c::findClass(program, "LiveActor"), name).value(); };
+    const auto slot = [&](std::string_view name) {
+        return c::findVirtual(*c::findClass(program, "LiveActor"), name).value();
+    };
     build.slots = {slot("init"),         slot("initAfterPlacement"), slot("movement"),      slot("calcAnim"),
                    slot("startClipped"), slot("endClipped"),         slot("receiveMessage")};
     for (const auto& [name, type] : program.classes)
         if (!type->span.file.isBuiltIn() && c::findFactory(program, *type) &&
-            std::ranges::none_of(build.classes, [&, own = type](const auto* other) { return other->tag == own->tag; }))
+            std::ranges::none_of(build.classes,
+                                 [&, own = type](const auto* other) { return other->tag == own->tag; }))
             build.classes.push_back(type);
     for (const auto file : program.files)
         if (const auto text = file.isBuiltIn() ? nullptr : files.read(file))
@@ -61,7 +67,8 @@ void findBodies(Build& build, const FileReader& files) {
     if (build.stage->root.empty())
         return;
     for (const auto& global : build.program->globals) {
-        const std::string word = global.key.starts_with('"') && !global.span.file.isBuiltIn() ? global.initial.c_str() : "";
+        const std::string word =
+            global.key.starts_with('"') && !global.span.file.isBuiltIn() ? global.initial.c_str() : "";
         const auto isLetter = [](unsigned char each) { return std::isalnum(each) != 0; };
         Diagnostics unasked;
         if (!word.empty() && std::ranges::all_of(word, isLetter) && !build.findBody(word))
@@ -72,8 +79,8 @@ void findBodies(Build& build, const FileReader& files) {
 
 } // namespace
 
-std::shared_ptr<const Runtime> loadRuntime(const Level& level, const FileReader& files, const LoadOptions& options,
-                                           Diagnostics& diagnostics) {
+std::shared_ptr<const Runtime> loadRuntime(const Level& level, const FileReader& files,
+                                           const LoadOptions& options, Diagnostics& diagnostics) {
     const auto& stage = stageOf(level);
     if (options.act && stage.scenarios[stage.scenarioIndex(options.act)].value != *options.act) {
         diagnostics.error({}, "there is no scenario {}; the scenarios are {} to {}", *options.act,
@@ -93,7 +100,8 @@ std::shared_ptr<const Runtime> loadRuntime(const Level& level, const FileReader&
     findBodies(build, files);
     arrangeStage(build, diagnostics);
     if (build.fields.size() > maxFields) {
-        diagnostics.error(build.spanOf(build.fields[maxFields].row), "there are more than {} gravity fields", maxFields);
+        diagnostics.error(build.spanOf(build.fields[maxFields].row), "there are more than {} gravity fields",
+                          maxFields);
         return nullptr;
     }
     const auto game = std::make_shared<Game>(std::move(build));

@@ -18,7 +18,8 @@ constexpr std::array movesBeforeContacts{4, 3};
 constexpr std::array movesOfCollision{5, 6, 7, 20, 10, 11, 12, 28, 29, 30, 31};
 constexpr std::array animationsOfCollision{0, 1, 2, 3};
 constexpr std::array movesBeforePlayer{32, 33, 34, 35, 21, 40, 41};
-constexpr std::array movesFromPlayer{37, 38, 42, 43, 44, 39, 13, 14, 15, 19, 17, 16, 36, 23, 24, 25, 9, 26, 27};
+constexpr std::array movesFromPlayer{37, 38, 42, 43, 44, 39, 13, 14, 15, 19,
+                                     17, 16, 36, 23, 24, 25, 9,  26, 27};
 constexpr std::array otherAnimations{4, 5, 6, 7, 8, 9, 10, 11, 16, 13, 14, 18, 12, 19};
 
 void serveRequests(World& world, Status waiting) {
@@ -55,7 +56,8 @@ class ViewVolume {
 public:
     explicit ViewVolume(const Viewpoint& view)
         : eye_(view.eye), ahead_(glm::normalize(view.target - view.eye)),
-          right_(glm::normalize(glm::cross(ahead_, view.up.value_or(Vec3(0, 1, 0))))), up_(glm::cross(right_, ahead_)) {}
+          right_(glm::normalize(glm::cross(ahead_, view.up.value_or(Vec3(0, 1, 0))))),
+          up_(glm::cross(right_, ahead_)) {}
 
     bool excludes(const Vec3& centre, double radius, double far) const {
         constexpr double near = 500;
@@ -83,7 +85,8 @@ void judgeClipping(Host& host) {
         const auto centre = state.clippingCentre ? host.memory.view(state.clippingCentre) : actor.position;
         const bool isOutside = view.excludes(centre, state.clippingRadius, state.clippingFar);
         if (isOutside != (actor.isClipped != 0))
-            host.callVirtual(state.address.address, isOutside ? host.build.slots.startClipped : host.build.slots.endClipped);
+            host.callVirtual(state.address.address,
+                             isOutside ? host.build.slots.startClipped : host.build.slots.endClipped);
     }
 }
 
@@ -99,7 +102,8 @@ void addGround(Host& host, const Spawn& spawn) {
 
 } // namespace
 
-GuestPtr<guest::Actor> createActor(Host& host, const c::Record& type, std::string_view name, const guest::Row& row) {
+GuestPtr<guest::Actor> createActor(Host& host, const c::Record& type, std::string_view name,
+                                   const guest::Row& row) {
     const auto factory = c::Program::addressOf(c::findFactory(*host.build.program, type).value());
     const auto actor = host.call(factory, {c::Value::of(host.keepText(name))}).as<GuestPtr<guest::Actor>>();
     host.stateOf(actor).spawn = host.world.spawning;

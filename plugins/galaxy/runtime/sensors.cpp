@@ -29,10 +29,20 @@ constexpr auto typeRanges = std::to_array<TypeRange>({{1, 1, Player},
                                                       {112, 115, Simple},
                                                       {70, 94, MapObj}});
 
-constexpr auto meetings = std::to_array<std::pair<SensorGroup, SensorGroup>>(
-    {{Player, Character}, {Player, MapObj}, {Player, Ride}, {Player, Simple}, {Player, Eye},
-     {Ride, Character}, {Ride, MapObj}, {Ride, Simple}, {Ride, Eye},
-     {Eye, Character}, {Eye, MapObj}, {Eye, Simple}, {Character, MapObj}, {Character, Character}});
+constexpr auto meetings = std::to_array<std::pair<SensorGroup, SensorGroup>>({{Player, Character},
+                                                                              {Player, MapObj},
+                                                                              {Player, Ride},
+                                                                              {Player, Simple},
+                                                                              {Player, Eye},
+                                                                              {Ride, Character},
+                                                                              {Ride, MapObj},
+                                                                              {Ride, Simple},
+                                                                              {Ride, Eye},
+                                                                              {Eye, Character},
+                                                                              {Eye, MapObj},
+                                                                              {Eye, Simple},
+                                                                              {Character, MapObj},
+                                                                              {Character, Character}});
 
 struct Listed {
     GuestPtr<guest::Sensor> address;

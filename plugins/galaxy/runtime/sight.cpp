@@ -22,7 +22,8 @@ double shown(double number) {
 
 /// Empty if its axes are not a rotation, even with their lengths taken out.
 std::optional<Matrix3> rotationIn(const Transform& transform) {
-    const Matrix3 turn(unitOrZero(transform.column(0)), unitOrZero(transform.column(1)), unitOrZero(transform.column(2)));
+    const Matrix3 turn(unitOrZero(transform.column(0)), unitOrZero(transform.column(1)),
+                       unitOrZero(transform.column(2)));
     return glm::dot(glm::cross(turn[0], turn[1]), turn[2]) > 0.5 ? std::optional(turn) : std::nullopt;
 }
 
@@ -54,7 +55,8 @@ Dimension Sight::dimensionAt(std::string name, Address field) const {
     if (source == build_.sources.end())
         return dimension;
     // Locked if a cast or a sign has changed the number since it was written.
-    const auto written = readNumberText(std::string_view(*source->second).substr(spelling.offset, spelling.length));
+    const auto written =
+        readNumberText(std::string_view(*source->second).substr(spelling.offset, spelling.length));
     dimension.origin.span = literal.site;
     if (!written || static_cast<float>(*written) != value)
         return dimension;
@@ -66,14 +68,17 @@ Dimension Sight::dimensionAt(std::string name, Address field) const {
 }
 
 /// An offset that is 0 stands for none along that axis.
-Shape Sight::sphere(std::string name, ShapeRole role, Address radius, const std::array<Address, 3>& offset) const {
+Shape Sight::sphere(std::string name, ShapeRole role, Address radius,
+                    const std::array<Address, 3>& offset) const {
     Shape shape{.name = std::move(name), .kind = ShapeKind::Sphere, .role = role, .turns = true};
     shape.dimensions.push_back(dimensionAt("radius", radius));
     shape.dimensions[0].minimum = 0;
     Vec3 centre(0);
     for (int axis = 0; axis < 3; ++axis) {
         if (offset[axis] != 0)
-            centre[axis] = shape.dimensions.emplace_back(dimensionAt(fmt::format("offset {}", "xyz"[axis]), offset[axis])).value;
+            centre[axis] = shape.dimensions
+                               .emplace_back(dimensionAt(fmt::format("offset {}", "xyz"[axis]), offset[axis]))
+                               .value;
         shape.handles.push_back({axis, true, {{0, 1}}});
         // The lowest point raises the whole sphere, unless its height is not a number of its own.
         const auto& own = shape.dimensions.back().origin;
@@ -82,7 +87,8 @@ Shape Sight::sphere(std::string name, ShapeRole role, Address radius, const std:
         };
         const bool raises = axis == 1 && own.kind == Origin::Kind::Literal && !sharesLiteral(radius) &&
                             std::ranges::none_of(offset, sharesLiteral);
-        shape.handles.push_back({axis, false, {raises ? Handle::Change{shape.dimensions.size() - 1, 1} : Handle::Change{0, -1}}});
+        shape.handles.push_back(
+            {axis, false, {raises ? Handle::Change{shape.dimensions.size() - 1, 1} : Handle::Change{0, -1}}});
     }
     const auto reach = std::max(shape.dimensions[0].value, 0.0);
     shape.bounds = {centre - reach, centre + reach};
@@ -96,9 +102,10 @@ std::vector<Shape> Sight::shapesOf(const guest::Actor& actor) const {
         if (sensor.room == 0 && sensor.radius == 0)
             continue;
         const Address offset = address.address + offsetof(guest::Sensor, offset);
-        auto& shape = shapes.emplace_back(sphere(fmt::format("Sensor {}", memory_.peekString(sensor.name, 64)),
-                                                 groupOf(sensor.type) == SensorGroup::Eye ? ShapeRole::Range : ShapeRole::Hitbox,
-                                                 address.address + offsetof(guest::Sensor, radius), {offset, offset + 4, offset + 8}));
+        auto& shape = shapes.emplace_back(
+            sphere(fmt::format("Sensor {}", memory_.peekString(sensor.name, 64)),
+                   groupOf(sensor.type) == SensorGroup::Eye ? ShapeRole::Range : ShapeRole::Hitbox,
+                   address.address + offsetof(guest::Sensor, radius), {offset, offset + 4, offset + 8}));
         if (!sensor.isPlacedByHost && !sensor.followedPosition && !sensor.followedMatrix && actor.model)
             continue;
         const Vec3 centre = sensor.position - actor.position;
@@ -169,7 +176,8 @@ void Sight::addPlayer(Frame& frame) const {
         object.placement = build_.placementOf(build_.start);
     if (build_.hasStandIn) {
         object.state = actionOf(player);
-        const auto spun = rotationOf(object.rotation, rotationOrder) * turnAbout(unitAxis(1), -30.0 * player.spin);
+        const auto spun =
+            rotationOf(object.rotation, rotationOrder) * turnAbout(unitAxis(1), -30.0 * player.spin);
         object.rotation = anglesOf(spun, rotationOrder, {});
         frame.viewpoint = viewpointOf(build_, player);
         frame.status.push_back({"Player", "a stand-in (approximate)"});

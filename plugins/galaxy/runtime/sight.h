@@ -26,7 +26,8 @@ private:
     LiveObject liveActor(std::uint32_t index) const;
     void addPlayer(Frame& frame) const;
     Dimension dimensionAt(std::string name, Address field) const;
-    Shape sphere(std::string name, ShapeRole role, Address radius, const std::array<Address, 3>& offset) const;
+    Shape sphere(std::string name, ShapeRole role, Address radius,
+                 const std::array<Address, 3>& offset) const;
     std::vector<Shape> shapesOf(const guest::Actor& actor) const;
 
     const Build& build_;

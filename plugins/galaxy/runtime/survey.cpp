@@ -16,14 +16,16 @@ constexpr float standOff = 400;
 /// The middle, and the half sizes, of the box in the field's own axes whose outside or inside is sampled.
 std::pair<Vec3f, Vec3f> sampledBox(const GravityField& field) {
     const auto size = glm::abs(field.scale) * GravityField::unit;
-    const float around = field.distant + (field.range < 0 ? standOff : std::min(standOff, field.range * 0.8F));
+    const float around =
+        field.distant + (field.range < 0 ? standOff : std::min(standOff, field.range * 0.8F));
     switch (field.shape) {
     case GravityShape::Plane: return {{}, Vec3f(field.range < 0 ? 1000 : field.range * 0.5F)};
     case GravityShape::PlaneInBox: return {{0, size.y, 0}, size * 0.7F};
     case GravityShape::PlaneInCylinder: return {{0, size.y / 2, 0}, Vec3f(size.x, size.y / 2, size.x) * 0.6F};
     case GravityShape::Cube: return {{0, size.y, 0}, size + around};
     case GravityShape::Segment: return {{0, size.y, 0}, Vec3f(0, size.y, 0) + around * 0.7F};
-    case GravityShape::Cone: return {{0, size.y / 2, 0}, Vec3f(size.x * 0.7F, size.y / 2 + around * 0.7F, size.x * 0.7F)};
+    case GravityShape::Cone:
+        return {{0, size.y / 2, 0}, Vec3f(size.x * 0.7F, size.y / 2 + around * 0.7F, size.x * 0.7F)};
     default: {
         const auto radius = std::max({size.x, size.y, size.z});
         return {{}, {radius, around * 0.7F, radius}};
@@ -34,7 +36,8 @@ std::pair<Vec3f, Vec3f> sampledBox(const GravityField& field) {
 std::vector<Vec3f> samplesOf(const GravityField& field) {
     std::vector<Vec3f> samples;
     const auto [middle, half] = sampledBox(field);
-    const float around = field.distant + (field.range < 0 ? standOff : std::min(standOff, field.range * 0.8F));
+    const float around =
+        field.distant + (field.range < 0 ? standOff : std::min(standOff, field.range * 0.8F));
     for (int cell = 0; cell < 27; ++cell) {
         const Vec3f side(glm::ivec3(cell % 3, cell / 3 % 3, cell / 9) - 1);
         if (side == Vec3f(0))
@@ -72,7 +75,8 @@ Survey Game::survey(Observer& observer) const {
         const auto spawn = world.actors.items[index].spawn;
         if (spawn == 0 || build_.spawns[spawn - 1].type->span.file.isBuiltIn())
             continue;
-        const auto& look = survey.looks[build_.placementOf(build_.spawns[spawn - 1].row)] = sight.lookOf(index);
+        const auto& look = survey.looks[build_.placementOf(build_.spawns[spawn - 1].row)] =
+            sight.lookOf(index);
         placed.try_emplace(build_.spawns[spawn - 1].type, look);
     }
 

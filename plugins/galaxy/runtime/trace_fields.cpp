@@ -47,7 +47,8 @@ Value Sight::memberOf(Address object, std::string_view path) const {
     std::uint64_t bits = 0;
     std::memcpy(&bits, bytes.data(), bytes.size());
     bits <<= 64 - width - shift;
-    return kind.isSigned ? static_cast<std::int64_t>(bits) >> (64 - width) : static_cast<std::int64_t>(bits >> (64 - width));
+    return kind.isSigned ? static_cast<std::int64_t>(bits) >> (64 - width)
+                         : static_cast<std::int64_t>(bits >> (64 - width));
 }
 
 Value Sight::field(ObjectId object, std::string_view name) const try {
@@ -81,7 +82,8 @@ std::vector<std::string> fieldNamesOf(const Build& build) {
 }
 
 bool hasField(const Build& build, std::string_view name) {
-    return name == "nerve" || name == "step" || std::ranges::any_of(build.program->classes, [&](const auto& entry) {
+    return name == "nerve" || name == "step" ||
+           std::ranges::any_of(build.program->classes, [&](const auto& entry) {
                return c::derivesFrom(*entry.second, "LiveActor") && findScalar(*entry.second, name);
            });
 }

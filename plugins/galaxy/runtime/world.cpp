@@ -23,7 +23,8 @@ void attribute(const Host& host, Diagnostic& error, Address object) {
     const auto& row = host.build.spawns[spawn - 1].row;
     error.placement = host.build.placementOf(row);
     if (isUsers(error.span))
-        error.notes.push_back({host.build.spanOf(row), fmt::format("in this {}", host.build.text(row, "name"))});
+        error.notes.push_back(
+            {host.build.spanOf(row), fmt::format("in this {}", host.build.text(row, "name"))});
     else
         error.span = host.build.spanOf(row);
 }
@@ -31,10 +32,11 @@ void attribute(const Host& host, Diagnostic& error, Address object) {
 } // namespace
 
 c::RunSettings Host::settings() {
-    return {.maxSteps = maxSteps, .stop = observer.stop, .host = this, .output = [this](std::string_view text) {
-                if (observer.onEvent)
-                    observer.onEvent({std::string(text.substr(0, text.find_last_not_of('\n') + 1))});
-            }};
+    return {
+        .maxSteps = maxSteps, .stop = observer.stop, .host = this, .output = [this](std::string_view text) {
+            if (observer.onEvent)
+                observer.onEvent({std::string(text.substr(0, text.find_last_not_of('\n') + 1))});
+        }};
 }
 
 c::Value Host::call(Address function, std::initializer_list<c::Value> arguments, Address about) {
@@ -61,7 +63,8 @@ c::Value Host::callVirtual(Address object, std::uint32_t slot, std::initializer_
     }
     std::array<c::Value, 3> rest{};
     std::ranges::copy(arguments, rest.begin());
-    return call(c::virtualFunction(memory, object, slot), {c::Value::of(object), rest[0], rest[1], rest[2]}, object);
+    return call(c::virtualFunction(memory, object, slot), {c::Value::of(object), rest[0], rest[1], rest[2]},
+                object);
 }
 
 Address Host::allocate(std::uint32_t bytes) {
@@ -90,7 +93,8 @@ std::vector<Solid> Host::solids(GuestPtr<guest::Actor> except) const {
     for (std::uint32_t index = 0; index < world.solids.count; ++index) {
         const auto& solid = world.solids.items[index];
         if (solid.isOn && !(except && solid.sensor && memory.view(solid.sensor).host == except))
-            found.push_back({build.bodies[solid.body].body.collision.get(), solid.place, static_cast<std::int32_t>(index)});
+            found.push_back({build.bodies[solid.body].body.collision.get(), solid.place,
+                             static_cast<std::int32_t>(index)});
     }
     return found;
 }
@@ -100,7 +104,8 @@ std::optional<Vec3f> gravityAt(const Build& build, const World& world, const Vec
     int priority = 0;
     for (std::size_t index = 0; index < build.fields.size(); ++index) {
         const auto& field = build.fields[index].field;
-        const auto pull = world.fieldIsOn[index] && field.priority >= priority ? field.pullAt(point) : std::nullopt;
+        const auto pull =
+            world.fieldIsOn[index] && field.priority >= priority ? field.pullAt(point) : std::nullopt;
         if (!pull)
             continue;
         sum = sum && field.priority == priority ? *sum + *pull : *pull;

@@ -16,10 +16,11 @@ void forgetContacts(LiveActor* actor) {
 }
 
 void advanceAnimations(ModelManager* model) {
-    for (Preview::Animation* track = model->mTracks; track != model->mTracks + ModelManager::TrackCount; track++)
+    for (Preview::Animation* track = model->mTracks; track != model->mTracks + ModelManager::TrackCount;
+         track++)
         track->frame = MR::clamp(track->frame + track->rate, 0.0f, f32(Preview::Animation::Length));
 }
-}
+} // namespace
 
 LiveActor::LiveActor(const char* name) : NameObj(name), mPreviewIndex(Preview::addActor(this)) {}
 
@@ -109,18 +110,14 @@ void LiveActor::initModelManagerWithAnm(const char* model, const char*, bool) {
     LiveActor::calcAndSetBaseMtx();
 }
 
-void LiveActor::initHitSensor(int count) {
-    mSensorKeeper = new HitSensorKeeper(count);
-}
+void LiveActor::initHitSensor(int count) { mSensorKeeper = new HitSensorKeeper(count); }
 
 void LiveActor::initBinder(f32 radius, f32 offsetY, u32 planes) {
     mBinder = new Binder(getBaseMtx(), radius, offsetY, planes);
     MR::onBind(this);
 }
 
-void LiveActor::initRailRider(const JMapInfoIter& placement) {
-    mRailRider = new RailRider(placement);
-}
+void LiveActor::initRailRider(const JMapInfoIter& placement) { mRailRider = new RailRider(placement); }
 
 void CollisionParts::follow(const LiveActor* actor) {
     TPos3f own;

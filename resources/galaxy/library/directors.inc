@@ -57,7 +57,7 @@ struct Appearance {
 
     LiveActor* actor;
 };
-}
+} // namespace
 
 void Preview::SwitchFollower::update() {
     if (!state || *state == wasOn)
@@ -83,7 +83,8 @@ bool Preview::useSwitch(LiveActor* actor, const JMapInfoIter& placement, int col
     return isSet;
 }
 
-void Preview::watchSwitch(LiveActor* actor, int column, const MR::FunctorBase* whenOn, const MR::FunctorBase* whenOff) {
+void Preview::watchSwitch(LiveActor* actor, int column, const MR::FunctorBase* whenOn,
+                          const MR::FunctorBase* whenOff) {
     const bool* state = &needSwitch(actor, column);
     StageSwitchCtrl* switches = actor->mStageSwitchCtrl;
     switches->mFollowers[column] = {state, false, whenOn->clone(), whenOff ? whenOff->clone() : nullptr};
@@ -94,15 +95,16 @@ void Preview::watchSwitch(LiveActor* actor, int column, const MR::FunctorBase* w
 
 void MR::syncStageSwitchAppear(LiveActor* actor) {
     Appearance* own = new Appearance{actor};
-    listenStageSwitchOnOffAppear(actor, Functor(own, &Appearance::turnOn), Functor(own, &Appearance::turnOff));
+    listenStageSwitchOnOffAppear(actor, Functor(own, &Appearance::turnOn),
+                                 Functor(own, &Appearance::turnOff));
 }
 
 void MR::useStageSwitchSleep(LiveActor* actor, const JMapInfoIter& placement) {
     const bool* state = Preview::findSwitch(placement, "SW_SLEEP");
     if (state || (state = Preview::findSwitch(placement, "SW_AWAKE")))
-        sSleepers.add("too many objects follow SW_SLEEP") = {state, false,
-                                                             Functor(actor, &LiveActor::makeActorAppeared).clone(),
-                                                             Functor(actor, &LiveActor::makeActorDead).clone()};
+        sSleepers.add("too many objects follow SW_SLEEP") = {
+            state, false, Functor(actor, &LiveActor::makeActorAppeared).clone(),
+            Functor(actor, &LiveActor::makeActorDead).clone()};
 }
 
 void LiveActorGroup::registerActor(LiveActor* actor) {
@@ -117,7 +119,8 @@ void LiveActorGroup::movement() {
     mMessage = NoMessage;
 }
 
-MsgSharedGroup* MR::joinToGroupArray(LiveActor* actor, const JMapInfoIter& placement, const char* name, s32 room) {
+MsgSharedGroup* MR::joinToGroupArray(LiveActor* actor, const JMapInfoIter& placement, const char* name,
+                                     s32 room) {
     s32 id;
     if (!getJMapInfoGroupID(placement, &id))
         return nullptr;
@@ -151,6 +154,7 @@ extern "C" void previewCreateDirectors() {
 }
 
 extern "C" void previewWakeOrSleep() {
-    for (const Preview::SwitchFollower* each = sSleepers.items; each != sSleepers.items + sSleepers.count; each++)
+    for (const Preview::SwitchFollower* each = sSleepers.items; each != sSleepers.items + sSleepers.count;
+         each++)
         (*(*each->state ? each->whenOn : each->whenOff))();
 }

@@ -20,9 +20,7 @@ void Spine::changeNerve() {
         mCurrNerve = mNextNerve, mNextNerve = nullptr, mStep = 0;
 }
 
-void Spine::initStateKeeper(int capacity) {
-    mStateKeeper = new ActorStateKeeper(capacity);
-}
+void Spine::initStateKeeper(int capacity) { mStateKeeper = new ActorStateKeeper(capacity); }
 
 void ActorStateKeeper::addState(ActorStateBaseInterface* state, const Nerve* nerve, const char*) {
     if (mCount == mCapacity)

@@ -22,8 +22,10 @@ void HitSensor::follow() {
 }
 
 HitSensor* Preview::addSensor(LiveActor* actor, const char* name, u32 type, u16 room, f32 radius,
-                              const TVec3f& offset, const TVec3f* position, MtxPtr matrix, bool isPlacedByHost) {
-    HitSensorKeeper& keeper = need(actor->mSensorKeeper, "there is no room for sensors yet; call initHitSensor first");
+                              const TVec3f& offset, const TVec3f* position, MtxPtr matrix,
+                              bool isPlacedByHost) {
+    HitSensorKeeper& keeper =
+        need(actor->mSensorKeeper, "there is no room for sensors yet; call initHitSensor first");
     if (keeper.mCount == keeper.mRoom)
         refuseSensor(name, keeper.mRoom);
     HitSensor* sensor = keeper.mSensors[keeper.mCount++] = new HitSensor(type, room, radius, actor);

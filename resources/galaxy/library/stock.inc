@@ -13,7 +13,8 @@ public:
         makeActorAppeared();
     }
     bool receiveMessage(u32 message, HitSensor* sender, HitSensor* receiver) override {
-        return message == ACTMES_APART ? receiveMsgApart(sender, receiver) : Preview::messagePlayer(message, sender);
+        return message == ACTMES_APART ? receiveMsgApart(sender, receiver)
+                                       : Preview::messagePlayer(message, sender);
     }
     MtxPtr getTakingMtx() const override { return sPlayer.hands; }
 };
@@ -23,7 +24,7 @@ class Nobody : public LiveActor {
 public:
     Nobody() : LiveActor("system") {}
 };
-}
+} // namespace
 
 class GlobalGravityObj : public LiveActor {
 public:
@@ -50,13 +51,9 @@ private:
     JMapInfoIter mPlacement;
 };
 
-Preview::Player& Preview::player() {
-    return sPlayer;
-}
+Preview::Player& Preview::player() { return sPlayer; }
 
-HitSensor* MR::getMessageSensor() {
-    return sMessageSensor;
-}
+HitSensor* MR::getMessageSensor() { return sMessageSensor; }
 
 extern "C" Preview::Player* previewCreatePlayer(f32 radius, f32 height) {
     sPlayer.actor = new PlayerActor(radius, height);

@@ -60,16 +60,18 @@ inline Binder& binder(const LiveActor* actor) {
     return need(actor->mBinder, "this actor has no binder yet; call initBinder first");
 }
 inline void setSolid(LiveActor* actor, bool isSolid) {
-    need(actor->mCollisionParts, "this actor has no collision yet; call MR::initCollisionParts first").mIsSolid = isSolid;
+    need(actor->mCollisionParts, "this actor has no collision yet; call MR::initCollisionParts first")
+        .mIsSolid = isSolid;
     actor->mCollisionParts->follow(actor);
 }
-}
+} // namespace Preview
 
 namespace MR {
 inline void initCollisionParts(LiveActor* actor, const char* name, HitSensor* sensor, MtxPtr followed) {
     actor->mCollisionParts = new CollisionParts(name, sensor, followed);
 }
-inline void initCollisionPartsAutoEqualScale(LiveActor* actor, const char* name, HitSensor* sensor, MtxPtr followed) {
+inline void initCollisionPartsAutoEqualScale(LiveActor* actor, const char* name, HitSensor* sensor,
+                                             MtxPtr followed) {
     initCollisionParts(actor, name, sensor, followed);
 }
 inline void validateCollisionParts(LiveActor* actor) { Preview::setSolid(actor, true); }
@@ -80,14 +82,18 @@ inline void offBind(LiveActor* actor) { actor->mFlag.mIsNoBind = true; }
 inline bool isNoBind(const LiveActor* actor) { return actor->mFlag.mIsNoBind; }
 inline void setBinderRadius(LiveActor* actor, f32 radius) { Preview::binder(actor).mRadius = radius; }
 inline f32 getBinderRadius(const LiveActor* actor) { return Preview::binder(actor).mRadius; }
-inline const TVec3f* getBindedFixReactionVector(const LiveActor* a) { return &Preview::binder(a).mFixReactionVector; }
+inline const TVec3f* getBindedFixReactionVector(const LiveActor* a) {
+    return &Preview::binder(a).mFixReactionVector;
+}
 
 #define DIORAMA_CONTACT(Kind)                                                                                \
     inline bool isBinded##Kind(const LiveActor* a) { return a->mBinder && a->mBinder->isBinded##Kind(); }    \
     inline const TVec3f* get##Kind##Normal(const LiveActor* a) {                                             \
         return &Preview::binder(a).m##Kind##Info.mParentTriangle.mNormal;                                    \
     }                                                                                                        \
-    inline const TVec3f* get##Kind##HitPos(const LiveActor* a) { return &Preview::binder(a).m##Kind##Info.mHitPos; } \
+    inline const TVec3f* get##Kind##HitPos(const LiveActor* a) {                                             \
+        return &Preview::binder(a).m##Kind##Info.mHitPos;                                                    \
+    }                                                                                                        \
     inline HitSensor* get##Kind##Sensor(const LiveActor* a) {                                                \
         return Preview::binder(a).m##Kind##Info.mParentTriangle.mSensor;                                     \
     }
@@ -95,9 +101,12 @@ DIORAMA_CONTACT(Ground)
 DIORAMA_CONTACT(Wall)
 DIORAMA_CONTACT(Roof)
 inline bool isBinded(const LiveActor* a) { return isBindedGround(a) || isBindedWall(a) || isBindedRoof(a); }
-inline bool isOnGround(const LiveActor* a) { return isBindedGround(a) && a->mVelocity.dot(*getGroundNormal(a)) <= 0; }
+inline bool isOnGround(const LiveActor* a) {
+    return isBindedGround(a) && a->mVelocity.dot(*getGroundNormal(a)) <= 0;
+}
 
-inline bool getFirstPolyOnLineToMap(TVec3f* hit, Triangle* triangle, const TVec3f& from, const TVec3f& along) {
+inline bool getFirstPolyOnLineToMap(TVec3f* hit, Triangle* triangle, const TVec3f& from,
+                                    const TVec3f& along) {
     return Preview::castRay(from, along, nullptr, hit, triangle);
 }
 inline bool getFirstPolyOnLineToMapExceptActor(TVec3f* hit, Triangle* triangle, const TVec3f& from,
@@ -107,4 +116,4 @@ inline bool getFirstPolyOnLineToMapExceptActor(TVec3f* hit, Triangle* triangle, 
 inline bool isExistMapCollision(const TVec3f& from, const TVec3f& along) {
     return Preview::castRay(from, along, nullptr, nullptr, nullptr);
 }
-}
+} // namespace MR

@@ -74,7 +74,9 @@ inline void rotateVecDegree(TVec3f* out, const TVec3f& v, const TVec3f& axis, f3
     TVec3f level = v.killElement(unit);
     *out = v - level + level * cosf(toRadian(degrees)) + unit.cross(level) * sinf(toRadian(degrees));
 }
-inline void rotateVecDegree(TVec3f* v, const TVec3f& axis, f32 degrees) { rotateVecDegree(v, *v, axis, degrees); }
+inline void rotateVecDegree(TVec3f* v, const TVec3f& axis, f32 degrees) {
+    rotateVecDegree(v, *v, axis, degrees);
+}
 
 /// Turns about the unit vector `normal`, by no more than the angle with this cosine. True once it is there.
 inline bool turnVecToVecCosOnPlane(TVec3f* v, const TVec3f& goal, const TVec3f& normal, f32 cosine) {
@@ -124,4 +126,4 @@ inline void makeMtxUpNoSupportPos(TPos3f* out, const TVec3f& up, const TVec3f& p
     makeMtxUpNoSupport(out, up);
     out->setTrans(position);
 }
-}
+} // namespace MR

@@ -16,7 +16,7 @@ struct Animation {
     f32 frame = 0;
     f32 rate = 0;
 };
-}
+} // namespace Preview
 
 class ModelManager {
 public:
@@ -33,9 +33,10 @@ inline ModelManager& model(const LiveActor* actor) {
     return need(actor->mModelManager, "this actor has no model yet; call initModelManagerWithAnm first");
 }
 inline const TPos3f& baseOf(const LiveActor* actor) {
-    return need((TPos3f*)actor->getBaseMtx(), "this actor has no model yet; call initModelManagerWithAnm first");
+    return need((TPos3f*)actor->getBaseMtx(),
+                "this actor has no model yet; call initModelManagerWithAnm first");
 }
-}
+} // namespace Preview
 
 namespace MR {
 inline void setBaseTRMtx(LiveActor* actor, MtxPtr matrix) { Preview::model(actor).mBaseMtx.set(matrix); }
@@ -48,7 +49,9 @@ inline void calcSideVec(TVec3f* out, const LiveActor* actor) { Preview::baseOf(a
 inline void calcUpVec(TVec3f* out, const LiveActor* actor) { Preview::baseOf(actor).getYDir(*out); }
 inline void calcFrontVec(TVec3f* out, const LiveActor* actor) { Preview::baseOf(actor).getZDir(*out); }
 inline MtxPtr getJointMtx(const LiveActor* actor, const char*) { return Preview::baseOf(actor); }
-inline void copyJointPos(const LiveActor* actor, const char*, TVec3f* out) { Preview::baseOf(actor).getTrans(*out); }
+inline void copyJointPos(const LiveActor* actor, const char*, TVec3f* out) {
+    Preview::baseOf(actor).getTrans(*out);
+}
 
 inline void onCalcAnim(LiveActor* actor) { actor->mFlag.mIsNoCalcAnim = false; }
 inline void offCalcAnim(LiveActor* actor) { actor->mFlag.mIsNoCalcAnim = true; }
@@ -68,7 +71,9 @@ inline void showModelIfHidden(LiveActor* actor) {
 }
 
 #define DIORAMA_TRACK(X)                                                                                     \
-    inline Preview::Animation& get##X##Track(const LiveActor* a) { return Preview::model(a).mTracks[ModelManager::X]; } \
+    inline Preview::Animation& get##X##Track(const LiveActor* a) {                                           \
+        return Preview::model(a).mTracks[ModelManager::X];                                                   \
+    }                                                                                                        \
     inline void start##X(const LiveActor* a, const char* name, const char* = nullptr) {                      \
         Preview::model(a).mIsAnimated = true;                                                                \
         get##X##Track(a).start("start" #X, a, name);                                                         \
@@ -76,7 +81,9 @@ inline void showModelIfHidden(LiveActor* actor) {
     inline void stop##X(const LiveActor* a) { get##X##Track(a).rate = 0; }                                   \
     inline bool is##X##Stopped(const LiveActor* a) { return get##X##Track(a).isStopped(); }                  \
     inline bool is##X##OneTimeAndStopped(const LiveActor* a) { return is##X##Stopped(a); }                   \
-    inline bool is##X##Playing(const LiveActor* a, const char* name) { return isEqualString(get##X##Track(a).name, name); } \
+    inline bool is##X##Playing(const LiveActor* a, const char* name) {                                       \
+        return isEqualString(get##X##Track(a).name, name);                                                   \
+    }                                                                                                        \
     inline f32 get##X##Frame(const LiveActor* a) { return get##X##Track(a).frame; }                          \
     inline f32 get##X##FrameMax(const LiveActor*) { return Preview::Animation::Length; }                     \
     inline void set##X##Rate(const LiveActor* a, f32 rate) { get##X##Track(a).rate = rate; }                 \
@@ -103,4 +110,4 @@ inline void setNerveAtBckStopped(LiveActor* actor, const Nerve* next) {
     if (isBckStopped(actor))
         actor->setNerve(next);
 }
-}
+} // namespace MR

@@ -26,7 +26,8 @@ inline void onCalcGravity(LiveActor* actor) {
         calcGravity(actor);
     actor->mFlag.mIsCalcGravity = true;
 }
-inline void calcMtxFromGravityAndZAxis(TPos3f* out, const LiveActor* a, const TVec3f& gravity, const TVec3f& front) {
+inline void calcMtxFromGravityAndZAxis(TPos3f* out, const LiveActor* a, const TVec3f& gravity,
+                                       const TVec3f& front) {
     const TPos3f& old = Preview::baseOf(a);
     TVec3f up = isNearZero(gravity) ? old.column(1) : -gravity;
     TVec3f ahead = isNearZero(front) ? old.column(2) : front;
@@ -86,7 +87,8 @@ inline void calcVecToPlayerH(TVec3f* out, const LiveActor* a, const TVec3f* down
 inline bool isFaceToPlayerHorizontalDegree(const LiveActor* a, const TVec3f& front, f32 degrees) {
     TVec3f toPlayer, level;
     calcVecToPlayerH(&toPlayer, a, nullptr);
-    return !normalizeOrZero(front.killElement(a->mGravity), &level) && level.dot(toPlayer) >= cosDegree(degrees);
+    return !normalizeOrZero(front.killElement(a->mGravity), &level) &&
+           level.dot(toPlayer) >= cosDegree(degrees);
 }
 inline void turnDirection(const LiveActor* a, TVec3f* front, const TVec3f& goal, f32 cosine) {
     turnVecToVecCosOnPlane(front, goal, a->mGravity, cosine);
@@ -97,7 +99,8 @@ inline void turnDirectionDegree(const LiveActor* a, TVec3f* front, const TVec3f&
 inline void turnDirectionToTarget(const LiveActor* a, TVec3f* front, const TVec3f& target, f32 cosine) {
     turnDirection(a, front, target - a->mPosition, cosine);
 }
-inline void turnDirectionToTargetDegree(const LiveActor* a, TVec3f* front, const TVec3f& target, f32 degrees) {
+inline void turnDirectionToTargetDegree(const LiveActor* a, TVec3f* front, const TVec3f& target,
+                                        f32 degrees) {
     turnDirectionDegree(a, front, target - a->mPosition, degrees);
 }
 inline void turnDirectionToPlayerDegree(const LiveActor* a, TVec3f* front, f32 degrees) {
@@ -120,11 +123,12 @@ inline void moveAndTurnToDirection(LiveActor* a, TVec3f* front, const TVec3f& go
     reboundVelocityFromCollision(a);
     addVelocityToGravityOrGround(a, gravity);
 }
-inline void moveAndTurnToTarget(LiveActor* a, TVec3f* front, const TVec3f& target, f32 acceleration, f32 gravity,
-                                f32 keep, f32 degrees) {
+inline void moveAndTurnToTarget(LiveActor* a, TVec3f* front, const TVec3f& target, f32 acceleration,
+                                f32 gravity, f32 keep, f32 degrees) {
     moveAndTurnToDirection(a, front, target - a->mPosition, acceleration, gravity, keep, degrees);
 }
-inline void moveAndTurnToPlayer(LiveActor* a, TVec3f* front, f32 acceleration, f32 gravity, f32 keep, f32 degrees) {
+inline void moveAndTurnToPlayer(LiveActor* a, TVec3f* front, f32 acceleration, f32 gravity, f32 keep,
+                                f32 degrees) {
     moveAndTurnToTarget(a, front, *getPlayerPos(), acceleration, gravity, keep, degrees);
 }
-}
+} // namespace MR

@@ -32,7 +32,7 @@ T& need(T* part, const char* otherwise) {
     return *part;
 }
 inline Spine& needSpine(Spine* spine) { return need(spine, "there are no nerves yet; call initNerve first"); }
-}
+} // namespace Preview
 
 class NerveExecutor {
 public:
@@ -117,6 +117,7 @@ private:
 #define INIT_NERVE(Name) Name Name::sInstance;
 #define INIT_NERVE_NEW(Name, Owner, run) INIT_NERVE(Name) DIORAMA_FORWARD(Name::execute, Owner, run)
 #define NEW_NERVE(Name, Owner, Run) NERVE_DECL(Name, Owner, exe##Run) INIT_NERVE(Name)
-#define NEW_NERVE_ONEND(Name, Owner, Run, End) NERVE_DECL_ONEND(Name, Owner, exe##Run, end##End) INIT_NERVE(Name)
+#define NEW_NERVE_ONEND(Name, Owner, Run, End)                                                               \
+    NERVE_DECL_ONEND(Name, Owner, exe##Run, end##End) INIT_NERVE(Name)
 #define GET_NERVE(Owner, Name) (&Nrv##Owner::Name::sInstance)
 #define GET_NERVE_ANON(Name) (&Name::sInstance)

@@ -12,7 +12,7 @@ struct Player {
     bool isHurt;
 };
 Player& player();
-}
+} // namespace Preview
 
 namespace MR {
 inline TVec3f* getPlayerPos() { return &Preview::player().actor->mPosition; }
@@ -33,16 +33,22 @@ inline bool isOnPlayer(const LiveActor* actor) {
     return Preview::player().ground && Preview::player().ground->mHost == actor;
 }
 
-inline bool isNear(const LiveActor* a, const TVec3f& to, f32 within) { return a->mPosition.squared(to) < within * within; }
-inline bool isNear(const LiveActor* a, const LiveActor* b, f32 within) { return isNear(a, b->mPosition, within); }
+inline bool isNear(const LiveActor* a, const TVec3f& to, f32 within) {
+    return a->mPosition.squared(to) < within * within;
+}
+inline bool isNear(const LiveActor* a, const LiveActor* b, f32 within) {
+    return isNear(a, b->mPosition, within);
+}
 inline bool isNear(const HitSensor* a, const HitSensor* b, f32 within) {
     return a->mPosition.squared(b->mPosition) < within * within;
 }
-inline bool isNearPlayer(const TVec3f& place, f32 within) { return isNear(Preview::player().actor, place, within); }
+inline bool isNearPlayer(const TVec3f& place, f32 within) {
+    return isNear(Preview::player().actor, place, within);
+}
 inline bool isNearPlayer(const LiveActor* a, f32 within) { return isNear(a, *getPlayerPos(), within); }
 inline bool isNearPlayerAnyTime(const LiveActor* a, f32 within) { return isNearPlayer(a, within); }
 inline f32 calcDistance(const LiveActor* a, const TVec3f& to) { return a->mPosition.distance(to); }
 inline f32 calcDistance(const LiveActor* a, const LiveActor* b) { return calcDistance(a, b->mPosition); }
 inline f32 calcDistanceToPlayer(const TVec3f& place) { return place.distance(*getPlayerPos()); }
 inline f32 calcDistanceToPlayer(const LiveActor* a) { return calcDistanceToPlayer(a->mPosition); }
-}
+} // namespace MR

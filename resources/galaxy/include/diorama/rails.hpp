@@ -44,13 +44,15 @@ inline RailRider& rider(const LiveActor* actor) {
     return need(actor->mRailRider, "this actor has no rail yet; call initRailRider first");
 }
 template <typename T>
-bool readRailArgument(const JMapInfoIter& row, const char* column, T* out) { return readIfSet(row, column, out); }
+bool readRailArgument(const JMapInfoIter& row, const char* column, T* out) {
+    return readIfSet(row, column, out);
+}
 /// The game passes the old value through an integer too.
 inline bool readRailArgument(const JMapInfoIter& row, const char* column, f32* out) {
     *out = s32(*out);
     return readIfSet(row, column, out);
 }
-}
+} // namespace Preview
 
 namespace MR {
 inline bool isExistRail(const LiveActor* a) { return a->mRailRider; }
@@ -59,7 +61,9 @@ inline bool isRailGoingToEnd(const LiveActor* a) { return Preview::rider(a).mIsN
 inline bool isRailReachedGoal(const LiveActor* a) {
     return !isLoopRail(a) && isNearZero(Preview::rider(a).distanceToGoal());
 }
-inline bool isRailReachedNearGoal(const LiveActor* a, f32 within) { return Preview::rider(a).distanceToGoal() < within; }
+inline bool isRailReachedNearGoal(const LiveActor* a, f32 within) {
+    return Preview::rider(a).distanceToGoal() < within;
+}
 inline f32 getRailCoord(const LiveActor* a) { return Preview::rider(a).mCoord; }
 inline f32 getRailCoordSpeed(const LiveActor* a) { return Preview::rider(a).mSpeed; }
 inline f32 getRailTotalLength(const LiveActor* a) { return Preview::rider(a).mLength; }
@@ -68,11 +72,15 @@ inline const TVec3f& getRailDirection(const LiveActor* a) { return Preview::ride
 inline s32 getRailPointNum(const LiveActor* a) { return Preview::rider(a).mPointCount; }
 inline s32 getCurrentRailPointNo(const LiveActor* a) { return Preview::rider(a).mCurPoint; }
 inline s32 getNextRailPointNo(const LiveActor* a) { return Preview::rider(a).getNextPointNo(); }
-inline f32 getRailPointCoord(const LiveActor* a, s32 point) { return Preview::railPointCoord(&Preview::rider(a), point); }
+inline f32 getRailPointCoord(const LiveActor* a, s32 point) {
+    return Preview::railPointCoord(&Preview::rider(a), point);
+}
 inline f32 calcNearestRailCoord(const LiveActor* a, const TVec3f& position) {
     return Preview::nearestRailCoord(&Preview::rider(a), position);
 }
-inline void calcRailPosAtCoord(TVec3f* out, const LiveActor* a, f32 coord) { *out = Preview::rider(a).at(coord).mCurPos; }
+inline void calcRailPosAtCoord(TVec3f* out, const LiveActor* a, f32 coord) {
+    *out = Preview::rider(a).at(coord).mCurPos;
+}
 inline void calcRailDirectionAtCoord(TVec3f* out, const LiveActor* a, f32 coord) {
     *out = Preview::rider(a).at(coord).mCurDirection;
 }
@@ -91,8 +99,12 @@ inline void moveCoordToRailPoint(LiveActor* a, s32 point) { setRailCoord(a, getR
 inline void moveCoordToNearestPos(LiveActor* a, const TVec3f& to) { Preview::rider(a).moveToNearestPos(to); }
 inline void moveTransToCurrentRailPos(LiveActor* a) { a->mPosition = getRailPos(a); }
 inline void moveCoordAndFollowTrans(LiveActor* a) { moveRailRider(a), moveTransToCurrentRailPos(a); }
-inline void moveCoordAndFollowTrans(LiveActor* a, f32 speed) { moveCoord(a, speed), moveTransToCurrentRailPos(a); }
-inline void moveCoordAndTransToRailStartPoint(LiveActor* a) { moveCoordToStartPos(a), moveTransToCurrentRailPos(a); }
+inline void moveCoordAndFollowTrans(LiveActor* a, f32 speed) {
+    moveCoord(a, speed), moveTransToCurrentRailPos(a);
+}
+inline void moveCoordAndTransToRailStartPoint(LiveActor* a) {
+    moveCoordToStartPos(a), moveTransToCurrentRailPos(a);
+}
 inline void moveCoordAndTransToNearestRailPos(LiveActor* a) {
     moveCoordToNearestPos(a, a->mPosition);
     moveTransToCurrentRailPos(a);
@@ -105,11 +117,13 @@ inline void moveCoordAndTransToNearestRailPos(LiveActor* a) {
     }                                                                                                        \
     template <typename T>                                                                                    \
     bool getCurrentRailPointArg##n##NoInit(const LiveActor* a, T* out) {                                     \
-        return Preview::readRailArgument(Preview::rider(a).point(getCurrentRailPointNo(a)), "point_arg" #n, out); \
+        return Preview::readRailArgument(Preview::rider(a).point(getCurrentRailPointNo(a)), "point_arg" #n,  \
+                                         out);                                                               \
     }                                                                                                        \
     template <typename T>                                                                                    \
     bool getNextRailPointArg##n##NoInit(const LiveActor* a, T* out) {                                        \
-        return Preview::readRailArgument(Preview::rider(a).point(getNextRailPointNo(a)), "point_arg" #n, out); \
+        return Preview::readRailArgument(Preview::rider(a).point(getNextRailPointNo(a)), "point_arg" #n,     \
+                                         out);                                                               \
     }
 DIORAMA_EACH_ARGUMENT(DIORAMA_RAIL_ARGUMENT)
-}
+} // namespace MR

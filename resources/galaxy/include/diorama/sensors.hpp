@@ -5,7 +5,9 @@ public:
     HitSensor(u32 type, u16 room, f32 radius, LiveActor* host)
         : mType(type), mRadius(radius), mGroupSize(room), mSensors(new HitSensor*[room]), mHost(host) {}
 
-    bool receiveMessage(u32 message, HitSensor* sender) { return mHost->receiveMessage(message, sender, this); }
+    bool receiveMessage(u32 message, HitSensor* sender) {
+        return mHost->receiveMessage(message, sender, this);
+    }
     bool isType(u32 type) const { return mType == type; }
     bool isValid() const { return mValidByHost && mValidBySystem; }
     f32 getRadius() const { return mRadius; }
@@ -59,7 +61,7 @@ void forEachSensor(const LiveActor*, void (HitSensor::*action)());
 inline HitSensor& needSensor(const LiveActor* actor, const char* name) {
     return need(actor->getSensor(name), "this actor has no sensor of that name");
 }
-}
+} // namespace Preview
 
 namespace MR {
 inline HitSensor* addHitSensor(LiveActor* actor, const char* name, u32 type, u16 room, f32 radius,
@@ -117,7 +119,9 @@ inline HitSensor* addBodyMessageSensor(LiveActor* actor, u32 type) {
 }
 inline HitSensor* addBodyMessageSensorMapObj(LiveActor* a) { return addBodyMessageSensor(a, ATYPE_MAP_OBJ); }
 inline HitSensor* addBodyMessageSensorEnemy(LiveActor* a) { return addBodyMessageSensor(a, ATYPE_ENEMY); }
-inline HitSensor* addBodyMessageSensorReceiver(LiveActor* a) { return addBodyMessageSensor(a, ATYPE_RECEIVER); }
+inline HitSensor* addBodyMessageSensorReceiver(LiveActor* a) {
+    return addBodyMessageSensor(a, ATYPE_RECEIVER);
+}
 
 inline void validateHitSensors(LiveActor* actor) { Preview::forEachSensor(actor, &HitSensor::validate); }
 inline void invalidateHitSensors(LiveActor* actor) { Preview::forEachSensor(actor, &HitSensor::invalidate); }
@@ -125,7 +129,9 @@ inline void updateHitSensorsAll(LiveActor* actor) { Preview::forEachSensor(actor
 inline void clearHitSensors(LiveActor* actor) { Preview::forEachSensor(actor, &HitSensor::dropContacts); }
 inline void validateHitSensor(LiveActor* a, const char* name) { Preview::needSensor(a, name).validate(); }
 inline void invalidateHitSensor(LiveActor* a, const char* name) { Preview::needSensor(a, name).invalidate(); }
-inline void setSensorRadius(LiveActor* a, const char* name, f32 r) { Preview::needSensor(a, name).mRadius = r; }
+inline void setSensorRadius(LiveActor* a, const char* name, f32 r) {
+    Preview::needSensor(a, name).mRadius = r;
+}
 inline void setSensorOffset(LiveActor* actor, const char* name, const TVec3f& offset) {
     Preview::needSensor(actor, name).mOffset = offset;
 }
@@ -140,7 +146,9 @@ inline void calcSensorDirectionNormalize(TVec3f* out, const HitSensor* from, con
     normalizeOrZero(to->mPosition - from->mPosition, out);
 }
 
-inline bool isSensor(const HitSensor* sensor, const char* name) { return sensor->mHost->getSensor(name) == sensor; }
+inline bool isSensor(const HitSensor* sensor, const char* name) {
+    return sensor->mHost->getSensor(name) == sensor;
+}
 inline bool isSensorType(const HitSensor* sensor, u32 type) { return sensor->isType(type); }
 inline bool isSensorPlayer(const HitSensor* sensor) { return sensor->isType(ATYPE_PLAYER); }
 inline bool isSensorEye(const HitSensor* sensor) { return sensor->isType(ATYPE_EYE); }
@@ -153,10 +161,16 @@ DIORAMA_SENSOR_RANGE(Enemy, ENEMY)
 DIORAMA_SENSOR_RANGE(MapObj, MAPOBJ)
 DIORAMA_SENSOR_RANGE(Npc, NPC)
 DIORAMA_SENSOR_RANGE(Ride, RIDE)
-inline bool isSensorPlayerOrRide(const HitSensor* sensor) { return isSensorPlayer(sensor) || isSensorRide(sensor); }
+inline bool isSensorPlayerOrRide(const HitSensor* sensor) {
+    return isSensorPlayer(sensor) || isSensorRide(sensor);
+}
 
-inline HitSensor* getTaking(const LiveActor* a) { return a->mSensorKeeper ? a->mSensorKeeper->mTaking : nullptr; }
-inline HitSensor* getTaken(const LiveActor* a) { return a->mSensorKeeper ? a->mSensorKeeper->mTaken : nullptr; }
+inline HitSensor* getTaking(const LiveActor* a) {
+    return a->mSensorKeeper ? a->mSensorKeeper->mTaking : nullptr;
+}
+inline HitSensor* getTaken(const LiveActor* a) {
+    return a->mSensorKeeper ? a->mSensorKeeper->mTaken : nullptr;
+}
 /// Either may be the one that carries the other.
 void setHitSensorApart(HitSensor*, HitSensor*);
-}
+} // namespace MR

@@ -21,10 +21,14 @@ private:
 };
 
 template <class T, class Method>
-FunctorV0M<T*, Method> Functor(T* object, Method method) { return {object, method}; }
-template <class T, class Method>
-FunctorV0M<T*, Method> Functor_Inline(T* object, Method method) { return {object, method}; }
+FunctorV0M<T*, Method> Functor(T* object, Method method) {
+    return {object, method};
 }
+template <class T, class Method>
+FunctorV0M<T*, Method> Functor_Inline(T* object, Method method) {
+    return {object, method};
+}
+} // namespace MR
 
 namespace Preview {
 /// Acts when a switch changes, starting from off.
@@ -36,7 +40,7 @@ struct SwitchFollower {
     const MR::FunctorBase* whenOn = nullptr;
     const MR::FunctorBase* whenOff = nullptr;
 };
-}
+} // namespace Preview
 
 class StageSwitchCtrl {
 public:
@@ -55,11 +59,12 @@ inline bool* switchOf(const LiveActor* actor, int column) {
     return actor->mStageSwitchCtrl ? actor->mStageSwitchCtrl->mStates[column] : nullptr;
 }
 inline bool& needSwitch(const LiveActor* actor, int column) {
-    return need(switchOf(actor, column), "this actor has no such switch, and the game would crash here; set it "
-                                         "in the placement, and bind it with MR::useStageSwitch...");
+    return need(switchOf(actor, column),
+                "this actor has no such switch, and the game would crash here; set it "
+                "in the placement, and bind it with MR::useStageSwitch...");
 }
 void watchSwitch(LiveActor*, int column, const MR::FunctorBase* whenOn, const MR::FunctorBase* whenOff);
-}
+} // namespace Preview
 
 namespace MR {
 #define DIORAMA_USE_SWITCH(verb, X)                                                                          \
@@ -90,4 +95,4 @@ DIORAMA_SWITCH(Dead)
 
 void syncStageSwitchAppear(LiveActor*);
 void useStageSwitchSleep(LiveActor*, const JMapInfoIter&);
-}
+} // namespace MR

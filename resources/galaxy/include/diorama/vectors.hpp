@@ -25,9 +25,13 @@ struct TVec3 {
     void set(T px, T py, T pz) { x = px, y = py, z = pz; }
     void set(T all) { x = y = z = all; }
     template <typename U>
-    void set(const TVec3<U>& v) { x = v.x, y = v.y, z = v.z; }
+    void set(const TVec3<U>& v) {
+        x = v.x, y = v.y, z = v.z;
+    }
     template <typename U>
-    void set(U px, U py, U pz) { x = px, y = py, z = pz; }
+    void set(U px, U py, U pz) {
+        x = px, y = py, z = pz;
+    }
     void zero() { x = y = z = 0; }
 
     void add(const TVec3& v) { x += v.x, y += v.y, z += v.z; }
@@ -53,7 +57,9 @@ struct TVec3 {
     bool operator!=(const TVec3& v) const { return !(*this == v); }
 
     T dot(const TVec3& v) const { return x * v.x + y * v.y + z * v.z; }
-    TVec3 cross(const TVec3& v) const { return TVec3(y * v.z - z * v.y, z * v.x - x * v.z, x * v.y - y * v.x); }
+    TVec3 cross(const TVec3& v) const {
+        return TVec3(y * v.z - z * v.y, z * v.x - x * v.z, x * v.y - y * v.x);
+    }
     void cross(const TVec3& a, const TVec3& b) { *this = a.cross(b); }
     T squared() const { return dot(*this); }
     T squared(const TVec3& v) const { return (*this - v).squared(); }
@@ -72,7 +78,7 @@ struct TVec3 {
     void killElement(const TVec3& v, const TVec3& unit) { *this = v.killElement(unit); }
     void orthogonalize(const TVec3& unit) { *this = killElement(unit); }
 };
-}
+} // namespace JGeometry
 
 typedef JGeometry::TVec2<f32> TVec2f;
 typedef JGeometry::TVec3<f32> TVec3f;
