@@ -80,7 +80,7 @@ std::vector<CppParser::Match> CppParser::matchAll(Overload*& function, const Can
         if (isConst && !function->isConst && function->name != destructorName)
             return {};
         matches.push_back({Grade::Exact, 0, function->isConst != isConst, true});
-    } else if (!candidates.isOperator) {
+    } else if (!candidates.isOperator || isMemberOperator) {
         matches.push_back({Grade::Exact});
     }
     for (std::size_t at = 0; at < arguments.size(); ++at) {

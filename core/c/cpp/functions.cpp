@@ -15,6 +15,28 @@ bool isInCLibrary(Span span) {
     return span.file && span.file.isBuiltIn() && span.file.path().starts_with(":/c/include/");
 }
 
+bool takesOnlyItsClass(const Overload& function) {
+    return function.parameters.size() == 1 &&
+           withoutReference(function.parameters[0].type)->record == function.owner()->record;
+}
+
+/// Empty if it has none, or is an ordinary function.
+std::string_view faultOfSpecialMember(const Overload& function, bool isVirtual) {
+    const bool constructs = function.name == constructorName;
+    if (!constructs && function.name != destructorName && function.name != conversionName &&
+        function.name != "operator=")
+        return {};
+    if (!function.hasThis())
+        return "this must be a member of a class, and not static; is there a '}' too many above?";
+    if (constructs && isVirtual)
+        return "a constructor cannot be virtual";
+    if (constructs && takesOnlyItsClass(function) && !function.parameters[0].type->isReference())
+        return "a copy constructor must take a reference";
+    if (!constructs && function.parameters.size() != (function.name == "operator=" ? 1 : 0))
+        return "this member has the wrong number of parameters";
+    return {};
+}
+
 } // namespace
 
 const Type* CppParser::functionType(const Type* result, std::vector<const Type*> parameters) {
@@ -71,6 +93,8 @@ Overload* CppParser::declareFunction(const Prefix& prefix, const Declared& decla
     const auto& name = declared.name;
     auto* home = homeOf(prefix, declared);
     auto fresh = describeFunction(prefix, declared, home);
+    if (const auto fault = faultOfSpecialMember(fresh, prefix.isVirtual); !fault.empty())
+        rules_.fail(name.span, "{}", fault);
     auto& entity = home->names[name.text];
     if (entity.variable || entity.fieldOf || entity.constant)
         rules_.fail(name.span, "redefinition of '{}'", name.text);
@@ -123,8 +147,11 @@ bool CppParser::parseFunctionEnd(Overload& function, const Declared& declared) {
         function.isDefaulted = kind == Tok::Default;
         const bool isSpecial = function.name == constructorName || function.name == destructorName ||
                                function.name == "operator=";
-        if (function.isDefaulted && !isSpecial)
-            refuse(function.span, "defaulted comparisons");
+        if (function.isDefaulted &&
+            !(isSpecial && (function.parameters.empty() || takesOnlyItsClass(function)))) {
+            function.isDefaulted = false;
+            refuse(function.span, "defaulted comparisons, or '= default' on an ordinary function");
+        }
         if (function.isDefaulted && declared.name.qualifier)
             symbolOf(function);
         return false;

@@ -43,6 +43,9 @@ const Expr* CppParser::temporaryOf(const Type* type, const Initialiser& initiali
 
 void CppParser::construct(const Expr* place, Class& self, const Initialiser& initialiser, Values& steps) {
     const auto span = initialiser.span;
+    // Converting an argument may construct another object, and so on.
+    const Restore deeper(nesting_, nesting_ + maxNesting / 200);
+    const auto nesting = nest();
     auto values = initialiser.values;
     const auto pure = std::ranges::find_if(self.virtuals, [](const Overload* each) { return each->isPure; });
     if (pure != self.virtuals.end() && !initialiser.isForBase)

@@ -193,6 +193,8 @@ const Expr* CppParser::parseNamedCast() {
 
 /// As in `Vec(1, 2)`, `Vec{}` and `float(count)`.
 const Expr* CppParser::parseConstruction(const Type* type, Span span) {
+    if (!type)
+        failExpecting("a type");
     if (!at(Tok::LeftParen) && !at(Tok::LeftBrace))
         failExpecting(fmt::format("'(' after the type '{}',", describe(*type)));
     const auto initialiser = parseInitialValue(span);

@@ -57,11 +57,13 @@ DIORAMA_LOG_NAMED(void, showMaterial)
 DIORAMA_LOG(void, shakeCameraWeak, nullptr, nullptr, ())
 DIORAMA_LOG(void, shakeCameraNormal, nullptr, nullptr, ())
 DIORAMA_LOG(void, shakeCameraStrong, nullptr, nullptr, ())
+DIORAMA_LOG(bool, tryRumblePadVeryWeak, nullptr, nullptr, (const void*, s32))
+DIORAMA_LOG(bool, tryRumblePadVeryStrong, nullptr, nullptr, (const void*, s32))
 DIORAMA_LOG(bool, tryRumblePadWeak, nullptr, nullptr, (const void*, s32))
 DIORAMA_LOG(bool, tryRumblePadMiddle, nullptr, nullptr, (const void*, s32))
 DIORAMA_LOG(bool, tryRumblePadStrong, nullptr, nullptr, (const void*, s32))
 
-// The preview has no pointer, no cut scenes and no items, so an actor that only offers itself to them plays on.
+// The preview has no pointer, cut scenes or items, so an actor that only offers itself to them plays on.
 DIORAMA_LOG_ACTOR(initStarPointerTarget, f32, const TVec3f& = TVec3f(0))
 DIORAMA_LOG_ACTOR(registerDemoSimpleCastAll)
 DIORAMA_LOG(bool, tryRegisterDemoCast, a, nullptr, (const LiveActor* a, const JMapInfoIter&))

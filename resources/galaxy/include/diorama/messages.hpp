@@ -37,7 +37,9 @@ inline bool sendArbitraryMsg(u32 message, HitSensor* receiver, HitSensor* sender
 }
 
 #define DIORAMA_SEND(Name, message)                                                                          \
-    inline bool sendMsg##Name(HitSensor* to, HitSensor* from) { return to->receiveMessage(ACTMES_##message, from); }
+    inline bool sendMsg##Name(HitSensor* to, HitSensor* from) {                                               \
+        return to->receiveMessage(ACTMES_##message, from);                                                   \
+    }
 DIORAMA_SEND(Push, PUSH)
 DIORAMA_SEND(Taken, TAKEN)
 DIORAMA_SEND(Kick, KICK)

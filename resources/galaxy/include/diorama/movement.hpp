@@ -15,6 +15,11 @@ inline void calcGravity(LiveActor* actor, const TVec3f& position) {
         actor->mGravity = pull;
 }
 inline void calcGravity(LiveActor* actor) { calcGravity(actor, actor->mPosition); }
+inline void calcGravityOrZero(LiveActor* actor) {
+    if (isBindedGround(actor))
+        actor->mGravity = -*getGroundNormal(actor);
+    calcGravity(actor);
+}
 inline bool isZeroGravity(const LiveActor* actor) {
     TVec3f pull;
     return !Preview::gravityAt(actor->mPosition, &pull);
@@ -84,11 +89,15 @@ inline void calcVecToTargetPosH(TVec3f* out, const LiveActor* a, const TVec3f& t
 inline void calcVecToPlayerH(TVec3f* out, const LiveActor* a, const TVec3f* down) {
     calcVecToTargetPosH(out, a, *getPlayerPos(), down);
 }
+inline bool isFaceToTargetHorizontalDegree(const LiveActor* a, const TVec3f& target, const TVec3f& front,
+                                           f32 degrees) {
+    TVec3f toTarget, level;
+    calcVecToTargetPosH(&toTarget, a, target, nullptr);
+    normalizeOrZero(front.killElement(a->mGravity), &level);
+    return level.dot(toTarget) >= cosDegree(degrees);
+}
 inline bool isFaceToPlayerHorizontalDegree(const LiveActor* a, const TVec3f& front, f32 degrees) {
-    TVec3f toPlayer, level;
-    calcVecToPlayerH(&toPlayer, a, nullptr);
-    return !normalizeOrZero(front.killElement(a->mGravity), &level) &&
-           level.dot(toPlayer) >= cosDegree(degrees);
+    return isFaceToTargetHorizontalDegree(a, *getPlayerPos(), front, degrees);
 }
 inline void turnDirection(const LiveActor* a, TVec3f* front, const TVec3f& goal, f32 cosine) {
     turnVecToVecCosOnPlane(front, goal, a->mGravity, cosine);
@@ -102,6 +111,11 @@ inline void turnDirectionToTarget(const LiveActor* a, TVec3f* front, const TVec3
 inline void turnDirectionToTargetDegree(const LiveActor* a, TVec3f* front, const TVec3f& target,
                                         f32 degrees) {
     turnDirectionDegree(a, front, target - a->mPosition, degrees);
+}
+inline void turnDirectionToTargetUseGroundNormalDegree(const LiveActor* a, TVec3f* front,
+                                                       const TVec3f& target, f32 degrees) {
+    turnVecToVecCosOnPlane(front, target - a->mPosition, isBindedGround(a) ? *getGroundNormal(a) : a->mGravity,
+                           cosDegree(degrees));
 }
 inline void turnDirectionToPlayerDegree(const LiveActor* a, TVec3f* front, f32 degrees) {
     turnDirectionToTargetDegree(a, front, *getPlayerPos(), degrees);

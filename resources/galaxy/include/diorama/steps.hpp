@@ -8,7 +8,7 @@ template <class T> bool isLessStep(const T* owner, s32 step) { return owner->get
 template <class T> bool isLessEqualStep(const T* owner, s32 step) { return owner->getNerveStep() <= step; }
 template <class T> bool isGreaterStep(const T* owner, s32 step) { return owner->getNerveStep() > step; }
 template <class T> bool isGreaterEqualStep(const T* owner, s32 step) { return owner->getNerveStep() >= step; }
-template <class T> bool isIntervalStep(const T* owner, s32 every) { return owner->getNerveStep() % every == 0; }
+template <class T> bool isIntervalStep(const T* owner, s32 step) { return owner->getNerveStep() % step == 0; }
 template <class T> bool isNewNerve(const T* owner) { return owner->getNerveStep() < 0; }
 
 template <class T>

@@ -24,6 +24,7 @@ struct Vec {
 
 #define TRUE 1
 #define FALSE 0
+#define WPAD_CHAN0 0
 #define NO_INLINE
 #define ALWAYS_INLINE
 #define ARRAY_SIZE(array) ((s32)(sizeof(array) / sizeof((array)[0])))

@@ -120,3 +120,6 @@ public:
 
 typedef TPos3f TMtx34f;
 typedef TPos3f TRot3f;
+
+inline void PSMTXCopy(MtxPtr from, MtxPtr to) { ((TPos3f*)to)->set(from); }
+inline void PSMTXIdentity(MtxPtr matrix) { ((TPos3f*)matrix)->identity(); }

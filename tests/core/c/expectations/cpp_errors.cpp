@@ -13,6 +13,12 @@ struct Exact {
     explicit Exact(int);
     Exact(const Exact&) = delete;
 };
+struct Greedy {
+    Greedy(Greedy); // error: a copy constructor must take a reference
+    virtual Greedy(); // error: a constructor cannot be virtual
+    ~Greedy(int); // error: the wrong number of parameters
+};
+~Greedy() {} // error: this must be a member of a class
 enum class Side { Left };
 void Base::absent() {} // error: 'Base::absent()' matches no earlier declaration
 void pick(long);
