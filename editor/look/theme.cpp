@@ -48,7 +48,7 @@ QAbstractScrollArea::corner { background: transparent; border: 0; }
 QAbstractItemView::item:hover { background: @raised; }
 QAbstractItemView::item:selected { background: @selected; color: @text; }
 QTableView { gridline-color: @line; }
-QHeaderView, QHeaderView::section { background: @window; color: @faint; border: 0; }
+QHeaderView, QHeaderView::section, QTableCornerButton::section { background: @window; color: @faint; border: 0; }
 QHeaderView::section { padding: 4px 8px; }
 QPlainTextEdit { background: @field; border: 0; }
 QTabWidget::pane { border: 0; }

@@ -14,17 +14,8 @@ std::optional<double> distanceToTerrain(const OpenLevel& open, const Ray& ray) {
     return nearest;
 }
 
-} // namespace
-
-std::optional<double> distanceToModel(const Ray& ray, const Model& model, const Vec3& position,
-                                      const Matrix3& turn, const Vec3& scale) {
-    const auto size = model.scale * scale;
-    return Ray{((ray.origin - position) * turn - model.offset) / size, ray.direction * turn / size}.toMesh(
-        *model.mesh);
-}
-
-std::optional<double> distanceToGround(const OpenLevel& open, const Ray& ray, Footing footing) {
-    auto nearest = distanceToTerrain(open, ray);
+std::optional<double> distanceToObjects(const OpenLevel& open, const Ray& ray, Footing footing) {
+    std::optional<double> nearest;
     for (const auto& placement : open.level().placements) {
         for (const auto& model : open.lookOf(placement).models) {
             if (!model.isGround || !open.isShown(placement) ||
@@ -36,6 +27,31 @@ std::optional<double> distanceToGround(const OpenLevel& open, const Ray& ray, Fo
         }
     }
     return nearest;
+}
+
+} // namespace
+
+std::optional<double> distanceToModel(const Ray& ray, const Model& model, const Vec3& position,
+                                      const Matrix3& turn, const Vec3& scale) {
+    const auto size = model.scale * scale;
+    return Ray{((ray.origin - position) * turn - model.offset) / size, ray.direction * turn / size}.toMesh(
+        *model.mesh);
+}
+
+std::optional<double> distanceToGround(const OpenLevel& open, const Ray& ray, Footing footing) {
+    const auto terrain = distanceToTerrain(open, ray);
+    const auto objects = distanceToObjects(open, ray, footing);
+    return objects && *objects < terrain.value_or(INFINITY) ? objects : terrain;
+}
+
+bool isOnGroundObject(const OpenLevel& open, const Vec3& point) {
+    // Any surface faces one of the six ways.
+    for (int way = 0; way < 6; ++way) {
+        const auto out = unitAxis(way / 2) * (way % 2 == 0 ? 1.0 : -1.0);
+        if (distanceToObjects(open, {point + out, -out}, Footing::All).value_or(INFINITY) < 2)
+            return true;
+    }
+    return false;
 }
 
 std::optional<Vec3> groundBelow(const OpenLevel& open, const Vec3& point, Footing footing) {

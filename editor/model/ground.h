@@ -20,4 +20,7 @@ std::optional<Vec3> groundBelow(const OpenLevel& open, const Vec3& point, Footin
 std::optional<Vec3> groundUnder(const OpenLevel& open, const Vec3& point, const Matrix3& turn,
                                 Footing footing = Footing::All);
 
+/// Whether the point lies on the surface of an object that is ground.
+bool isOnGroundObject(const OpenLevel& open, const Vec3& point);
+
 } // namespace diorama::editor

@@ -140,10 +140,22 @@ TablePanel::TablePanel(OpenLevel& open)
     connect(model_, &QAbstractItemModel::modelReset, view_, &QTableView::resizeColumnsToContents);
     connect(chooser_, &QComboBox::activated, this, &TablePanel::refresh);
     connect(&open, &OpenLevel::filesChanged, this, &TablePanel::refresh);
+    connect(&open, &OpenLevel::selectionChanged, this, &TablePanel::followSelection);
 }
 
 void TablePanel::showEvent(QShowEvent* event) {
     QWidget::showEvent(event);
+    refresh();
+    followSelection();
+}
+
+void TablePanel::followSelection() {
+    const auto* placement =
+        isVisible() && !open_.selection().empty() ? open_.level().find(open_.selection().front()) : nullptr;
+    const auto own = std::ranges::find(files_, placement ? placement->span.file : FileId());
+    if (own == files_.end())
+        return;
+    chooser_->setCurrentIndex(static_cast<int>(own - files_.begin()));
     refresh();
 }
 
@@ -162,7 +174,7 @@ void TablePanel::listTables() {
     chooser_->clear();
     for (const auto file : files_)
         chooser_->addItem(file.archive() ? toQt(file.archive().name()) + " › " + toQt(file.memberName())
-                                         : toQt(file.name()));
+                                         : toQt(file.path()).section('/', -2));
     chooser_->setCurrentIndex(std::max(chooser_->findText(shown), 0));
 }
 

@@ -23,6 +23,7 @@ protected:
 private:
     void refresh();
     void listTables();
+    void followSelection();
     std::vector<std::size_t> selectedRows() const;
 
     OpenLevel& open_;

@@ -9,6 +9,7 @@
 
 #include <QStringList>
 
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 
@@ -336,7 +337,14 @@ Vec3 landingPlace(const OpenLevel& open, const std::string& type, const Vec3& po
         const int vertical = open.description().verticalAxis;
         Vec3 place(snapped(pointer.x, grid), snapped(pointer.y, grid), snapped(pointer.z, grid));
         place[vertical] = pointer[vertical];
-        place[vertical] = std::round(groundBelow(open, place).value_or(place)[vertical]);
+        const auto floor = groundBelow(open, place);
+        const auto isNear = [&](const Vec3& point) {
+            return glm::distance(point, pointer) < grid + open.description().personHeight;
+        };
+        // On the side of a planet there is no floor to put a point of the grid on.
+        if (!(floor && isNear(*floor)) && isOnGroundObject(open, pointer))
+            return glm::round(pointer);
+        place[vertical] = std::round(floor.value_or(place)[vertical]);
         return place;
     }
     const auto body = bodyOf(open.lookOf(type), open.description());

@@ -33,23 +33,23 @@ const SharedMesh& planMesh(const std::shared_ptr<const Terrain>& terrain) {
 }
 
 void addArrow(DrawList& list, const Arrow& arrow, double headLength, const Camera& camera,
-              const QColor& colour) {
+              const QColor& colour, Finish finish) {
     const auto shaft = arrow.to - arrow.from;
     const auto across = glm::cross(shaft, camera.forward());
-    addLine(list, arrow.from, arrow.to, colour);
+    addLine(list, arrow.from, arrow.to, colour, finish);
     if (glm::length(across) < 1e-6)
         return;
     const double length = std::min(headLength, glm::length(shaft) / 3);
     for (const double side : {-0.4, 0.4})
         addLine(list, arrow.to, arrow.to + (glm::normalize(across) * side - glm::normalize(shaft)) * length,
-                colour);
+                colour, finish);
 }
 
 bool isAny(const Selection& ids, const std::function<bool(PlacementId)>& holds) {
     return std::ranges::any_of(ids, holds);
 }
 
-/// The links whose ends are both showing, from the top of one marker to the other's.
+/// The links whose ends are both showing.
 std::vector<std::pair<const Link*, Arrow>> shownLinks(const OpenLevel& open) {
     std::vector<std::pair<const Link*, Arrow>> links;
     if (open.level().links.empty())
@@ -84,13 +84,13 @@ void addGuides(DrawList& list, const OpenLevel& open, const Camera& camera, cons
     for (const auto id : open.selection())
         if (const auto force = open.survey().forces.find(id); force != open.survey().forces.end())
             for (const auto& arrow : force->second)
-                addArrow(list, arrow, headLength, camera, ink::force);
+                addArrow(list, arrow, headLength, camera, ink::force, Finish::Lines);
     if (!options.showsShapes)
         return;
     addPaths(list, open);
     if (!open.preview().moment())
         for (const auto& [link, arrow] : shownLinks(open))
-            addArrow(list, arrow, headLength, camera, ink::link);
+            addArrow(list, arrow, headLength, camera, ink::link, Finish::Overlay);
 }
 
 void paintGuides(ScenePainter& painter, const OpenLevel& open) {

@@ -7,7 +7,6 @@
 
 namespace diorama::editor {
 
-/// Those that the ground can hide.
 void addGuides(DrawList& list, const OpenLevel& open, const Camera& camera, const ViewOptions& options);
 /// Those of the selection, over everything.
 void paintGuides(ScenePainter& painter, const OpenLevel& open);

@@ -152,7 +152,7 @@ void MeshRenderer::render(const DrawList& list, const Camera& camera, const QSiz
     Vec3 sun(0.45);
     sun[camera.verticalAxis] = 1;
     sun[(camera.verticalAxis + 2) % 3] = 0.6;
-    const glm::vec3 toSun(glm::normalize(sun));
+    const glm::vec3 toSun(camera.tilt * glm::normalize(sun));
     program_.setUniformValue("toSun", toSun.x, toSun.y, toSun.z);
     for (const auto& [key, instances] : list.batches())
         draw(std::get<SharedMesh>(key), std::get<Finish>(key), instances);

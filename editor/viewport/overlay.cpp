@@ -115,6 +115,8 @@ void drawFields(const OpenLevel& open, const Moment& moment) {
                                 column % 2 == 0 ? nameWidth : valueWidth);
     for (const auto& field :
          std::span(moment.watchedFields).first(std::min(moment.watchedFields.size(), rows * across))) {
+        if (field.value == Value())
+            continue;
         ImGui::TableNextColumn();
         ImGui::TextDisabled("%s", field.name.c_str());
         ImGui::TableNextColumn();

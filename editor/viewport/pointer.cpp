@@ -223,7 +223,7 @@ void Pointer::paintLabels(ScenePainter& painter, std::span<const Item* const> ma
     // In three dimensions a marker has nothing else to say what it is. The nearest come first.
     std::multimap<double, const Item*> markers;
     for (const auto& item : camera_.isFlat() ? std::span<const Item>() : items)
-        if (item.isMarker() && !item.isFaint && !(item.live && item.typeShapes.empty()) &&
+        if (item.isMarker() && !item.isDetail && !item.isFaint && !(item.live && item.typeShapes.empty()) &&
             camera_.toView(item.worldBody()).height() > 12 && painter.sees(item.worldBody()))
             markers.emplace(-camera_.zoomAt(item.position), &item);
     // A type has one colour, so one label does for a row of them.

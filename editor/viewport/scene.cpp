@@ -75,8 +75,9 @@ void standUp(Item& item, const Appearance& look, const Vec3& rotation, const Des
     }
     for (const auto& billboard : look.billboards)
         include(reachOf(billboard, description.verticalAxis));
-    const Vec3 half(description.personHeight * 0.2);
-    item.body = body.value_or(Bounds{-half, half}.movedBy(item.turn[description.verticalAxis] * half));
+    const Vec3 half(description.personHeight * (item.isDetail ? 0.12 : 0.2));
+    const auto lift = item.isDetail ? Vec3() : item.turn[description.verticalAxis] * half;
+    item.body = body.value_or(Bounds{-half, half}.movedBy(lift));
 }
 
 std::optional<double> distanceTo(const Item& item, const Camera& camera, const QPointF& point) {
@@ -159,7 +160,8 @@ std::vector<Item> sceneItems(const OpenLevel& open) {
                          .isLocked = open.isLocked(placement.id),
                          .scale = placement.scale,
                          .parts = look.parts,
-                         .points = placement.grips});
+                         .points = placement.grips,
+                         .isDetail = placement.isDetail});
         standUp(items.back(), look, placement.rotation, open.description());
     }
     for (const auto& object : moment ? std::span(moment->frame.objects) : std::span<const LiveObject>()) {

@@ -33,6 +33,8 @@ struct Item {
     std::span<const LookPart> parts;
     std::span<const Grip> points;
     std::string_view speech;
+    /// A point of a path.
+    bool isDetail = false;
 
     bool isMarker() const { return models.empty() && billboards.empty(); }
     Bounds worldBody() const { return body.movedBy(position); }

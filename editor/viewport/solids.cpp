@@ -5,7 +5,7 @@
 namespace diorama::editor {
 namespace {
 
-constexpr int sides = 24;
+constexpr int sides = 40;
 
 Vec3 rim(int side, double radius, double y) {
     return turnAbout(unitAxis(1), 360.0 * side / sides) * Vec3(0, y, radius);
@@ -76,11 +76,11 @@ Mesh outline(ShapeKind kind) {
         } else if (kind == ShapeKind::Sphere) {
             for (const auto& turn : {Matrix3(1), turnAbout(unitAxis(0), 90), turnAbout(unitAxis(2), 90)})
                 addLine(mesh, turn * rim(side, 0.5, 0), turn * rim(side + 1, 0.5, 0));
-        } else {
-            const auto face = boxFaces()[side / 4];
-            addLine(mesh, face[side % 4], face[(side + 1) % 4]);
         }
     }
+    for (const auto& face : mesh.parts.empty() ? boxFaces() : decltype(boxFaces())())
+        for (std::size_t corner = 0; corner < face.size(); ++corner)
+            addLine(mesh, face[corner], face[(corner + 1) % face.size()]);
     return mesh;
 }
 
@@ -118,13 +118,13 @@ const SharedMesh& markerMesh() {
     return marker;
 }
 
-void addLine(DrawList& list, const Vec3& from, const Vec3& to, const QColor& colour) {
+void addLine(DrawList& list, const Vec3& from, const Vec3& to, const QColor& colour, Finish finish) {
     static const auto alongX = [] {
         Mesh mesh;
         addLine(mesh, {}, unitAxis(0));
         return share(std::move(mesh));
     }();
-    list.add(alongX, Finish::Lines, {glm::dvec4(to - from, 0), {}, {}, glm::dvec4(from, 1)}, colour);
+    list.add(alongX, finish, {glm::dvec4(to - from, 0), {}, {}, glm::dvec4(from, 1)}, colour);
 }
 
 const SharedMesh& gridMesh() {

@@ -15,6 +15,7 @@ const SharedMesh& markerMesh();
 const SharedMesh& gridMesh();
 inline constexpr int gridLines = 20;
 
-void addLine(DrawList& list, const Vec3& from, const Vec3& to, const QColor& colour);
+void addLine(DrawList& list, const Vec3& from, const Vec3& to, const QColor& colour,
+             Finish finish = Finish::Lines);
 
 } // namespace diorama::editor

@@ -74,7 +74,10 @@ void addBody(DrawList& list, const Item& item, const Camera& camera, const Descr
         list.add(model.mesh, finish,
                  placed(item.turn, model.scale * item.scale, item.position + item.turn * model.offset),
                  faded(Qt::white, alpha));
-    if (item.isMarker())
+    if (item.isMarker() && item.isDetail)
+        list.add(solidOf(ShapeKind::Sphere), finish, filling(item.worldBody(), description.verticalAxis),
+                 faded(ink::path, alpha));
+    else if (item.isMarker())
         list.add(markerMesh(), finish,
                  placed(markerTurn(item, description),
                         Vec3(description.personHeight * (isSlight ? 0.12 : 0.4)), item.worldBody().centre()),

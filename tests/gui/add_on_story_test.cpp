@@ -78,12 +78,7 @@ private Q_SLOTS:
         app.key(Qt::Key_M);
         QVERIFY(app.viewport().camera().isPlan() && app.viewport().camera().right().x > 0.99);
         QVERIFY(app.settle());
-        auto* palette = app.find<QListWidget>("palette");
-        auto* row = palette->findItems("Hound", Qt::MatchContains).value(0);
-        QVERIFY(row);
-        palette->scrollToItem(row);
-        app.click(app.rowOf(palette, palette->row(row)));
-        app.click(app.at(Vec3(-192, -160, 0)));
+        QVERIFY(app.place("Hound", app.at(Vec3(-192, -160, 0))));
         const auto hound = app.firstOf("3300");
         QCOMPARE(app.placement(hound).position, Vec3(-192, -160, 0));
 

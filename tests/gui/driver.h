@@ -10,6 +10,7 @@
 
 #include <QAbstractButton>
 #include <QApplication>
+#include <QClipboard>
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
@@ -146,6 +147,31 @@ public:
         key(Qt::Key_A, Qt::ControlModifier);
         type(value);
         key(Qt::Key_Return);
+    }
+    /// Picks the palette's first type that has this in its title, and clicks.
+    bool place(const QString& title, const QPoint& point) const {
+        auto* palette = find<QListWidget>("palette");
+        auto* row = palette->findItems(title, Qt::MatchContains).value(0);
+        if (!row)
+            return false;
+        palette->scrollToItem(row);
+        click(rowOf(palette, palette->row(row)));
+        click(point);
+        return settle();
+    }
+    /// Pastes at the end of a script.
+    void append(const std::string& file, std::string_view text) const {
+        Q_EMIT level().sourceRequested({FileId(file)});
+        key(Qt::Key_End, Qt::ControlModifier);
+        QGuiApplication::clipboard()->setText(QString::fromUtf8(text.data(), std::ssize(text)));
+        key(Qt::Key_V, Qt::ControlModifier);
+    }
+    /// Holds the key until it is so.
+    bool hold(Qt::Key held, const std::function<bool()>& isDone) const {
+        QTest::keyPress(window->windowHandle(), held);
+        const bool happened = waitFor(isDone);
+        QTest::keyRelease(window->windowHandle(), held);
+        return happened;
     }
     /// Types over the first `old` in the script that is showing.
     bool retype(const QString& old, std::string_view text) const {

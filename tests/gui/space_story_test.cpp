@@ -11,12 +11,6 @@ using test::Driver;
 class SpaceStoryTest : public QObject {
     Q_OBJECT
 
-    static void append(Driver& app, const std::string& file, std::string_view text) {
-        Q_EMIT app.level().sourceRequested({FileId(file)});
-        app.key(Qt::Key_End, Qt::ControlModifier);
-        app.type(text);
-    }
-
 public:
     static void initMain() { editor::prepareApplication(); }
 
@@ -39,20 +33,15 @@ private Q_SLOTS:
         VERIFY_CONTAINS(ground.parts.at(0).material.name, "VERY_SLIPPERY");
 
         // Write a behaviour, and its function.
-        append(app, "game/behaviors/crate.inc.c", "void bhv_totem_loop(void) { o->oFaceAngleYaw += 0x200; }");
-        append(app, "game/behavior_data.c",
-               "const BehaviorScript bhvTotem[] = { BEGIN(OBJ_LIST_LEVEL), SET_HITBOX(90, 260), "
-               "OR_INT(oFlags, 1), BEGIN_LOOP(), CALL_NATIVE(bhv_totem_loop), END_LOOP() };");
+        app.append("game/behaviors/crate.inc.c", "void bhv_totem_loop(void) { o->oFaceAngleYaw += 0x200; }");
+        app.append("game/behavior_data.c",
+                   "const BehaviorScript bhvTotem[] = { BEGIN(OBJ_LIST_LEVEL), SET_HITBOX(90, 260), "
+                   "OR_INT(oFlags, 1), BEGIN_LOOP(), CALL_NATIVE(bhv_totem_loop), END_LOOP() };");
         QVERIFY(app.settle());
         QVERIFY(!app.preview().analysis().scriptsFailed);
 
         // Place it, on the mesh.
-        auto* palette = app.find<QListWidget>("palette");
-        auto* row = palette->findItems("Totem", Qt::MatchContains).value(0);
-        QVERIFY(row);
-        palette->scrollToItem(row);
-        app.click(app.rowOf(palette, palette->row(row)));
-        app.click(app.at(Vec3(250, -20, 1500)));
+        QVERIFY(app.place("Totem", app.at(Vec3(250, -20, 1500))));
         const auto totem = app.firstOf("bhvTotem");
         QCOMPARE(app.placement(totem).position, Vec3(250, -20, 1500));
 
