@@ -26,7 +26,9 @@ inline ScriptState& scriptState(Host& host) {
     return host.arena.at<ScriptState>(host.world.scripts);
 }
 
-/// A word at or below this is an address.
+constexpr std::uint8_t groupInteract = 0x01, groupBattle = 0x10;
+
+/// A word below this is an address.
 constexpr std::int32_t addressLimit = -270'000'000;
 constexpr std::int32_t areaFlagZero = -110'000'000, gameFlagZero = -130'000'000;
 

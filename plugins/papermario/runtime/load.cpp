@@ -1,9 +1,101 @@
 #include "plugins/papermario/runtime/load.h"
 
+#include "core/c/library/standard_library.h"
+#include "core/c/syntax/type.h"
+#include "plugins/papermario/ai/ai.h"
+#include "plugins/papermario/entities/entities.h"
+#include "plugins/papermario/evt/calls.h"
+#include "plugins/papermario/npc/encounters.h"
+#include "plugins/papermario/player/state.h"
+#include "plugins/papermario/runtime/game.h"
+#include "plugins/papermario/terrain/colliders.h"
+#include "plugins/papermario/types/object_types.h"
+
 namespace diorama::papermario {
+namespace {
+
+const Registry& registry() {
+    static const auto all = [] {
+        Registry made;
+        for (const auto add : {addScriptCalls, addTerrainCalls, addNpcCalls, addFollowCalls, addEnemyCalls, addAiCalls,
+                               addPlayerCalls, addPartnerCalls, addStageCalls, addEntityCalls})
+            add(made);
+        c::addStandardLibrary(made.options);
+        made.options.fixedSymbols.insert({{"gPlayerStatus", Ram::address + offsetof(Ram, player)},
+                                          {"gCollisionStatus", Ram::address + offsetof(Ram, collision)},
+                                          {"CreateEntityVarArgBuffer", Ram::address + offsetof(Ram, entityArguments)}});
+        return made;
+    }();
+    return all;
+}
+
+std::optional<Compiled> compile(const Level& level, const Reading& reading, const FileReader& files,
+                                const LoadOptions& options, Diagnostics& diagnostics) {
+    CompileRequest request{registry().options};
+    request.options.stop = options.stop;
+    if (const auto* running = dynamic_cast<const Game*>(options.previous))
+        request.options.previous = &running->build().program();
+    std::int32_t id = 0;
+    for (const auto& collider : *reading.colliders)
+        request.knownNumbers.emplace("COLLIDER_" + collider.name, id++);
+    auto project = level.project;
+    // Not a library source, since the host starts scripts of it that nothing else reaches.
+    project.files.emplace_back(":/papermario/library/scripts.c");
+    return compileSources(project, files, std::move(request), diagnostics);
+}
+
+/// 0 after an error.
+Address findMapSettings(const Level& level, const Compiled& compiled, Diagnostics& diagnostics) {
+    const c::Global* found = nullptr;
+    for (const auto& global : compiled.program->globals) {
+        if (!global.type || !global.type->record || global.type->record->tag != "MapSettings")
+            continue;
+        if (found) {
+            diagnostics.error(global.span, "'{}' is a second MapSettings, after '{}'; open one map at a time", global.name, found->name);
+            return 0;
+        }
+        found = &global;
+    }
+    if (!found) {
+        const auto sources = sourcesOf(level.project);
+        diagnostics.error({sources.empty() ? FileId() : sources.front()}, "there is nothing to play: no file defines a MapSettings, whose main script starts a map");
+        return 0;
+    }
+    const auto* main = compiled.pointerAt(found->address + offsetof(MapSettings, main));
+    if (main && main->isDefined)
+        return found->address;
+    if (main)
+        diagnostics.error(main->span, "the main script '{}' is not defined in any source file", main->target);
+    else
+        diagnostics.error(found->span, "'{}' has no main script", found->name);
+    return 0;
+}
+
+} // namespace
 
 std::vector<std::string> buttons() {
     return {"A", "B", "Z", "START", "UP", "DOWN", "LEFT", "RIGHT", "L", "R", "WON", "FLED"};
+}
+
+std::shared_ptr<const Runtime> loadRuntime(const Level& level, const FileReader& files,
+                                           const LoadOptions& options, Diagnostics& diagnostics) {
+    const auto reading = readingOf(level);
+    auto compiled = compile(level, *reading, files, options, diagnostics);
+    const auto mapSettings = compiled ? findMapSettings(level, *compiled, diagnostics) : 0;
+    if (!mapSettings)
+        return nullptr;
+    Build build{.reading = reading, .compiled = std::move(*compiled), .mapSettings = mapSettings,
+                .seed = options.seed ? options.seed : 1, .tracksOrigins = options.trackOrigins, .hasStandIn = options.standInPlayer};
+    build.types = findObjectTypes(*reading, build.compiled);
+    for (const auto& global : build.program().globals)
+        for (auto placed = reading->placements.lower_bound({global.key, 0});
+             placed != reading->placements.end() && placed->first.first == global.key; ++placed)
+            build.placements[global.address + placed->first.second] = placed->second;
+    for (const auto& function : build.program().functions) {
+        const auto callable = registry().callables.find(function.name);
+        build.callables.push_back(function.native && callable != registry().callables.end() ? &callable->second : nullptr);
+    }
+    return std::make_shared<Game>(std::move(build));
 }
 
 } // namespace diorama::papermario

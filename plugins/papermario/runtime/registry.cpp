@@ -45,6 +45,10 @@ void Registry::callable(const std::string& name, Callable body) {
     callables[name] = std::move(body);
 }
 
+void Registry::action(const std::string& name, std::function<void(Args&)> body) {
+ callable(name, [body = std::move(body)](Args& args) { body(args); return Status::Done; });
+}
+
 void Registry::add(const std::string& name, Body body) {
     options.natives[name] = [body = std::move(body)](c::Call& call) {
         struct Scope {

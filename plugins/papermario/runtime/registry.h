@@ -39,6 +39,8 @@ struct Registry {
 
     /// Scripts can call it, and so can C.
     void callable(const std::string& name, Callable body);
+    /// A callable that is done at once.
+    void action(const std::string& name, std::function<void(Args&)> body);
 
     /// A C function, written as `Result(Host&, Parameters...)` with numbers and `GuestPtr`s.
     template <class Function>

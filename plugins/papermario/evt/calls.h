@@ -1,0 +1,10 @@
+#pragma once
+
+#include "plugins/papermario/runtime/registry.h"
+
+namespace diorama::papermario {
+
+/// The game's arithmetic, its heap, and what C can do with scripts.
+void addScriptCalls(Registry& registry);
+
+} // namespace diorama::papermario

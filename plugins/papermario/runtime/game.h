@@ -1,0 +1,28 @@
+#pragma once
+
+#include "plugins/papermario/runtime/world.h"
+
+namespace diorama::papermario {
+
+class Game : public Runtime {
+public:
+    explicit Game(Build build) : build_(std::move(build)) {}
+
+    const Build& build() const { return build_; }
+
+    void start(Arena& arena) const override;
+    Stop step(Arena& arena, const Input& input, Observer& observer) const override;
+    bool adopt(Arena& arena, const Runtime& previous) const override;
+    Frame frame(const Arena& arena) const override;
+    std::vector<ObjectId> objects(const Arena& arena) const override;
+    std::vector<std::string> fieldNames() const override;
+    bool hasField(std::string_view name) const override;
+    Value field(const Arena& arena, ObjectId object, std::string_view name) const override;
+    Survey survey(Observer&) const override { return {.types = build_.types, .complete = true}; }
+    std::vector<FileId> files() const override { return build_.program().files; }
+
+private:
+    Build build_;
+};
+
+} // namespace diorama::papermario
