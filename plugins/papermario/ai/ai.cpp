@@ -11,8 +11,19 @@ enum class Kind : std::uint8_t { Wanderer, Patrol, Guard };
 
 /// As `functionTemp[0]` holds them.
 enum State : std::int32_t {
-    BeginRound = 0, Round = 1, BeginLoiter = 2, Loiter = 3, NextPoint = 4, BeginHop = 10, Hop = 11,
-    BeginChase = 12, Chase = 13, Lost = 14, BeginReturn = 15, Return = 16, Stunned = 99
+    BeginRound = 0,
+    Round = 1,
+    BeginLoiter = 2,
+    Loiter = 3,
+    NextPoint = 4,
+    BeginHop = 10,
+    Hop = 11,
+    BeginChase = 12,
+    Chase = 13,
+    Lost = 14,
+    BeginReturn = 15,
+    Return = 16,
+    Stunned = 99
 };
 enum Animation : std::uint8_t { Idle = 0, Walk = 1, Charge = 3, Jump = 4 };
 
@@ -37,9 +48,12 @@ MobileAISettings readSettings(Args& args, Kind kind) {
     if (kind != Kind::Guard)
         return args.host.memory.peek<MobileAISettings>(args.required(0));
     const auto guard = args.host.memory.peek<GuardAISettings>(args.required(0));
-    return {.playerSearchInterval = guard.playerSearchInterval, .chaseSpeed = guard.chaseSpeed,
-            .chaseTurnRate = guard.chaseTurnRate, .chaseUpdateInterval = guard.chaseUpdateInterval,
-            .chaseRadius = guard.chaseRadius, .chaseOffsetDist = guard.chaseOffsetDist};
+    return {.playerSearchInterval = guard.playerSearchInterval,
+            .chaseSpeed = guard.chaseSpeed,
+            .chaseTurnRate = guard.chaseTurnRate,
+            .chaseUpdateInterval = guard.chaseUpdateInterval,
+            .chaseRadius = guard.chaseRadius,
+            .chaseOffsetDist = guard.chaseOffsetDist};
 }
 
 /// One frame of one enemy's thinking.
@@ -80,9 +94,13 @@ private:
     bool isFlipping() const { return npc_.turnAroundYawAdjustment != 0; }
     Vec3f centre() const { return toFloats(home_.centerPos); }
     float yawToPlayer() const { return yawTowards(npc_.pos, player_.pos); }
-    void animate(Animation index) { npc_.curAnim = host_.memory.peek<std::uint32_t>(enemy_.animList + 4 * index); }
+    void animate(Animation index) {
+        npc_.curAnim = host_.memory.peek<std::uint32_t>(enemy_.animList + 4 * index);
+    }
     void step() { advance(npc_.pos, npc_.moveSpeed, npc_.yaw); }
-    void drawTime(std::int32_t most) { npc_.duration = static_cast<std::int16_t>(most / 2 + host_.random(most / 2 + 1)); }
+    void drawTime(std::int32_t most) {
+        npc_.duration = static_cast<std::int16_t>(most / 2 + host_.random(most / 2 + 1));
+    }
     void veer(std::int32_t most) { npc_.yaw = wrapAngle(npc_.yaw + host_.random(2 * most) - most); }
 
     void wake() {
@@ -101,7 +119,8 @@ private:
         if (is(Kind::Guard))
             enemy_.varTable[0] = truncate(npc_.yaw);
         if (is(Kind::Patrol))
-            if (const auto floor = findFloor(host_, npc_, {npc_.pos.x, npc_.pos.y + npc_.collisionHeight, npc_.pos.z}, 100))
+            if (const auto floor =
+                    findFloor(host_, npc_, {npc_.pos.x, npc_.pos.y + npc_.collisionHeight, npc_.pos.z}, 100))
                 npc_.pos.y = floor->point.y;
     }
 
@@ -160,17 +179,22 @@ private:
     }
 
     bool sees(float radius, float offset, float yaw) {
-        const auto area = is(Kind::Patrol) ? Area{toFloats(route_.detectPos), route_.detectSize, route_.detectShape}
-                                           : Area{toFloats(home_.detectPos), home_.detectSize, home_.detectShape};
-        if (enemy_.aiFlags & ai_flag::cantDetectPlayer || std::abs(npc_.pos.y - player_.pos.y) >= sightHeight ||
+        const auto area = is(Kind::Patrol)
+                              ? Area{toFloats(route_.detectPos), route_.detectSize, route_.detectShape}
+                              : Area{toFloats(home_.detectPos), home_.detectSize, home_.detectShape};
+        if (enemy_.aiFlags & ai_flag::cantDetectPlayer ||
+            std::abs(npc_.pos.y - player_.pos.y) >= sightHeight ||
             (area.hasSize() && area.excludes(player_.pos)))
             return false;
         Vec3f eye{npc_.pos.x, npc_.pos.y + npc_.collisionHeight * 0.5f, npc_.pos.z};
         if (enemy_.aiDetectFlags & needsSight &&
-            moveAgainstWall(host_, collider_flag::ignorePlayer | collider_flag::ignoreEntities, eye, levelDistance(npc_.pos, player_.pos), yawToPlayer(), 0.1f))
+            moveAgainstWall(host_, collider_flag::ignorePlayer | collider_flag::ignoreEntities, eye,
+                            levelDistance(npc_.pos, player_.pos), yawToPlayer(), 0.1f))
             return false;
         if (enemy_.aiDetectFlags & noticesMotion)
-            radius = static_cast<float>(radius * (player_.actionState == action::walk ? 1.15 : player_.actionState == action::run ? 1.3 : 1));
+            radius = static_cast<float>(radius * (player_.actionState == action::walk  ? 1.15
+                                                  : player_.actionState == action::run ? 1.3
+                                                                                       : 1));
         auto focus = npc_.pos;
         advance(focus, offset, yaw);
         return levelDistance(focus, player_.pos) <= radius;
@@ -204,22 +228,26 @@ private:
 
     void drawPauses(State otherwise) {
         counter_ = host_.random(1000) % 3 + 2;
-        state_ = settings_.loiters > 0 && settings_.waitTime > 0 && settings_.moveTime > 0 ? BeginLoiter : otherwise;
+        state_ = settings_.loiters > 0 && settings_.waitTime > 0 && settings_.moveTime > 0 ? BeginLoiter
+                                                                                           : otherwise;
     }
 
-    /// Of three ways home, turns to the side where it would get furthest before a wall. A way with no wall counts as
-    /// the shortest, and any tie leaves it heading straight home.
+    /// Of three ways home, turns to the side where it would get furthest before a wall. A way with no wall
+    /// counts as the shortest, and any tie leaves it heading straight home.
     void steerRoundWall() {
         const float home = wrapAngle(yawTowards(npc_.pos, centre()));
         constexpr std::array turns{0.0f, 35.0f, -35.0f};
         std::array<float, 3> room{};
         for (std::size_t way = 0; way < turns.size(); ++way) {
             auto feet = npc_.pos;
-            const auto wall = moveAgainstWall(host_, npc_.collisionChannel, feet, npc_.moveSpeed * 5, wrapAngle(home + turns[way]), npc_.collisionDiameter);
+            const auto wall = moveAgainstWall(host_, npc_.collisionChannel, feet, npc_.moveSpeed * 5,
+                                              wrapAngle(home + turns[way]), npc_.collisionDiameter);
             room[way] = wall ? levelDistance(npc_.pos, feet) : -1;
         }
-        const bool goesStraight = room[0] < 0 || room[0] == room[1] || room[0] == room[2] || room[1] == room[2];
-        npc_.yaw = goesStraight ? home : wrapAngle(npc_.yaw + turns[std::ranges::max_element(room) - room.begin()]);
+        const bool goesStraight =
+            room[0] < 0 || room[0] == room[1] || room[0] == room[2] || room[1] == room[2];
+        npc_.yaw =
+            goesStraight ? home : wrapAngle(npc_.yaw + turns[std::ranges::max_element(room) - room.begin()]);
     }
 
     void wander() {
@@ -285,9 +313,11 @@ private:
         npc_.moveSpeed = settings_.chaseSpeed;
         state_ = Chase;
         npc_.duration = 0;
-        if (is(Kind::Wanderer) && player_.flags & playerAirborne && levelDistance(npc_.pos, player_.pos) < npc_.collisionDiameter)
+        if (is(Kind::Wanderer) && player_.flags & playerAirborne &&
+            levelDistance(npc_.pos, player_.pos) < npc_.collisionDiameter)
             return;
-        const float way = angleBetween(npc_.yaw, yawToPlayer()), most = static_cast<float>(settings_.chaseTurnRate);
+        const float way = angleBetween(npc_.yaw, yawToPlayer()),
+                    most = static_cast<float>(settings_.chaseTurnRate);
         npc_.yaw = wrapAngle(std::abs(way) > most ? npc_.yaw + (way < 0 ? -most : most) : yawToPlayer());
         drawTime(settings_.chaseUpdateInterval);
     }
@@ -304,7 +334,9 @@ private:
     void chase() {
         if (!sees(settings_.chaseRadius, settings_.chaseOffsetDist, npc_.yaw))
             return lose(is(Kind::Wanderer) ? 20 : 25);
-        if (is(Kind::Wanderer) && habits_ & givesUpAtWalls && levelDistance(npc_.pos, player_.pos) > npc_.moveSpeed * 5.0 && isBlocked(host_, npc_, 1, npc_.yaw))
+        if (is(Kind::Wanderer) && habits_ & givesUpAtWalls &&
+            levelDistance(npc_.pos, player_.pos) > npc_.moveSpeed * 5.0 &&
+            isBlocked(host_, npc_, 1, npc_.yaw))
             return lose(15);
         step();
         if (is(Kind::Guard) ? --npc_.duration == 0 : npc_.duration <= 0)
@@ -354,7 +386,9 @@ private:
 } // namespace
 
 void addAiCalls(Registry& registry) {
-    for (const auto& [name, kind] : {std::pair("BasicAI_Main", Kind::Wanderer), {"DioramaPatrolAI", Kind::Patrol}, {"DioramaGuardAI", Kind::Guard}})
+    for (const auto& [name, kind] : {std::pair("BasicAI_Main", Kind::Wanderer),
+                                     {"DioramaPatrolAI", Kind::Patrol},
+                                     {"DioramaGuardAI", Kind::Guard}})
         registry.callable(name, [kind = kind](Args& args) {
             Mind(args, kind).think();
             return Status::Block;
@@ -366,11 +400,15 @@ std::string aiStateName(const View& view, const Evt& script) {
     if (!function || static_cast<Op>(script.curOpcode) != Op::Call)
         return "";
     const auto& name = view.build.program().functions[*function].name;
-    const std::string round = name == "BasicAI_Main" ? "wander" : name.ends_with("GuardAI_Main") ? "guard" : name.ends_with("PatrolNoAttackAI_Main") ? "patrol" : "";
+    const std::string round = name == "BasicAI_Main"                    ? "wander"
+                              : name.ends_with("GuardAI_Main")          ? "guard"
+                              : name.ends_with("PatrolNoAttackAI_Main") ? "patrol"
+                                                                        : "";
     const auto state = script.functionTemp[0];
     if (round.empty() || state <= Round || state == NextPoint)
         return round;
-    for (const auto& [last, label] : {std::pair(Loiter, "loiter"), {Hop, "alert"}, {Chase, "chase"}, {Lost, "lost"}, {Return, "return"}})
+    for (const auto& [last, label] :
+         {std::pair(Loiter, "loiter"), {Hop, "alert"}, {Chase, "chase"}, {Lost, "lost"}, {Return, "return"}})
         if (state <= last)
             return label;
     return "stunned";

@@ -21,14 +21,16 @@ int offsetFrom(Op first, Op op) {
 
 /// `If` and `Case` list their comparisons in the same order.
 bool compare(int comparison, std::int32_t left, std::int32_t right) {
-    return std::array{left == right, left != right, left<right, left> right, left <= right, left >= right}[comparison];
+    return std::array{left == right, left != right, left<right, left> right, left <= right,
+                      left >= right}[comparison];
 }
 
 /// Carries out one command.
 class Interpreter {
 public:
     Interpreter(Host& host, Evt& script)
-        : host_(host), script_(script), args_(host, script, !script.blocked), op_(static_cast<Op>(script.curOpcode)) {}
+        : host_(host), script_(script), args_(host, script, !script.blocked),
+          op_(static_cast<Op>(script.curOpcode)) {}
 
     Status run() {
         switch (op_) {
@@ -60,7 +62,8 @@ public:
 
 private:
     /// The first command ahead that `isGoal` takes and that is in no inner block, or the block's own end.
-    Command seek(Op firstOpener, Op lastOpener, Op closer, std::string_view name, bool (*isGoal)(Op) = nullptr) {
+    Command seek(Op firstOpener, Op lastOpener, Op closer, std::string_view name,
+                 bool (*isGoal)(Op) = nullptr) {
         int depth = 0;
         for (auto command = commandAt(host_, script_.ptrNextLine); command.op != Op::End;
              command = commandAt(host_, command.next)) {
@@ -73,7 +76,8 @@ private:
 
     int open(std::int8_t& depth, std::string_view blocks) {
         if (depth < -1 || ++depth >= maxNesting)
-            host_.fail("the game hangs here: more than {} {} are open; Goto and BreakLoop do not close them", maxNesting, blocks);
+            host_.fail("the game hangs here: more than {} {} are open; Goto and BreakLoop do not close them",
+                       maxNesting, blocks);
         return depth;
     }
 
@@ -95,7 +99,10 @@ private:
             host_.fail("Call needs a function, but was given 0x{:X}", script_.callFunction);
         if (const auto* callable = host_.build.callables[*function])
             return (*callable)(args_);
-        return host_.call(script_.callFunction, {c::Value::of(host_.pointerTo(script_)), c::Value::of<std::int32_t>(args_.isFirst)}).as<Status>();
+        return host_
+            .call(script_.callFunction,
+                  {c::Value::of(host_.pointerTo(script_)), c::Value::of<std::int32_t>(args_.isFirst)})
+            .as<Status>();
     }
 
     Status wait() {
@@ -109,7 +116,8 @@ private:
     }
 
     Status waitForChild() {
-        auto& child = startFrom(host_, script_, args_.required(0), script_.priority + 1, evt_flag::runImmediately);
+        auto& child =
+            startFrom(host_, script_, args_.required(0), script_.priority + 1, evt_flag::runImmediately);
         if (script_.stateFlags && &child != &script_) {
             child.blockingParent = host_.pointerTo(script_);
             script_.childScript = host_.pointerTo(child);
@@ -159,7 +167,8 @@ private:
             goesOn = ((args_.integer(0) & args_.word(1)) != 0) == (op_ == Op::IfFlag);
         bool (*const isElse)(Op) = [](Op op) { return op == Op::Else; };
         if (!goesOn)
-            script_.ptrNextLine = seek(Op::IfEq, Op::IfNotFlag, Op::EndIf, "EndIf", op_ == Op::Else ? nullptr : isElse).next;
+            script_.ptrNextLine =
+                seek(Op::IfEq, Op::IfNotFlag, Op::EndIf, "EndIf", op_ == Op::Else ? nullptr : isElse).next;
     }
 
     /// The game's searches see neither `CaseFlag` nor an inner `SwitchConst`.
@@ -168,7 +177,9 @@ private:
                                   return isBetween(op, Op::CaseEq, Op::CaseRange) && op != Op::CaseFlag;
                               }).start;
     }
-    void leaveSwitch() { script_.ptrNextLine = seek(Op::Switch, Op::Switch, Op::EndSwitch, "EndSwitch").start; }
+    void leaveSwitch() {
+        script_.ptrNextLine = seek(Op::Switch, Op::Switch, Op::EndSwitch, "EndSwitch").start;
+    }
 
     bool matches(std::int32_t value) {
         switch (op_) {
@@ -212,11 +223,13 @@ private:
             return args_.setReal(0, args_.real(1));
         if (isBetween(op_, Op::Addf, Op::Divf)) {
             const float left = args_.real(0), right = args_.real(1);
-            return args_.setReal(0, std::array{left + right, left - right, left * right, left / right}[offsetFrom(Op::Addf, op_)]);
+            return args_.setReal(0, std::array{left + right, left - right, left * right,
+                                               left / right}[offsetFrom(Op::Addf, op_)]);
         }
         const bool isRaw = op_ == Op::SetConst || op_ == Op::BitwiseAndConst || op_ == Op::BitwiseOrConst;
         const auto operand = isRaw ? args_.word(1) : args_.integer(1);
-        args_.set(0, op_ <= Op::SetConst ? operand : static_cast<std::int32_t>(combine(args_.integer(0), operand)));
+        args_.set(0, op_ <= Op::SetConst ? operand
+                                         : static_cast<std::int32_t>(combine(args_.integer(0), operand)));
     }
 
     std::int64_t combine(std::int64_t left, std::int64_t right) {
@@ -270,7 +283,8 @@ private:
     void startThread(Op closer, std::string_view name) {
         const auto body = script_.ptrNextLine;
         script_.ptrNextLine = seek(Op::Fetch, Op::Fetch, closer, name).next;
-        auto& thread = startFrom(host_, script_, body, script_.priority, evt_flag::runImmediately | evt_flag::thread);
+        auto& thread =
+            startFrom(host_, script_, body, script_.priority, evt_flag::runImmediately | evt_flag::thread);
         if (op_ == Op::ChildThread)
             thread.parentScript = host_.pointerTo(script_);
     }
@@ -284,7 +298,8 @@ private:
     void manage() {
         switch (op_) {
         case Op::Exec: startFrom(host_, script_, args_.required(0), script_.priority, 0); return;
-        case Op::ExecGetTid: return args_.set(1, startFrom(host_, script_, args_.required(0), script_.priority, 0).id);
+        case Op::ExecGetTid:
+            return args_.set(1, startFrom(host_, script_, args_.required(0), script_.priority, 0).id);
         case Op::Thread: return startThread(Op::EndThread, "EndThread");
         case Op::ChildThread: return startThread(Op::EndChildThread, "EndChildThread");
         case Op::Jump: return restartScript(host_, script_, args_.required(0));

@@ -34,7 +34,8 @@ void addTurn(Host& host, const Evt& script) {
     auto& state = scriptState(host);
     if (state.turnCount == state.turns.size())
         host.fail("the game hangs here: scripts keep starting each other, and none waits");
-    state.turns[state.turnCount++] = {static_cast<std::int32_t>(&script - host.ram.scripts.data()), script.id};
+    state.turns[state.turnCount++] = {static_cast<std::int32_t>(&script - host.ram.scripts.data()),
+                                      script.id};
 }
 
 /// A child is always the younger, which keeps stray pointers from making a ring.
@@ -50,7 +51,8 @@ void pauseFamily(Host& host, Evt& script, std::uint8_t group, bool paused) {
         else if (isChild(other, other.parentScript, host, script))
             pauseFamily(host, other, group, true);
     if (script.groupFlags & group)
-        script.stateFlags = paused ? script.stateFlags | evt_flag::paused : script.stateFlags & ~evt_flag::paused;
+        script.stateFlags =
+            paused ? script.stateFlags | evt_flag::paused : script.stateFlags & ~evt_flag::paused;
 }
 
 } // namespace
@@ -77,7 +79,8 @@ Evt& startScript(Host& host, Address code, std::uint8_t priority, std::uint8_t g
     if (free == host.ram.scripts.end())
         host.fail("the game hangs here: all {} scripts are in use", maxScripts);
     auto& state = scriptState(host);
-    auto& script = *free = {.priority = priority, .groupFlags = group, .id = ++state.lastId, .enemy = {~0U}, .owner = -1};
+    auto& script = *free = {
+        .priority = priority, .groupFlags = group, .id = ++state.lastId, .enemy = {~0U}, .owner = -1};
     restartScript(host, script, code);
     script.stateFlags = flags | evt_flag::active;
     if (state.isUpdating && flags & evt_flag::runImmediately)
@@ -109,7 +112,8 @@ void killScript(Host& host, Evt& script) {
     if (!script.stateFlags)
         return;
     for (auto& other : host.ram.scripts)
-        if (isChild(other, other.blockingParent, host, script) || isChild(other, other.parentScript, host, script))
+        if (isChild(other, other.blockingParent, host, script) ||
+            isChild(other, other.parentScript, host, script))
             killScript(host, other);
     if (script.blockingParent) {
         auto& parent = host.at(script.blockingParent);

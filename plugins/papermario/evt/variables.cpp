@@ -10,15 +10,31 @@ constexpr std::int32_t rangeSize = 20'000'000, fixedZero = -230'000'000, fixedCu
 constexpr std::int32_t numberCutoff = -250'000'000;
 
 enum class Kind : std::uint8_t {
-    LocalVar, MapVar, LocalFlag, MapFlag, AreaFlag, GameFlag, AreaByte, GameByte, ArrayVar, ArrayFlag
+    LocalVar,
+    MapVar,
+    LocalFlag,
+    MapFlag,
+    AreaFlag,
+    GameFlag,
+    AreaByte,
+    GameByte,
+    ArrayVar,
+    ArrayFlag
 };
 struct KindInfo {
     std::string_view name;
     std::int32_t count;
 };
-constexpr std::array<KindInfo, 10> kinds{{{"LocalVar", 16}, {"MapVar", 16}, {"LocalFlag", 96}, {"MapFlag", 96},
-                                          {"AreaFlag", 256}, {"GameFlag", 2048}, {"AreaByte", 16},
-                                          {"GameByte", 512}, {"ArrayVar", INT32_MAX}, {"ArrayFlag", INT32_MAX}}};
+constexpr std::array<KindInfo, 10> kinds{{{"LocalVar", 16},
+                                          {"MapVar", 16},
+                                          {"LocalFlag", 96},
+                                          {"MapFlag", 96},
+                                          {"AreaFlag", 256},
+                                          {"GameFlag", 2048},
+                                          {"AreaByte", 16},
+                                          {"GameByte", 512},
+                                          {"ArrayVar", INT32_MAX},
+                                          {"ArrayFlag", INT32_MAX}}};
 
 bool isVariable(std::int32_t word) {
     return word <= -rangeSize && word > fixedCutoff;
@@ -126,8 +142,9 @@ float writeFloatVariable(Host& host, Evt* script, std::int32_t word, float value
     Variable variable(host, script, word, true);
     variable.requireFloatAccess();
     const auto former = wordAsFloat(variable.get());
-    variable.set(variable.isWord() ? static_cast<std::int32_t>(std::int64_t{truncate(value * 1024)} + fixedZero)
-                                   : value != 0);
+    variable.set(variable.isWord()
+                     ? static_cast<std::int32_t>(std::int64_t{truncate(value * 1024)} + fixedZero)
+                     : value != 0);
     return former;
 }
 

@@ -47,7 +47,8 @@ void pauseEveryone(Host& host, bool paused) {
 
 void suspend(Host& host, std::int32_t id, bool on) {
     if (auto* script = findScript(host, id))
-        script->stateFlags = on ? script->stateFlags | evt_flag::suspended : script->stateFlags & ~evt_flag::suspended;
+        script->stateFlags =
+            on ? script->stateFlags | evt_flag::suspended : script->stateFlags & ~evt_flag::suspended;
 }
 
 /// One that the player fled from blinks, and stands still.
@@ -71,10 +72,13 @@ void faceVisitor(Host& host, Enemy& enemy, Npc& npc) {
     }
 }
 
-bool meetsWall(Host& host, std::uint32_t channel, const Vec3f& from, const Vec3f& to, float height, float diameter) {
+bool meetsWall(Host& host, std::uint32_t channel, const Vec3f& from, const Vec3f& to, float height,
+               float diameter) {
     return std::ranges::any_of(std::array{height - 1, 10.01f}, [&](float rise) {
         auto feet = from;
-        return moveAgainstWall(host, channel, feet, levelDistance(from, to), yawTowards(from, to), diameter, rise).has_value();
+        return moveAgainstWall(host, channel, feet, levelDistance(from, to), yawTowards(from, to), diameter,
+                               rise)
+            .has_value();
     });
 }
 
@@ -90,17 +94,20 @@ Contact contactWith(Host& host, const Enemy& enemy, const Npc& npc) {
     const bool isFalling = player.actionState == action::falling || player.actionState == action::land ||
                            player.actionState == action::spinJump || player.actionState == action::spinPound;
     auto contact = Contact::None;
-    if (playerState(host).isHammerDown() && !(enemy.flags & ignoreHammer) && levelDistance(hammer, npc.pos) < reach &&
-        npc.pos.y <= player.pos.y + hammerHeight)
+    if (playerState(host).isHammerDown() && !(enemy.flags & ignoreHammer) &&
+        levelDistance(hammer, npc.pos) < reach && npc.pos.y <= player.pos.y + hammerHeight)
         contact = Contact::Hammer;
-    else if (isFalling && !(enemy.flags & ignoreJump) && distance < reach && top < player.pos.y + playerHeight / 2)
+    else if (isFalling && !(enemy.flags & ignoreJump) && distance < reach &&
+             top < player.pos.y + playerHeight / 2)
         contact = Contact::Jump;
     else if (!(enemy.flags & ignoreTouch) && distance < reach * 0.8)
         contact = Contact::Touch;
     const auto isWalled = [&](const Vec3f& from, const Vec3f& to) {
         return meetsWall(host, collider_flag::ignorePlayer, from, to, npc.collisionHeight, radius * 2.0f);
     };
-    return contact == Contact::None || (isWalled(npc.pos, player.pos) && isWalled(player.pos, npc.pos)) ? Contact::None : contact;
+    return contact == Contact::None || (isWalled(npc.pos, player.pos) && isWalled(player.pos, npc.pos))
+               ? Contact::None
+               : contact;
 }
 
 void startConversation(Host& host) {
@@ -129,7 +136,8 @@ void updateNeutral(Host& host) {
             continue;
         if (enemy->flags & passive)
             faceVisitor(host, *enemy, npc);
-        else if (const auto contact = state.cooldown ? Contact::None : contactWith(host, *enemy, npc); contact != Contact::None)
+        else if (const auto contact = state.cooldown ? Contact::None : contactWith(host, *enemy, npc);
+                 contact != Contact::None)
             return startBattle(host, *enemy, contact);
     }
 }
@@ -150,7 +158,8 @@ void updateConversation(Host& host) {
 }
 
 bool isAnyRunning(Host& host, const Role& role) {
-    return std::ranges::any_of(fighters(host, disableAi), [&](Enemy* enemy) { return findScript(host, enemy->*role.id); });
+    return std::ranges::any_of(fighters(host, disableAi),
+                               [&](Enemy* enemy) { return findScript(host, enemy->*role.id); });
 }
 
 void returnToPlay(Host& host, int cooldown) {
@@ -165,7 +174,9 @@ void settle(Host& host, Outcome outcome) {
     host.log(outcome == Outcome::Won ? "the battle was won" : "the player fled from the battle");
     for (auto* enemy : fighters(host, disableAi))
         if (outcome == Outcome::Won)
-            startRole(host, *enemy, role::defeat, enemy->defeatBytecode ? 0 : libraryAddress(host, "EVS_NpcDefeat"))->groupFlags = 0;
+            startRole(host, *enemy, role::defeat,
+                      enemy->defeatBytecode ? 0 : libraryAddress(host, "EVS_NpcDefeat"))
+                ->groupFlags = 0;
         else if (startRole(host, *enemy, role::defeat))
             enemy->aiFlags |= ai_flag::bit1;
     enter(host, Phase::PostBattle);
@@ -209,9 +220,13 @@ void startBattle(Host& host, Enemy& enemy, Contact contact) {
     // A conversation that turns into a battle has taken the buttons already.
     if (state.phase != Phase::Conversation)
         disablePlayerInput(host, true);
-    state.met = static_cast<std::int32_t>(std::clamp<std::ptrdiff_t>(&enemy - host.ram.enemies.data(), 0, std::ssize(host.ram.enemies) - 1));
+    state.met = static_cast<std::int32_t>(
+        std::clamp<std::ptrdiff_t>(&enemy - host.ram.enemies.data(), 0, std::ssize(host.ram.enemies) - 1));
     enemy.encountered = static_cast<std::int8_t>(contact);
-    host.log(fmt::format("an encounter with NPC {}, by {}", enemy.npcID, contact == Contact::Jump ? "a jump" : contact == Contact::Hammer ? "the hammer" : "touch"));
+    host.log(fmt::format("an encounter with NPC {}, by {}", enemy.npcID,
+                         contact == Contact::Jump     ? "a jump"
+                         : contact == Contact::Hammer ? "the hammer"
+                                                      : "touch"));
     pauseAi(host, enemy, true);
     for (auto* fighter : fighters(host, disableAi))
         if ((fighter == &enemy || !(enemy.flags & projectile)) && startRole(host, *fighter, role::hit))
@@ -239,14 +254,17 @@ bool lookForConversation(Host& host) {
     Enemy* nearest = nullptr;
     float least = 65535;
     for (auto* enemy : liveEnemies(host)) {
-        if ((enemy->flags & (passive | suspended | disableAi | cantInteract)) != passive || !enemy->interactBytecode)
+        if ((enemy->flags & (passive | suspended | disableAi | cantInteract)) != passive ||
+            !enemy->interactBytecode)
             continue;
         host.blame = enemy->npcSettings.address;
         const auto& npc = requireNpc(host, enemy->npcID);
-        const float distance = levelDistance(player.pos, npc.pos), gaze = player.spriteFacingAngle < 180 ? 240 : 120;
+        const float distance = levelDistance(player.pos, npc.pos),
+                    gaze = player.spriteFacingAngle < 180 ? 240 : 120;
         const int reach = player.colliderDiameter / 2 + npc.collisionDiameter;
         if (distance >= reach || distance >= least || npc.pos.y + npc.collisionHeight < player.pos.y ||
-            player.pos.y + player.colliderHeight < npc.pos.y || std::abs(angleBetween(gaze, yawTowards(player.pos, npc.pos))) > 90)
+            player.pos.y + player.colliderHeight < npc.pos.y ||
+            std::abs(angleBetween(gaze, yawTowards(player.pos, npc.pos))) > 90)
             continue;
         if (!(enemy->flags & raycastToInteract) && npc.flags & npc_flag::raycastToInteract &&
             meetsWall(host, 0, npc.pos, player.pos, npc.collisionHeight, 2.0f * npc.collisionDiameter))

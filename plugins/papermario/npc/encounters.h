@@ -30,9 +30,9 @@ struct EncounterState {
 
 /// One of an enemy's scripts.
 struct Role {
-    Address Enemy::*code;
-    GuestPtr<Evt> Enemy::*script;
-    std::int32_t Enemy::*id;
+    Address Enemy::* code;
+    GuestPtr<Evt> Enemy::* script;
+    std::int32_t Enemy::* id;
 };
 namespace role {
 constexpr Role init{&Enemy::initBytecode, &Enemy::initScript, &Enemy::initScriptID};

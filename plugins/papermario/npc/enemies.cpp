@@ -22,23 +22,30 @@ constexpr std::pair<std::uint32_t, std::uint32_t> inheritedFlags[]{
 /// An address that nothing defines is stored as null, which would pass for "no script".
 void requireDefined(Host& host, Address start, std::initializer_list<std::size_t> offsets) {
     for (const auto offset : offsets)
-        if (const auto* written = host.build.compiled.pointerAt(start + offset); written && !written->isDefined)
-            throw Halt{Diagnostic{Severity::Error, written->span,
-                                  fmt::format("'{}' is not defined in any source file, and the preview does not have it", written->target)}};
+        if (const auto* written = host.build.compiled.pointerAt(start + offset);
+            written && !written->isDefined)
+            throw Halt{Diagnostic{
+                Severity::Error, written->span,
+                fmt::format("'{}' is not defined in any source file, and the preview does not have it",
+                            written->target)}};
 }
 
 void createBody(Host& host, Enemy& enemy, GuestPtr<NpcData> record) {
     const auto& data = host.memory.view(record);
     const auto animation = host.memory.view(data.settings).defaultAnim;
-    auto& npc = createNpc(host, {.initialAnim = animation ? static_cast<std::int32_t>(animation) : data.animations[0]});
+    auto& npc = createNpc(
+        host, {.initialAnim = animation ? static_cast<std::int32_t>(animation) : data.animations[0]});
     slotOf(host, npc).record = record;
     slotOf(host, npc).enemy = host.pointerTo(enemy);
     npc.npcID = static_cast<std::int8_t>(data.id);
     // Copied with their origins, so that an edit of the settings reaches the living NPC.
-    host.memory.copy(host.pointerTo(npc.collisionDiameter).address, data.settings.address + offsetof(NpcSettings, radius), 2);
-    host.memory.copy(host.pointerTo(npc.collisionHeight).address, data.settings.address + offsetof(NpcSettings, height), 2);
+    host.memory.copy(host.pointerTo(npc.collisionDiameter).address,
+                     data.settings.address + offsetof(NpcSettings, radius), 2);
+    host.memory.copy(host.pointerTo(npc.collisionHeight).address,
+                     data.settings.address + offsetof(NpcSettings, height), 2);
     npc.pos = data.pos;
-    enemy.spawnPos = {static_cast<std::int16_t>(truncate(data.pos.x)), static_cast<std::int16_t>(truncate(data.pos.y)),
+    enemy.spawnPos = {static_cast<std::int16_t>(truncate(data.pos.x)),
+                      static_cast<std::int16_t>(truncate(data.pos.y)),
                       static_cast<std::int16_t>(truncate(data.pos.z))};
     npc.homePos = {enemy.spawnPos[0], enemy.spawnPos[1], enemy.spawnPos[2]};
     npc.shadowScale = std::max(npc.collisionDiameter / 24.0f, 1.0f);
@@ -77,11 +84,14 @@ void createEnemy(Host& host, int group, int member, GuestPtr<NpcData> record) {
     enemy.aiFlags = data.aiFlags;
     enemy.animList = host.pointerTo(data.animations).address;
     enemy.territory = host.pointerTo(data.territory);
-    enemy.drops = {data.drops.dropFlags == 0x80 ? host.pointerTo(data.drops).address : libraryAddress(host, "DefaultEnemyDrops")};
+    enemy.drops = {data.drops.dropFlags == 0x80 ? host.pointerTo(data.drops).address
+                                                : libraryAddress(host, "DefaultEnemyDrops")};
     enemy.tattleMsg = data.tattle;
     enemy.savedNpcYaw = noSavedYaw;
     for (int variable = 0; variable < data.initVarCount; ++variable)
-        enemy.varTable[variable] = data.initVarCount == 1 ? data.initVar : host.memory.peek<std::int32_t>(data.initVar + 4U * variable);
+        enemy.varTable[variable] = data.initVarCount == 1
+                                       ? data.initVar
+                                       : host.memory.peek<std::int32_t>(data.initVar + 4U * variable);
     createBody(host, enemy, record);
     auto& state = encounterState(host);
     if (state.enemyCount == maxNpcs)
@@ -143,7 +153,8 @@ void removeEnemy(Host& host, Enemy& enemy) {
     freeNpc(host, requireNpc(host, enemy.npcID));
     auto& state = encounterState(host);
     const auto first = state.enemies.begin();
-    state.enemyCount = static_cast<std::int32_t>(std::remove(first, first + state.enemyCount, &enemy - host.ram.enemies.data()) - first);
+    state.enemyCount = static_cast<std::int32_t>(
+        std::remove(first, first + state.enemyCount, &enemy - host.ram.enemies.data()) - first);
 }
 
 Evt* startRole(Host& host, Enemy& enemy, const Role& role, Address code) {
@@ -174,7 +185,8 @@ void createEnemies(Host& host) {
     const auto& awaited = state.stage == 1 ? role::ai : role::init;
     if (state.stage == 0) {
         createGroups(host);
-    } else if (std::ranges::any_of(enemies, [&](Enemy* enemy) { return findScript(host, enemy->*awaited.id); })) {
+    } else if (std::ranges::any_of(enemies,
+                                   [&](Enemy* enemy) { return findScript(host, enemy->*awaited.id); })) {
         return;
     } else if (state.stage == 1) {
         startAll(role::init, 0);

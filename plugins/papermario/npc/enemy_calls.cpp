@@ -104,7 +104,9 @@ void addBattleCalls(Registry& registry) {
         return Status::Finish;
     });
     registry.action("OnPlayerFled", [](Args& args) { ownerOf(args).aiFlags |= ai_flag::suspend; });
-    registry.action("GetBattleOutcome", [](Args& args) { args.set(0, static_cast<std::int32_t>(encounterState(args.host).outcome)); });
+    registry.action("GetBattleOutcome", [](Args& args) {
+        args.set(0, static_cast<std::int32_t>(encounterState(args.host).outcome));
+    });
     registry.action("GetOwnerEncounterTrigger", [](Args& args) { args.set(0, ownerOf(args).encountered); });
 }
 
@@ -112,7 +114,9 @@ void addBindingCalls(Registry& registry) {
     const auto binder = [&](const char* name, Role role, bool endsRunning) {
         registry.action(name, [=](Args& args) {
             auto& enemy = targetOf(args);
-            enemy.*role.code = args.word(1) || args.host.build.compiled.pointerAt(args.script.ptrReadPos + 4) ? args.required(1) : 0;
+            enemy.*role.code = args.word(1) || args.host.build.compiled.pointerAt(args.script.ptrReadPos + 4)
+                                   ? args.required(1)
+                                   : 0;
             if (endsRunning)
                 killScript(args.host, enemy.*role.id);
         });
@@ -127,14 +131,16 @@ void addBindingCalls(Registry& registry) {
         return restart(args, targetOf(args), role::ai);
     });
     registry.callable("RestartNpcAI", [](Args& args) { return restart(args, targetOf(args), role::ai); });
-    registry.action("EnableNpcAI", [](Args& args) { pauseScript(args.host, targetOf(args).aiScriptID, !args.integer(1)); });
+    registry.action("EnableNpcAI",
+                    [](Args& args) { pauseScript(args.host, targetOf(args).aiScriptID, !args.integer(1)); });
 }
 
 } // namespace
 
 void rollDrops(Host& host, const Enemy& enemy) {
     const auto& drops = host.memory.view(enemy.drops);
-    const auto item = rollItem(host, drops), hearts = rollPoints(host, drops.heartDrops), flowers = rollPoints(host, drops.flowerDrops);
+    const auto item = rollItem(host, drops), hearts = rollPoints(host, drops.heartDrops),
+               flowers = rollPoints(host, drops.flowerDrops);
     const auto [fewest, most] = std::minmax(drops.minCoinBonus, drops.maxCoinBonus);
     const auto coins = std::min(fewest + host.random(most - fewest), mostCoins);
     auto position = requireNpc(host, enemy.npcID).pos;
@@ -160,10 +166,14 @@ void addEnemyCalls(Registry& registry) {
     registry.action("SetNpcVar", [](Args& args) { variableOf(args, targetOf(args), 1) = args.integer(2); });
     registry.action("GetNpcVar", [](Args& args) { args.set(2, variableOf(args, targetOf(args), 1)); });
     registry.action("GetSelfNpcID", [](Args& args) { args.set(0, args.script.owner); });
-    registry.action("SetEnemyFlagBits", [](Args& args) { setBits(targetOf(args).flags, args.word(1), args.integer(2)); });
-    registry.action("SetSelfEnemyFlagBits", [](Args& args) { setBits(ownerOf(args).flags, args.word(0), args.integer(1)); });
-    registry.action("GetSelfAnimationFromTable", [](Args& args) { args.set(1, animationOf(args.host, ownerOf(args), args.integer(0))); });
-    registry.function("get_enemy", [](Host& host, std::int32_t id) { return host.pointerTo(requireEnemy(host, id)); });
+    registry.action("SetEnemyFlagBits",
+                    [](Args& args) { setBits(targetOf(args).flags, args.word(1), args.integer(2)); });
+    registry.action("SetSelfEnemyFlagBits",
+                    [](Args& args) { setBits(ownerOf(args).flags, args.word(0), args.integer(1)); });
+    registry.action("GetSelfAnimationFromTable",
+                    [](Args& args) { args.set(1, animationOf(args.host, ownerOf(args), args.integer(0))); });
+    registry.function("get_enemy",
+                      [](Host& host, std::int32_t id) { return host.pointerTo(requireEnemy(host, id)); });
     registry.function("get_enemy_safe", [](Host& host, std::int32_t id) {
         const auto* enemy = findEnemy(host, id);
         return enemy ? host.pointerTo(*enemy) : GuestPtr<Enemy>{};

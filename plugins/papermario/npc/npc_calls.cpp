@@ -49,13 +49,15 @@ std::int32_t pace(Npc& npc, std::int32_t frames) {
 
 Status walk(Args& args, Npc& npc) {
     if (args.isFirst) {
-        npc.moveToPos = {static_cast<float>(args.integer(1)), npc.moveToPos.y, static_cast<float>(args.integer(2))};
+        npc.moveToPos = {static_cast<float>(args.integer(1)), npc.moveToPos.y,
+                         static_cast<float>(args.integer(2))};
         npc.duration = toShort(pace(npc, toShort(args.integer(3))));
         npc.duration += npc.duration == 0;
     }
     npc.yaw = yawTowards(npc.pos, npc.moveToPos);
     advance(npc.pos, npc.moveSpeed, npc.yaw);
-    return levelDistance(npc.pos, npc.moveToPos) <= std::max(npc.moveSpeed, 1.0f) ? Status::DoneAndYield : Status::Block;
+    return levelDistance(npc.pos, npc.moveToPos) <= std::max(npc.moveSpeed, 1.0f) ? Status::DoneAndYield
+                                                                                  : Status::Block;
 }
 
 template <bool turns>
@@ -99,14 +101,16 @@ Status fly(Args& args, Npc& npc) {
         frames = pace(npc, frames);
     }
     for (int axis = 0; axis < 3; ++axis)
-        npc.pos.*axes[axis] = ease(easing, asFloat(locals[3 + axis]), npc.moveToPos.*axes[axis], npc.duration, frames);
+        npc.pos.*axes[axis] =
+            ease(easing, asFloat(locals[3 + axis]), npc.moveToPos.*axes[axis], npc.duration, frames);
     if (++npc.duration >= frames) {
         npc.pos = npc.moveToPos;
         return Status::Done;
     }
     const auto nonZero = [](float value) { return value == 0 ? 1 : value; };
     npc.planarFlyDist = nonZero(npc.planarFlyDist);
-    npc.pos.y += arc * sinDegrees(static_cast<float>((1.0 - nonZero(levelDistance(npc.pos, npc.moveToPos)) / npc.planarFlyDist) * 180));
+    npc.pos.y += arc * sinDegrees(static_cast<float>(
+                           (1.0 - nonZero(levelDistance(npc.pos, npc.moveToPos)) / npc.planarFlyDist) * 180));
     return Status::Block;
 }
 
@@ -189,7 +193,8 @@ void addSetters(Registry& registry) {
     add("SetNpcAnimation", [](Args& args, Npc& npc) {
         const auto index = (npc.curAnim = args.integer(1)) - firstTableAnimation;
         if (index < 16)
-            npc.curAnim = args.host.memory.peek<std::uint32_t>(requireEnemy(args.host, npc.npcID).animList + 4 * index);
+            npc.curAnim =
+                args.host.memory.peek<std::uint32_t>(requireEnemy(args.host, npc.npcID).animList + 4 * index);
     });
     add("SetNpcCollisionSize", [](Args& args, Npc& npc) {
         npc.collisionHeight = toShort(args.integer(1));
@@ -198,7 +203,9 @@ void addSetters(Registry& registry) {
     });
     add("GetNpcAnimation", [](Args& args, Npc& npc) { args.set(1, static_cast<std::int32_t>(npc.curAnim)); });
     add("SetNpcAnimationSpeed", [](Args& args, Npc& npc) { npc.animationSpeed = args.real(1); });
-    add("GetNpcPointer", [](Args& args, Npc& npc) { args.set(1, static_cast<std::int32_t>(args.host.pointerTo(npc).address)); });
+    add("GetNpcPointer", [](Args& args, Npc& npc) {
+        args.set(1, static_cast<std::int32_t>(args.host.pointerTo(npc).address));
+    });
     add("SetNpcYaw", [](Args& args, Npc& npc) { setYaw(npc, static_cast<float>(args.integer(1))); });
     add("GetNpcYaw", [](Args& args, Npc& npc) { args.set(1, truncate(wrapAngle(npc.yaw))); });
     add("SetNpcSpeed", [](Args& args, Npc& npc) { npc.moveSpeed = args.real(1); });
@@ -209,48 +216,70 @@ void addSetters(Registry& registry) {
     add("SetNpcFlagBits", [](Args& args, Npc& npc) { setBits(npc.flags, args.word(1), args.integer(2)); });
     add("SetNpcCollisionChannel", [](Args& args, Npc& npc) { npc.collisionChannel = args.word(1); });
     add("EnableNpcShadow", [](Args& args, Npc& npc) { showShadow(npc, args.integer(1)); });
-    add("SetNpcDecoration", [](Args& args, Npc& npc) { decorate(args.host, npc, args.integer(1), args.integer(2)); });
+    add("SetNpcDecoration",
+        [](Args& args, Npc& npc) { decorate(args.host, npc, args.integer(1), args.integer(2)); });
 }
 
 void addFunctions(Registry& registry) {
     const auto orNull = [](Host& host, const Npc* npc) { return npc ? host.pointerTo(*npc) : NpcPtr{}; };
-    registry.function("get_npc_unsafe", [](Host& host, std::int32_t id) { return host.pointerTo(requireNpc(host, id)); });
-    registry.function("get_npc_safe", [=](Host& host, std::int32_t id) { return orNull(host, findNpc(host, id)); });
+    registry.function("get_npc_unsafe",
+                      [](Host& host, std::int32_t id) { return host.pointerTo(requireNpc(host, id)); });
+    registry.function("get_npc_safe",
+                      [=](Host& host, std::int32_t id) { return orNull(host, findNpc(host, id)); });
     registry.function("get_npc_by_index", [=](Host& host, std::int32_t slot) {
         const auto& npc = npcInSlot(host, slot);
         return orNull(host, slotOf(host, npc).object ? &npc : nullptr);
     });
-    registry.function("resolve_npc", [=](Host& host, GuestPtr<Evt> script, std::int32_t id) { return orNull(host, resolveNpc(host, host.at(script), id)); });
+    registry.function("resolve_npc", [=](Host& host, GuestPtr<Evt> script, std::int32_t id) {
+        return orNull(host, resolveNpc(host, host.at(script), id));
+    });
     registry.function("create_basic_npc", [](Host& host, GuestPtr<NpcBlueprint> blueprint) {
-        return static_cast<std::int32_t>(&createNpc(host, host.memory.read(blueprint)) - host.ram.npcs.data());
+        return static_cast<std::int32_t>(&createNpc(host, host.memory.read(blueprint)) -
+                                         host.ram.npcs.data());
     });
     registry.function("free_npc", [](Host& host, NpcPtr npc) { freeNpc(host, host.at(npc)); });
-    registry.function("free_npc_by_index", [](Host& host, std::int32_t slot) { freeNpc(host, npcInSlot(host, slot)); });
+    registry.function("free_npc_by_index",
+                      [](Host& host, std::int32_t slot) { freeNpc(host, npcInSlot(host, slot)); });
     registry.function("set_npc_yaw", [](Host& host, NpcPtr npc, float yaw) { setYaw(host.at(npc), yaw); });
-    registry.function("npc_move_heading", [](Host& host, NpcPtr npc, float distance, float yaw) { advance(host.at(npc).pos, distance, yaw); });
+    registry.function("npc_move_heading", [](Host& host, NpcPtr npc, float distance, float yaw) {
+        advance(host.at(npc).pos, distance, yaw);
+    });
     registry.function("enable_npc_shadow", [](Host& host, NpcPtr npc) { showShadow(host.at(npc), true); });
     registry.function("disable_npc_shadow", [](Host& host, NpcPtr npc) { showShadow(host.at(npc), false); });
-    registry.function("npc_set_decoration", [](Host& host, NpcPtr npc, std::int32_t slot, std::int32_t type) { decorate(host, host.at(npc), slot, type); });
-    registry.function("npc_remove_decoration", [](Host& host, NpcPtr npc, std::int32_t slot) { decorate(host, host.at(npc), slot, 0); });
-    registry.function("npc_do_world_collision", [](Host& host, NpcPtr npc) { collideWithWalls(host, host.at(npc)); });
-    registry.function("npc_do_other_npc_collision", [](Host& host, NpcPtr npc) { collideWithNpcs(host, host.at(npc)); });
-    registry.function("npc_do_player_collision", [](Host& host, NpcPtr npc) -> std::int32_t { return collideWithPlayer(host, host.at(npc)); });
+    registry.function("npc_set_decoration", [](Host& host, NpcPtr npc, std::int32_t slot, std::int32_t type) {
+        decorate(host, host.at(npc), slot, type);
+    });
+    registry.function("npc_remove_decoration", [](Host& host, NpcPtr npc, std::int32_t slot) {
+        decorate(host, host.at(npc), slot, 0);
+    });
+    registry.function("npc_do_world_collision",
+                      [](Host& host, NpcPtr npc) { collideWithWalls(host, host.at(npc)); });
+    registry.function("npc_do_other_npc_collision",
+                      [](Host& host, NpcPtr npc) { collideWithNpcs(host, host.at(npc)); });
+    registry.function("npc_do_player_collision", [](Host& host, NpcPtr npc) -> std::int32_t {
+        return collideWithPlayer(host, host.at(npc));
+    });
     using Real = GuestPtr<float>;
-    registry.function("npc_raycast_down_sides", [](Host& host, std::uint32_t channel, Real x, Real y, Real z, Real depth) -> std::int32_t {
-        const auto floor = findFloor(host, {.collisionChannel = channel}, {host.at(x), host.at(y), host.at(z)}, host.at(depth));
-        if (floor) {
-            host.at(y) = floor->point.y;
-            host.at(depth) = floor->depth;
-        }
-        return floor.has_value();
-    });
-    registry.function("npc_test_move_simple_with_slipping", [](Host& host, std::uint32_t channel, Real x, Real y, Real z, float distance, float yaw, float, float diameter) -> std::int32_t {
-        Vec3f feet{host.at(x), host.at(y), host.at(z)};
-        const auto wall = moveAgainstWall(host, channel, feet, distance, yaw, diameter);
-        host.at(x) = feet.x;
-        host.at(z) = feet.z;
-        return wall.has_value();
-    });
+    registry.function(
+        "npc_raycast_down_sides",
+        [](Host& host, std::uint32_t channel, Real x, Real y, Real z, Real depth) -> std::int32_t {
+            const auto floor = findFloor(host, {.collisionChannel = channel},
+                                         {host.at(x), host.at(y), host.at(z)}, host.at(depth));
+            if (floor) {
+                host.at(y) = floor->point.y;
+                host.at(depth) = floor->depth;
+            }
+            return floor.has_value();
+        });
+    registry.function("npc_test_move_simple_with_slipping",
+                      [](Host& host, std::uint32_t channel, Real x, Real y, Real z, float distance, float yaw,
+                         float, float diameter) -> std::int32_t {
+                          Vec3f feet{host.at(x), host.at(y), host.at(z)};
+                          const auto wall = moveAgainstWall(host, channel, feet, distance, yaw, diameter);
+                          host.at(x) = feet.x;
+                          host.at(z) = feet.z;
+                          return wall.has_value();
+                      });
 }
 
 } // namespace
@@ -270,7 +299,8 @@ void addNpcCalls(Registry& registry) {
         npc.npcID = static_cast<std::int8_t>(args.integer(0));
         showShadow(npc, false);
     });
-    registry.action("DeleteNpc", [](Args& args) { freeNpc(args.host, requireNpc(args.host, args.integer(0))); });
+    registry.action("DeleteNpc",
+                    [](Args& args) { freeNpc(args.host, requireNpc(args.host, args.integer(0))); });
 }
 
 } // namespace diorama::papermario

@@ -15,7 +15,9 @@ bool isLive(Host& host, const Npc& npc) {
 }
 
 bool land(Host& host, Npc& npc, float speed) {
-    const auto floor = npc.flags & jumping ? std::nullopt : findFloor(host, npc, {npc.pos.x, npc.pos.y + 13, npc.pos.z}, std::abs(speed) + 16);
+    const auto floor = npc.flags & jumping ? std::nullopt
+                                           : findFloor(host, npc, {npc.pos.x, npc.pos.y + 13, npc.pos.z},
+                                                       std::abs(speed) + 16);
     setBits(npc.flags, grounded, floor.has_value());
     if (floor) {
         npc.pos.y = floor->point.y;
@@ -34,7 +36,8 @@ void fall(Host& host, Npc& npc) {
 }
 
 std::optional<Hit> pushFromWall(Host& host, Npc& npc, float yaw, float rise = 10.01f) {
-    return moveAgainstWall(host, npc.collisionChannel, npc.pos, 0, wrapAngle(yaw), npc.collisionDiameter, rise);
+    return moveAgainstWall(host, npc.collisionChannel, npc.pos, 0, wrapAngle(yaw), npc.collisionDiameter,
+                           rise);
 }
 
 void step(Host& host, Npc& npc) {
@@ -86,7 +89,8 @@ NpcState::Slot& slotOf(Host& host, const Npc& npc) {
 }
 
 Npc& createNpc(Host& host, const NpcBlueprint& blueprint) {
-    const auto free = std::ranges::find_if(host.ram.npcs, [&](const Npc& npc) { return !slotOf(host, npc).object; });
+    const auto free =
+        std::ranges::find_if(host.ram.npcs, [&](const Npc& npc) { return !slotOf(host, npc).object; });
     if (free == host.ram.npcs.end())
         host.fail("the game hangs here: all {} NPCs are in use", maxNpcs);
     host.takeShadow();
@@ -148,14 +152,17 @@ std::optional<Hit> moveAgainstWall(Host& host, std::uint32_t channel, Vec3f& fee
     const float radius = diameter / 2, length = std::abs(distance), reach = length + radius + radius / 2;
     const Vec3f ahead{sinRadians(toRadians(yaw)), 0, -cosRadians(toRadians(yaw))};
     const float stepX = length * ahead.x, stepZ = length * ahead.z;
-    const auto hit = castRay(host, channel, {{feet.x - radius * ahead.x / 2, feet.y + rise, feet.z - radius * ahead.z / 2}, ahead, reach});
+    const auto hit = castRay(
+        host, channel,
+        {{feet.x - radius * ahead.x / 2, feet.y + rise, feet.z - radius * ahead.z / 2}, ahead, reach});
     if (hit) {
         const auto& normal = hit->normal;
         const float overlap = hit->depth - reach, into = stepX * normal.x + stepZ * normal.z;
         feet.x += overlap * ahead.x + (stepX - into * normal.x) / 2;
         feet.z += overlap * ahead.z + (stepZ - into * normal.z) / 2;
         // A steep slope takes the whole step away.
-        if (const float lean = yawTowards({}, {levelDistance({}, normal), 0, -normal.y}); lean > 60 && lean < 90)
+        if (const float lean = yawTowards({}, {levelDistance({}, normal), 0, -normal.y});
+            lean > 60 && lean < 90)
             return hit;
     }
     feet.x += stepX;
@@ -165,7 +172,8 @@ std::optional<Hit> moveAgainstWall(Host& host, std::uint32_t channel, Vec3f& fee
 
 bool isBlocked(Host& host, const Npc& npc, float distance, float yaw) {
     auto feet = npc.pos;
-    return moveAgainstWall(host, npc.collisionChannel, feet, distance, yaw, npc.collisionDiameter).has_value();
+    return moveAgainstWall(host, npc.collisionChannel, feet, distance, yaw, npc.collisionDiameter)
+        .has_value();
 }
 
 std::optional<Hit> findFloor(Host& host, const Npc& npc, const Vec3f& from, float depth) {
@@ -207,7 +215,8 @@ void collideWithWalls(Host& host, Npc& npc) {
         npc.curWall = static_cast<std::int16_t>(wall->collider);
     // Only the last ray decides this flag.
     for (const float yaw : {npc.yaw + 45, npc.yaw - 45})
-        setBits(npc.flags, collidingWithWorld, (isPartner && pushFromWall(host, npc, yaw, top)) || pushFromWall(host, npc, yaw));
+        setBits(npc.flags, collidingWithWorld,
+                (isPartner && pushFromWall(host, npc, yaw, top)) || pushFromWall(host, npc, yaw));
     if (isPartner)
         for (const float yaw : {npc.yaw + 45, npc.yaw - 45})
             setBits(npc.flags, collidingWithWorld, pushFromWall(host, npc, yaw + 180).has_value());
@@ -221,7 +230,9 @@ bool collideWithPlayer(Host& host, Npc& npc) {
         return false;
     npc.pos = npc.colliderPos;
     const float yaw = yawTowards(player.pos, npc.pos);
-    const float share = player.flags & playerAirborne ? 0.4f : std::abs(angleBetween(yaw, player.targetYaw)) < 45 ? 1 : 0.5f;
+    const float share = player.flags & playerAirborne                        ? 0.4f
+                        : std::abs(angleBetween(yaw, player.targetYaw)) < 45 ? 1
+                                                                             : 0.5f;
     Vec3f overlap{};
     advance(overlap, reach - levelDistance(npc.pos, player.pos), yaw);
     player.pos.x -= overlap.x * share;
@@ -237,7 +248,8 @@ void collideWithNpcs(Host& host, Npc& npc) {
         if (&other == &npc || !isLive(host, other) || other.flags & (suspended | ignorePlayerCollision) ||
             other.pos.y + other.collisionHeight < npc.pos.y || npc.pos.y + npc.collisionHeight < other.pos.y)
             continue;
-        const float depth = npc.collisionDiameter * 0.5f + other.collisionDiameter * 0.5f - levelDistance(npc.pos, other.pos);
+        const float depth =
+            npc.collisionDiameter * 0.5f + other.collisionDiameter * 0.5f - levelDistance(npc.pos, other.pos);
         if (depth <= 0)
             continue;
         Vec3f overlap{};
@@ -253,7 +265,7 @@ void updateNpcs(Host& host) {
         if (!isLive(host, npc))
             continue;
         host.blame = slotOf(host, npc).record.address;
-        npc.flags & (suspended | inactive) ? collideWithWalls(host, npc) : step(host, npc);
+        npc.flags&(suspended | inactive) ? collideWithWalls(host, npc) : step(host, npc);
     }
 }
 

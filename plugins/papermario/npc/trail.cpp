@@ -10,11 +10,12 @@ enum FollowState : std::int32_t { Running = 0, TakingOff = 1, InAir = 2, Resting
 class Follower {
 public:
     Follower(Host& host, GuestPtr<Npc> pointer)
-        : host_(host), npc_(host.at(pointer)), data_(host.at(GuestPtr<NpcFollowData>{npc_.blur})), trail_(host, data_),
-          animations_(host.memory.view(data_.anims)) {
+        : host_(host), npc_(host.at(pointer)), data_(host.at(GuestPtr<NpcFollowData>{npc_.blur})),
+          trail_(host, data_), animations_(host.memory.view(data_.anims)) {
         const auto* leader = data_.targetNpcID == npcSelf ? nullptr : &requireNpc(host, data_.targetNpcID);
         leader_ = leader ? leader->pos : host.ram.player.pos;
-        isLeaderAirborne_ = leader ? leader->flags & npc_flag::jumping : host.ram.player.flags & playerAirborne;
+        isLeaderAirborne_ =
+            leader ? leader->flags & npc_flag::jumping : host.ram.player.flags & playerAirborne;
     }
 
     void track() {
@@ -41,7 +42,8 @@ private:
     float chooseWay() {
         for (;;) {
             const float yaw = yawTowards(npc_.pos, trail_.goal().pos), slack = gap() - data_.idleRadius;
-            if (levelDistance(npc_.pos, trail_.goal().pos) > npc_.moveSpeed && (gap() > data_.walkRadius || slack > 0)) {
+            if (levelDistance(npc_.pos, trail_.goal().pos) > npc_.moveSpeed &&
+                (gap() > data_.walkRadius || slack > 0)) {
                 if (gap() <= data_.walkRadius)
                     npc_.moveSpeed = slack > data_.walkSpeed ? data_.walkSpeed : slack + 1;
                 return yaw;
@@ -121,9 +123,12 @@ void startFollowing(Host& host, GuestPtr<Npc> pointer, std::int32_t leader, Gues
                     float walkSpeed, float runSpeed, std::int32_t idleRadius, std::int32_t walkRadius) {
     auto& npc = host.at(pointer);
     npc.blur = host.allocate(sizeof(NpcFollowData));
-    auto& data = host.at(GuestPtr<NpcFollowData>{npc.blur}) = {
-        .targetNpcID = leader, .anims = animations, .walkSpeed = walkSpeed, .runSpeed = runSpeed,
-        .idleRadius = static_cast<float>(idleRadius), .walkRadius = static_cast<float>(walkRadius)};
+    auto& data = host.at(GuestPtr<NpcFollowData>{npc.blur}) = {.targetNpcID = leader,
+                                                               .anims = animations,
+                                                               .walkSpeed = walkSpeed,
+                                                               .runSpeed = runSpeed,
+                                                               .idleRadius = static_cast<float>(idleRadius),
+                                                               .walkRadius = static_cast<float>(walkRadius)};
     Trail(host, data).fill(host.ram.player.pos);
     npc.curAnim = host.memory.view(animations).idle;
     npc.jumpVel = 0;
@@ -134,7 +139,8 @@ void startFollowing(Host& host, GuestPtr<Npc> pointer, std::int32_t leader, Gues
 } // namespace
 
 Trail::Trail(Host& host, NpcFollowData& data) : data_(data) {
-    if (std::min(data.lastPointIdx, data.targetPointIdx) < 0 || std::max(data.lastPointIdx, data.targetPointIdx) >= size)
+    if (std::min(data.lastPointIdx, data.targetPointIdx) < 0 ||
+        std::max(data.lastPointIdx, data.targetPointIdx) >= size)
         host.fail("this NPC has no trail to follow: call npc_follow_init first");
 }
 
@@ -145,7 +151,8 @@ void Trail::fill(const Vec3f& position) {
 
 void Trail::record(const Vec3f& position, bool isAirborne) {
     // The game's test for a full ring does not wrap.
-    if ((isAirborne && newest().isAirborne) || newest().pos == position || data_.targetPointIdx == data_.lastPointIdx + 1)
+    if ((isAirborne && newest().isAirborne) || newest().pos == position ||
+        data_.targetPointIdx == data_.lastPointIdx + 1)
         return;
     data_.lastPointIdx = (data_.lastPointIdx + 1) % size;
     data_.moveHistory[data_.lastPointIdx] = {.isAirborne = isAirborne, .pos = position};
@@ -164,14 +171,16 @@ bool Trail::rejoin(const Vec3f& follower, const Vec3f& leader) {
 }
 
 void planJump(Npc& npc, float rise, float pacedDistance) {
-    npc.duration = std::max<std::int16_t>(static_cast<std::int16_t>(truncate(pacedDistance / npc.moveSpeed)), 10);
+    npc.duration =
+        std::max<std::int16_t>(static_cast<std::int16_t>(truncate(pacedDistance / npc.moveSpeed)), 10);
     npc.moveSpeed = npc.planarFlyDist / npc.duration;
     npc.jumpVel = (rise + npc.jumpScale * npc.duration * npc.duration / 2) / npc.duration;
 }
 
 void addFollowCalls(Registry& registry) {
     registry.function("npc_follow_init", startFollowing);
-    registry.function("npc_update_npc_tracking", [](Host& host, GuestPtr<Npc> npc) { Follower(host, npc).track(); });
+    registry.function("npc_update_npc_tracking",
+                      [](Host& host, GuestPtr<Npc> npc) { Follower(host, npc).track(); });
     registry.function("npc_follow_npc", [](Host& host, GuestPtr<Npc> npc) { Follower(host, npc).follow(); });
 }
 

@@ -31,7 +31,8 @@ PartnerState& stateOf(Host& host) {
 class Partner {
 public:
     explicit Partner(Host& host)
-        : host_(host), state_(stateOf(host)), npc_(requireNpc(host, npcPartner)), player_(host.ram.player), trail_(host, state_.trail) {}
+        : host_(host), state_(stateOf(host)), npc_(requireNpc(host, npcPartner)), player_(host.ram.player),
+          trail_(host, state_.trail) {}
 
     /// Hops out of the player, growing as it goes.
     Status enter(bool isFirst) {
@@ -171,7 +172,9 @@ private:
     void fall() {
         npc_.pos.y += npc_.jumpVel -= npc_.jumpScale;
         const float depth = 11 - npc_.jumpVel;
-        const auto floor = npc_.jumpVel > 0 ? std::nullopt : findFloor(host_, npc_, {npc_.pos.x, npc_.pos.y + depth, npc_.pos.z}, depth);
+        const auto floor = npc_.jumpVel > 0
+                               ? std::nullopt
+                               : findFloor(host_, npc_, {npc_.pos.x, npc_.pos.y + depth, npc_.pos.z}, depth);
         if (!floor)
             return step();
         npc_.pos.y = floor->point.y;
@@ -195,7 +198,8 @@ private:
         advance(npc_.moveToPos, tether - 10, behindPlayer());
         const bool hasArrived = levelDistance(npc_.pos, npc_.moveToPos) <= 2;
         if (!hasArrived)
-            state_.framesBlocked = npc_.flags & npc_flag::collidingForwardWithWorld ? state_.framesBlocked + 1 : 0;
+            state_.framesBlocked =
+                npc_.flags & npc_flag::collidingForwardWithWorld ? state_.framesBlocked + 1 : 0;
         if (hasArrived || state_.framesBlocked > 10) {
             npc_.yaw = hasArrived ? yawToPlayer() : player_.targetYaw;
             state_.seeksPlace = false;
@@ -208,7 +212,8 @@ private:
 
     /// So that the two sprites do not cover each other.
     void stepOutOfView() {
-        if (std::abs(player_.pos.x - npc_.pos.x) <= (npc_.collisionDiameter + player_.colliderDiameter) * 0.9f &&
+        if (std::abs(player_.pos.x - npc_.pos.x) <=
+                (npc_.collisionDiameter + player_.colliderDiameter) * 0.9f &&
             std::abs(player_.pos.y - npc_.pos.y) <= npc_.collisionHeight + player_.colliderHeight &&
             std::abs(player_.pos.z - npc_.pos.z) <= 4) {
             advance(npc_.pos, 1, yawTowards(player_.pos, npc_.pos));
@@ -259,8 +264,10 @@ void updatePartner(Host& host) {
 }
 
 void addPartnerCalls(Registry& registry) {
-    registry.callable("DioramaEnterPartner", [](Args& args) { return Partner(args.host).enter(args.isFirst); });
-    registry.callable("DioramaFollowPlayer", [](Args& args) { return Partner(args.host).follow(args.isFirst); });
+    registry.callable("DioramaEnterPartner",
+                      [](Args& args) { return Partner(args.host).enter(args.isFirst); });
+    registry.callable("DioramaFollowPlayer",
+                      [](Args& args) { return Partner(args.host).follow(args.isFirst); });
     registry.function("switch_to_partner", [](Host& host, std::int32_t id) { stateOf(host).wanted = id; });
     registry.action("GetCurrentPartnerID", [](Args& args) { args.set(0, stateOf(args.host).current); });
     registry.action("DisablePartnerAI", [](Args& args) {

@@ -9,8 +9,9 @@ namespace {
 constexpr std::uint32_t inputDisabledFlag = 0x2000;
 
 std::uint32_t gameButtons(std::uint32_t keys) {
-    constexpr std::array buttons{button::a,         button::b,         button::z,          button::start, button::stickUp,
-                                 button::stickDown, button::stickLeft, button::stickRight, button::l,     button::r};
+    constexpr std::array buttons{button::a,       button::b,         button::z,         button::start,
+                                 button::stickUp, button::stickDown, button::stickLeft, button::stickRight,
+                                 button::l,       button::r};
     std::uint32_t all = 0;
     for (std::size_t key = 0; key < buttons.size(); ++key)
         all |= keys >> key & 1 ? buttons[key] : 0;
@@ -36,9 +37,12 @@ Status lead(Args& args, bool leaps) {
     auto& state = playerState(args.host);
     auto& left = args.script.functionTemp[0];
     if (args.isFirst) {
-        state.goal = leaps ? args.point(0) : Vec3f{static_cast<float>(args.integer(0)), 0, static_cast<float>(args.integer(1))};
+        state.goal = leaps
+                         ? args.point(0)
+                         : Vec3f{static_cast<float>(args.integer(0)), 0, static_cast<float>(args.integer(1))};
         const auto frames = args.integer(leaps ? 3 : 2);
-        left = std::max(frames ? frames : truncate(levelDistance(player.pos, state.goal) / state.ledSpeed), 1);
+        left =
+            std::max(frames ? frames : truncate(levelDistance(player.pos, state.goal) / state.ledSpeed), 1);
         face(player, yawTowards(player.pos, state.goal));
     }
     const auto share = static_cast<float>(std::max(left--, 1));
@@ -74,15 +78,17 @@ void startPlayer(Host& host) {
     player.runSpeed = 4;
     player.interactingWithID = noCollider;
     auto& touched = host.ram.collision;
-    touched.pushingAgainstWall = touched.curFloor = touched.lastTouchedFloor = touched.floorBelow = touched.curCeiling =
-        touched.curInspect = touched.curWall = touched.lastWallHammered = touched.bombetteExploded = noCollider;
+    touched.pushingAgainstWall = touched.curFloor = touched.lastTouchedFloor = touched.floorBelow =
+        touched.curCeiling = touched.curInspect = touched.curWall = touched.lastWallHammered =
+            touched.bombetteExploded = noCollider;
     auto& state = playerState(host);
     state.ledSpeed = 4;
     if (host.build.hasStandIn) {
         player.pos = firstEntry(host).value_or(Vec3f{});
         face(player, 90);
         state.walker.facing = {1, 0, 0};
-        state.lastGround = state.cameraTarget = state.walker.position = {player.pos.x, player.pos.y, player.pos.z};
+        state.lastGround = state.cameraTarget =
+            state.walker.position = {player.pos.x, player.pos.y, player.pos.z};
     }
 }
 
@@ -93,11 +99,13 @@ void movePlayer(Host& host, const Input& input) {
     player.heldButtons = player.curButtons = gameButtons(state.held);
     player.pressedButtons = gameButtons(state.pressed());
     if (input.puppet)
-        player.pos = {static_cast<float>(input.puppet->x), static_cast<float>(input.puppet->y), static_cast<float>(input.puppet->z)};
+        player.pos = {static_cast<float>(input.puppet->x), static_cast<float>(input.puppet->y),
+                      static_cast<float>(input.puppet->z)};
     else if (!host.build.hasStandIn)
         player.pos = state.rest;
     if (host.build.hasStandIn)
-        moveStandIn(host, player.inputDisabledCount == 0 && host.arena.at<StageState>(host.world.stage).speech.framesLeft == 0);
+        moveStandIn(host, player.inputDisabledCount == 0 &&
+                              host.arena.at<StageState>(host.world.stage).speech.framesLeft == 0);
     else
         state.rest = player.pos;
 }
@@ -110,13 +118,15 @@ void updateTalking(Host& host) {
 
 void disablePlayerInput(Host& host, bool disabled) {
     auto& player = host.ram.player;
-    player.inputDisabledCount = static_cast<std::int8_t>(std::clamp(player.inputDisabledCount + (disabled ? 1 : -1), 0, 127));
+    player.inputDisabledCount =
+        static_cast<std::int8_t>(std::clamp(player.inputDisabledCount + (disabled ? 1 : -1), 0, 127));
     setBits(player.flags, inputDisabledFlag, player.inputDisabledCount != 0);
 }
 
 void addPlayerCalls(Registry& registry) {
     registry.action("DisablePlayerInput", [](Args& args) { disablePlayerInput(args.host, args.integer(0)); });
-    registry.action("DisablePlayerPhysics", [](Args& args) { playerState(args.host).isPhysicsDisabled = args.integer(0); });
+    registry.action("DisablePlayerPhysics",
+                    [](Args& args) { playerState(args.host).isPhysicsDisabled = args.integer(0); });
     registry.action("SetPlayerPos", [](Args& args) { args.host.ram.player.pos = args.point(0); });
     registry.action("GetPlayerPos", [](Args& args) {
         const auto position = args.host.ram.player.pos;
@@ -126,8 +136,10 @@ void addPlayerCalls(Registry& registry) {
     });
     registry.action("SetPlayerAnimation", [](Args& args) { args.host.ram.player.anim = args.integer(0); });
     registry.action("SetPlayerSpeed", [](Args& args) { playerState(args.host).ledSpeed = args.real(0); });
-    registry.action("GetPlayerActionState", [](Args& args) { args.set(0, args.host.ram.player.actionState); });
-    registry.action("GetPlayerTargetYaw", [](Args& args) { args.set(0, truncate(args.host.ram.player.targetYaw)); });
+    registry.action("GetPlayerActionState",
+                    [](Args& args) { args.set(0, args.host.ram.player.actionState); });
+    registry.action("GetPlayerTargetYaw",
+                    [](Args& args) { args.set(0, truncate(args.host.ram.player.targetYaw)); });
     registry.action("PlayerFaceNpc", [](Args& args) {
         if (const auto* npc = resolveNpc(args.host, args.script, args.integer(0)))
             face(args.host.ram.player, yawTowards(args.host.ram.player.pos, npc->pos));
@@ -137,10 +149,11 @@ void addPlayerCalls(Registry& registry) {
     for (const auto* name : {"PlayerJump", "PlayerJump1", "PlayerJump2"})
         registry.callable(name, [](Args& args) { return lead(args, true); });
     for (const bool disables : {true, false})
-        registry.function(disables ? "disable_player_input" : "enable_player_input", [disables](Host& host) -> std::int32_t {
-            disablePlayerInput(host, disables);
-            return host.ram.player.inputDisabledCount;
-        });
+        registry.function(disables ? "disable_player_input" : "enable_player_input",
+                          [disables](Host& host) -> std::int32_t {
+                              disablePlayerInput(host, disables);
+                              return host.ram.player.inputDisabledCount;
+                          });
 }
 
 } // namespace diorama::papermario

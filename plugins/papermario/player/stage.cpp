@@ -12,16 +12,59 @@ namespace {
 constexpr std::int32_t speechFrames = 120, markerFrames = 90;
 
 /// For the camera, sound, effects, scenery, and the way to other maps.
-constexpr std::string_view loggedCalls[]{
-    "PanToTarget", "SetCamSpeed", "SetPanTarget", "UseSettingsFrom", "SetCamDistance", "WaitForCam", "SetCamPitch",
-    "SetCamPerspective", "SetCamBGColor", "SetCamEnabled", "SetCamLeadPlayer", "SetCamType", "SetCamPosA", "SetCamPosB",
-    "SetCamPosC", "SetCamTarget", "SetCamProperties", "AdjustCam", "ResetCam", "SetCamViewport", "SetMusic",
-    "FadeOutMusic", "FadeInMusic", "PushSong", "PopSong", "PlayAmbientSounds", "ClearAmbientSounds", "PlaySound",
-    "PlaySoundAt", "PlaySoundAtF", "PlaySoundAtNpc", "PlaySoundAtPlayer", "PlaySoundAtCollider", "PlaySoundAtModel",
-    "PlaySoundWithVolume", "StopSound", "UseDoorSounds", "PlayEffect_impl", "ShowEmote", "ShowSweat",
-    "ShowSleepBubble", "EnableModel", "EnableGroup", "SetGroupVisibility", "EnableTexPanning", "SetTexPanner",
-    "SetSpriteShading", "SetZoneEnabled", "DemoJoystickXY", "GotoMap", "GotoMapSpecial", "UseExitHeading",
-    "SetPlayerJumpscale"};
+constexpr std::string_view loggedCalls[]{"PanToTarget",
+                                         "SetCamSpeed",
+                                         "SetPanTarget",
+                                         "UseSettingsFrom",
+                                         "SetCamDistance",
+                                         "WaitForCam",
+                                         "SetCamPitch",
+                                         "SetCamPerspective",
+                                         "SetCamBGColor",
+                                         "SetCamEnabled",
+                                         "SetCamLeadPlayer",
+                                         "SetCamType",
+                                         "SetCamPosA",
+                                         "SetCamPosB",
+                                         "SetCamPosC",
+                                         "SetCamTarget",
+                                         "SetCamProperties",
+                                         "AdjustCam",
+                                         "ResetCam",
+                                         "SetCamViewport",
+                                         "SetMusic",
+                                         "FadeOutMusic",
+                                         "FadeInMusic",
+                                         "PushSong",
+                                         "PopSong",
+                                         "PlayAmbientSounds",
+                                         "ClearAmbientSounds",
+                                         "PlaySound",
+                                         "PlaySoundAt",
+                                         "PlaySoundAtF",
+                                         "PlaySoundAtNpc",
+                                         "PlaySoundAtPlayer",
+                                         "PlaySoundAtCollider",
+                                         "PlaySoundAtModel",
+                                         "PlaySoundWithVolume",
+                                         "StopSound",
+                                         "UseDoorSounds",
+                                         "PlayEffect_impl",
+                                         "ShowEmote",
+                                         "ShowSweat",
+                                         "ShowSleepBubble",
+                                         "EnableModel",
+                                         "EnableGroup",
+                                         "SetGroupVisibility",
+                                         "EnableTexPanning",
+                                         "SetTexPanner",
+                                         "SetSpriteShading",
+                                         "SetZoneEnabled",
+                                         "DemoJoystickXY",
+                                         "GotoMap",
+                                         "GotoMapSpecial",
+                                         "UseExitHeading",
+                                         "SetPlayerJumpscale"};
 
 StageState& stageOf(Host& host) {
     return host.arena.at<StageState>(host.world.stage);
@@ -33,7 +76,8 @@ Caption captionOf(std::string_view text, ObjectId speaker, const Vec3f& position
     return caption;
 }
 
-/// The name that was written for a number that only a build of the game knows, or a string's text. Otherwise empty.
+/// The name that was written for a number that only a build of the game knows, or a string's text. Otherwise
+/// empty.
 std::string wordsFor(const Host& host, std::int32_t value) {
     for (const auto& [name, number] : host.build.compiled.invented)
         if (number == value && value >= 0x1000)
@@ -42,13 +86,16 @@ std::string wordsFor(const Host& host, std::int32_t value) {
     if (!global)
         return "";
     const auto text = host.memory.peekString(value, global->address + global->size - value);
-    const bool isText = text.size() + 1 == global->size && std::ranges::none_of(text, [](unsigned char letter) { return letter < ' ' && letter != '\n'; });
+    const bool isText =
+        text.size() + 1 == global->size &&
+        std::ranges::none_of(text, [](unsigned char letter) { return letter < ' ' && letter != '\n'; });
     return isText ? std::string(text) : global->name;
 }
 
 std::string messageFor(const Host& host, std::int32_t id) {
     auto words = wordsFor(host, id);
-    return words.empty() ? fmt::format("MESSAGE_ID(0x{:02X}, 0x{:04X})", id >> 16 & 0xFFFF, id & 0xFFFF) : words;
+    return words.empty() ? fmt::format("MESSAGE_ID(0x{:02X}, 0x{:04X})", id >> 16 & 0xFFFF, id & 0xFFFF)
+                         : words;
 }
 
 void logCall(Args& args, std::string_view name) {
@@ -62,7 +109,9 @@ void logCall(Args& args, std::string_view name) {
             const auto whole = args.integer(index);
             text = wordsFor(args.host, whole);
             if (text.empty())
-                text = args.word(index) <= -220'000'000 && whole > addressLimit ? fmt::format("{}", args.real(index)) : std::to_string(whole);
+                text = args.word(index) <= -220'000'000 && whole > addressLimit
+                           ? fmt::format("{}", args.real(index))
+                           : std::to_string(whole);
         } catch (const c::Fault&) {
         }
         list += (index ? ", " : "") + text;
@@ -132,17 +181,20 @@ void addStageCalls(Registry& registry) {
         return left-- > 0 ? Status::Block : Status::Done;
     });
     for (const auto* name : {"SpeakToPlayer", "ContinueSpeech"})
-            registry.callable(name, speech(true, 4));
+        registry.callable(name, speech(true, 4));
     registry.action("EndSpeech", [](Args& args) { stageOf(args.host).speech.framesLeft = 0; });
     registry.callable("SpeakToNpc", speech(true, 5));
     registry.callable("ShowMessageAtScreenPos", speech(false, 0));
     registry.callable("ShowMessageAtWorldPos", speech(false, 0));
-    registry.action("MakeItemEntity", [](Args& args) { showMarker(args.host, itemName(args.integer(0) & 0xFFFF), args.point(1)); });
+    registry.action("MakeItemEntity", [](Args& args) {
+        showMarker(args.host, itemName(args.integer(0) & 0xFFFF), args.point(1));
+    });
     // Play always starts at the first entry, as if the player had walked in.
     for (const auto* name : {"GetEntryID", "GetLoadType"})
         registry.action(name, [](Args& args) { args.set(0, 0); });
     for (const auto* name : {"sfx_play_sound", "sfx_play_sound_at_position"})
-        registry.function(name, [name](Host& host, std::int32_t sound) { host.log(fmt::format("{}({})", name, sound)); });
+        registry.function(
+            name, [name](Host& host, std::int32_t sound) { host.log(fmt::format("{}({})", name, sound)); });
 }
 
 } // namespace diorama::papermario

@@ -12,9 +12,17 @@
 namespace diorama::papermario {
 namespace {
 
-constexpr WalkerTuning tuning{.height = 37, .stepDown = 8, .runSpeed = 4, .acceleration = 1.5, .braking = 2,
-                              .airAcceleration = 0.8, .turnRate = 1.2, .gravity = 1.4, .jumpSpeed = 14.5,
-                              .fallSpeed = 18, .poundSpeed = 24};
+constexpr WalkerTuning tuning{.height = 37,
+                              .stepDown = 8,
+                              .runSpeed = 4,
+                              .acceleration = 1.5,
+                              .braking = 2,
+                              .airAcceleration = 0.8,
+                              .turnRate = 1.2,
+                              .gravity = 1.4,
+                              .jumpSpeed = 14.5,
+                              .fallSpeed = 18,
+                              .poundSpeed = 24};
 constexpr float radius = 13, stepUp = 10, armReach = 24, hammerReach = 36, lowestFall = -2000;
 
 Vec3f narrowed(const Vec3& point) {
@@ -34,14 +42,16 @@ public:
     explicit MapSurroundings(Host& host) : host_(host) {}
 
     std::optional<Hit> cast(const Vec3& feet, double rise, const Vec3& direction, float length) const {
-        return castRay(host_, collider_flag::ignorePlayer, {narrowed(feet + Vec3(0, rise, 0)), narrowed(direction), length});
+        return castRay(host_, collider_flag::ignorePlayer,
+                       {narrowed(feet + Vec3(0, rise, 0)), narrowed(direction), length});
     }
 
     /// Up or down, from its middle and from four points round it.
     std::optional<Hit> castUpright(const Vec3& feet, double direction) const {
         std::optional<Hit> nearest;
         for (const auto& offset : {Vec3(), Vec3(7, 0, 0), Vec3(-7, 0, 0), Vec3(0, 0, 7), Vec3(0, 0, -7)})
-            if (const auto hit = cast(feet + offset, stepUp, {0, direction, 0}, nearest ? nearest->depth : 1000))
+            if (const auto hit =
+                    cast(feet + offset, stepUp, {0, direction, 0}, nearest ? nearest->depth : 1000))
                 nearest = hit;
         return nearest;
     }
@@ -55,7 +65,8 @@ public:
         if (const auto hit = castUpright(feet, -1))
             return Floor{hit->depth - stepUp, widened(hit->normal)};
         // So that a map whose collision is missing can still be walked.
-        return host_.build.reading->colliders->empty() ? std::optional(Floor{feet.y, {0, 1, 0}}) : std::nullopt;
+        return host_.build.reading->colliders->empty() ? std::optional(Floor{feet.y, {0, 1, 0}})
+                                                       : std::nullopt;
     }
 
     std::optional<double> headroom(const Vec3& feet) const override {
@@ -67,7 +78,8 @@ public:
         auto free = feet;
         for (int eighth = 0; eighth < 8; ++eighth) {
             const auto direction = turnedAbout({1, 0, 0}, {0, 1, 0}, eighth * std::atan(1.0));
-            if (const auto hit = castAhead(free, direction, radius); hit && std::abs(hit->normal.y) < tuning.steepest) {
+            if (const auto hit = castAhead(free, direction, radius);
+                hit && std::abs(hit->normal.y) < tuning.steepest) {
                 const auto outward = levelDirection(widened(hit->normal), {0, 1, 0});
                 free -= outward * (glm::dot(outward, direction) * (radius - hit->depth));
             }
@@ -80,7 +92,9 @@ private:
 };
 
 Vec3 stickOf(std::uint32_t held) {
-    const auto axis = [&](Key low, Key high) { return (held & bitOf(high) ? 1.0 : 0.0) - (held & bitOf(low) ? 1.0 : 0.0); };
+    const auto axis = [&](Key low, Key high) {
+        return (held & bitOf(high) ? 1.0 : 0.0) - (held & bitOf(low) ? 1.0 : 0.0);
+    };
     const Vec3 stick(axis(Key::Left, Key::Right), 0, axis(Key::Up, Key::Down));
     return stick == Vec3() ? stick : glm::normalize(stick);
 }
@@ -121,9 +135,11 @@ void moveStandIn(Host& host, bool isFree) {
 
     const auto pressed = isFree ? state.pressed() : 0;
     const bool wasOnGround = walker.isOnGround();
-    state.swing = state.swing ? (state.swing + 1) % PlayerState::swingFrames : wasOnGround && pressed & bitOf(Key::B);
+    state.swing =
+        state.swing ? (state.swing + 1) % PlayerState::swingFrames : wasOnGround && pressed & bitOf(Key::B);
     const auto held = isFree && !state.swing ? state.held : 0;
-    const bool jumps = held & bitOf(Key::A) && (walker.heldJump || (pressed & bitOf(Key::A) && !hasSomethingToPress(host)));
+    const bool jumps =
+        held & bitOf(Key::A) && (walker.heldJump || (pressed & bitOf(Key::A) && !hasSomethingToPress(host)));
     const auto stick = stickOf(held);
     const MapSurroundings map(host);
     const auto report = walker.step({stick, jumps, (held & bitOf(Key::Z)) != 0}, map, tuning);
@@ -145,10 +161,14 @@ void moveStandIn(Host& host, bool isFree) {
     setBits(player.flags, playerJumping, !walker.isOnGround() && walker.rise() > 0);
     setBits(player.flags, playerFalling, !walker.isOnGround() && walker.rise() <= 0);
     if (player.actionState != action::talk)
-        player.prevActionState = std::exchange(player.actionState, actionOf(state, wasOnGround, report.pounded, isPushed));
+        player.prevActionState =
+            std::exchange(player.actionState, actionOf(state, wasOnGround, report.pounded, isPushed));
 
-    const auto ahead = [&](float length) { return idOf(map.castAhead(walker.position, isPushed ? stick : walker.facing, length)); };
-    touched.lastTouchedFloor = wasOnGround && walker.stance == Walker::Stance::Jumping ? touched.curFloor : noCollider;
+    const auto ahead = [&](float length) {
+        return idOf(map.castAhead(walker.position, isPushed ? stick : walker.facing, length));
+    };
+    touched.lastTouchedFloor =
+        wasOnGround && walker.stance == Walker::Stance::Jumping ? touched.curFloor : noCollider;
     touched.floorBelow = idOf(map.castUpright(walker.position, -1));
     touched.curFloor = walker.isOnGround() ? touched.floorBelow : noCollider;
     touched.curCeiling = report.hitCeiling ? idOf(map.castUpright(walker.position, 1)) : noCollider;
@@ -160,7 +180,8 @@ void moveStandIn(Host& host, bool isFree) {
 void launchPlayer(Host& host, float height) {
     if (!host.build.hasStandIn)
         return;
-    playerState(host).walker.bounce(std::sqrt(2 * tuning.gravity * std::max(height, 0.0f)) + tuning.gravity / 2);
+    playerState(host).walker.bounce(std::sqrt(2 * tuning.gravity * std::max(height, 0.0f)) +
+                                    tuning.gravity / 2);
     playerState(host).isLaunched = true;
 }
 

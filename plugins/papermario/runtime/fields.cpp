@@ -24,7 +24,8 @@ std::optional<std::uint32_t> indexAfter(std::string_view name, std::string_view 
     if (!name.starts_with(prefix))
         return std::nullopt;
     const auto [end, error] = std::from_chars(name.data() + prefix.size(), name.data() + name.size(), index);
-    return error == std::errc() && end == name.data() + name.size() && index < count ? std::optional(index) : std::nullopt;
+    return error == std::errc() && end == name.data() + name.size() && index < count ? std::optional(index)
+                                                                                     : std::nullopt;
 }
 
 /// Follows a path such as "pos.x" or "decorationType[1]" to a number or a pointer.
@@ -34,7 +35,8 @@ std::optional<Place> findPlace(const Build& build, std::string_view record, std:
         const auto part = path.substr(0, path.find_first_of(".[", 1));
         path.remove_prefix(part.size());
         if (place.type->is(c::TypeKind::Array) && part.ends_with(']')) {
-            const auto index = indexAfter(part.substr(0, part.size() - 1), "[", place.type->count.value_or(0));
+            const auto index =
+                indexAfter(part.substr(0, part.size() - 1), "[", place.type->count.value_or(0));
             if (!index)
                 return std::nullopt;
             place = {place.type->base, place.offset + *index * place.type->base->size()};
@@ -61,7 +63,8 @@ Value readMember(const View& view, const T& object, std::string_view record, std
     std::memcpy(&bits, reinterpret_cast<const char*>(&object) + place->offset, size);
     if (place->type->isFloating())
         return std::bit_cast<float>(bits);
-    return place->type->isSigned ? std::int64_t{static_cast<std::int32_t>(bits << spare) >> spare} : std::int64_t{bits};
+    return place->type->isSigned ? std::int64_t{static_cast<std::int32_t>(bits << spare) >> spare}
+                                 : std::int64_t{bits};
 }
 
 const NpcState::Slot& npcSlot(const View& view, int slot) {
@@ -123,8 +126,10 @@ const Evt* aiScriptOf(const View& view, int slot) {
 
 bool isField(const Build& build, std::string_view name) {
     constexpr std::array plain{"kind", "aiState", "randSeed", "numScripts", "encounterState"};
-    return std::ranges::find(plain, name) != plain.end() || indexAfter(name, "mapVar", 16) || indexAfter(name, "mapFloat", 16) ||
-           indexAfter(name, "mapFlags", 3) || indexAfter(name, "npcVar", 16) || findPlace(build, "Npc", name) || findPlace(build, "Entity", name);
+    return std::ranges::find(plain, name) != plain.end() || indexAfter(name, "mapVar", 16) ||
+           indexAfter(name, "mapFloat", 16) || indexAfter(name, "mapFlags", 3) ||
+           indexAfter(name, "npcVar", 16) || findPlace(build, "Npc", name) ||
+           findPlace(build, "Entity", name);
 }
 
 Value readField(const View& view, const ObjectSlot& object, std::string_view name) {

@@ -26,11 +26,13 @@ void fitCylinder(std::vector<Shape>& shapes, double diameter, double height) {
         cylinder = shapes.insert(shapes.begin(), {.name = "cylinder", .kind = ShapeKind::Cylinder});
     cylinder->bounds = {{-diameter / 2, 0, -diameter / 2}, {diameter / 2, height, diameter / 2}};
     for (std::size_t index = 0; index < std::min<std::size_t>(cylinder->dimensions.size(), 2); ++index)
-        if (auto& dimension = cylinder->dimensions[index]; std::exchange(dimension.value, index ? height : diameter) != (index ? height : diameter))
+        if (auto& dimension = cylinder->dimensions[index];
+            std::exchange(dimension.value, index ? height : diameter) != (index ? height : diameter))
             dimension.origin = {};
 }
 
-void dress(LiveObject& object, const View& view, std::string_view type, double height, Vec2 scale, float opacity) {
+void dress(LiveObject& object, const View& view, std::string_view type, double height, Vec2 scale,
+           float opacity) {
     const auto& reading = *view.build.reading;
     if (const auto model = reading.models.find(type); model != reading.models.end()) {
         object.models.push_back({.mesh = model->second, .scale = {scale.x, scale.y, scale.x}});
@@ -43,7 +45,9 @@ void dress(LiveObject& object, const View& view, std::string_view type, double h
 
 LiveObject describePlayer(const View& view) {
     const auto& player = view.ram.player;
-    LiveObject object{.type = "player", .position = widened(player.pos), .rotation = {0, player.spriteFacingAngle < 180 ? 270 : 90, 0}};
+    LiveObject object{.type = "player",
+                      .position = widened(player.pos),
+                      .rotation = {0, player.spriteFacingAngle < 180 ? 270 : 90, 0}};
     fitCylinder(object.shapes, player.colliderDiameter, player.colliderHeight);
     dress(object, view, "player", player.colliderHeight, Vec2(1), 1);
     object.state = player.actionState == action::hammer ? "hammer" : "";
@@ -53,7 +57,8 @@ LiveObject describePlayer(const View& view) {
 LiveObject describeNpc(const View& view, const ObjectSlot& live) {
     const auto& npc = view.ram.npcs[live.slot];
     LiveObject object{.id = live.id,
-                      .placement = view.build.placementAt(view.arena.at<NpcState>(view.world.npcs).slots[live.slot].record.address),
+                      .placement = view.build.placementAt(
+                          view.arena.at<NpcState>(view.world.npcs).slots[live.slot].record.address),
                       .type = npcType(view, live.slot),
                       .position = widened(npc.pos),
                       .active = !(npc.flags & (npc_flag::suspended | npc_flag::inactive)),
@@ -62,14 +67,16 @@ LiveObject describeNpc(const View& view, const ObjectSlot& live) {
     if (const auto* type = view.build.findType(object.type))
         object.shapes = type->look.shapes;
     fitCylinder(object.shapes, npc.collisionDiameter, npc.collisionHeight);
-    dress(object, view, object.type, npc.collisionHeight, {npc.scale.x, npc.scale.y}, npc.alpha * npc.hideAlpha / 65025.0f);
+    dress(object, view, object.type, npc.collisionHeight, {npc.scale.x, npc.scale.y},
+          npc.alpha * npc.hideAlpha / 65025.0f);
     if (const auto* script = aiScriptOf(view, live.slot))
         object.state = aiStateName(view, *script);
     constexpr std::array decorations{"decoration", "aura", "sweat", "stars", "glow", "glow behind", "charge"};
     double height = npc.collisionHeight;
     for (const std::uint8_t decoration : npc.decorationType)
         if (decoration)
-            object.shapes.push_back({decorations[decoration < decorations.size() ? decoration : 0], ShapeKind::Sphere, ShapeRole::Hurtbox,
+            object.shapes.push_back({decorations[decoration < decorations.size() ? decoration : 0],
+                                     ShapeKind::Sphere, ShapeRole::Hurtbox,
                                      Bounds{Vec3(-4), Vec3(4)}.movedBy({0, height += 9, 0})});
     return object;
 }
@@ -81,19 +88,25 @@ Frame describeFrame(const View& view) {
     const auto& stage = view.arena.at<StageState>(view.world.stage);
     for (const auto& live : liveObjects(view)) {
         frame.objects.push_back(live.kind == ObjectSlot::Kind::Player ? describePlayer(view)
-                                : live.kind == ObjectSlot::Kind::Npc  ? describeNpc(view, live)
-                                                                      : describeEntity(view, {live.id, live.slot}));
+                                : live.kind == ObjectSlot::Kind::Npc
+                                    ? describeNpc(view, live)
+                                    : describeEntity(view, {live.id, live.slot}));
         if (stage.speech.framesLeft > 0 && stage.speech.speaker == live.id)
             frame.objects.back().speech = stage.speech.text.data();
     }
     auto id = firstMarker;
     for (const auto& marker : stage.markers)
         if (++id; marker.framesLeft > 0)
-            frame.objects.push_back({.id = id, .type = "marker", .position = widened(marker.position), .speech = marker.text.data()});
+            frame.objects.push_back({.id = id,
+                                     .type = "marker",
+                                     .position = widened(marker.position),
+                                     .speech = marker.text.data()});
 
-    if (const auto& encounter = view.arena.at<EncounterState>(view.world.encounters); encounter.awaitsOutcome())
-        frame.prompt = {fmt::format("A battle with NPC {}. How did it end?", view.ram.enemies[encounter.met].npcID),
-                        {{"Won", static_cast<int>(Key::Won)}, {"Fled", static_cast<int>(Key::Fled)}}};
+    if (const auto& encounter = view.arena.at<EncounterState>(view.world.encounters);
+        encounter.awaitsOutcome())
+        frame.prompt = {
+            fmt::format("A battle with NPC {}. How did it end?", view.ram.enemies[encounter.met].npcID),
+            {{"Won", static_cast<int>(Key::Won)}, {"Fled", static_cast<int>(Key::Fled)}}};
     if (view.build.hasStandIn) {
         const auto target = view.arena.at<PlayerState>(view.world.player).cameraTarget + Vec3(0, 30, 0);
         frame.viewpoint = {target + Vec3(0, 110, 330), target};

@@ -53,9 +53,10 @@ bool hasSameColliders(const Reading& running, const Reading& next) {
     const auto isSameFace = [](const Collider::Face& left, const Collider::Face& right) {
         return left.corners == right.corners && left.isOneSided == right.isOneSided;
     };
-    return std::ranges::equal(*running.colliders, *next.colliders, [&](const Collider& left, const Collider& right) {
-        return left.flags == right.flags && std::ranges::equal(left.faces, right.faces, isSameFace);
-    });
+    return std::ranges::equal(
+        *running.colliders, *next.colliders, [&](const Collider& left, const Collider& right) {
+            return left.flags == right.flags && std::ranges::equal(left.faces, right.faces, isSameFace);
+        });
 }
 
 } // namespace
@@ -95,8 +96,10 @@ bool Game::adopt(Arena& arena, const Runtime& previous) const {
     if (!game)
         return false;
     const auto& running = game->build_;
-    return running.seed == build_.seed && running.hasStandIn == build_.hasStandIn && running.tracksOrigins == build_.tracksOrigins &&
-           hasSameColliders(*running.reading, *build_.reading) && hasSameData(running.program(), build_.program()) &&
+    return running.seed == build_.seed && running.hasStandIn == build_.hasStandIn &&
+           running.tracksOrigins == build_.tracksOrigins &&
+           hasSameColliders(*running.reading, *build_.reading) &&
+           hasSameData(running.program(), build_.program()) &&
            !c::reload(running.program(), build_.program(), arena, arena.at<World>(0).machine).replayNeeded;
 }
 
@@ -112,9 +115,29 @@ std::vector<ObjectId> Game::objects(const Arena& arena) const {
 }
 
 std::vector<std::string> Game::fieldNames() const {
-    return {"kind", "npcID", "pos.x", "pos.y", "pos.z", "yaw", "moveSpeed", "jumpVel", "flags", "curAnim", "curFloor", "curWall",
-            "collisionDiameter", "collisionHeight", "aiState", "npcVar0", "npcVar1", "collisionFlags", "scriptDelay", "numScripts",
-            "encounterState", "mapVar0", "mapVar1"};
+    return {"kind",
+            "npcID",
+            "pos.x",
+            "pos.y",
+            "pos.z",
+            "yaw",
+            "moveSpeed",
+            "jumpVel",
+            "flags",
+            "curAnim",
+            "curFloor",
+            "curWall",
+            "collisionDiameter",
+            "collisionHeight",
+            "aiState",
+            "npcVar0",
+            "npcVar1",
+            "collisionFlags",
+            "scriptDelay",
+            "numScripts",
+            "encounterState",
+            "mapVar0",
+            "mapVar1"};
 }
 
 bool Game::hasField(std::string_view name) const {

@@ -17,13 +17,14 @@ namespace {
 const Registry& registry() {
     static const auto all = [] {
         Registry made;
-        for (const auto add : {addScriptCalls, addTerrainCalls, addNpcCalls, addFollowCalls, addEnemyCalls, addAiCalls,
-                               addPlayerCalls, addPartnerCalls, addStageCalls, addEntityCalls})
+        for (const auto add : {addScriptCalls, addTerrainCalls, addNpcCalls, addFollowCalls, addEnemyCalls,
+                               addAiCalls, addPlayerCalls, addPartnerCalls, addStageCalls, addEntityCalls})
             add(made);
         c::addStandardLibrary(made.options);
-        made.options.fixedSymbols.insert({{"gPlayerStatus", Ram::address + offsetof(Ram, player)},
-                                          {"gCollisionStatus", Ram::address + offsetof(Ram, collision)},
-                                          {"CreateEntityVarArgBuffer", Ram::address + offsetof(Ram, entityArguments)}});
+        made.options.fixedSymbols.insert(
+            {{"gPlayerStatus", Ram::address + offsetof(Ram, player)},
+             {"gCollisionStatus", Ram::address + offsetof(Ram, collision)},
+             {"CreateEntityVarArgBuffer", Ram::address + offsetof(Ram, entityArguments)}});
         return made;
     }();
     return all;
@@ -51,14 +52,17 @@ Address findMapSettings(const Level& level, const Compiled& compiled, Diagnostic
         if (!global.type || !global.type->record || global.type->record->tag != "MapSettings")
             continue;
         if (found) {
-            diagnostics.error(global.span, "'{}' is a second MapSettings, after '{}'; open one map at a time", global.name, found->name);
+            diagnostics.error(global.span, "'{}' is a second MapSettings, after '{}'; open one map at a time",
+                              global.name, found->name);
             return 0;
         }
         found = &global;
     }
     if (!found) {
         const auto sources = sourcesOf(level.project);
-        diagnostics.error({sources.empty() ? FileId() : sources.front()}, "there is nothing to play: no file defines a MapSettings, whose main script starts a map");
+        diagnostics.error(
+            {sources.empty() ? FileId() : sources.front()},
+            "there is nothing to play: no file defines a MapSettings, whose main script starts a map");
         return 0;
     }
     const auto* main = compiled.pointerAt(found->address + offsetof(MapSettings, main));
@@ -84,8 +88,12 @@ std::shared_ptr<const Runtime> loadRuntime(const Level& level, const FileReader&
     const auto mapSettings = compiled ? findMapSettings(level, *compiled, diagnostics) : 0;
     if (!mapSettings)
         return nullptr;
-    Build build{.reading = reading, .compiled = std::move(*compiled), .mapSettings = mapSettings,
-                .seed = options.seed ? options.seed : 1, .tracksOrigins = options.trackOrigins, .hasStandIn = options.standInPlayer};
+    Build build{.reading = reading,
+                .compiled = std::move(*compiled),
+                .mapSettings = mapSettings,
+                .seed = options.seed ? options.seed : 1,
+                .tracksOrigins = options.trackOrigins,
+                .hasStandIn = options.standInPlayer};
     build.types = findObjectTypes(*reading, build.compiled);
     for (const auto& global : build.program().globals)
         for (auto placed = reading->placements.lower_bound({global.key, 0});
@@ -93,7 +101,8 @@ std::shared_ptr<const Runtime> loadRuntime(const Level& level, const FileReader&
             build.placements[global.address + placed->first.second] = placed->second;
     for (const auto& function : build.program().functions) {
         const auto callable = registry().callables.find(function.name);
-        build.callables.push_back(function.native && callable != registry().callables.end() ? &callable->second : nullptr);
+        build.callables.push_back(
+            function.native && callable != registry().callables.end() ? &callable->second : nullptr);
     }
     return std::make_shared<Game>(std::move(build));
 }

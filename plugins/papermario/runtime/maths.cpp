@@ -8,7 +8,17 @@ namespace {
 
 /// By half degrees: what turns a slope, times 45, into its angle.
 constexpr std::array<float, 91> slopeFactors{
-1.0f, 1.273187f, 1.27303f, 1.272768f, 1.272402f, 1.271932f, 1.271358f, 1.270681f, 1.269902f, 1.269021f, 1.268038f, 1.266956f, 1.265774f, 1.264494f, 1.263116f, 1.261643f, 1.260075f, 1.258413f, 1.256659f, 1.254815f, 1.252881f, 1.250859f, 1.248752f, 1.24656f, 1.244285f, 1.241929f, 1.239494f, 1.236981f, 1.234393f, 1.231731f, 1.228997f, 1.226192f, 1.22332f, 1.220382f, 1.217379f, 1.214315f, 1.211189f, 1.208006f, 1.204766f, 1.201471f, 1.198124f, 1.194727f, 1.191281f, 1.187787f, 1.18425f, 1.180669f, 1.177047f, 1.173386f, 1.169687f, 1.165952f, 1.162184f, 1.158384f, 1.154553f, 1.150693f, 1.146806f, 1.142893f, 1.138957f, 1.134998f, 1.131018f, 1.127019f, 1.123002f, 1.118969f, 1.11492f, 1.110858f, 1.106783f, 1.102697f, 1.098601f, 1.094496f, 1.090384f, 1.086266f, 1.082142f, 1.078014f, 1.073883f, 1.06975f, 1.065616f, 1.061482f, 1.057348f, 1.053216f, 1.049087f, 1.04496f, 1.040838f, 1.036721f, 1.03261f, 1.028504f, 1.024406f, 1.020316f, 1.016234f, 1.01216f, 1.008097f, 1.004043f, 1.0f};
+    1.0f,      1.273187f, 1.27303f,  1.272768f, 1.272402f, 1.271932f, 1.271358f, 1.270681f, 1.269902f,
+    1.269021f, 1.268038f, 1.266956f, 1.265774f, 1.264494f, 1.263116f, 1.261643f, 1.260075f, 1.258413f,
+    1.256659f, 1.254815f, 1.252881f, 1.250859f, 1.248752f, 1.24656f,  1.244285f, 1.241929f, 1.239494f,
+    1.236981f, 1.234393f, 1.231731f, 1.228997f, 1.226192f, 1.22332f,  1.220382f, 1.217379f, 1.214315f,
+    1.211189f, 1.208006f, 1.204766f, 1.201471f, 1.198124f, 1.194727f, 1.191281f, 1.187787f, 1.18425f,
+    1.180669f, 1.177047f, 1.173386f, 1.169687f, 1.165952f, 1.162184f, 1.158384f, 1.154553f, 1.150693f,
+    1.146806f, 1.142893f, 1.138957f, 1.134998f, 1.131018f, 1.127019f, 1.123002f, 1.118969f, 1.11492f,
+    1.110858f, 1.106783f, 1.102697f, 1.098601f, 1.094496f, 1.090384f, 1.086266f, 1.082142f, 1.078014f,
+    1.073883f, 1.06975f,  1.065616f, 1.061482f, 1.057348f, 1.053216f, 1.049087f, 1.04496f,  1.040838f,
+    1.036721f, 1.03261f,  1.028504f, 1.024406f, 1.020316f, 1.016234f, 1.01216f,  1.008097f, 1.004043f,
+    1.0f};
 
 constexpr float perRadian = static_cast<float>(32768 / std::numbers::pi);
 constexpr float perDegree = 32768 / 180.0f;
@@ -115,29 +125,26 @@ float ease(std::int32_t easing, float from, float to, std::int32_t elapsed, std:
         return to;
     constexpr double pi = 3.141592;
     const auto remaining = static_cast<std::int32_t>(std::int64_t{duration} - elapsed);
-    const float way = to - from, now = power(elapsed, 1), all = power(duration, 1), left = power(remaining, 1);
+    const float way = to - from, now = power(elapsed, 1), all = power(duration, 1),
+                left = power(remaining, 1);
     const auto cosine = [](double angle) { return cosRadians(static_cast<float>(angle)); };
     const auto fading = [&](float swing) { return swing * left * left / (all * all); };
     const double quickening = power(elapsed, 2) / all * pi * 4;
     switch (easing) {
-    case 0: case 1: case 2: case 3:
-        return from + power(elapsed, easing + 1) * way / power(duration, easing + 1);
-    case 4: case 5: case 6:
-        return from + way - power(remaining, easing - 2) * way / power(duration, easing - 2);
-    case 7:
-        return to - fading(way * cosine(now / all * pi * 4));
-    case 8:
-        return to - fading(way * cosine(quickening / 15));
-    case 9:
-        return to - way * std::abs(fading(cosine(quickening / 40)));
-    case 10:
-        return static_cast<float>(from + way * (1.0 - cosine(now * pi / all)) * 0.5);
-    case 11:
-        return from + way * sinRadians(static_cast<float>(now * (pi / 2) / all));
-    case 12:
-        return static_cast<float>(from + way * (1.0 - cosine(now * (pi / 2) / all)));
-    default:
-        return 0;
+    case 0:
+    case 1:
+    case 2:
+    case 3: return from + power(elapsed, easing + 1) * way / power(duration, easing + 1);
+    case 4:
+    case 5:
+    case 6: return from + way - power(remaining, easing - 2) * way / power(duration, easing - 2);
+    case 7: return to - fading(way * cosine(now / all * pi * 4));
+    case 8: return to - fading(way * cosine(quickening / 15));
+    case 9: return to - way * std::abs(fading(cosine(quickening / 40)));
+    case 10: return static_cast<float>(from + way * (1.0 - cosine(now * pi / all)) * 0.5);
+    case 11: return from + way * sinRadians(static_cast<float>(now * (pi / 2) / all));
+    case 12: return static_cast<float>(from + way * (1.0 - cosine(now * (pi / 2) / all)));
+    default: return 0;
     }
 }
 

@@ -20,7 +20,8 @@ Address Args::required(int index) const {
     if (const auto found = address(index))
         return found;
     if (const auto* written = host.build.compiled.pointerAt(script.ptrReadPos + 4 * index))
-        host.fail("'{}' is not defined in any source file, and the preview does not have it", written->target);
+        host.fail("'{}' is not defined in any source file, and the preview does not have it",
+                  written->target);
     host.fail("argument {} is null, but must be an address", index + 1);
 }
 
@@ -46,7 +47,10 @@ void Registry::callable(const std::string& name, Callable body) {
 }
 
 void Registry::action(const std::string& name, std::function<void(Args&)> body) {
- callable(name, [body = std::move(body)](Args& args) { body(args); return Status::Done; });
+    callable(name, [body = std::move(body)](Args& args) {
+        body(args);
+        return Status::Done;
+    });
 }
 
 void Registry::add(const std::string& name, Body body) {

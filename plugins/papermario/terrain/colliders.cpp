@@ -108,7 +108,8 @@ Status modifyFlags(Args& args) {
     if (!body)
         args.host.log(fmt::format("ModifyColliderFlags: the map has no collider {}", args.integer(1)));
     else if (mode < 4)
-        body->flags = std::array{body->flags | bits, body->flags & ~bits, bits, (body->flags & ~0xFFU) | (bits & 0xFF)}[mode];
+        body->flags = std::array{body->flags | bits, body->flags & ~bits, bits,
+                                 (body->flags & ~0xFFU) | (bits & 0xFF)}[mode];
     return Status::Done;
 }
 
@@ -119,7 +120,8 @@ void startTerrain(Host& host) {
     host.world.terrain = host.arena.create<TerrainState>();
     stateOf(host).bodies = host.arena.allocate(colliders.size() * sizeof(Body));
     for (std::int32_t id = 0; id < std::ssize(colliders); ++id) {
-        *findBody(host, id) = {colliders[id].flags, host.arena.allocate(colliders[id].faces.size() * sizeof(Face))};
+        *findBody(host, id) = {colliders[id].flags,
+                               host.arena.allocate(colliders[id].faces.size() * sizeof(Face))};
         place(host, id, glm::mat4(1));
     }
 }
@@ -130,25 +132,31 @@ std::uint32_t colliderFlags(Host& host, std::int32_t collider) {
 }
 
 std::optional<Hit> castAtColliders(Host& host, std::uint32_t channel, const Ray& ray) {
-    const glm::vec3 from(ray.from.x, ray.from.y, ray.from.z), direction(ray.direction.x, ray.direction.y, ray.direction.z);
-    const auto low = glm::min(from, from + direction * ray.length), high = glm::max(from, from + direction * ray.length);
+    const glm::vec3 from(ray.from.x, ray.from.y, ray.from.z),
+        direction(ray.direction.x, ray.direction.y, ray.direction.z);
+    const auto low = glm::min(from, from + direction * ray.length),
+               high = glm::max(from, from + direction * ray.length);
     const auto& colliders = *host.build.reading->colliders;
     std::optional<Hit> hit;
     for (std::int32_t id = 0; id < std::ssize(colliders); ++id) {
         const auto& body = *findBody(host, id);
-        if (body.flags & channel || glm::any(glm::lessThan(high, body.low)) || glm::any(glm::lessThan(body.high, low)))
+        if (body.flags & channel || glm::any(glm::lessThan(high, body.low)) ||
+            glm::any(glm::lessThan(body.high, low)))
             continue;
         for (const auto& face : std::span(&host.arena.at<Face>(body.faces), colliders[id].faces.size()))
-            if (const auto depth = depthAt(face, from, direction); depth && *depth < (hit ? hit->depth : ray.length)) {
+            if (const auto depth = depthAt(face, from, direction);
+                depth && *depth < (hit ? hit->depth : ray.length)) {
                 const auto point = from + direction * *depth;
-                hit = {id, *depth, {point.x, point.y, point.z}, {face.normal.x, face.normal.y, face.normal.z}};
+                hit = {
+                    id, *depth, {point.x, point.y, point.z}, {face.normal.x, face.normal.y, face.normal.z}};
             }
     }
     return hit;
 }
 
 std::optional<Hit> castRay(Host& host, std::uint32_t channel, const Ray& ray) {
-    const auto hit = channel & collider_flag::onlyEntities ? std::nullopt : castAtColliders(host, channel, ray);
+    const auto hit =
+        channel & collider_flag::onlyEntities ? std::nullopt : castAtColliders(host, channel, ray);
     if (channel & collider_flag::ignoreEntities)
         return hit;
     const auto nearer = castAtEntities(host, {ray.from, ray.direction, hit ? hit->depth : ray.length});
@@ -159,20 +167,29 @@ SharedMesh movedColliders(const View& view) {
     const auto& colliders = *view.build.reading->colliders;
     Mesh mesh;
     for (std::size_t id = 0; id < colliders.size(); ++id)
-        if (const auto& body = view.arena.at<Body>(view.arena.at<TerrainState>(view.world.terrain).bodies + id * sizeof(Body)); body.hasModel)
+        if (const auto& body = view.arena.at<Body>(view.arena.at<TerrainState>(view.world.terrain).bodies +
+                                                   id * sizeof(Body));
+            body.hasModel)
             for (const auto& face : std::span(&view.arena.at<Face>(body.faces), colliders[id].faces.size()))
-                addTriangle(mesh, {Vec3(face.corners[0]), Vec3(face.corners[1]), Vec3(face.corners[2])}, {.name = "moving"});
+                addTriangle(mesh, {Vec3(face.corners[0]), Vec3(face.corners[1]), Vec3(face.corners[2])},
+                            {.name = "moving"});
     return mesh.parts.empty() ? nullptr : std::make_shared<Mesh>(std::move(mesh));
 }
 
 void addTerrainCalls(Registry& registry) {
     for (const std::string part : {"Model", "Group"}) {
-        registry.callable("Translate" + part, transformer([](const glm::mat4& matrix, Args& args) { return glm::translate(matrix, vectorAt(args, 1)); }));
-        registry.callable("Scale" + part, transformer([](const glm::mat4& matrix, Args& args) { return glm::scale(matrix, vectorAt(args, 1)); }));
+        registry.callable("Translate" + part, transformer([](const glm::mat4& matrix, Args& args) {
+                              return glm::translate(matrix, vectorAt(args, 1));
+                          }));
+        registry.callable("Scale" + part, transformer([](const glm::mat4& matrix, Args& args) {
+                              return glm::scale(matrix, vectorAt(args, 1));
+                          }));
         registry.callable("Rotate" + part, transformer([](const glm::mat4& matrix, Args& args) {
-            const auto axis = vectorAt(args, 2);
-            return axis == glm::vec3(0) ? matrix : glm::rotate(matrix, glm::radians(args.real(1)), axis);
-        }));
+                              const auto axis = vectorAt(args, 2);
+                              return axis == glm::vec3(0)
+                                         ? matrix
+                                         : glm::rotate(matrix, glm::radians(args.real(1)), axis);
+                          }));
     }
     registry.callable("ModifyColliderFlags", modifyFlags);
     registry.callable("ParentColliderToModel", [](Args& args) {
