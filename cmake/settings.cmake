@@ -9,10 +9,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-ffp-contract=off)
 # Designated initialisers leave members to their defaults on purpose.
 add_compile_options(-Wall -Wextra -Wshadow=local -Wno-missing-field-initializers)
-# Optimising, GCC 12 sees an overlap in ordinary assignments of std::string (its bug 105329), and with a
-# precompiled header, overruns in making one from a literal.
+# Optimising, GCC 12 sees an overlap in ordinary assignments of std::string (its bug 105329).
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    add_compile_options(-Wno-restrict -Wno-array-bounds -Wno-stringop-overflow)
+    add_compile_options(-Wno-restrict)
 endif()
 if(DIORAMA_WARNINGS_AS_ERRORS)
     add_compile_options(-Werror)
