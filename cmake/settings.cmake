@@ -12,6 +12,10 @@ add_compile_options(-Wall -Wextra -Wshadow=local -Wno-missing-field-initializers
 # Optimising, GCC 12 sees an overlap in ordinary assignments of std::string (its bug 105329).
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     add_compile_options(-Wno-restrict)
+    # With a precompiled header, it also sees overruns in making one from a literal.
+    if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS AND NOT CMAKE_CXX_FLAGS_RELEASE STREQUAL -O0)
+        add_compile_options(-Wno-array-bounds -Wno-stringop-overflow)
+    endif()
 endif()
 if(DIORAMA_WARNINGS_AS_ERRORS)
     add_compile_options(-Werror)
