@@ -2,6 +2,7 @@
 
 #include "plugins/galaxy/engine.h"
 #include "plugins/opensnes/engine.h"
+#include "plugins/papermario/engine.h"
 #include "plugins/sm64/engine.h"
 #include "plugins/srb2/engine.h"
 
@@ -9,7 +10,7 @@ namespace diorama {
 
 Engines builtInEngines() {
     static const std::vector<const Engine*> engines = {&opensnes::engine(), &sm64::engine(), &srb2::engine(),
-                                                       &galaxy::engine()};
+                                                       &galaxy::engine(), &papermario::engine()};
     return engines;
 }
 

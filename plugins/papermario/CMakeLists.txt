@@ -1,2 +1,4 @@
 diorama_layer(diorama_papermario)
 target_link_libraries(diorama_papermario PUBLIC diorama_core diorama_exporters)
+find_package(tinyxml2 REQUIRED)
+target_link_libraries(diorama_papermario PRIVATE tinyxml2::tinyxml2)

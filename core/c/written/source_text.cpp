@@ -1,5 +1,6 @@
 #include "core/c/written/source_text.h"
 
+#include "core/base/text.h"
 #include "core/base/text_file.h"
 
 #include <fmt/core.h>
@@ -105,6 +106,38 @@ Span SourceText::withArguments(Span name) const {
             return span(name.offset, at + 1);
     }
     return name;
+}
+
+std::vector<std::string> SourceText::argumentsOf(Span use) const {
+    std::vector<std::string> arguments;
+    auto start = text_.find('(', use.offset) + 1;
+    int depth = 0;
+    for (auto at = afterBlanksAndComments(start, true); at < use.end(); at = afterBlanksAndComments(at + 1, true)) {
+        depth += static_cast<int>(text_[at] == '(') - static_cast<int>(text_[at] == ')');
+        if (depth < 0 || (depth == 0 && text_[at] == ',')) {
+            arguments.emplace_back(trim(text_.substr(start, at - start)));
+            start = at + 1;
+        }
+    }
+    return arguments;
+}
+
+std::size_t SourceText::commentStart(std::size_t offset) const {
+    for (auto start = lineStart(offset); start > 1 && start + indentAt(start).size() == offset;) {
+        start = lineStart(start - (text_.substr(start - 2, 2) == "\r\n" ? 2 : 1));
+        if (text_.substr(start + indentAt(start).size(), 2) != "//")
+            break;
+        offset = start + indentAt(start).size();
+    }
+    return offset;
+}
+
+Patch SourceText::paragraphRemoval(Span declaration) const {
+    auto patch = removal(declaration);
+    const auto end = patch.span.end();
+    if (end < text_.size() && end == lineStart(end) && end == lineEnd(end))
+        patch.span.length += static_cast<std::uint32_t>(lineEndAt(end).size());
+    return patch;
 }
 
 std::string patched(std::string_view text, std::uint32_t offset, Patches patches) {

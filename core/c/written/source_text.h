@@ -24,6 +24,12 @@ public:
 
     /// A macro's name with the arguments that follow it, if any do.
     Span withArguments(Span name) const;
+    /// Those of a macro's use, trimmed.
+    std::vector<std::string> argumentsOf(Span use) const;
+    /// Where the `//` comment on the lines just above starts, or `offset` if there is none.
+    std::size_t commentStart(std::size_t offset) const;
+    /// Takes out a declaration's lines, and one blank line after them.
+    Patch paragraphRemoval(Span declaration) const;
 
 private:
     std::size_t lineStart(std::size_t offset) const;

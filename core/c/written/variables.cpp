@@ -90,6 +90,7 @@ private:
             if (accept(Tok::Assign))
                 readVariable(*symbol, file_.variables.emplace_back(WrittenVariable{
                                           .name = symbol->name,
+                                          .key = symbol->key,
                                           .span = declarator.name->site,
                                           .typeName = typeName,
                                           .type = symbol->type,

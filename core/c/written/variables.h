@@ -32,6 +32,8 @@ struct WrittenValue {
 
 struct WrittenVariable {
     std::string_view name;
+    /// As `Global::key`.
+    std::string key;
     Span span;
     /// The typedef that it is declared with, or empty.
     std::string_view typeName;

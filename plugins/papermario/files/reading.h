@@ -5,6 +5,9 @@
 
 namespace diorama::papermario {
 
+struct Contents;
+struct Ground;
+
 struct Collider {
     struct Face {
         /// Whole numbers that fit 16 bits, anticlockwise as seen from the front.
@@ -16,6 +19,13 @@ struct Collider {
     std::vector<Face> faces;
 };
 
+/// A user's picture of an NPC.
+struct Portrait {
+    Bytes source;
+    /// Null if it could not be read.
+    std::shared_ptr<const std::vector<Picture>> views;
+};
+
 struct Reading {
     /// A collider's id is its index. Never null.
     std::shared_ptr<const std::vector<Collider>> colliders = std::make_shared<std::vector<Collider>>();
@@ -23,6 +33,9 @@ struct Reading {
     std::map<std::pair<std::string, std::uint32_t>, PlacementId> placements;
     /// By `ObjectType::key`.
     std::map<std::string, SharedMesh, std::less<>> models;
+    std::map<std::string, Portrait, std::less<>> portraits;
+    std::shared_ptr<const Contents> contents;
+    std::shared_ptr<const Ground> ground;
 };
 
 std::shared_ptr<const Reading> readingOf(const Level& level);

@@ -21,3 +21,5 @@ extern s32 CreateEntityVarArgBuffer[4];
 Entity* get_entity_by_index(s32 slot);
 void exec_entity_commandlist(Entity*), set_entity_commandlist(Entity*, s32* script);
 s32 entity_start_script(Entity*), test_player_entity_aabb(Entity*);
+s32 create_entity(EntityBlueprint*, ...), get_entity_type(s32 slot);
+void delete_entity(s32 slot), entity_reset_collision(Entity*);

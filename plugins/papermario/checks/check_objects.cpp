@@ -1,0 +1,131 @@
+#include "core/geometry/ray.h"
+#include "core/level/values.h"
+#include "plugins/papermario/checks/checks.h"
+#include "plugins/papermario/files/placements.h"
+#include "plugins/papermario/runtime/constants.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace diorama::papermario {
+namespace {
+
+constexpr std::size_t mostGroups = 24;
+constexpr std::size_t largestGroup = 16;
+constexpr std::size_t mostNpcs = 64;
+constexpr std::size_t mostShadows = 60;
+constexpr int mostEntities = 30;
+/// `NPC_DISPOSE_LOCATION`, where an NPC waits for a script to bring it in.
+constexpr double offStage = -1000;
+
+void checkList(const Level& level, const Part& list, Diagnostics& diagnostics) {
+    const auto& contents = contentsOf(level);
+    std::map<double, const Placement*> byId;
+    std::size_t groups = 0;
+    std::size_t npcs = 0;
+    for (const auto& group : contents.groups) {
+        if (group.entry.variable != list.variable)
+            continue;
+        ++groups;
+        npcs += group.members.size();
+        if (group.members.size() > largestGroup)
+            diagnostics.error(groupSpot(group).span, "this group has {} NPCs, but the game has room for {}; split it",
+                              group.members.size(), largestGroup);
+        for (const auto index : group.members) {
+            const auto& placement = *level.find(contents.npcs[index].id);
+            const auto& field = *placement.find("id");
+            const auto id = numberOf(field.value);
+            if (!id || byId.emplace(*id, &placement).second)
+                continue;
+            auto& error = diagnostics.error(field.span.file ? field.span : placement.span,
+                                            "two NPCs of {} have the id {}, so scripts reach only the first; give "
+                                            "this one another", list.variable->name, *id);
+            error.notes.push_back({byId[*id]->span, "the first is here"});
+            error.placement = placement.id;
+            error.field = "id";
+        }
+    }
+    const auto& [name, span] = std::tie(list.variable->name, list.variable->span);
+    if (groups > mostGroups)
+        diagnostics.error(span, "{} has {} groups, but the game has room for {}", name, groups, mostGroups);
+    if (npcs > mostNpcs)
+        diagnostics.error(span, "{} has {} NPCs, but the game hangs past {}", name, npcs, mostNpcs);
+    else if (npcs + 2 > mostShadows)
+        diagnostics.warning(span, "{} has {} NPCs; with the player and a partner they need more than the game's {} shadows",
+                            name, npcs, mostShadows);
+}
+
+bool holds(const Shape& area) {
+    const auto centre = area.bounds.centre();
+    const auto half = area.bounds.size() / 2.0;
+    return area.kind == ShapeKind::Box ? std::abs(centre.x) <= half.x && std::abs(centre.z) <= half.z
+                                       : std::hypot(centre.x, centre.z) <= half.x;
+}
+
+void checkPlace(const Level& level, const NpcRecord& npc, Diagnostics& diagnostics) {
+    const auto& placement = *level.find(npc.id);
+    const auto name = shortName(placement.type);
+    if (placement.position.y <= offStage)
+        return;
+    // An area of no size sets no bounds.
+    const auto outside = std::ranges::find_if(placement.shapes, [](const Shape& area) {
+        return area.bounds.size().x != 0 && !holds(area);
+    });
+    if (outside != placement.shapes.end())
+        diagnostics.warning(placement.span, "this {} starts outside its {}; move the one to the other", name, outside->name)
+            .placement = npc.id;
+    const auto& floor = level.terrain->collisionMesh;
+    const bool flies = npc.territory != Territory::None && numberAt(npc.data, territoryPrefix(npc.territory) + "isFlying") != 0;
+    // The game looks down from 13 above the feet, at 10 to either side.
+    const auto hasFloorAt = [&](double z) { return Ray{placement.position + Vec3{0, 13, z}, {0, -1, 0}}.toMesh(*floor).has_value(); };
+    if (floor && !flies && !hasFloorAt(-10) && !hasFloorAt(10))
+        diagnostics.warning(placement.span, "this {} has no floor under it; move it over the ground", name).placement = npc.id;
+}
+
+/// The most entities that one run of the script makes. Of the branches of an `If` or `Switch`, one runs.
+int entitiesMadeBy(const Script& script) {
+    struct Block {
+        int branch = 0;
+        int most = 0;
+    };
+    std::vector<Block> open(1);
+    const auto close = [&] {
+        const auto [branch, most] = open.back();
+        open.pop_back();
+        open.back().branch += std::max(branch, most);
+    };
+    for (const auto& instruction : script.instructions) {
+        const bool isCase = instruction.opcode >= static_cast<int>(Op::CaseEq) && instruction.opcode <= static_cast<int>(Op::CaseRange);
+        if (instruction.nesting() > 0)
+            open.emplace_back();
+        else if (instruction.nesting() < 0 && open.size() > 1)
+            close();
+        else if (isCase || instruction.is(Op::Else))
+            open.back() = {0, std::max(open.back().branch, open.back().most)};
+        open.back().branch += instruction.callee() == "MakeEntity" ? 1 : 0;
+    }
+    while (open.size() > 1)
+        close();
+    return open.front().branch;
+}
+
+} // namespace
+
+void checkObjects(const Level& level, Diagnostics& diagnostics) {
+    const auto& contents = contentsOf(level);
+    for (const auto& list : contents.sources.allOf("NpcGroupList"))
+        checkList(level, list, diagnostics);
+    for (const auto& npc : contents.npcs)
+        checkPlace(level, npc, diagnostics);
+    if (!contents.npcs.empty() && !level.terrain->collisionMesh)
+        diagnostics.warning(level.find(contents.npcs.front().id)->span,
+                            "the map has no collision, so no NPC has a floor; open it with its Star Rod map file or a mesh");
+    for (const auto& file : contents.sources.files)
+        for (const auto& script : file->scripts)
+            if (const auto count = entitiesMadeBy(script); count > mostEntities)
+                diagnostics.error(script.whole.variable->span,
+                                  "{} makes {} entities, but the game has room for {} and leaves out the rest",
+                                  script.whole.variable->name, count, mostEntities);
+}
+
+} // namespace diorama::papermario

@@ -1,0 +1,92 @@
+#include "plugins/papermario/engine.h"
+
+#include "plugins/papermario/binary/binary.h"
+#include "plugins/papermario/checks/checks.h"
+#include "plugins/papermario/edit/patch.h"
+#include "plugins/papermario/files/read.h"
+#include "plugins/papermario/runtime/load.h"
+
+namespace diorama::papermario {
+namespace {
+
+std::vector<Button> buttonsWithKeys() {
+    const std::map<std::string, std::string> keys{{"UP", "Up"},       {"DOWN", "Down"}, {"LEFT", "Left"},
+                                                  {"RIGHT", "Right"}, {"A", "X"},       {"B", "C"},
+                                                  {"Z", "Z"}, {"START", "Return"}, {"L", "A"}, {"R", "D"}, {"WON", "Y"}, {"FLED", "N"}};
+    std::vector<Button> all;
+    for (const auto& name : buttons())
+        all.push_back({name, keys.contains(name) ? keys.at(name) : ""});
+    return all;
+}
+
+class PaperMario : public Engine {
+public:
+    const Description& describe() const override { return description_; }
+
+    bool recognises(FileId path, const FileReader& files) const override { return isOurs(path, files); }
+
+    Project locate(Project named, Reach reach, const FileReader& files, Diagnostics& diagnostics) const override {
+        return locateProject(std::move(named), reach, files, diagnostics);
+    }
+
+    std::optional<Level> read(const Project& project, const FileReader& files, const Level* previous,
+                              Diagnostics& diagnostics) const override {
+        return readLevel(project, files, previous, diagnostics);
+    }
+
+    Patches patch(const Level& level, const Edit& edit, const FileReader&, Diagnostics& diagnostics) const override {
+        return patchLevel(level, edit, diagnostics);
+    }
+
+    void check(const Level& level, const Survey*, Diagnostics& diagnostics) const override {
+        checkObjects(level, diagnostics);
+        checkScripts(level, diagnostics);
+    }
+
+    std::vector<Output> exportLevel(const Level& level, Diagnostics& diagnostics) const override {
+        return exportMap(level, diagnostics);
+    }
+
+    std::shared_ptr<const Runtime> load(const Level& level, const FileReader& files, const LoadOptions& options,
+                                        Diagnostics& diagnostics) const override {
+        return loadRuntime(level, files, options, diagnostics);
+    }
+
+    std::optional<std::string> assemble(const Project& project, const AssembleOptions& options,
+                                        const FileReader& files, Diagnostics& diagnostics) const override {
+        return assembleProject(project, options, files, diagnostics);
+    }
+
+    std::optional<std::string> disassemble(const Project& project, const AssembleOptions& options,
+                                           const FileReader& files, Diagnostics& diagnostics) const override {
+        return disassembleProject(project, options, files, diagnostics);
+    }
+
+private:
+    Description description_{
+        .id = "papermario",
+        .title = "Paper Mario",
+        .dimensions = 3,
+        .verticalPointsUp = true,
+        .gridSize = 5,
+        .framesPerSecond = 30,
+        .buttons = buttonsWithKeys(),
+        .extensions = {".c", ".xml"},
+        .starterFolder = "papermario/starter",
+        .listFields = {"kind", "type", "x", "y", "z", "yaw"},
+        .typeFields = {"name", "kind"},
+        .rotationFields = {"", "yaw", ""},
+        .personHeight = 37,
+        .unitsPerMetre = 25,
+        .forward = {0, 0, -1},
+    };
+};
+
+} // namespace
+
+const Engine& engine() {
+    static const PaperMario instance;
+    return instance;
+}
+
+} // namespace diorama::papermario

@@ -1,0 +1,27 @@
+// A map's collision and scenery: from named OBJ files, a Star Rod map file, or the project's meshes.
+#pragma once
+
+#include "exporters/mesh/mesh_import.h"
+#include "plugins/papermario/files/reading.h"
+
+namespace diorama::papermario {
+
+struct Ground {
+    std::vector<Collider> colliders;
+    std::shared_ptr<const Terrain> terrain;
+    ImportedMeshes meshes;
+    /// The named files, to tell whether it still holds.
+    std::map<FileId, Bytes> sources;
+    /// Of those files.
+    Diagnostics diagnostics;
+};
+
+/// `previous` itself if nothing that it was made from has changed.
+std::shared_ptr<const Ground> readGround(const Project& project, const FileReader& files,
+                                         const std::shared_ptr<const Ground>& previous, Diagnostics& diagnostics);
+
+/// Adds the colliders of a map file at their own ids, and gives its models, or null.
+SharedMesh readStarRodMap(FileId file, const std::string& text, std::vector<Collider>& colliders,
+                          Diagnostics& diagnostics);
+
+} // namespace diorama::papermario

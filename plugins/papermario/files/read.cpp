@@ -1,0 +1,161 @@
+#include "plugins/papermario/files/read.h"
+
+#include "core/base/text_file.h"
+#include "exporters/png/png.h"
+#include "plugins/papermario/files/ground.h"
+#include "plugins/papermario/files/placements.h"
+#include "plugins/papermario/types/art.h"
+
+#include <algorithm>
+#include <set>
+
+namespace diorama::papermario {
+namespace {
+
+bool placesObjects(const ScannedFile& file, const c::WrittenVariable& variable) {
+    if (variable.typeName == "NpcData" || variable.typeName == "NpcGroupList")
+        return true;
+    for (auto index = variable.first; variable.typeName == "EvtScript" && index < variable.end; ++index)
+        if (file.token(index).text == "MakeEntity")
+            return true;
+    return false;
+}
+
+bool mentionsObjects(std::string_view text) {
+    return text.find("NpcData") != std::string::npos || text.find("MakeEntity") != std::string::npos ||
+           text.find("MAKE_ENTITY") != std::string::npos;
+}
+
+/// False if placements may be missing. Other slips are the compiler's to report.
+bool reportSlips(const Sources& sources, const FileReader& files, Diagnostics& diagnostics) {
+    Diagnostics found;
+    for (const auto& file : sources.files) {
+        if (!readTextFile(file->file, files, found))
+            continue;
+        const auto& written = *file->written;
+        if (written.structure.hasErrors() &&
+            std::ranges::any_of(file->texts, [](const auto& text) { return mentionsObjects(*text.second); }))
+            found.append(written.structure);
+        for (const auto& variable : written.variables)
+            if (!variable.isWhole && placesObjects(*file, variable))
+                found.append(variable.diagnostics);
+        // Without the game's headers, nothing in the file can be read.
+        const bool lacksTypes = written.enumerators.empty() && file->texts.contains(file->file) &&
+                                mentionsObjects(*file->texts.at(file->file));
+        if (lacksTypes) {
+            found.append(written.structure);
+            found.error({file->file}, "this file does not reach \"common.h\", so its NPCs and entities cannot be read");
+        }
+    }
+    diagnostics.append(found);
+    return !found.hasErrors();
+}
+
+void readPortraits(Reading& reading, const Reading* previous, Level& level, const FileReader& files,
+                   Diagnostics& diagnostics) {
+    std::vector<std::string> types{"player", "partner"};
+    for (const auto& settings : reading.contents->sources.allOf("NpcSettings"))
+        types.emplace_back(settings.variable->name);
+    const auto folder = level.scripts.front().folder();
+    for (const auto& type : types) {
+        const auto own = type.substr(std::min(type.find("NpcSettings"), type.size()));
+        for (const auto& stem : {std::string(shortName(type)), own}) {
+            if (stem.empty() || reading.portraits.contains(type))
+                continue;
+            const auto file = level.files.emplace_back(fmt::format("{}/{}.png", folder, stem));
+            const auto bytes = files.read(file);
+            const auto* old = previous && previous->portraits.contains(type) ? &previous->portraits.at(type) : nullptr;
+            if (bytes && old && (old->source == bytes || *old->source == *bytes))
+                reading.portraits[type] = *old;
+            else if (auto png = bytes ? decodePng(*bytes, file, diagnostics) : std::nullopt)
+                reading.portraits[type] = {bytes, viewsOf(std::move(png->image))};
+        }
+    }
+}
+
+std::string nameOf(const Project& project, const Sources& sources) {
+    for (const auto& file : sources.files)
+        if (!file->namePrefix.empty())
+            return file->namePrefix.substr(0, file->namePrefix.size() - 1);
+    return project.files.empty() ? "map" : std::string(project.files[0].name());
+}
+
+/// In the order of the files, then of the preprocessed text.
+void addPlacements(Level& level, Reading& reading) {
+    const auto& contents = *reading.contents;
+    for (const auto& file : contents.sources.files) {
+        std::multimap<std::uint32_t, Placement> byToken;
+        const auto add = [&](const Part& part, Placement placement) {
+            reading.placements[{part.variable->key, part.offset}] = placement.id;
+            byToken.emplace(part.variable->first, std::move(placement));
+        };
+        for (const auto& npc : contents.npcs)
+            if (npc.data.file == file.get())
+                add(npc.data, placementOf(contents, npc));
+        for (const auto& entity : contents.entities)
+            if (entity.script->whole.file == file.get())
+                add(entity.script->partOf(*entity.call->head), placementOf(entity));
+        for (auto& [token, placement] : byToken)
+            level.placements.push_back(std::move(placement));
+    }
+    for (const auto& placement : level.placements) {
+        Path route{.users = {placement.id}};
+        for (const auto& grip : placement.grips)
+            if (!grip.tethered)
+                route.points.push_back(grip.position);
+        if (route.points.size() > 1) {
+            route.points.push_back(route.points.front());
+            level.paths.push_back(std::move(route));
+        }
+    }
+}
+
+} // namespace
+
+std::shared_ptr<const Reading> readingOf(const Level& level) {
+    return std::any_cast<std::shared_ptr<const Reading>>(level.native);
+}
+
+std::optional<Level> readLevel(const Project& project, const FileReader& files, const Level* previous,
+                               Diagnostics& diagnostics) {
+    const auto before = previous && previous->project == project ? readingOf(*previous) : nullptr;
+    auto sources = scanSources(project, files, before ? &before->contents->sources : nullptr);
+    if (!reportSlips(sources, files, diagnostics))
+        return std::nullopt;
+    const auto reading = std::make_shared<Reading>();
+    const auto contents = reading->contents = std::make_shared<Contents>(findContents(std::move(sources)));
+    const auto ground = reading->ground = readGround(project, files, before ? before->ground : nullptr, diagnostics);
+    reading->colliders = {ground, &ground->colliders};
+    for (const auto& entry : ground->meshes.entries)
+        if (entry.use.role == MeshRole::Model && entry.mesh)
+            reading->models[entry.use.type] = entry.mesh;
+
+    Level level{.project = project,
+                .name = nameOf(project, contents->sources),
+                .schema = placementSchema(),
+                .terrain = ground->terrain,
+                .settings = {{"NPCs", std::ssize(contents->npcs)},
+                             {"entities", std::ssize(contents->entities)},
+                             {"colliders", std::ssize(ground->colliders)}},
+                .files = ground->meshes.files(),
+                .native = std::shared_ptr<const Reading>(reading)};
+    level.storedPose = [contents](const Placement& placement, const Pose& pose) {
+        return storedPoseOf(*contents, placement, pose);
+    };
+    level.member = [contents](const Placement& placement, std::string_view path) {
+        return placementMember(*contents, placement, path);
+    };
+    addPlacements(level, *reading);
+    std::set<FileId> all(project.files.begin(), project.files.end());
+    for (const auto& file : contents->sources.files) {
+        level.scripts.push_back(file->file);
+        for (const auto& [included, text] : file->texts)
+            all.insert(included);
+    }
+    level.files.insert(level.files.end(), all.begin(), all.end());
+    if (!level.scripts.empty())
+        readPortraits(*reading, before.get(), level, files, diagnostics);
+    return level;
+}
+
+} // namespace diorama::papermario
