@@ -5,6 +5,7 @@
 #include "plugins/papermario/edit/patch.h"
 #include "plugins/papermario/files/read.h"
 #include "plugins/papermario/runtime/load.h"
+#include "plugins/papermario/types/types_only.h"
 
 namespace diorama::papermario {
 namespace {
@@ -49,6 +50,8 @@ public:
 
     std::shared_ptr<const Runtime> load(const Level& level, const FileReader& files, const LoadOptions& options,
                                         Diagnostics& diagnostics) const override {
+        if (hasOnlyTypes(level))
+            return loadTypesOnly(level, files, diagnostics);
         return loadRuntime(level, files, options, diagnostics);
     }
 
