@@ -3,6 +3,7 @@
 #include "plugins/papermario/npc/encounters.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace diorama::papermario {
 namespace {

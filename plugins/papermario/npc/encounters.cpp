@@ -4,6 +4,7 @@
 #include "plugins/papermario/player/state.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace diorama::papermario {
 namespace {

@@ -1,6 +1,7 @@
 #include "plugins/papermario/npc/trail.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace diorama::papermario {
 namespace {

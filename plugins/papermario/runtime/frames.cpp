@@ -47,7 +47,7 @@ LiveObject describePlayer(const View& view) {
     const auto& player = view.ram.player;
     LiveObject object{.type = "player",
                       .position = widened(player.pos),
-                      .rotation = {0, player.spriteFacingAngle < 180 ? 270 : 90, 0}};
+                      .rotation = {0, player.spriteFacingAngle < 180 ? 90 : -90, 0}};
     fitCylinder(object.shapes, player.colliderDiameter, player.colliderHeight);
     dress(object, view, "player", player.colliderHeight, Vec2(1), 1);
     object.state = player.actionState == action::hammer ? "hammer" : "";
@@ -62,7 +62,7 @@ LiveObject describeNpc(const View& view, const ObjectSlot& live) {
                       .type = npcType(view, live.slot),
                       .position = widened(npc.pos),
                       .active = !(npc.flags & (npc_flag::suspended | npc_flag::inactive)),
-                      .rotation = {0, npc.yaw, 0}};
+                      .rotation = {0, -npc.yaw, 0}};
     object.visible = object.active && !(npc.flags & (npc_flag::invisible | npc_flag::hasNoSprite));
     if (const auto* type = view.build.findType(object.type))
         object.shapes = type->look.shapes;
