@@ -34,6 +34,8 @@ typedef union { u32 words[2]; s64 alignment; } Gfx;
 #define FALSE 0
 #define BSS
 #define UNK_PTR void*
+// The length of a frame, against the US game's.
+#define DT 1
 #define PI 3.141592f
 #define PI_D 3.141592
 #define TAU 6.28318f
