@@ -14,7 +14,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
     add_compile_options(-Wno-restrict)
     # With a precompiled header, it also sees overruns in making one from a literal.
     if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS AND NOT CMAKE_CXX_FLAGS_RELEASE STREQUAL -O0)
-        add_compile_options(-Wno-array-bounds -Wno-stringop-overflow)
+        add_compile_options(-Wno-array-bounds -Wno-stringop-overflow -Wno-stringop-overread)
     endif()
 endif()
 if(DIORAMA_WARNINGS_AS_ERRORS)
