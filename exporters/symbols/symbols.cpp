@@ -39,8 +39,7 @@ Symbols readSymbols(FileId file, const FileReader& files, Diagnostics& diagnosti
             const auto sides = splitList(statement, '=');
             const auto address = sides.size() == 2 ? parseInteger(sides[1]).value_or(-1) : -1;
             if (address < 0 || address > 0xFFFFFFFF || !isIdentifier(sides[0]))
-                diagnostics.error(line,
-                                  "expected a name and a 32-bit address, such as 'name = 0x80240000;'");
+                diagnostics.error(line, "expected a name and a 32-bit address, such as 'name = 0x80240000;'");
             else if (symbols.emplace(sides[0], address).first->second != address)
                 diagnostics.error(line, "'{}' already has another address", sides[0]);
         }

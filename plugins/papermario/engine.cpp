@@ -11,9 +11,9 @@ namespace diorama::papermario {
 namespace {
 
 std::vector<Button> buttonsWithKeys() {
-    const std::map<std::string, std::string> keys{{"UP", "Up"},       {"DOWN", "Down"}, {"LEFT", "Left"},
-                                                  {"RIGHT", "Right"}, {"A", "X"},       {"B", "C"},
-                                                  {"Z", "Z"}, {"START", "Return"}, {"L", "A"}, {"R", "D"}, {"WON", "Y"}, {"FLED", "N"}};
+    const std::map<std::string, std::string> keys{
+        {"UP", "Up"}, {"DOWN", "Down"},    {"LEFT", "Left"}, {"RIGHT", "Right"}, {"A", "X"},   {"B", "C"},
+        {"Z", "Z"},   {"START", "Return"}, {"L", "A"},       {"R", "D"},         {"WON", "Y"}, {"FLED", "N"}};
     std::vector<Button> all;
     for (const auto& name : buttons())
         all.push_back({name, keys.contains(name) ? keys.at(name) : ""});
@@ -26,7 +26,8 @@ public:
 
     bool recognises(FileId path, const FileReader& files) const override { return isOurs(path, files); }
 
-    Project locate(Project named, Reach reach, const FileReader& files, Diagnostics& diagnostics) const override {
+    Project locate(Project named, Reach reach, const FileReader& files,
+                   Diagnostics& diagnostics) const override {
         return locateProject(std::move(named), reach, files, diagnostics);
     }
 
@@ -35,7 +36,8 @@ public:
         return readLevel(project, files, previous, diagnostics);
     }
 
-    Patches patch(const Level& level, const Edit& edit, const FileReader&, Diagnostics& diagnostics) const override {
+    Patches patch(const Level& level, const Edit& edit, const FileReader&,
+                  Diagnostics& diagnostics) const override {
         return patchLevel(level, edit, diagnostics);
     }
 
@@ -48,8 +50,8 @@ public:
         return exportMap(level, diagnostics);
     }
 
-    std::shared_ptr<const Runtime> load(const Level& level, const FileReader& files, const LoadOptions& options,
-                                        Diagnostics& diagnostics) const override {
+    std::shared_ptr<const Runtime> load(const Level& level, const FileReader& files,
+                                        const LoadOptions& options, Diagnostics& diagnostics) const override {
         if (hasOnlyTypes(level))
             return loadTypesOnly(level, files, diagnostics);
         return loadRuntime(level, files, options, diagnostics);

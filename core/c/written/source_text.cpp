@@ -84,11 +84,13 @@ Patch SourceText::insertionBefore(Span neighbour, std::string_view command) cons
 
 Patch SourceText::linesBefore(std::size_t offset, std::string_view lines, std::string_view indent) const {
     const auto start = lineStart(offset);
-    const auto ending = lineEndAt(lineEnd(offset) == text_.size() && start != 0 ? lineStart(start - 1) : offset);
+    const auto ending =
+        lineEndAt(lineEnd(offset) == text_.size() && start != 0 ? lineStart(start - 1) : offset);
     const bool startsLine = start + indentAt(start).size() == offset;
     auto text = startsLine ? "" : ending;
     for (const auto line : lineSpans(file_, lines))
-        text += fmt::format("{}{}{}", line.length ? indent : "", lines.substr(line.offset, line.length), ending);
+        text +=
+            fmt::format("{}{}{}", line.length ? indent : "", lines.substr(line.offset, line.length), ending);
     return {startsLine ? span(start, start) : span(offset, offset), std::move(text)};
 }
 
@@ -112,7 +114,8 @@ std::vector<std::string> SourceText::argumentsOf(Span use) const {
     std::vector<std::string> arguments;
     auto start = text_.find('(', use.offset) + 1;
     int depth = 0;
-    for (auto at = afterBlanksAndComments(start, true); at < use.end(); at = afterBlanksAndComments(at + 1, true)) {
+    for (auto at = afterBlanksAndComments(start, true); at < use.end();
+         at = afterBlanksAndComments(at + 1, true)) {
         depth += static_cast<int>(text_[at] == '(') - static_cast<int>(text_[at] == ')');
         if (depth < 0 || (depth == 0 && text_[at] == ',')) {
             arguments.emplace_back(trim(text_.substr(start, at - start)));

@@ -58,7 +58,8 @@ private:
         std::uint32_t index = 0;
 
         bool isFull() const {
-            return type->record ? index >= type->record->members.size() : type->count && index >= *type->count;
+            return type->record ? index >= type->record->members.size()
+                                : type->count && index >= *type->count;
         }
     };
     using Path = std::vector<Step>;
@@ -173,7 +174,8 @@ private:
             if (path.back().isFull())
                 rules_.fail(peek().site, "'{}' has no room for this value", describe(*path.back().type));
             place(path.back(), item);
-            const bool isText = at(Tok::String) && item.type->is(TypeKind::Array) && item.type->base->isInteger();
+            const bool isText =
+                at(Tok::String) && item.type->is(TypeKind::Array) && item.type->base->isInteger();
             if (at(Tok::LeftBrace) || !item.type->isAggregate() || isText || standsForAggregate())
                 return;
             path.push_back({item.type, item.offset});

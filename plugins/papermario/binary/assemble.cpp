@@ -22,9 +22,12 @@ void reportGaps(const ScannedFile& file, const c::WrittenVariable& variable, Dia
         if (leaf->undeclared)
             names.push_back(leaf->undeclared);
     for (const auto* name : names)
-        diagnostics.error(name->site, "'{}' is not declared; name the folder of its header with -I, or define it with -D", name->text);
+        diagnostics.error(name->site,
+                          "'{}' is not declared; name the folder of its header with -I, or define it with -D",
+                          name->text);
     if (variable.isWhole && variable.type->size() > largestTable)
-        diagnostics.error(file.token(variable.nameToken).site, "'{}' is larger than the console's memory", variable.name);
+        diagnostics.error(file.token(variable.nameToken).site, "'{}' is larger than the console's memory",
+                          variable.name);
 }
 
 class Assembler {
@@ -39,7 +42,8 @@ public:
             diagnostics_.error(variable.span, "'{}' is defined twice", variable.name);
         for (const auto* leaf : variable.leaves)
             if (leaf->target && leaf->type->isScalar())
-                pointers_.push_back({bytes_.size() + leaf->offset, leaf, whole.file->token(leaf->first).site});
+                pointers_.push_back(
+                    {bytes_.size() + leaf->offset, leaf, whole.file->token(leaf->first).site});
         bytes_ += bytesOf(whole);
     }
 
@@ -54,12 +58,15 @@ public:
             const auto outside = symbols_.find(target.name);
             if (own == places_.end() && outside == symbols_.end()) {
                 if (reported.insert(target.name).second)
-                    diagnostics_.error(site, "'{0}' has no address; add '{0} = 0x...;' to the file after --symbols", target.name);
+                    diagnostics_.error(site,
+                                       "'{0}' has no address; add '{0} = 0x...;' to the file after --symbols",
+                                       target.name);
                 continue;
             }
             const std::uint64_t address = own == places_.end() ? outside->second : base_ + own->second;
             if (leaf->type->size() == 4)
-                putNumber<std::uint32_t>(bytes_, offset, static_cast<std::uint32_t>(address + leaf->bits), std::endian::big);
+                putNumber<std::uint32_t>(bytes_, offset, static_cast<std::uint32_t>(address + leaf->bits),
+                                         std::endian::big);
             else
                 diagnostics_.error(site, "the address of '{}' needs a member of 32 bits", target.name);
         }
@@ -91,9 +98,10 @@ void exportTable(const Part& whole, std::vector<Output>& outputs, std::string& b
     for (const auto* leaf : variable.leaves) {
         if (leaf->isKnown && !(leaf->target && leaf->type->isScalar()))
             continue;
-        std::string text = leaf->target && leaf->target->text ? fmt::format("\"{}\"", leaf->target->text->c_str())
-                           : leaf->target                     ? std::string(leaf->target->name)
-                                                              : "";
+        std::string text = leaf->target && leaf->target->text
+                               ? fmt::format("\"{}\"", leaf->target->text->c_str())
+                           : leaf->target ? std::string(leaf->target->name)
+                                          : "";
         for (auto index = leaf->first; !leaf->target && index < leaf->end; ++index)
             text += whole.file->token(index).text;
         if (leaf->target && leaf->bits != 0)
@@ -130,8 +138,8 @@ std::optional<std::string> assembleProject(const Project& project, const Assembl
 }
 
 std::vector<Output> exportMap(const Level& level, Diagnostics& diagnostics) {
-    constexpr std::array tableTypes{"NpcData",   "NpcSettings",  "NpcGroupList",   "MobileAISettings", "GuardAISettings",
-                                    "EvtScript", "EntityScript", "EntityBlueprint"};
+    constexpr std::array tableTypes{"NpcData",         "NpcSettings", "NpcGroupList", "MobileAISettings",
+                                    "GuardAISettings", "EvtScript",   "EntityScript", "EntityBlueprint"};
     const auto& sources = contentsOf(level).sources;
     std::vector<Output> outputs;
     std::string blanks = "table,offset,bytes,value\n";
@@ -150,8 +158,9 @@ std::vector<Output> exportMap(const Level& level, Diagnostics& diagnostics) {
             if (variable.diagnostics.hasErrors())
                 diagnostics.append(variable.diagnostics);
             else if (!variable.strays.empty())
-                diagnostics.warning(variable.strays.front()->site, "{} gets no table, because nothing defines '{}'",
-                                    variable.name, variable.strays.front()->text);
+                diagnostics.warning(variable.strays.front()->site,
+                                    "{} gets no table, because nothing defines '{}'", variable.name,
+                                    variable.strays.front()->text);
             else if (variable.type->size() <= largestTable && names.emplace(variable.name).second)
                 exportTable(file->partOf(variable), outputs, blanks);
         }

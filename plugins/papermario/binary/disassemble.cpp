@@ -15,7 +15,8 @@ std::string spellFloat(double value, std::string_view suffix) {
 }
 
 std::string spellInteger(std::int32_t value) {
-    return value > -0x10000 && value < 0x10000 ? std::to_string(value) : fmt::format("0x{:08X}", static_cast<std::uint32_t>(value));
+    return value > -0x10000 && value < 0x10000 ? std::to_string(value)
+                                               : fmt::format("0x{:08X}", static_cast<std::uint32_t>(value));
 }
 
 /// A variable, a `Float` or a number.
@@ -31,7 +32,8 @@ std::string spellArgument(std::int32_t word) {
         return spellInteger(word);
     const auto kind = static_cast<std::size_t>((-word - 20'000'000) / 20'000'000);
     const auto index = word + 30'000'000 + static_cast<std::int32_t>(kind) * 20'000'000;
-    return kind == 0 && index >= 0 && index < 16 ? fmt::format("LVar{:X}", index) : fmt::format("{}({})", kinds[kind], index);
+    return kind == 0 && index >= 0 && index < 16 ? fmt::format("LVar{:X}", index)
+                                                 : fmt::format("{}({})", kinds[kind], index);
 }
 
 class Writer {
@@ -57,7 +59,9 @@ public:
     }
 
 private:
-    std::string_view bytesAt(std::uint32_t offset, std::uint32_t size) const { return image_.bytes.substr(offset, size); }
+    std::string_view bytesAt(std::uint32_t offset, std::uint32_t size) const {
+        return image_.bytes.substr(offset, size);
+    }
     bool isZero(std::uint32_t offset, std::uint32_t size) const {
         return bytesAt(offset, size).find_first_not_of('\0') == std::string::npos;
     }
@@ -67,8 +71,13 @@ private:
         const auto bytes = bytesAt(offset, region.size);
         const auto text = bytes.substr(0, bytes.find('\0'));
         const auto length = static_cast<std::uint32_t>(text.size());
-        const bool isPlain = std::ranges::all_of(text, [](char letter) { return isIdentifier({&letter, 1}) || (letter >= '0' && letter <= '9') || letter == ' '; });
-        return region.typeName.empty() && isPlain && length / 4 * 4 + 4 == region.size && isZero(offset + length, region.size - length) ? text : "";
+        const bool isPlain = std::ranges::all_of(text, [](char letter) {
+            return isIdentifier({&letter, 1}) || (letter >= '0' && letter <= '9') || letter == ' ';
+        });
+        return region.typeName.empty() && isPlain && length / 4 * 4 + 4 == region.size &&
+                       isZero(offset + length, region.size - length)
+                   ? text
+                   : "";
     }
 
     std::string declarator(std::uint32_t offset) const {
@@ -109,8 +118,9 @@ private:
             lines += "    {}\n";
         } else if (region.typeName.empty()) {
             for (auto at = offset; at < end; at += 4)
-                lines += fmt::format("{}{},{}", (at - offset) % 16 == 0 ? "    " : " ", argument(image_.word(at)),
-                                     (at - offset) % 16 == 12 || at + 4 == end ? "\n" : "");
+                lines +=
+                    fmt::format("{}{},{}", (at - offset) % 16 == 0 ? "    " : " ", argument(image_.word(at)),
+                                (at - offset) % 16 == 12 || at + 4 == end ? "\n" : "");
         } else {
             const auto& type = gameType(region.typeName);
             if (region.size == type.size())
@@ -134,21 +144,25 @@ private:
             std::vector<std::string> words;
             for (std::uint32_t index = 0; index < image_.word(at + 4); ++index) {
                 const auto word = image_.word(at + 8 + 4 * index);
-                const auto callee = index == 0 && instruction.is(Op::Call) ? nameOf(word, "API_CALLABLE({})") : "";
+                const auto callee =
+                    index == 0 && instruction.is(Op::Call) ? nameOf(word, "API_CALLABLE({})") : "";
                 words.push_back(callee.empty() ? argument(word) : callee);
             }
             if (instruction.nesting() < 0 && depths.size() > 1)
                 depths.pop_back();
-            const bool isBranch = instruction.is(Op::Else) || (instruction.opcode >= static_cast<int>(Op::CaseEq) &&
-                                                               instruction.opcode <= static_cast<int>(Op::CaseRange));
+            const bool isBranch =
+                instruction.is(Op::Else) || (instruction.opcode >= static_cast<int>(Op::CaseEq) &&
+                                             instruction.opcode <= static_cast<int>(Op::CaseRange));
             lines.append(4 * (depths.back() - (isBranch && depths.size() > 1 ? 1 : 0)), ' ');
             const auto macro = evtCommand(image_.word(at))->macro;
             if (macro.empty())
                 lines += fmt::format("EVT_CMD({}, {}),\n", instruction.opcode, joinList(words));
             else
-                lines += words.empty() ? fmt::format("{}\n", macro) : fmt::format("{}({})\n", macro, joinList(words));
+                lines += words.empty() ? fmt::format("{}\n", macro)
+                                       : fmt::format("{}({})\n", macro, joinList(words));
             if (instruction.nesting() > 0)
-                depths.push_back(depths.back() + (instruction.is(Op::Switch) || instruction.is(Op::SwitchConst) ? 2 : 1));
+                depths.push_back(depths.back() +
+                                 (instruction.is(Op::Switch) || instruction.is(Op::SwitchConst) ? 2 : 1));
         }
         return lines;
     }
@@ -187,10 +201,13 @@ private:
             return spellFloat(std::bit_cast<float>(word), "f");
         const auto shift = 32 - type.size() * 8;
         if (!type.isPointer())
-            return spellInteger(type.isSigned ? static_cast<std::int32_t>(word) >> shift : static_cast<std::int32_t>(word >> shift));
+            return spellInteger(type.isSigned ? static_cast<std::int32_t>(word) >> shift
+                                              : static_cast<std::int32_t>(word >> shift));
         const bool isFunction = type.base->is(c::TypeKind::Function);
-        const auto name = nameOf(word, !isFunction                           ? (type.base->name == "EvtScript" ? "extern EvtScript {}" : "extern s32 {}[]")
-                                       : type.base->base->is(c::TypeKind::Void) ? "void {}(Entity* entity)" : "s32 {}(Entity* entity)");
+        const auto name = nameOf(
+            word, !isFunction ? (type.base->name == "EvtScript" ? "extern EvtScript {}" : "extern s32 {}[]")
+                  : type.base->base->is(c::TypeKind::Void) ? "void {}(Entity* entity)"
+                                                           : "s32 {}(Entity* entity)");
         if (name.empty())
             return fmt::format("(void*) 0x{:08X}", word);
         return isFunction ? name : (type.base->isInteger() ? "(void*) &" : "&") + name;
@@ -203,7 +220,9 @@ private:
         std::vector<std::string> items;
         if (!type.record || type.record->members.front().name == "x") {
             const auto& element = type.record ? *type.record->members.front().type : *type.base;
-            for (std::uint32_t at = 0; at < type.size() && (at == 0 || type.record || !isZero(offset + at, type.size() - at)); at += element.size())
+            for (std::uint32_t at = 0;
+                 at < type.size() && (at == 0 || type.record || !isZero(offset + at, type.size() - at));
+                 at += element.size())
                 items.push_back(value(offset + at, element, indent));
             return "{ " + joinList(items) + " }";
         }
@@ -211,15 +230,18 @@ private:
         return items.empty() ? "{}" : "{\n" + joinList(items, "") + indent + "}";
     }
 
-    void addMembers(std::uint32_t offset, const c::Type& type, const std::string& indent, std::vector<std::string>& items) {
+    void addMembers(std::uint32_t offset, const c::Type& type, const std::string& indent,
+                    std::vector<std::string>& items) {
         for (const auto& member : type.record->members) {
             const auto size = member.type->size();
-            if (isZero(offset + member.offset, size) || (type.record->isUnion && !isZero(offset + size, type.size() - size)))
+            if (isZero(offset + member.offset, size) ||
+                (type.record->isUnion && !isZero(offset + size, type.size() - size)))
                 continue;
             if (member.name.empty())
                 addMembers(offset + member.offset, *member.type, indent, items);
             else
-                items.push_back(fmt::format("{}.{} = {},\n", indent, member.name, value(offset + member.offset, *member.type, indent)));
+                items.push_back(fmt::format("{}.{} = {},\n", indent, member.name,
+                                            value(offset + member.offset, *member.type, indent)));
             if (type.record->isUnion)
                 return;
         }
@@ -246,7 +268,9 @@ std::optional<std::string> disassembleProject(const Project& project, const Asse
     else if (!bytes)
         reportUnreadable(project.files[0], {}, diagnostics);
     else if (bytes->size() % 4 != 0 || bytes->size() > 8 << 20)
-        diagnostics.error({project.files[0]}, "this file has {} bytes, but the console's data is whole words, and at most 8 MiB", bytes->size());
+        diagnostics.error({project.files[0]},
+                          "this file has {} bytes, but the console's data is whole words, and at most 8 MiB",
+                          bytes->size());
     if (diagnostics.hasErrors())
         return std::nullopt;
     // With no base, numbers could not be told from addresses.

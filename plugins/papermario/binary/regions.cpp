@@ -70,7 +70,8 @@ public:
 private:
     bool isFree(std::uint32_t offset, std::uint32_t size) const {
         const auto next = regions_.lower_bound(offset);
-        return size != 0 && size <= size_ - offset && (next == regions_.end() || next->first >= offset + size) &&
+        return size != 0 && size <= size_ - offset &&
+               (next == regions_.end() || next->first >= offset + size) &&
                (next == regions_.begin() || std::prev(next)->first + std::prev(next)->second.size <= offset);
     }
 
@@ -78,9 +79,11 @@ private:
         if (!isFree(offset, size))
             return false;
         const auto named = names_.find(image_.base + offset);
-        regions_[offset] = {size, typeName,
-                            named != names_.end() ? named->second
-                                                  : fmt::format("{}_{:08X}", typeName.empty() ? "D" : typeName, image_.base + offset)};
+        regions_[offset] = {
+            size, typeName,
+            named != names_.end()
+                ? named->second
+                : fmt::format("{}_{:08X}", typeName.empty() ? "D" : typeName, image_.base + offset)};
         return true;
     }
 
@@ -108,7 +111,8 @@ private:
         for (auto at = start; at < end; at += 12) {
             claimRecords(image_.word(at + 4), "NpcData", image_.word(at));
             for (std::uint32_t index = 0; index < image_.word(at); ++index)
-                claimRecords(image_.word(image_.word(at + 4) - image_.base + index * recordSize + 4), "NpcSettings");
+                claimRecords(image_.word(image_.word(at + 4) - image_.base + index * recordSize + 4),
+                             "NpcSettings");
         }
     }
 
@@ -134,7 +138,8 @@ private:
         const auto start = image_.offsetOf(address);
         if (!start || !claim(*start, entityScriptSize(*start), "EntityScript"))
             return;
-        for (auto at = *start; image_.word(at) != 0; at += 4 + 4 * static_cast<std::uint32_t>(entityCommand(image_.word(at))->argumentCount))
+        for (auto at = *start; image_.word(at) != 0;
+             at += 4 + 4 * static_cast<std::uint32_t>(entityCommand(image_.word(at))->argumentCount))
             if (image_.word(at) == 1)
                 findEntityScript(image_.word(at + 4));
     }
@@ -142,10 +147,13 @@ private:
     /// Its size and type end it, and its three functions and its script are addresses or null.
     void findBlueprint(std::uint32_t at) {
         const auto script = image_.offsetOf(image_.word(at + 0x10));
-        const auto isCode = [&](std::uint32_t offset) { return image_.word(at + offset) == 0 || image_.word(at + offset) >> 24 == 0x80; };
+        const auto isCode = [&](std::uint32_t offset) {
+            return image_.word(at + offset) == 0 || image_.word(at + offset) >> 24 == 0x80;
+        };
         const auto type = image_.word(at + 0x20) >> 24;
-        if (script && *script < at && entityScriptSize(*script) != 0 && evtScriptSize(*script) == 0 && isCode(0xC) &&
-            isCode(0x14) && type > 0 && type < 0x50 && claimRecords(image_.base + at, "EntityBlueprint"))
+        if (script && *script < at && entityScriptSize(*script) != 0 && evtScriptSize(*script) == 0 &&
+            isCode(0xC) && isCode(0x14) && type > 0 && type < 0x50 &&
+            claimRecords(image_.base + at, "EntityBlueprint"))
             findEntityScript(image_.word(at + 0x10));
     }
 
@@ -154,7 +162,9 @@ private:
         for (auto at = start; at + 8 <= size_; at += 8 + 4 * image_.word(at + 4)) {
             const auto* command = evtCommand(image_.word(at));
             const auto count = image_.word(at + 4);
-            if (!command || (command->argumentCount < 0 ? count == 0 || count > 20 : count != static_cast<std::uint32_t>(command->argumentCount)))
+            if (!command ||
+                (command->argumentCount < 0 ? count == 0 || count > 20
+                                            : count != static_cast<std::uint32_t>(command->argumentCount)))
                 return 0;
             if (image_.word(at) == static_cast<std::uint32_t>(Op::End))
                 return at == start ? 0 : at + 8 - start;
@@ -168,10 +178,13 @@ private:
             return;
         for (auto at = start; at < start + size; at += 8 + 4 * image_.word(at + 4)) {
             const auto callee = names_.find(image_.word(at + 8));
-            if (image_.word(at) != static_cast<std::uint32_t>(Op::Call) || image_.word(at + 4) < 2 || callee == names_.end())
+            if (image_.word(at) != static_cast<std::uint32_t>(Op::Call) || image_.word(at + 4) < 2 ||
+                callee == names_.end())
                 continue;
             if (callee->second.ends_with("AI_Main"))
-                claimRecords(image_.word(at + 12), callee->second.ends_with("GuardAI_Main") ? "GuardAISettings" : "MobileAISettings");
+                claimRecords(image_.word(at + 12), callee->second.ends_with("GuardAI_Main")
+                                                       ? "GuardAISettings"
+                                                       : "MobileAISettings");
         }
     }
 
@@ -213,7 +226,9 @@ const c::Type& gameType(std::string_view name) {
 }
 
 std::uint32_t Image32::word(std::uint32_t offset) const {
-    return offset + std::size_t{4} <= bytes.size() ? diorama::numberAt<std::uint32_t>(bytes, offset, std::endian::big) : 0;
+    return offset + std::size_t{4} <= bytes.size()
+               ? diorama::numberAt<std::uint32_t>(bytes, offset, std::endian::big)
+               : 0;
 }
 
 std::optional<std::uint32_t> Image32::offsetOf(std::uint32_t address) const {
@@ -221,7 +236,8 @@ std::optional<std::uint32_t> Image32::offsetOf(std::uint32_t address) const {
     return address != 0 && offset < bytes.size() && offset % 4 == 0 ? std::optional(offset) : std::nullopt;
 }
 
-std::map<std::uint32_t, Region> findRegions(const Image32& image, const std::map<std::uint32_t, std::string>& names) {
+std::map<std::uint32_t, Region> findRegions(const Image32& image,
+                                            const std::map<std::uint32_t, std::string>& names) {
     return Finder(image, names).find();
 }
 

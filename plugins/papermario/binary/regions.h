@@ -36,6 +36,7 @@ struct Image32 {
 };
 
 /// By offset, with no gaps between them.
-std::map<std::uint32_t, Region> findRegions(const Image32& image, const std::map<std::uint32_t, std::string>& names);
+std::map<std::uint32_t, Region> findRegions(const Image32& image,
+                                            const std::map<std::uint32_t, std::string>& names);
 
 } // namespace diorama::papermario

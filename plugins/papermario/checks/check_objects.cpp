@@ -29,7 +29,8 @@ void checkList(const Level& level, const Part& list, Diagnostics& diagnostics) {
         ++groups;
         npcs += group.members.size();
         if (group.members.size() > largestGroup)
-            diagnostics.error(groupSpot(group).span, "this group has {} NPCs, but the game has room for {}; split it",
+            diagnostics.error(groupSpot(group).span,
+                              "this group has {} NPCs, but the game has room for {}; split it",
                               group.members.size(), largestGroup);
         for (const auto index : group.members) {
             const auto& placement = *level.find(contents.npcs[index].id);
@@ -37,9 +38,11 @@ void checkList(const Level& level, const Part& list, Diagnostics& diagnostics) {
             const auto id = numberOf(field.value);
             if (!id || byId.emplace(*id, &placement).second)
                 continue;
-            auto& error = diagnostics.error(field.span.file ? field.span : placement.span,
-                                            "two NPCs of {} have the id {}, so scripts reach only the first; give "
-                                            "this one another", list.variable->name, *id);
+            auto& error =
+                diagnostics.error(field.span.file ? field.span : placement.span,
+                                  "two NPCs of {} have the id {}, so scripts reach only the first; give "
+                                  "this one another",
+                                  list.variable->name, *id);
             error.notes.push_back({byId[*id]->span, "the first is here"});
             error.placement = placement.id;
             error.field = "id";
@@ -51,8 +54,9 @@ void checkList(const Level& level, const Part& list, Diagnostics& diagnostics) {
     if (npcs > mostNpcs)
         diagnostics.error(span, "{} has {} NPCs, but the game hangs past {}", name, npcs, mostNpcs);
     else if (npcs + 2 > mostShadows)
-        diagnostics.warning(span, "{} has {} NPCs; with the player and a partner they need more than the game's {} shadows",
-                            name, npcs, mostShadows);
+        diagnostics.warning(
+            span, "{} has {} NPCs; with the player and a partner they need more than the game's {} shadows",
+            name, npcs, mostShadows);
 }
 
 bool holds(const Shape& area) {
@@ -68,18 +72,23 @@ void checkPlace(const Level& level, const NpcRecord& npc, Diagnostics& diagnosti
     if (placement.position.y <= offStage)
         return;
     // An area of no size sets no bounds.
-    const auto outside = std::ranges::find_if(placement.shapes, [](const Shape& area) {
-        return area.bounds.size().x != 0 && !holds(area);
-    });
+    const auto outside = std::ranges::find_if(
+        placement.shapes, [](const Shape& area) { return area.bounds.size().x != 0 && !holds(area); });
     if (outside != placement.shapes.end())
-        diagnostics.warning(placement.span, "this {} starts outside its {}; move the one to the other", name, outside->name)
+        diagnostics
+            .warning(placement.span, "this {} starts outside its {}; move the one to the other", name,
+                     outside->name)
             .placement = npc.id;
     const auto& floor = level.terrain->collisionMesh;
-    const bool flies = npc.territory != Territory::None && numberAt(npc.data, territoryPrefix(npc.territory) + "isFlying") != 0;
+    const bool flies = npc.territory != Territory::None &&
+                       numberAt(npc.data, territoryPrefix(npc.territory) + "isFlying") != 0;
     // The game looks down from 13 above the feet, at 10 to either side.
-    const auto hasFloorAt = [&](double z) { return Ray{placement.position + Vec3{0, 13, z}, {0, -1, 0}}.toMesh(*floor).has_value(); };
+    const auto hasFloorAt = [&](double z) {
+        return Ray{placement.position + Vec3{0, 13, z}, {0, -1, 0}}.toMesh(*floor).has_value();
+    };
     if (floor && !flies && !hasFloorAt(-10) && !hasFloorAt(10))
-        diagnostics.warning(placement.span, "this {} has no floor under it; move it over the ground", name).placement = npc.id;
+        diagnostics.warning(placement.span, "this {} has no floor under it; move it over the ground", name)
+            .placement = npc.id;
 }
 
 /// The most entities that one run of the script makes. Of the branches of an `If` or `Switch`, one runs.
@@ -95,7 +104,8 @@ int entitiesMadeBy(const Script& script) {
         open.back().branch += std::max(branch, most);
     };
     for (const auto& instruction : script.instructions) {
-        const bool isCase = instruction.opcode >= static_cast<int>(Op::CaseEq) && instruction.opcode <= static_cast<int>(Op::CaseRange);
+        const bool isCase = instruction.opcode >= static_cast<int>(Op::CaseEq) &&
+                            instruction.opcode <= static_cast<int>(Op::CaseRange);
         if (instruction.nesting() > 0)
             open.emplace_back();
         else if (instruction.nesting() < 0 && open.size() > 1)
@@ -118,14 +128,16 @@ void checkObjects(const Level& level, Diagnostics& diagnostics) {
     for (const auto& npc : contents.npcs)
         checkPlace(level, npc, diagnostics);
     if (!contents.npcs.empty() && !level.terrain->collisionMesh)
-        diagnostics.warning(level.find(contents.npcs.front().id)->span,
-                            "the map has no collision, so no NPC has a floor; open it with its Star Rod map file or a mesh");
+        diagnostics.warning(
+            level.find(contents.npcs.front().id)->span,
+            "the map has no collision, so no NPC has a floor; open it with its Star Rod map file or a mesh");
     for (const auto& file : contents.sources.files)
         for (const auto& script : file->scripts)
             if (const auto count = entitiesMadeBy(script); count > mostEntities)
-                diagnostics.error(script.whole.variable->span,
-                                  "{} makes {} entities, but the game has room for {} and leaves out the rest",
-                                  script.whole.variable->name, count, mostEntities);
+                diagnostics.error(
+                    script.whole.variable->span,
+                    "{} makes {} entities, but the game has room for {} and leaves out the rest",
+                    script.whole.variable->name, count, mostEntities);
 }
 
 } // namespace diorama::papermario

@@ -24,9 +24,13 @@ const BlockKind& kindOf(const Instruction& instruction) {
                                                      {"ChildThread", "EndChildThread", Op::EndChildThread},
                                                      {"If", "EndIf", Op::EndIf}}};
     switch (static_cast<Op>(instruction.opcode)) {
-    case Op::Loop: case Op::EndLoop: case Op::BreakLoop: return kinds[0];
-    case Op::Thread: case Op::EndThread: return kinds[2];
-    case Op::ChildThread: case Op::EndChildThread: return kinds[3];
+    case Op::Loop:
+    case Op::EndLoop:
+    case Op::BreakLoop: return kinds[0];
+    case Op::Thread:
+    case Op::EndThread: return kinds[2];
+    case Op::ChildThread:
+    case Op::EndChildThread: return kinds[3];
     default: break;
     }
     return instruction.opcode >= static_cast<int>(Op::Switch) ? kinds[1] : kinds[4];
@@ -42,17 +46,20 @@ std::optional<std::int32_t> constantOf(const Instruction& instruction) {
 
 class ScriptChecker {
 public:
-    ScriptChecker(const Script& script, Diagnostics& diagnostics) : script_(script), diagnostics_(diagnostics) {}
+    ScriptChecker(const Script& script, Diagnostics& diagnostics)
+        : script_(script), diagnostics_(diagnostics) {}
 
     void check() {
         const auto& variable = *script_.whole.variable;
-        const auto end = std::ranges::find_if(script_.instructions, [](const auto& own) { return own.is(Op::End); });
+        const auto end =
+            std::ranges::find_if(script_.instructions, [](const auto& own) { return own.is(Op::End); });
         body_ = {script_.instructions.begin(), end};
         if (end == script_.instructions.end() && script_.brokenAt)
             diagnostics_.error(script_.whole.file->token(script_.brokenAt->first).site,
                                "this is not a command, and the game would run it as one");
         else if (end == script_.instructions.end())
-            diagnostics_.error(variable.span, "{} has no End, so the game reads past it as it starts", variable.name);
+            diagnostics_.error(variable.span, "{} has no End, so the game reads past it as it starts",
+                               variable.name);
         for (const auto& instruction : body_) {
             checkNesting(instruction);
             checkLabel(instruction);
@@ -69,7 +76,8 @@ private:
 
     void checkNesting(const Instruction& instruction) {
         const bool isInside = instruction.is(Op::Else) || instruction.is(Op::BreakLoop) ||
-                              (instruction.opcode >= static_cast<int>(Op::CaseEq) && instruction.opcode <= static_cast<int>(Op::BreakSwitch));
+                              (instruction.opcode >= static_cast<int>(Op::CaseEq) &&
+                               instruction.opcode <= static_cast<int>(Op::BreakSwitch));
         if (instruction.nesting() == 0 && !isInside)
             return;
         const auto& kind = kindOf(instruction);
@@ -77,12 +85,14 @@ private:
         const auto depth = std::ranges::count_if(open_, isSame);
         if (instruction.nesting() > 0) {
             if (depth == deepestNesting && (kind.end == Op::EndLoop || kind.end == Op::EndSwitch))
-                diagnostics_.error(instruction.site, "the game hangs at a {} inside {} others", kind.opener, depth);
+                diagnostics_.error(instruction.site, "the game hangs at a {} inside {} others", kind.opener,
+                                   depth);
             open_.push_back(&instruction);
         } else if (depth == 0) {
             // The game passes over a spare EndIf.
-            diagnostics_.add({instruction.is(Op::EndIf) ? Severity::Warning : Severity::Error, instruction.site,
-                              fmt::format("this {} is in no {}", isInside ? "command" : kind.closer, kind.opener)});
+            diagnostics_.add(
+                {instruction.is(Op::EndIf) ? Severity::Warning : Severity::Error, instruction.site,
+                 fmt::format("this {} is in no {}", isInside ? "command" : kind.closer, kind.opener)});
         } else if (!isInside) {
             for (; !isSame(open_.back()); open_.pop_back())
                 reportUnclosed(*open_.back());
@@ -92,13 +102,15 @@ private:
 
     void checkLabel(const Instruction& instruction) {
         if (instruction.is(Op::Label) && ++labelCount_ == mostLabels + 1)
-            diagnostics_.error(instruction.site, "the game hangs at a script with more than {} labels", mostLabels);
+            diagnostics_.error(instruction.site, "the game hangs at a script with more than {} labels",
+                               mostLabels);
         const auto label = instruction.is(Op::Goto) ? constantOf(instruction) : std::nullopt;
         if (!label)
             return;
         // A thread collects the labels from its own start on.
-        const auto thread = std::find_if(open_.rbegin(), open_.rend(),
-                                         [](const auto* own) { return own->is(Op::Thread) || own->is(Op::ChildThread); });
+        const auto thread = std::find_if(open_.rbegin(), open_.rend(), [](const auto* own) {
+            return own->is(Op::Thread) || own->is(Op::ChildThread);
+        });
         const auto* first = thread == open_.rend() ? body_.data() : *thread;
         if (std::none_of(first, body_.data() + body_.size(), [&](const Instruction& own) {
                 return own.is(Op::Label) && constantOf(own).value_or(*label) == *label;
@@ -126,7 +138,8 @@ private:
         started_ += times;
         hasReportedStarts_ = started_ >= mostScripts;
         if (hasReportedStarts_)
-            diagnostics_.error(instruction.site, "this makes {} scripts at once, but the game hangs past {}", started_ + 1, mostScripts);
+            diagnostics_.error(instruction.site, "this makes {} scripts at once, but the game hangs past {}",
+                               started_ + 1, mostScripts);
     }
 
     static bool mayWait(const Instruction& own) {
@@ -143,7 +156,8 @@ private:
     bool waitsInside(const Instruction& loop) const {
         int depth = 0;
         int threads = 0;
-        for (const auto* own = &loop; own != body_.data() + body_.size() && (depth += own->nesting()) > 0; ++own) {
+        for (const auto* own = &loop; own != body_.data() + body_.size() && (depth += own->nesting()) > 0;
+             ++own) {
             threads += own->opcode >= static_cast<int>(Op::Thread) ? own->nesting() : 0;
             if (threads == 0 && mayWait(*own))
                 return true;
@@ -167,8 +181,9 @@ void checkFloats(const ScannedFile& file, const c::WrittenVariable& variable, Di
             continue;
         for (auto index = leaf->first; index < leaf->end; ++index)
             if (file.token(index).macro == "Float") {
-                diagnostics.error(file.token(index).site, "a Float holds from -19531 to 9765.625; the game takes this "
-                                                          "one for a variable or a plain number");
+                diagnostics.error(file.token(index).site,
+                                  "a Float holds from -19531 to 9765.625; the game takes this "
+                                  "one for a variable or a plain number");
                 break;
             }
     }

@@ -68,7 +68,8 @@ public:
             return;
         const auto& main = *contents_.mainScript();
         const auto name = main.whole.file->spell(freeName(*main.whole.file, "DefaultNPCs"));
-        editing_.addBefore(main.whole, fmt::format("NpcGroupList {} = {{\n{}    {{}}\n}};\n\n", name, newList_));
+        editing_.addBefore(main.whole,
+                           fmt::format("NpcGroupList {} = {{\n{}    {{}}\n}};\n\n", name, newList_));
         insertInto(main, fmt::format("Call(MakeNpcs, false, Ref({}))", name));
     }
 
@@ -78,7 +79,8 @@ private:
     }
 
     bool isNpcType(const std::string& type) const {
-        return contents_.isNpcType(type) || std::ranges::any_of(contents_.sources.files, [&](const auto& file) {
+        return contents_.isNpcType(type) ||
+               std::ranges::any_of(contents_.sources.files, [&](const auto& file) {
                    return contents_.isNpcType(file->namePrefix + type);
                });
     }
@@ -86,8 +88,9 @@ private:
     std::string freeName(const ScannedFile& file, const std::string& stem) {
         for (int count = 1;; ++count) {
             auto name = file.namePrefix + (count == 1 ? stem : fmt::format("{}_{:02}", stem, count));
-            const bool isTaken = std::ranges::any_of(
-                contents_.sources.files, [&](const auto& other) { return other->written->declared.contains(name); });
+            const bool isTaken = std::ranges::any_of(contents_.sources.files, [&](const auto& other) {
+                return other->written->declared.contains(name);
+            });
             if (!isTaken && names_.insert(name).second)
                 return name;
         }
@@ -103,27 +106,35 @@ private:
     const Script& requireMain() const {
         if (const auto* main = contents_.mainScript())
             return *main;
-        throw Refusal{"the map has no script to make it in; open it with the files of its MapSettings and main script"};
+        throw Refusal{
+            "the map has no script to make it in; open it with the files of its MapSettings and main script"};
     }
 
-    /// After the script's last entity, since scripts know entities by their order, and before it stops or waits.
+    /// After the script's last entity, since scripts know entities by their order, and before it stops or
+    /// waits.
     void insertInto(const Script& script, const std::string& lines) {
         const auto& all = script.instructions;
-        const auto last = std::find_if(all.rbegin(), all.rend(), [](const auto& own) { return own.callee() == "MakeEntity"; });
+        const auto last = std::find_if(all.rbegin(), all.rend(),
+                                       [](const auto& own) { return own.callee() == "MakeEntity"; });
         int depth = 0;
         for (auto at = all.begin(); at != all.end(); ++at) {
-            constexpr std::array stops{Op::End, Op::Return, Op::Label, Op::Goto, Op::Loop, Op::WaitFrames, Op::WaitSecs, Op::Jump};
+            constexpr std::array stops{Op::End,  Op::Return,     Op::Label,    Op::Goto,
+                                       Op::Loop, Op::WaitFrames, Op::WaitSecs, Op::Jump};
             const auto& file = *script.whole.file;
-            const bool startsText = (at == all.begin() || at[-1].site != at->site) && file.texts.contains(at->site.file) &&
+            const bool startsText = (at == all.begin() || at[-1].site != at->site) &&
+                                    file.texts.contains(at->site.file) &&
                                     isInPlace(file.token(script.whole.variable->value.first));
-            if (at >= last.base() && depth == 0 && startsText && std::ranges::any_of(stops, [&](Op op) { return at->is(op); })) {
+            if (at >= last.base() && depth == 0 && startsText &&
+                std::ranges::any_of(stops, [&](Op op) { return at->is(op); })) {
                 const auto text = file.textOf(at->site.file);
-                editing_.patches.push_back(text.linesBefore(at->site.offset, lines, text.indentAt(at->site.offset)));
+                editing_.patches.push_back(
+                    text.linesBefore(at->site.offset, lines, text.indentAt(at->site.offset)));
                 return;
             }
             depth = std::max(depth + at->nesting(), 0);
         }
-        throw Refusal{fmt::format("{} has no Return to put it before", script.whole.variable->name), script.whole.variable->span};
+        throw Refusal{fmt::format("{} has no Return to put it before", script.whole.variable->name),
+                      script.whole.variable->span};
     }
 
     const Script& entityScript() const {
@@ -147,7 +158,8 @@ private:
         }
     }
 
-    void addEntity(const std::string& type, const Placement* original, const Changes& changes, Changes& values) {
+    void addEntity(const std::string& type, const Placement* original, const Changes& changes,
+                   Changes& values) {
         const auto* entity = original ? contents_.findEntity(original->id) : nullptr;
         const auto& script = entity ? *entity->script : entityScript();
         const auto& file = *script.whole.file;
@@ -155,22 +167,28 @@ private:
             return std::ranges::count(script.instructions, own.site, &Instruction::site) == 1;
         };
         auto text = entity && isAlone(*entity->call)
-                        ? copied(file, original->span, [&] { return changeEntity(editing_, *entity, changes, script.whole); })
+                        ? copied(file, original->span,
+                                 [&] { return changeEntity(editing_, *entity, changes, script.whole); })
                         : "";
         if (text.empty()) {
-            text = fmt::format("Call(MakeEntity, Ref({})", editing_.nameFor(type, "EntityBlueprint", script.whole));
+            text = fmt::format("Call(MakeEntity, Ref({})",
+                               editing_.nameFor(type, "EntityBlueprint", script.whole));
             for (const auto& parameter : stockParameters(type))
-                values.emplace(parameter.name, parameter.label == "item" && type.find("Panel") != std::string::npos
-                                                   ? Value() : parameter.fallback);
+                values.emplace(parameter.name,
+                               parameter.label == "item" && type.find("Panel") != std::string::npos
+                                   ? Value()
+                                   : parameter.fallback);
             auto count = extraFields.size();
             while (count > 0 && values[std::string(extraFields[count - 1])] == Value())
                 --count;
             std::vector<std::string> fields{"x", "y", "z", "yaw"};
-            fields.insert(fields.end(), extraFields.begin(), extraFields.begin() + static_cast<std::ptrdiff_t>(count));
+            fields.insert(fields.end(), extraFields.begin(),
+                          extraFields.begin() + static_cast<std::ptrdiff_t>(count));
             for (const auto& field : fields) {
                 const auto* name = std::get_if<std::string>(&values[field]);
                 if (name)
-                    throw Refusal{fmt::format("its {} is {}, which cannot be copied; copy its line in the source", field, *name)};
+                    throw Refusal{fmt::format(
+                        "its {} is {}, which cannot be copied; copy its line in the source", field, *name)};
                 text += ", " + spellWord(type, field, values[field]);
             }
             text += ", MAKE_ENTITY_END)";
@@ -188,12 +206,14 @@ private:
             return {};
         const auto part = partAt(model->data, member);
         for (const auto& item : listOf(model->data)->items)
-            if (item.offset == part.offset && item.type->size() == part.type->size() && isInPlace(file.token(item.lead)))
+            if (item.offset == part.offset && item.type->size() == part.type->size() &&
+                isInPlace(file.token(item.lead)))
                 return lifted(file, extentOf(file, item.first, item.end));
         return {};
     }
 
-    std::string freshRecord(const std::string& type, const NpcRecord* model, const Changes& values, const Part& user) {
+    std::string freshRecord(const std::string& type, const NpcRecord* model, const Changes& values,
+                            const Part& user) {
         const auto settings = editing_.nameFor(type, "NpcSettings", user);
         auto part = contents_.sources.find(type);
         part = part ? part : contents_.sources.find(user.file->namePrefix + type);
@@ -202,26 +222,35 @@ private:
         const auto real = [](double value) {
             return spellNumber("", 0, value, {.kind = c::TypeKind::Floating});
         };
-        auto text = fmt::format("{{\n    .id = {},\n    .pos = {{ {}, {}, {} }},\n    .yaw = {},\n", numberIn(values, "id"),
-                                real(position.x), real(position.y), real(position.z), numberIn(values, "yaw", 270));
-        const auto usual = ai == AiKind::None ? Territory::None : ai == AiKind::Patrol ? Territory::Patrol : Territory::Wander;
-        const auto territory = static_cast<Territory>(numberIn(values, "territory", static_cast<double>(usual)));
+        auto text = fmt::format("{{\n    .id = {},\n    .pos = {{ {}, {}, {} }},\n    .yaw = {},\n",
+                                numberIn(values, "id"), real(position.x), real(position.y), real(position.z),
+                                numberIn(values, "yaw", 270));
+        const auto usual = ai == AiKind::None     ? Territory::None
+                           : ai == AiKind::Patrol ? Territory::Patrol
+                                                  : Territory::Wander;
+        const auto territory =
+            static_cast<Territory>(numberIn(values, "territory", static_cast<double>(usual)));
         // A new one is given every point at its own position.
         if (territory != Territory::None)
-            text += fmt::format("    .territory = {},\n",
-                                indented(spellTerritory(territory, values.contains("territory") ? values : Changes(), position, ai)));
+            text +=
+                fmt::format("    .territory = {},\n",
+                            indented(spellTerritory(
+                                territory, values.contains("territory") ? values : Changes(), position, ai)));
         if (const auto init = values.find("init"); init != values.end() && !formatValue(init->second).empty())
-            text += fmt::format("    .init = &{},\n", editing_.nameFor(formatValue(init->second), "EvtScript", user));
+            text += fmt::format("    .init = &{},\n",
+                                editing_.nameFor(formatValue(init->second), "EvtScript", user));
         text += fmt::format("    .settings = &{},\n", settings);
-        const Changes usualTexts{{"flags", ai == AiKind::None ? "COMMON_PASSIVE_FLAGS" : "ENEMY_FLAG_IGNORE_ENTITY_COLLISION"},
-                                 {"drops", "NO_DROPS"}};
+        const Changes usualTexts{
+            {"flags", ai == AiKind::None ? "COMMON_PASSIVE_FLAGS" : "ENEMY_FLAG_IGNORE_ENTITY_COLLISION"},
+            {"drops", "NO_DROPS"}};
         for (const std::string member : {"flags", "drops", "animations", "aiDetectFlags", "tattle"}) {
             auto own = borrowed(model, *user.file, member);
             const auto given = values.contains(member) ? numberOf(values.at(member)) : std::nullopt;
             if (given && !(!own.empty() && numberAt(model->data, member) == *given))
                 own = *given == 0 && member != "flags"
                           ? ""
-                          : spellNumber("", 0, *given, {.kind = c::TypeKind::Integer}, *editing_.level.findSchema(member));
+                          : spellNumber("", 0, *given, {.kind = c::TypeKind::Integer},
+                                        *editing_.level.findSchema(member));
             if (own.empty() && usualTexts.contains(member))
                 own = formatValue(usualTexts.at(member));
             if (!own.empty())
@@ -232,17 +261,22 @@ private:
 
     void addNpc(const std::string& type, const Placement* original, Changes changes, Changes values) {
         const auto sameType = std::ranges::find(editing_.level.placements, type, &Placement::type);
-        const auto* like = original ? original : sameType == editing_.level.placements.end() ? nullptr : &*sameType;
+        const auto* like = original                                      ? original
+                           : sameType == editing_.level.placements.end() ? nullptr
+                                                                         : &*sameType;
         const auto* model = like ? contents_.findNpc(like->id) : nullptr;
         const auto lists = contents_.sources.allOf("NpcGroupList");
-        const auto* group = model && !model->groups.empty() ? &contents_.groups[model->groups.front()] : nullptr;
-        const auto user = group ? group->entry.file->partOf(*group->entry.variable)
-                          : lists.empty() ? requireMain().whole : lists.front();
+        const auto* group =
+            model && !model->groups.empty() ? &contents_.groups[model->groups.front()] : nullptr;
+        const auto user = group           ? group->entry.file->partOf(*group->entry.variable)
+                          : lists.empty() ? requireMain().whole
+                                          : lists.front();
         const auto& file = *user.file;
         changes["id"] = values["id"] = freeId();
-        auto record = original && model->data.file == &file && isInPlace(file.token(listOf(model->data)->first))
-                          ? copied(file, original->span, [&] { return changeNpc(editing_, *model, changes, user); })
-                          : "";
+        auto record =
+            original && model->data.file == &file && isInPlace(file.token(listOf(model->data)->first))
+                ? copied(file, original->span, [&] { return changeNpc(editing_, *model, changes, user); })
+                : "";
         if (record.empty())
             record = freshRecord(type, model, values, user);
         const auto stem = isIdentifier(shortName(type)) ? shortName(type) : "New";
@@ -259,7 +293,8 @@ private:
         const auto& file = *list.file;
         const auto& items = list.variable->value.items;
         const auto end = std::ranges::find_if(items, [&](const c::WrittenValue& item) {
-            return bytesOf({&file, list.variable, item.offset, item.type}).find_first_not_of('\0') == std::string::npos &&
+            return bytesOf({&file, list.variable, item.offset, item.type}).find_first_not_of('\0') ==
+                       std::string::npos &&
                    item.items.size() < 2;
         });
         if (end == items.end() || !isInPlace(file.token(end->lead)))
@@ -287,7 +322,8 @@ std::string spellGroup(std::string records, const Group* group, const Changes& v
     }
     constexpr std::array fields{"battle", "stage"};
     for (std::size_t index = 0; index < fields.size(); ++index) {
-        const auto old = group && index + 1 < words.size() ? numberOf(valueOf(partAt(group->entry, fields[index]))) : 0.0;
+        const auto old =
+            group && index + 1 < words.size() ? numberOf(valueOf(partAt(group->entry, fields[index]))) : 0.0;
         const auto given = values.find(fields[index]);
         if (given == values.end() || std::holds_alternative<std::string>(given->second) ||
             numberIn(values, fields[index]) == old)

@@ -30,14 +30,17 @@ void addPatrolPoints(RecordWriter& writer, const Part& data, std::size_t count, 
             const auto from = numberAt(data, fmt::format("{}.{}", first ? pathOf(first - 1) : "pos", axis));
             requireUnlocked(spotOf(partAt(data, path)), path);
             if (!changes.contains(path))
-                writer.set(data, path, fmt::format("{}", std::lround(from) + (axis == "x" ? 40 * (point - first + 1.0) : 0)));
+                writer.set(
+                    data, path,
+                    fmt::format("{}", std::lround(from) + (axis == "x" ? 40 * (point - first + 1.0) : 0)));
         }
 }
 
 } // namespace
 
 void Editing::addOnce(Patch patch) {
-    if (std::ranges::none_of(patches, [&](const Patch& old) { return old.span == patch.span && old.text == patch.text; }))
+    if (std::ranges::none_of(
+            patches, [&](const Patch& old) { return old.span == patch.span && old.text == patch.text; }))
         patches.push_back(std::move(patch));
 }
 
@@ -55,7 +58,8 @@ std::string Editing::nameFor(std::string_view symbol, std::string_view typeName,
     for (const auto& name : {std::string(symbol), file.namePrefix + std::string(symbol)}) {
         const auto part = contents.sources.find(name, &file);
         const auto declared = file.written->declared.find(name);
-        const bool isStock = !part && isBlueprint && name.starts_with("Entity_") && declared != file.written->declared.end();
+        const bool isStock =
+            !part && isBlueprint && name.starts_with("Entity_") && declared != file.written->declared.end();
         if (isStock && std::ranges::none_of(file.texts, [](const auto& text) {
                 return text.second->find("\"entity.h\"") != std::string::npos;
             }))
@@ -74,7 +78,8 @@ Patches changeNpc(Editing& editing, const NpcRecord& npc, const Changes& changes
     const auto& placement = *editing.level.find(npc.id);
     for (const auto& [field, value] : changes) {
         const bool isTerritory = field == "territory";
-        if (field == "battle" || field == "stage" || (changes.contains("territory") && field.starts_with("territory.")))
+        if (field == "battle" || field == "stage" ||
+            (changes.contains("territory") && field.starts_with("territory.")))
             continue;
         if (!placement.find(field) || (memberFor(field).empty() && !isTerritory))
             throw Refusal{fmt::format("this NPC has no {} to set", field)};
@@ -87,10 +92,11 @@ Patches changeNpc(Editing& editing, const NpcRecord& npc, const Changes& changes
         if (isTerritory && number.value_or(0) != 0)
             text = spellTerritory(static_cast<Territory>(*number), changes, placement.position, npc.ai);
         else if (part.type->isPointer() && (field == "type" || !formatValue(value).empty()))
-            text = "&" + editing.nameFor(formatValue(value), field == "type" ? "NpcSettings" : "EvtScript", user);
+            text = "&" +
+                   editing.nameFor(formatValue(value), field == "type" ? "NpcSettings" : "EvtScript", user);
         else if (number && !isTerritory)
-            text = spellNumber(part.file->textOf(spot.span.file).at(spot.span), numberOf(valueOf(part)), *number,
-                               *part.type, schemaOf(field));
+            text = spellNumber(part.file->textOf(spot.span.file).at(spot.span), numberOf(valueOf(part)),
+                               *number, *part.type, schemaOf(field));
         writer.set(npc.data, path, std::move(text));
         if (field.ends_with("numPoints") && number)
             addPatrolPoints(writer, npc.data, static_cast<std::size_t>(*number), changes);
@@ -98,8 +104,8 @@ Patches changeNpc(Editing& editing, const NpcRecord& npc, const Changes& changes
     return writer.patches();
 }
 
-std::string spellWord(std::string_view type, const std::string& field, const Value& value, std::string_view former,
-                      double formerValue) {
+std::string spellWord(std::string_view type, const std::string& field, const Value& value,
+                      std::string_view former, double formerValue) {
     const auto number = numberOf(value).value_or(0);
     if (number != std::floor(number))
         throw Refusal{fmt::format("an entity's {} is a whole number, not {}", field, formatValue(value))};
@@ -136,7 +142,8 @@ Patches changeEntity(Editing& editing, const EntityCall& entity, const Changes& 
         requireUnlocked(spot, field);
         const auto former = entity.script->whole.file->textOf(spot.span.file).at(spot.span);
         if (index == 0) {
-            patches.push_back({spot.span, fmt::format("Ref({})", editing.nameFor(type, "EntityBlueprint", user))});
+            patches.push_back(
+                {spot.span, fmt::format("Ref({})", editing.nameFor(type, "EntityBlueprint", user))});
         } else if (index >= written) {
             patches.push_back({{spot.span.file, spot.span.end()}, ", " + spellWord(type, field, value)});
         } else if (index >= kept) {
@@ -162,10 +169,10 @@ std::string spellTerritory(Territory territory, const Changes& values, const Vec
     };
     const auto area = [&](const std::string& word, const std::string& centre, double usual) {
         const bool isBox = number(word + "Shape", 0) == 1;
-        return fmt::format("        .{0}Shape = {1},\n        .{2} = {3},\n        .{0}Size = {{ {4}{5} }},\n", word,
-                           isBox ? "SHAPE_RECT" : "SHAPE_CYLINDER", centre, point(centre, position),
-                           number(word + "Size.x", usual),
-                           isBox ? fmt::format(", {}", number(word + "Size.z", usual)) : "");
+        return fmt::format(
+            "        .{0}Shape = {1},\n        .{2} = {3},\n        .{0}Size = {{ {4}{5} }},\n", word,
+            isBox ? "SHAPE_RECT" : "SHAPE_CYLINDER", centre, point(centre, position),
+            number(word + "Size.x", usual), isBox ? fmt::format(", {}", number(word + "Size.z", usual)) : "");
     };
     auto text = fmt::format("{{\n    .{} = {{\n        .isFlying = {},\n"
                             "        .moveSpeedOverride = NO_OVERRIDE_MOVEMENT_SPEED,\n",
@@ -174,8 +181,9 @@ std::string spellTerritory(Territory territory, const Changes& values, const Vec
         const auto count = number("numPoints", 2);
         text += fmt::format("        .numPoints = {},\n        .points = {{\n", count);
         for (long index = 0; index < count; ++index)
-            text += fmt::format("            {},\n", point(fmt::format("points[{}]", index),
-                                                           position + Vec3{80.0 * static_cast<double>(index), 0, 0}));
+            text += fmt::format("            {},\n",
+                                point(fmt::format("points[{}]", index),
+                                      position + Vec3{80.0 * static_cast<double>(index), 0, 0}));
         text += "        },\n";
     } else {
         // A guard's wander size is the yaw that it takes at its post.

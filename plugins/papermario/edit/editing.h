@@ -25,7 +25,8 @@ struct Editing {
     void addOnce(Patch patch);
     /// Puts lines before a variable's declaration and the comment on it.
     void addBefore(const Part& variable, std::string_view lines);
-    /// The symbol as `user` must write it, declared before it if it was not. It may be given without `N()`'s part.
+    /// The symbol as `user` must write it, declared before it if it was not. It may be given without `N()`'s
+    /// part.
     std::string nameFor(std::string_view symbol, std::string_view typeName, const Part& user);
 };
 

@@ -14,7 +14,8 @@ namespace {
 
 void change(Editing& editing, PlacementId id, const Changes& changes) {
     if (changes.contains("kind"))
-        throw Refusal{"an NPC cannot become an entity, nor an entity an NPC; add the one and remove the other"};
+        throw Refusal{
+            "an NPC cannot become an entity, nor an entity an NPC; add the one and remove the other"};
     const auto* npc = editing.contents.findNpc(id);
     const auto* entity = editing.contents.findEntity(id);
     for (auto& patch : npc ? changeNpc(editing, *npc, changes, npc->data)
@@ -45,8 +46,10 @@ void removeEntity(Editing& editing, const EntityCall& entity, const std::vector<
         const auto text = file.textOf(own.site.file);
         for (const auto& other : entity.script->instructions)
             if (other.site == own.site && !going.contains(&other))
-                throw Refusal{fmt::format("{} writes other commands with it; change that macro, or write it out",
-                                          text.at(own.site)), own.site};
+                throw Refusal{
+                    fmt::format("{} writes other commands with it; change that macro, or write it out",
+                                text.at(own.site)),
+                    own.site};
         editing.addOnce(text.removal(text.withArguments(own.site)));
     }
 }
@@ -70,18 +73,23 @@ void removeNpc(Editing& editing, const NpcRecord& npc, const std::vector<Placeme
     const bool isLast = std::ranges::all_of(editing.contents.npcs, [&](const NpcRecord& other) {
         return other.data.variable != &variable || std::ranges::find(removes, other.id) != removes.end();
     });
-    const auto span = isLast ? extentOf(file, variable.first, variable.end) : extentOf(file, list.lead, list.end);
+    const auto span =
+        isLast ? extentOf(file, variable.first, variable.end) : extentOf(file, list.lead, list.end);
     const auto before = (isLast ? variable.first : list.lead) - 1;
-    if (!span.file || span.contains(file.token(before).site) || span.contains(file.token(isLast ? variable.end : list.end).site) ||
+    if (!span.file || span.contains(file.token(before).site) ||
+        span.contains(file.token(isLast ? variable.end : list.end).site) ||
         (isLast && file.token(variable.end - 1).kind != c::Tok::Semicolon))
-        throw Refusal{"other records are written with it, by one macro or in one declaration; write it out", span};
+        throw Refusal{"other records are written with it, by one macro or in one declaration; write it out",
+                      span};
     std::vector<Span> going{span};
     for (const auto& group : editing.contents.groups) {
         if (targetOf(partAt(group.entry, "npcs")) != variable.name)
             continue;
         const auto spot = groupSpot(group);
         if (spot.isLocked())
-            throw Refusal{fmt::format("its group counts the records itself, with {}; change that first", spot.lockedBy), spot.span};
+            throw Refusal{
+                fmt::format("its group counts the records itself, with {}; change that first", spot.lockedBy),
+                spot.span};
         going.push_back(spot.span);
         if (isLast)
             editing.addOnce(group.entry.file->textOf(spot.span.file).removal(spot.span));
@@ -108,8 +116,8 @@ void setAttribute(Editing& editing, RecordWriter& writer, const std::string& typ
         throw Refusal{reason.value_or(spot.reason()), spot.span};
     if (number != numberOf(valueOf(part)))
         writer.set(member->record, name,
-                   number ? spellNumber(part.file->textOf(spot.span.file).at(spot.span), numberOf(valueOf(part)),
-                                        *number, *part.type, *member->schema)
+                   number ? spellNumber(part.file->textOf(spot.span.file).at(spot.span),
+                                        numberOf(valueOf(part)), *number, *part.type, *member->schema)
                           : "");
 }
 
@@ -132,15 +140,18 @@ void setAttributes(Editing& editing, const Edit& edit, Diagnostics& diagnostics)
 void refuseOverlaps(Patches patches, Diagnostics& diagnostics) {
     std::ranges::stable_sort(patches, {}, &Patch::span);
     for (std::size_t at = 1; at < patches.size(); ++at)
-        if (patches[at].span.file == patches[at - 1].span.file && patches[at].span.offset < patches[at - 1].span.end())
-            diagnostics.error(patches[at].span, "two of the changes rewrite this text; make them one at a time");
+        if (patches[at].span.file == patches[at - 1].span.file &&
+            patches[at].span.offset < patches[at - 1].span.end())
+            diagnostics.error(patches[at].span,
+                              "two of the changes rewrite this text; make them one at a time");
 }
 
 void warnOfIndices(const Contents& contents, Diagnostics& diagnostics) {
     for (const auto& file : contents.sources.files)
         for (const auto& token : file->written->tokens())
             if (token.macro == "EVT_ENTITY_INDEX") {
-                diagnostics.warning(token.site, "the entities after a removed one move up a slot; check this index");
+                diagnostics.warning(token.site,
+                                    "the entities after a removed one move up a slot; check this index");
                 return;
             }
 }

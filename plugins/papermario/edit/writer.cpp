@@ -45,8 +45,8 @@ std::size_t indexIn(const Part& outer, const Part& inner) {
     if (!outer.type->record)
         return (inner.offset - outer.offset) / inner.type->size();
     const auto& members = outer.type->record->members;
-    return static_cast<std::size_t>(std::ranges::find(members, inner.offset - outer.offset, &c::Member::offset) -
-                                    members.begin());
+    return static_cast<std::size_t>(
+        std::ranges::find(members, inner.offset - outer.offset, &c::Member::offset) - members.begin());
 }
 
 /// Arrays and vectors are written without designators.
@@ -72,7 +72,8 @@ std::string designator(const std::string& step) {
 std::string continued(std::string_view lines, const SourceText& text, std::size_t offset) {
     std::string result;
     for (const char character : lines)
-        result += character == '\n' ? text.lineEndAt(offset) + text.indentAt(offset) : std::string(1, character);
+        result +=
+            character == '\n' ? text.lineEndAt(offset) + text.indentAt(offset) : std::string(1, character);
     return result;
 }
 
@@ -85,7 +86,8 @@ Patch appendTo(const ScannedFile& file, const c::WrittenValue& list, const std::
     const auto last = extentOf(file, list.items.back().lead, list.items.back().end);
     const bool hasComma = file.token(list.end - 2).kind == c::Tok::Comma;
     const bool isOneLine =
-        text.at({open.file, open.offset, close.offset - open.offset}).find_first_of("\r\n") == std::string::npos;
+        text.at({open.file, open.offset, close.offset - open.offset}).find_first_of("\r\n") ==
+        std::string::npos;
     const auto added = continued(joinList(items, isOneLine ? ", " : ",\n"), text, last.offset);
     if (!last.file)
         return {{close.file, close.offset}, (hasComma ? "" : ", ") + added + " "};
@@ -112,15 +114,16 @@ bool canRemove(const ScannedFile& file, const c::WrittenValue& list, const c::Wr
 
 } // namespace
 
-std::string spellNumber(std::string_view former, std::optional<double> known, double value, const c::Type& type,
-                        const FieldSchema& names) {
+std::string spellNumber(std::string_view former, std::optional<double> known, double value,
+                        const c::Type& type, const FieldSchema& names) {
     const double formerValue = known.value_or(0);
     const bool wasNumber = readNumberText(former).has_value();
     if (names.kind == FieldKind::Flags && !(wasNumber && formerValue != 0)) {
         const bool onlyAdds = formerValue != 0 && (bitsOf(formerValue) & ~bitsOf(value)) == 0 &&
                               former.find('?') == std::string::npos;
-        return onlyAdds ? fmt::format("{} | {}", former, flagNames(bitsOf(value) & ~bitsOf(formerValue), names))
-                        : flagNames(bitsOf(value), names);
+        return onlyAdds
+                   ? fmt::format("{} | {}", former, flagNames(bitsOf(value) & ~bitsOf(formerValue), names))
+                   : flagNames(bitsOf(value), names);
     }
     const auto named = std::ranges::find(names.names, static_cast<std::int64_t>(value), &NamedValue::value);
     if (names.kind == FieldKind::Choice && named != names.names.end())
@@ -130,7 +133,8 @@ std::string spellNumber(std::string_view former, std::optional<double> known, do
         value = parseReal(fmt::format("{}", static_cast<float>(value))).value_or(value);
     if (wasNumber)
         return rewriteNumberText(former, value);
-    if (const auto sum = names.unit != "units" || !known ? std::nullopt : shifted(former, value - formerValue))
+    if (const auto sum =
+            names.unit != "units" || !known ? std::nullopt : shifted(former, value - formerValue))
         return *sum;
     return rewriteNumberText(type.isFloating() ? "0.0f" : names.showsHex ? "0x00000000" : "0", value);
 }
@@ -170,10 +174,11 @@ void RecordWriter::write(const Pending& pending, const c::WrittenValue& list, Pa
             const auto span = extentOf(file, item->lead, item->end);
             patches.push_back(file.textOf(span.file).removal(span));
         } else if (isValue && item) {
-            const auto span = item->isList ? extentOf(file, item->first, item->end) : spotOf(member.part).span;
+            const auto span =
+                item->isList ? extentOf(file, item->first, item->end) : spotOf(member.part).span;
             const auto* zero = item->isList ? "{ 0 }" : "0";
-            patches.push_back(
-                {span, continued(member.text.empty() ? zero : member.text, file.textOf(span.file), span.offset)});
+            patches.push_back({span, continued(member.text.empty() ? zero : member.text,
+                                               file.textOf(span.file), span.offset)});
         } else if (item) {
             write(member, *item, patches);
         } else if (!isValue && hasValues(member.part)) {

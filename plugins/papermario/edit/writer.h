@@ -6,8 +6,8 @@
 namespace diorama::papermario {
 
 /// `value` as C, in the style of the text that it replaces. `names` are those of a choice or of flags.
-std::string spellNumber(std::string_view former, std::optional<double> formerValue, double value, const c::Type& type,
-                        const FieldSchema& names = {});
+std::string spellNumber(std::string_view former, std::optional<double> formerValue, double value,
+                        const c::Type& type, const FieldSchema& names = {});
 
 /// Collects new values for the members of records, since those that are absent must be written together.
 class RecordWriter {
@@ -27,7 +27,8 @@ private:
 
     void write(const Pending& pending, const c::WrittenValue& list, Patches& patches) const;
     static std::string spell(const Pending& pending);
-    static void spellDesignated(const Pending& pending, const std::string& lead, std::vector<std::string>& items);
+    static void spellDesignated(const Pending& pending, const std::string& lead,
+                                std::vector<std::string>& items);
 
     std::vector<Pending> records_;
 };

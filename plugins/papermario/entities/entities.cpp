@@ -37,11 +37,14 @@ bool runCommand(Host& host, Entity& entity) {
     if (!entity.scriptReadPos)
         host.fail("this entity's script has ended, so it cannot be run on");
     host.blame = entity.scriptReadPos;
-    const auto next = [&] { return host.memory.read<std::uint32_t>(std::exchange(entity.scriptReadPos, entity.scriptReadPos + 4)); };
+    const auto next = [&] {
+        return host.memory.read<std::uint32_t>(std::exchange(entity.scriptReadPos, entity.scriptReadPos + 4));
+    };
     const auto label = [&]() -> Address& {
         const auto index = next();
         if (index >= entity.savedReadPos.size())
-            host.fail("an entity's script has the labels 0, 1 and 2, not {}", static_cast<std::int32_t>(index));
+            host.fail("an entity's script has the labels 0, 1 and 2, not {}",
+                      static_cast<std::int32_t>(index));
         return entity.savedReadPos[index];
     };
     switch (static_cast<EntityOp>(next())) {
@@ -120,7 +123,8 @@ bool waitsForBoundScript(Host& host, Entity& entity, EntityPool::Slot& slot) {
         entity.flags &= ~entity_flag::boundScriptDirty;
         if (!(entity.flags & entity_flag::bit8000))
             entity.flags |= entity_flag::bit2000000;
-        const auto& script = startScript(host, entity.boundScriptBytecode, boundScriptPriority, groupNotBattle);
+        const auto& script =
+            startScript(host, entity.boundScriptBytecode, boundScriptPriority, groupNotBattle);
         entity.boundScript = host.pointerTo(script);
         slot.boundScriptId = script.id;
     }
@@ -191,7 +195,8 @@ std::optional<Hit> castAtBox(const Entity& entity, const Ray& ray) {
     if (!(enters >= 0 && enters <= leaves && enters <= ray.length))
         return std::nullopt;
     return Hit{entityColliderBit | entity.listIndex, static_cast<float>(enters),
-               narrowed(widened(ray.from) + widened(ray.direction) * enters), narrowed(turned(normal, entity.rot.y))};
+               narrowed(widened(ray.from) + widened(ray.direction) * enters),
+               narrowed(turned(normal, entity.rot.y))};
 }
 
 } // namespace
@@ -205,10 +210,11 @@ void startEntities(Host& host) {
     poolOf(host).lastMade = -1;
 }
 
-std::int32_t createEntity(Host& host, GuestPtr<EntityBlueprint> blueprint, const Vec3i& position, std::int32_t yaw,
-                          Address maker) {
+std::int32_t createEntity(Host& host, GuestPtr<EntityBlueprint> blueprint, const Vec3i& position,
+                          std::int32_t yaw, Address maker) {
     auto& slots = poolOf(host).slots;
-    const auto index = static_cast<std::size_t>(std::ranges::find(slots, false, &EntityPool::Slot::isLive) - slots.begin());
+    const auto index =
+        static_cast<std::size_t>(std::ranges::find(slots, false, &EntityPool::Slot::isLive) - slots.begin());
     if (index == slots.size())
         return -1;
     // Reading it this way makes an edit to the blueprint replay the run.
@@ -297,7 +303,8 @@ LiveObject describeEntity(const View& view, const LiveEntity& live) {
                       .visible = !(entity.flags & entity_flag::hidden) && entity.alpha != 0};
     object.models.push_back(entityModel(*view.build.reading, object.type, widened(entity.aabb)));
     object.models.back().scale *= widened(entity.scale);
-    if (const auto* type = view.build.findType(object.type); type && !(entity.flags & entity_flag::disableCollision))
+    if (const auto* type = view.build.findType(object.type);
+        type && !(entity.flags & entity_flag::disableCollision))
         object.shapes = type->look.shapes;
     for (auto& shape : object.shapes)
         shape.bounds = boxOf(widened(entity.aabb));

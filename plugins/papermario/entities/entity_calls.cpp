@@ -13,7 +13,8 @@ constexpr std::int32_t endOfArguments = INT32_MIN;
 constexpr std::size_t mostExtras = 3;
 
 /// `next` gives the position, the yaw and the extra arguments in turn.
-std::int32_t createFrom(Host& host, Address blueprint, Address maker, const std::function<std::int32_t()>& next) {
+std::int32_t createFrom(Host& host, Address blueprint, Address maker,
+                        const std::function<std::int32_t()>& next) {
     const Vec3i position{next(), next(), next()};
     const auto yaw = next();
     host.ram.entityArguments = {};
@@ -54,7 +55,8 @@ Entity& lastMade(Host& host) {
 void storeFlagIndex(Host& host, std::uint32_t offset, std::int32_t index) {
     const auto& entity = lastMade(host);
     if (host.memory.view(entity.blueprint).typeDataSize < offset + 2)
-        host.fail("{} is not the kind of entity that takes this flag", host.build.symbolAt(entity.blueprint.address));
+        host.fail("{} is not the kind of entity that takes this flag",
+                  host.build.symbolAt(entity.blueprint.address));
     host.at(GuestPtr<std::uint16_t>{entity.dataBuf + offset}) = static_cast<std::uint16_t>(index);
 }
 
@@ -92,7 +94,8 @@ void addAssignments(Registry& registry) {
     });
     registry.callable("UseDynamicShadow", [](Args& args) {
         auto& flags = lastMade(args.host).flags;
-        flags = (flags & ~entity_flag::hasDynamicShadow) | (args.integer(0) ? entity_flag::hasDynamicShadow : 0);
+        flags =
+            (flags & ~entity_flag::hasDynamicShadow) | (args.integer(0) ? entity_flag::hasDynamicShadow : 0);
         return Status::Done;
     });
 }
@@ -116,24 +119,29 @@ void addFunctions(Registry& registry) {
         return entity ? entity->type : -1;
     });
     registry.function("create_entity", [](Host& host, Address blueprint, Address arguments) {
-        return createFrom(host, blueprint, 0,
-                          [&] { return host.memory.read<std::int32_t>(std::exchange(arguments, arguments + 8)); });
+        return createFrom(host, blueprint, 0, [&] {
+            return host.memory.read<std::int32_t>(std::exchange(arguments, arguments + 8));
+        });
     });
     registry.function("delete_entity", [](Host& host, std::int32_t index) {
         if (!findEntity(host, index))
             host.fail("there is no entity {} to delete", index);
         deleteEntity(host, static_cast<std::size_t>(index & 0xFFF));
     });
-    registry.function("exec_entity_commandlist", [](Host& host, EntityPtr entity) { runEntityScript(host, host.at(entity)); });
-    registry.function("set_entity_commandlist",
-                      [](Host& host, EntityPtr entity, Address script) { setEntityScript(host.at(entity), script); });
-    registry.function("entity_start_script",
-                      [](Host& host, EntityPtr entity) -> std::int32_t { return requestBoundScript(host.at(entity)); });
+    registry.function("exec_entity_commandlist",
+                      [](Host& host, EntityPtr entity) { runEntityScript(host, host.at(entity)); });
+    registry.function("set_entity_commandlist", [](Host& host, EntityPtr entity, Address script) {
+        setEntityScript(host.at(entity), script);
+    });
+    registry.function("entity_start_script", [](Host& host, EntityPtr entity) -> std::int32_t {
+        return requestBoundScript(host.at(entity));
+    });
     registry.function("entity_reset_collision", [](Host& host, EntityPtr entity) {
         host.at(entity).collisionTimer = 0;
         host.at(entity).flags &= ~entity_flag::detectedCollision;
     });
-    registry.function("test_player_entity_aabb", [](Host& host, EntityPtr entity) { return touchesPlayer(host, entity); });
+    registry.function("test_player_entity_aabb",
+                      [](Host& host, EntityPtr entity) { return touchesPlayer(host, entity); });
 }
 
 /// What `library/entities.c` needs of the preview.
@@ -144,7 +152,8 @@ void addStandIns(Registry& registry) {
         position.y += static_cast<float>(host.at(entity).aabb.y);
         showMarker(host, itemName(item), position);
     });
-    registry.function("diorama_say", [](Host& host, Address text) { showMessage(host, host.memory.readString(text)); });
+    registry.function("diorama_say",
+                      [](Host& host, Address text) { showMessage(host, host.memory.readString(text)); });
     registry.function("diorama_floor_below", [](Host& host, EntityPtr entity) {
         auto from = host.at(entity).pos;
         from.y += 10;

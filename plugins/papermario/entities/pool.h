@@ -24,8 +24,8 @@ struct EntityPool {
 EntityPool& poolOf(Host& host);
 
 /// Gives its slot, or -1 if the list is full. Its extra arguments are in `Ram::entityArguments`.
-std::int32_t createEntity(Host& host, GuestPtr<EntityBlueprint> blueprint, const Vec3i& position, std::int32_t yaw,
-                          Address maker);
+std::int32_t createEntity(Host& host, GuestPtr<EntityBlueprint> blueprint, const Vec3i& position,
+                          std::int32_t yaw, Address maker);
 void deleteEntity(Host& host, std::size_t slot);
 
 /// Until it sets a callback or ends.

@@ -35,7 +35,8 @@ Ai aiIn(const Sources& sources, const Script* script, int depth) {
         if (settings->variable->typeName == "GuardAISettings")
             return {AiKind::Guard, *settings};
         if (settings->variable->typeName == "MobileAISettings")
-            return {instruction.callee().find("Patrol") == std::string::npos ? AiKind::Wander : AiKind::Patrol,
+            return {instruction.callee().find("Patrol") == std::string::npos ? AiKind::Wander
+                                                                             : AiKind::Patrol,
                     *settings};
     }
     return {};
@@ -91,7 +92,8 @@ void findGroups(Contents& contents) {
 std::size_t EntityCall::extraCount() const {
     auto end = std::size_t{FirstExtra};
     const auto& words = call->arguments;
-    while (end < words.size() && !(words[end].isKnown && static_cast<std::uint32_t>(words[end].bits) == endOfArguments))
+    while (end < words.size() &&
+           !(words[end].isKnown && static_cast<std::uint32_t>(words[end].bits) == endOfArguments))
         ++end;
     return end - FirstExtra;
 }

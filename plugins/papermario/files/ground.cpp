@@ -42,7 +42,8 @@ void readObj(FileId file, std::string_view text, std::vector<Collider>& collider
             const auto index = parseInteger(words[at].substr(0, words[at].find('/'))).value_or(0);
             const auto own = static_cast<std::size_t>(index < 0 ? std::ssize(vertices) + index : index - 1);
             if (own >= vertices.size()) {
-                diagnostics.error(line, "this face needs vertex {}, which does not come before it", words[at]);
+                diagnostics.error(line, "this face needs vertex {}, which does not come before it",
+                                  words[at]);
                 return;
             }
             corners.push_back(vertices[own]);
@@ -74,7 +75,8 @@ void roundCorners(std::span<Collider> colliders, FileId file, Diagnostics& diagn
             }
         if (fits)
             continue;
-        diagnostics.error({file}, "the collider '{}' reaches past 32767, which the game cannot store; scale it down",
+        diagnostics.error({file},
+                          "the collider '{}' reaches past 32767, which the game cannot store; scale it down",
                           collider.name);
         collider.faces.clear();
     }
@@ -95,19 +97,22 @@ SharedMesh meshOf(const std::vector<Collider>& colliders) {
     return mesh->parts.empty() ? nullptr : mesh;
 }
 
-std::shared_ptr<const Terrain> terrainOf(const std::vector<Collider>& colliders, std::vector<SharedMesh> meshes) {
+std::shared_ptr<const Terrain> terrainOf(const std::vector<Collider>& colliders,
+                                         std::vector<SharedMesh> meshes) {
     auto terrain = std::make_shared<Terrain>(Terrain{.scenery = meshes, .collisionMesh = meshOf(colliders)});
     if (terrain->collisionMesh)
         meshes.push_back(terrain->collisionMesh);
-    auto& bounds = terrain->bounds = meshes.empty() ? Bounds{{-500, 0, -500}, {500, 0, 500}} : meshes[0]->bounds;
+    auto& bounds = terrain->bounds =
+        meshes.empty() ? Bounds{{-500, 0, -500}, {500, 0, 500}} : meshes[0]->bounds;
     for (const auto& mesh : meshes)
         bounds = {glm::min(bounds.low, mesh->bounds.low), glm::max(bounds.high, mesh->bounds.high)};
     return terrain;
 }
 
 bool isSame(const Ground& left, const Ground& right) {
-    return std::ranges::equal(left.meshes.entries, right.meshes.entries,
-                              [](const auto& a, const auto& b) { return a.use == b.use && a.mesh == b.mesh; }) &&
+    return std::ranges::equal(
+               left.meshes.entries, right.meshes.entries,
+               [](const auto& a, const auto& b) { return a.use == b.use && a.mesh == b.mesh; }) &&
            std::ranges::equal(left.sources, right.sources, [](const auto& a, const auto& b) {
                return a.first == b.first && (a.second == b.second || *a.second == *b.second);
            });
@@ -140,7 +145,8 @@ void build(Ground& ground, const Project& project) {
 } // namespace
 
 std::shared_ptr<const Ground> readGround(const Project& project, const FileReader& files,
-                                         const std::shared_ptr<const Ground>& previous, Diagnostics& diagnostics) {
+                                         const std::shared_ptr<const Ground>& previous,
+                                         Diagnostics& diagnostics) {
     const auto ground = std::make_shared<Ground>();
     ground->meshes = importMeshes(project, files, previous ? &previous->meshes : nullptr, diagnostics);
     for (const auto file : project.files)

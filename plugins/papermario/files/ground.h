@@ -18,7 +18,8 @@ struct Ground {
 
 /// `previous` itself if nothing that it was made from has changed.
 std::shared_ptr<const Ground> readGround(const Project& project, const FileReader& files,
-                                         const std::shared_ptr<const Ground>& previous, Diagnostics& diagnostics);
+                                         const std::shared_ptr<const Ground>& previous,
+                                         Diagnostics& diagnostics);
 
 /// Adds the colliders of a map file at their own ids, and gives its models, or null.
 SharedMesh readStarRodMap(FileId file, const std::string& text, std::vector<Collider>& colliders,

@@ -11,7 +11,8 @@ namespace {
 
 bool mentions(FileId file, std::initializer_list<std::string_view> words, const FileReader& files) {
     const auto text = files.read(file);
-    return text && std::ranges::any_of(words, [&](auto word) { return text->find(word) != std::string::npos; });
+    return text &&
+           std::ranges::any_of(words, [&](auto word) { return text->find(word) != std::string::npos; });
 }
 
 bool isMapFile(FileId file, const FileReader& files) {
@@ -35,7 +36,8 @@ std::vector<FileId> filesIn(std::string_view folder, const FileReader& files) {
 }
 
 std::string checkoutAbove(FileId file, const FileReader& files) {
-    for (auto folder = std::filesystem::path(file.folder()); folder.has_relative_path(); folder = folder.parent_path())
+    for (auto folder = std::filesystem::path(file.folder()); folder.has_relative_path();
+         folder = folder.parent_path())
         if (files.read(FileId((folder / "include/script_api/macros.h").generic_string())))
             return folder.generic_string();
     return {};
@@ -45,7 +47,8 @@ std::string checkoutAbove(FileId file, const FileReader& files) {
 
 bool isOurs(FileId path, const FileReader& files) {
     if (isFolder(path))
-        return std::ranges::any_of(entriesOf(path.path()), [&](FileId file) { return isMapSource(file, files); });
+        return std::ranges::any_of(entriesOf(path.path()),
+                                   [&](FileId file) { return isMapSource(file, files); });
     return isMapSource(path, files) || isMapFile(path, files);
 }
 
@@ -65,10 +68,11 @@ Project locateProject(Project named, Reach reach, const FileReader& files, Diagn
         else if (std::ranges::find(extensions, path.extension()) != extensions.end())
             add(path);
         else
-            diagnostics.error({},
-                              "'{}' is no part of a Paper Mario map; name C sources, an .obj, a Star Rod .xml, "
-                              "or a .bin file to disassemble",
-                              path.displayPath());
+            diagnostics.error(
+                {},
+                "'{}' is no part of a Paper Mario map; name C sources, an .obj, a Star Rod .xml, "
+                "or a .bin file to disassemble",
+                path.displayPath());
     }
     // One file brings the rest of its folder, if that folder is one map.
     if (reach == Reach::Related && paths.size() == 1 && !named.manifest && !isFolder(paths[0])) {

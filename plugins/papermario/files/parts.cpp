@@ -98,6 +98,19 @@ bool isShared(const ScannedFile& file, const c::WrittenValue& leaf, Span use, Sp
     return false;
 }
 
+/// The innermost macro inside `use` that has `text` among its arguments.
+std::string macroAround(const ScannedFile& file, Span use, Span text) {
+    const auto before = file.textOf(use.file).at({use.file, use.offset, text.offset - use.offset});
+    auto open = before.size();
+    for (int depth = 1; depth > 0 && open > 0;) {
+        --open;
+        depth += static_cast<int>(before[open] == ')') - static_cast<int>(before[open] == '(');
+    }
+    const auto name = before.substr(0, open);
+    const auto own = name.substr(name.find_last_of(" \t\r\n,()") + 1);
+    return std::string(own.empty() ? "a macro" : own);
+}
+
 /// A value that is an argument of the macro which wrote `wrapper`.
 Spot argumentSpot(const ScannedFile& file, const c::WrittenValue& leaf, const c::Token& wrapper) {
     const auto use = file.textOf(wrapper.site.file).withArguments(wrapper.site);
@@ -120,7 +133,7 @@ Spot argumentSpot(const ScannedFile& file, const c::WrittenValue& leaf, const c:
     const auto& before = file.token(first - 1);
     if (text.contains(before.site) || text.contains(file.token(end).site))
         return {text, nameAt(file, file.token(first))};
-    return {text, isShared(file, leaf, use, text) ? nameAt(file, wrapper) : ""};
+    return {text, isShared(file, leaf, use, text) ? macroAround(file, use, text) : ""};
 }
 
 } // namespace
@@ -210,7 +223,8 @@ Value valueOf(const Part& part) {
         return {};
     const auto* leaf = leafOver(part);
     if (leaf && leaf->target && leaf->type->isScalar())
-        return leaf->target->text ? std::string(leaf->target->text->c_str()) : std::string(leaf->target->name);
+        return leaf->target->text ? std::string(leaf->target->text->c_str())
+                                  : std::string(leaf->target->name);
     if (leaf && !leaf->isKnown)
         return std::string(leaf->undeclared ? leaf->undeclared->text : "?");
     const auto bytes = bytesOf(part);

@@ -13,7 +13,8 @@ namespace {
 constexpr double reach = 32767;
 constexpr std::int64_t rectangle = 1;
 
-FieldSchema whole(std::string name, std::string label, double minimum, double maximum, std::string help = {}) {
+FieldSchema whole(std::string name, std::string label, double minimum, double maximum,
+                  std::string help = {}) {
     return {.name = std::move(name),
             .minimum = minimum,
             .maximum = maximum,
@@ -37,8 +38,9 @@ FieldSchema named(FieldKind kind, std::string name, std::string label, std::vect
 
 void addPoint(std::vector<FieldSchema>& schema, const std::string& path, const std::string& label) {
     for (int axis = 0; axis < 3; ++axis) {
-        auto& field = schema.emplace_back(whole(fmt::format("{}.{}", path, axisFields[axis]),
-                                                fmt::format("{} {}", label, axisFields[axis]), -reach, reach));
+        auto& field =
+            schema.emplace_back(whole(fmt::format("{}.{}", path, axisFields[axis]),
+                                      fmt::format("{} {}", label, axisFields[axis]), -reach, reach));
         field.travelsAlong = axis;
         field.unit = "units";
     }
@@ -61,12 +63,15 @@ std::vector<FieldSchema> makeSchema() {
                            "An NPC faces -z at 0 and +x at 90. An entity faces +z at 0 and +x at 90."));
     schema.back().unit = "degrees";
     for (const auto name : extraFields)
-        schema.push_back(whole(std::string(name), {}, INT32_MIN, INT32_MAX, "Its blueprint gives it a meaning."));
+        schema.push_back(
+            whole(std::string(name), {}, INT32_MIN, INT32_MAX, "Its blueprint gives it a meaning."));
     schema.push_back(whole("id", {}, 0, 127, "What scripts call it; unique in its list."));
     schema.push_back(named(FieldKind::Flags, "flags", {}, gameConstants("ENEMY_FLAG_")));
-    schema.push_back({.name = "init", .kind = FieldKind::Text, .help = "The script that runs as it is made."});
+    schema.push_back(
+        {.name = "init", .kind = FieldKind::Text, .help = "The script that runs as it is made."});
     schema.push_back(whole("battle", {}, 0, reach, "Its group's formation."));
-    schema.push_back(whole("stage", {}, 0, reach, "Its group's battle stage plus 1; 0 is the formation's own."));
+    schema.push_back(
+        whole("stage", {}, 0, reach, "Its group's battle stage plus 1; 0 is the formation's own."));
     schema.push_back(named(FieldKind::Flags, "aiDetectFlags", "detection", gameConstants("AI_DETECT_")));
     schema.back().minimum = 0;
     schema.back().maximum = 255;
@@ -117,8 +122,13 @@ void addAreaShape(Placement& placement, const std::string& path, const Vec3& cen
     for (const auto* size : {"Size.x", "Size.z"}) {
         const auto& field = *placement.find(path + size);
         if (isBox || shape.dimensions.empty())
-            shape.dimensions.push_back({field.name, numberIn(placement, field.name), 0, reach, 1,
-                                        {field.isLocked ? Origin::Kind::Computed : Origin::Kind::Field, field.span}});
+            shape.dimensions.push_back(
+                {field.name,
+                 numberIn(placement, field.name),
+                 0,
+                 reach,
+                 1,
+                 {field.isLocked ? Origin::Kind::Computed : Origin::Kind::Field, field.span}});
     }
     const Vec3 half{std::abs(shape.dimensions.front().value), 0, std::abs(shape.dimensions.back().value)};
     // The game ignores the height; a little makes it visible on the floor.
@@ -192,7 +202,9 @@ Spot groupSpot(const Group& group) {
     if (!span.file)
         return {{}, std::string(group.entry.variable->name)};
     const auto name = file.textOf(span.file).at(file.token(list->first).site);
-    return {span, name == "NPC_GROUP" ? "" : name == "{" ? "braces in place of NPC_GROUP" : std::string(name)};
+    return {span, name == "NPC_GROUP" ? ""
+                  : name == "{"       ? "braces in place of NPC_GROUP"
+                                      : std::string(name)};
 }
 
 Placement placementOf(const Contents& contents, const NpcRecord& npc) {
@@ -257,7 +269,8 @@ Placement placementOf(const EntityCall& entity) {
         if (extra < entity.extraCount())
             add(extraFields[extra], EntityCall::FirstExtra + extra);
         else
-            placement.fields.push_back({std::string(extraFields[extra]), {}, {}, placement.fields.back().isLocked});
+            placement.fields.push_back(
+                {std::string(extraFields[extra]), {}, {}, placement.fields.back().isLocked});
     settle(placement);
     // An entity faces +z, where an NPC faces -z.
     placement.rotation.y = numberIn(placement, "yaw") - 180;
@@ -266,13 +279,15 @@ Placement placementOf(const EntityCall& entity) {
 }
 
 Pose storedPoseOf(const Contents& contents, const Placement& placement, const Pose& pose) {
-    const bool isNpc = placement.id ? contents.findNpc(placement.id) != nullptr : contents.isNpcType(placement.type);
+    const bool isNpc =
+        placement.id ? contents.findNpc(placement.id) != nullptr : contents.isNpcType(placement.type);
     if (isNpc)
         return {pose.position, {0, -pose.rotation.y, 0}};
     return {glm::round(pose.position), {0, pose.rotation.y + 180, 0}};
 }
 
-std::optional<Value> placementMember(const Contents& contents, const Placement& placement, std::string_view path) {
+std::optional<Value> placementMember(const Contents& contents, const Placement& placement,
+                                     std::string_view path) {
     const auto* npc = contents.findNpc(placement.id);
     return npc ? memberValue(contents.sources, npc->data, path) : std::nullopt;
 }

@@ -23,7 +23,8 @@ Spot groupSpot(const Group& group);
 
 /// For `Level::storedPose` and `Level::member`.
 Pose storedPoseOf(const Contents& contents, const Placement& placement, const Pose& pose);
-std::optional<Value> placementMember(const Contents& contents, const Placement& placement, std::string_view path);
+std::optional<Value> placementMember(const Contents& contents, const Placement& placement,
+                                     std::string_view path);
 
 /// Handles on the four sides of a shape whose first dimensions are its half-widths times `perUnit`.
 void addSideHandles(Shape& shape, std::size_t alongZ, double perUnit = 1);

@@ -26,6 +26,34 @@ bool mentionsObjects(std::string_view text) {
            text.find("MAKE_ENTITY") != std::string::npos;
 }
 
+/// A record whose type is not the game's has none of the members that we look for.
+void reportForeignType(const c::WrittenVariable& variable, Diagnostics& diagnostics) {
+    constexpr std::array ours{"NpcData", "NpcSettings", "EntityBlueprint", "NpcGroup", "NpcGroupList"};
+    const auto* record =
+        variable.type->is(c::TypeKind::Array) ? variable.type->base->record : variable.type->record;
+    if (record && std::ranges::find(ours, variable.typeName) != ours.end() &&
+        (record->members.empty() || !record->members.front().span.file.isBuiltIn()))
+        diagnostics.error(variable.span, "this is not the game's {}; take that type from \"common.h\"",
+                          variable.typeName);
+}
+
+/// A slip in one declaration can take the next with it.
+void reportSwallowed(const ScannedFile& file, Diagnostics& diagnostics) {
+    const auto& tokens = file.written->tokens();
+    for (std::uint32_t at = 0; file.written->declarations.hasErrors() && at + 2 < tokens.size(); ++at) {
+        const bool isRecord = tokens[at].text == "NpcData" && tokens[at + 1].kind == c::Tok::Identifier &&
+                              !file.written->declared.contains(tokens[at + 1].text);
+        if ((!isRecord && tokens[at].text != "MakeEntity") || tokens[at].site.file.isBuiltIn() ||
+            std::ranges::any_of(file.written->variables,
+                                [&](const auto& own) { return own.first <= at && at < own.end; }))
+            continue;
+        auto& warning = diagnostics.warning(tokens[at].site, "this is left out, because of a slip before it");
+        for (const auto& slip : file.written->declarations.all())
+            if (slip.span.file == tokens[at].site.file && slip.span.offset <= tokens[at].site.offset)
+                warning.notes = {{slip.span, slip.message}};
+    }
+}
+
 /// False if placements may be missing. Other slips are the compiler's to report.
 bool reportSlips(const Sources& sources, const FileReader& files, Diagnostics& diagnostics) {
     Diagnostics found;
@@ -37,6 +65,9 @@ bool reportSlips(const Sources& sources, const FileReader& files, Diagnostics& d
             std::ranges::any_of(file->texts, [](const auto& text) { return mentionsObjects(*text.second); }))
             found.append(written.structure);
         for (const auto& variable : written.variables)
+            reportForeignType(variable, found);
+        reportSwallowed(*file, found);
+        for (const auto& variable : written.variables)
             if (!variable.isWhole && placesObjects(*file, variable))
                 found.append(variable.diagnostics);
         // Without the game's headers, nothing in the file can be read.
@@ -44,7 +75,8 @@ bool reportSlips(const Sources& sources, const FileReader& files, Diagnostics& d
                                 mentionsObjects(*file->texts.at(file->file));
         if (lacksTypes) {
             found.append(written.structure);
-            found.error({file->file}, "this file does not reach \"common.h\", so its NPCs and entities cannot be read");
+            found.error({file->file},
+                        "this file does not reach \"common.h\", so its NPCs and entities cannot be read");
         }
     }
     diagnostics.append(found);
@@ -64,7 +96,8 @@ void readPortraits(Reading& reading, const Reading* previous, Level& level, cons
                 continue;
             const auto file = level.files.emplace_back(fmt::format("{}/{}.png", folder, stem));
             const auto bytes = files.read(file);
-            const auto* old = previous && previous->portraits.contains(type) ? &previous->portraits.at(type) : nullptr;
+            const auto* old =
+                previous && previous->portraits.contains(type) ? &previous->portraits.at(type) : nullptr;
             if (bytes && old && (old->source == bytes || *old->source == *bytes))
                 reading.portraits[type] = *old;
             else if (auto png = bytes ? decodePng(*bytes, file, diagnostics) : std::nullopt)
@@ -124,7 +157,8 @@ std::optional<Level> readLevel(const Project& project, const FileReader& files, 
         return std::nullopt;
     const auto reading = std::make_shared<Reading>();
     const auto contents = reading->contents = std::make_shared<Contents>(findContents(std::move(sources)));
-    const auto ground = reading->ground = readGround(project, files, before ? before->ground : nullptr, diagnostics);
+    const auto ground = reading->ground =
+        readGround(project, files, before ? before->ground : nullptr, diagnostics);
     reading->colliders = {ground, &ground->colliders};
     for (const auto& entry : ground->meshes.entries)
         if (entry.use.role == MeshRole::Model && entry.mesh)

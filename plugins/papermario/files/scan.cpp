@@ -54,7 +54,8 @@ std::string prefixOf(const ScannedFile& file) {
         if (!file.texts.contains(variable.span.file) || text.at(variable.span) != "N")
             continue;
         const auto call = text.at(text.withArguments(variable.span));
-        if (const auto own = call.size() > 3 ? call.substr(2, call.size() - 3) : ""; variable.name.ends_with(own))
+        if (const auto own = call.size() > 3 ? call.substr(2, call.size() - 3) : "";
+            variable.name.ends_with(own))
             return std::string(variable.name.substr(0, variable.name.size() - own.size()));
     }
     return {};
@@ -65,7 +66,8 @@ std::shared_ptr<const ScannedFile> scanFile(FileId source, const c::PreprocessOp
     const auto file = std::make_shared<ScannedFile>(ScannedFile{source});
     file->written = c::readVariables(source, RecordingReader(files, *file), options);
     for (const auto& variable : file->written->variables)
-        if (variable.typeName == "EvtScript" && variable.isWhole)
+        if (variable.typeName == "EvtScript" && variable.isWhole && variable.type->is(c::TypeKind::Array) &&
+            variable.type->base->isInteger())
             file->scripts.push_back(decode(*file, variable));
     file->namePrefix = prefixOf(*file);
     return file;
@@ -88,9 +90,13 @@ bool Instruction::is(Op op) const {
 
 int Instruction::nesting() const {
     const bool isIf = opcode >= static_cast<int>(Op::IfEq) && opcode <= static_cast<int>(Op::IfNotFlag);
-    if (isIf || is(Op::Loop) || is(Op::Switch) || is(Op::SwitchConst) || is(Op::Thread) || is(Op::ChildThread))
+    if (isIf || is(Op::Loop) || is(Op::Switch) || is(Op::SwitchConst) || is(Op::Thread) ||
+        is(Op::ChildThread))
         return 1;
-    return is(Op::EndIf) || is(Op::EndLoop) || is(Op::EndSwitch) || is(Op::EndThread) || is(Op::EndChildThread) ? -1 : 0;
+    return is(Op::EndIf) || is(Op::EndLoop) || is(Op::EndSwitch) || is(Op::EndThread) ||
+                   is(Op::EndChildThread)
+               ? -1
+               : 0;
 }
 
 std::string_view Instruction::target(std::size_t argument) const {
@@ -149,7 +155,8 @@ Sources scanSources(const Project& project, const FileReader& files, const Sourc
         if (source.extension() != ".c")
             continue;
         std::shared_ptr<const ScannedFile> kept;
-        for (const auto& old : previous ? previous->scanned : std::vector<std::shared_ptr<const ScannedFile>>())
+        for (const auto& old :
+             previous ? previous->scanned : std::vector<std::shared_ptr<const ScannedFile>>())
             if (old->file == source && isUnchanged(*old, files))
                 kept = old;
         const bool isPasted = std::ranges::any_of(

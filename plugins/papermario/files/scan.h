@@ -48,7 +48,9 @@ struct Script {
     const c::WrittenValue* brokenAt = nullptr;
 
     /// The word of an argument.
-    Part partOf(const c::WrittenValue& word) const { return {whole.file, whole.variable, word.offset, word.type}; }
+    Part partOf(const c::WrittenValue& word) const {
+        return {whole.file, whole.variable, word.offset, word.type};
+    }
 };
 
 struct ScannedFile {

@@ -40,7 +40,8 @@ std::vector<double> numbersOf(const Element& element, const char* attribute, std
         if (const auto number = parseReal(word))
             numbers.push_back(*number);
     if (numbers.size() != count || words.size() != count)
-        throw Slip{element.GetLineNum(), fmt::format("{} needs {} numbers in '{}'", element.Name(), count, attribute)};
+        throw Slip{element.GetLineNum(),
+                   fmt::format("{} needs {} numbers in '{}'", element.Name(), count, attribute)};
     return numbers;
 }
 
@@ -48,7 +49,8 @@ std::uint32_t hexOf(const Element& element, const char* attribute) {
     const auto text = textOf(&element, attribute);
     const auto number = text.empty() ? 0 : parseInteger("0x" + text);
     if (!number)
-        throw Slip{element.GetLineNum(), fmt::format("'{}' must be a hexadecimal number, not '{}'", attribute, text)};
+        throw Slip{element.GetLineNum(),
+                   fmt::format("'{}' must be a hexadecimal number, not '{}'", attribute, text)};
     return static_cast<std::uint32_t>(*number);
 }
 
@@ -68,8 +70,9 @@ std::vector<Collider::Face> facesIn(const Element* mesh) {
             const auto indices = numbersOf(*triangle, "ijk", 3);
             for (std::size_t corner = 0; corner < 3; ++corner) {
                 if (indices[corner] < 0 || indices[corner] >= static_cast<double>(vertices.size()))
-                    throw Slip{triangle->GetLineNum(), fmt::format("this triangle needs vertex {}, but its batch has {}",
-                                                                   indices[corner], vertices.size())};
+                    throw Slip{triangle->GetLineNum(),
+                               fmt::format("this triangle needs vertex {}, but its batch has {}",
+                                           indices[corner], vertices.size())};
                 const auto xyz = numbersOf(*vertices[static_cast<std::size_t>(indices[corner])], "xyz", 3);
                 face.corners[corner] = {xyz[0], xyz[1], xyz[2]};
             }
@@ -85,9 +88,11 @@ std::vector<Collider> collidersOf(const Element& map) {
         const auto& object = objectOf(*element);
         const auto id = hexOf(object, "id");
         if (id >= colliders.size() || !colliders[id].name.empty())
-            throw Slip{object.GetLineNum(),
-                       fmt::format("the ids of the {} colliders must count from 0, each once", colliders.size())};
-        colliders[id] = {textOf(&object, "name"), (hexOf(*element, "flags") & ~0xFFu) | (hexOf(*element, "surface") & 0xFF),
+            throw Slip{
+                object.GetLineNum(),
+                fmt::format("the ids of the {} colliders must count from 0, each once", colliders.size())};
+        colliders[id] = {textOf(&object, "name"),
+                         (hexOf(*element, "flags") & ~0xFFu) | (hexOf(*element, "surface") & 0xFF),
                          facesIn(element->FirstChildElement("HitMesh"))};
     }
     return colliders;
@@ -101,8 +106,8 @@ Material materialFor(const std::string& texture) {
     return {texture, 0xFF98A088 + (hash >> 5 & 0x3F3F3F)};
 }
 
-void addModels(const Element* parent, const glm::dmat4& outer, const std::map<std::uint32_t, const Element*>& models,
-               Mesh& mesh) {
+void addModels(const Element* parent, const glm::dmat4& outer,
+               const std::map<std::uint32_t, const Element*>& models, Mesh& mesh) {
     for (const auto* node : childrenOf(parent, "Node")) {
         const auto found = models.find(hexOf(*node, "id"));
         if (found == models.end())

@@ -24,7 +24,8 @@ std::uint32_t colourByName(std::string_view name) {
 std::uint32_t blend(std::uint32_t from, std::uint32_t to, double share) {
     std::uint32_t result = 0;
     for (int shift = 0; shift < 32; shift += 8)
-        result |= static_cast<std::uint32_t>(glm::mix<double>(from >> shift & 0xFF, to >> shift & 0xFF, share) + 0.5)
+        result |= static_cast<std::uint32_t>(
+                      glm::mix<double>(from >> shift & 0xFF, to >> shift & 0xFF, share) + 0.5)
                   << shift;
     return result;
 }
@@ -98,7 +99,8 @@ Mesh panelledBox(std::uint32_t colour) {
             };
             const auto addBand = [&](double outer, double inner, const Material& material) {
                 for (std::size_t at = 0; at < 4; ++at)
-                    addQuad({ring(outer)[at], ring(outer)[(at + 1) % 4], ring(inner)[(at + 1) % 4], ring(inner)[at]},
+                    addQuad({ring(outer)[at], ring(outer)[(at + 1) % 4], ring(inner)[(at + 1) % 4],
+                             ring(inner)[at]},
                             material);
             };
             const Material panel{"panel", colour};
@@ -112,11 +114,11 @@ Mesh panelledBox(std::uint32_t colour) {
 /// The first word that the type's name has counts.
 std::uint32_t entityColour(std::string_view type) {
     constexpr std::array<std::pair<std::string_view, std::uint32_t>, 20> colours{{
-        {"Inert", 0xFF9A8468},   {"Hidden", 0xFFD9D6C4},  {"Yellow", 0xFFF5C842}, {"Padlock", 0xFFD9B24C},
-        {"Red", 0xFFE0524A},     {"Blue", 0xFF4F86E0},    {"Green", 0xFF58B860},  {"Brick", 0xFFC4703F},
-        {"Multi", 0xFFC4703F},   {"Hammer1", 0xFFE0BE62}, {"Hammer2", 0xFFA5A39B}, {"Hammer3", 0xFF7F93A8},
-        {"Heart", 0xFFF58CA8},   {"Chest", 0xFFB5542F},   {"Crate", 0xFFC9985A},  {"Rock", 0xFF8E8578},
-        {"Sign", 0xFFCFA872},    {"Spring", 0xFFE86A5C},  {"Plant", 0xFF6DB86B},  {"Flower", 0xFFE57FA6},
+        {"Inert", 0xFF9A8468}, {"Hidden", 0xFFD9D6C4},  {"Yellow", 0xFFF5C842},  {"Padlock", 0xFFD9B24C},
+        {"Red", 0xFFE0524A},   {"Blue", 0xFF4F86E0},    {"Green", 0xFF58B860},   {"Brick", 0xFFC4703F},
+        {"Multi", 0xFFC4703F}, {"Hammer1", 0xFFE0BE62}, {"Hammer2", 0xFFA5A39B}, {"Hammer3", 0xFF7F93A8},
+        {"Heart", 0xFFF58CA8}, {"Chest", 0xFFB5542F},   {"Crate", 0xFFC9985A},   {"Rock", 0xFF8E8578},
+        {"Sign", 0xFFCFA872},  {"Spring", 0xFFE86A5C},  {"Plant", 0xFF6DB86B},   {"Flower", 0xFFE57FA6},
     }};
     for (const auto& [word, colour] : colours)
         if (type.find(word) != std::string::npos)
@@ -149,10 +151,12 @@ std::shared_ptr<const std::vector<Picture>> viewsOf(Image image) {
 std::optional<Billboard> billboardFor(const Reading& reading, std::string_view type, double height) {
     const auto own = reading.portraits.find(type);
     const auto colour = type == "player" ? 0xFFE0524A : type == "partner" ? 0xFF6FA8F0 : colourByName(type);
-    const auto views =
-        own != reading.portraits.end() ? own->second.views : cached(colour, [&] { return viewsOf(cutOut(colour)); });
+    const auto views = own != reading.portraits.end()
+                           ? own->second.views
+                           : cached(colour, [&] { return viewsOf(cutOut(colour)); });
     // The game's sprites stand a little taller than their cylinders.
-    return Billboard{.views = views, .scale = Vec2(std::max(height, 12.0) * 1.2 / views->front().image->height)};
+    return Billboard{.views = views,
+                     .scale = Vec2(std::max(height, 12.0) * 1.2 / views->front().image->height)};
 }
 
 Model entityModel(const Reading& reading, std::string_view type, const Vec3& size) {

@@ -31,11 +31,13 @@ constexpr std::array<MemberHelp, 5> settingsMembers{{
 }};
 constexpr std::array<MemberHelp, 11> aiMembers{{
     {"moveSpeed", 0, 1000, "units a frame", ""},
-    {"moveTime", 0, 32767, "frames", "How long it walks. On patrol, the percentage of points that it passes without a pause."},
+    {"moveTime", 0, 32767, "frames",
+     "How long it walks. On patrol, the percentage of points that it passes without a pause."},
     {"waitTime", 0, 32767, "frames", ""},
     {"alertRadius", 0, 32767, "units", "How far it sees as it walks. A guard ignores this."},
     {"alertOffsetDist", -32767, 32767, "units", "How far ahead of it the alert circle lies."},
-    {"playerSearchInterval", -1, 32767, "frames", "Between looks for the player; it never looks if this is negative."},
+    {"playerSearchInterval", -1, 32767, "frames",
+     "Between looks for the player; it never looks if this is negative."},
     {"chaseSpeed", 0, 1000, "units a frame", ""},
     {"chaseTurnRate", 0, 360, "degrees", "The most that it turns each time it aims."},
     {"chaseUpdateInterval", 0, 32767, "frames", "Between aims."},
@@ -55,8 +57,10 @@ void addMembers(std::vector<TypeMember>& members, const Part& record, std::span<
         const auto part = findPart({}, record, entry.name);
         if (!part)
             continue;
-        FieldSchema schema{std::string(entry.name), part->type->isFloating() ? FieldKind::Real : FieldKind::Integer,
-                           entry.minimum, entry.maximum, std::string(entry.unit), std::string(entry.help)};
+        FieldSchema schema{
+            std::string(entry.name), part->type->isFloating() ? FieldKind::Real : FieldKind::Integer,
+            entry.minimum,           entry.maximum,
+            std::string(entry.unit), std::string(entry.help)};
         schema.fallback = std::int64_t{0};
         if (!entry.flags.empty()) {
             schema.kind = FieldKind::Flags;
@@ -88,7 +92,8 @@ Shape sightShape(const std::vector<TypeMember>& members, const Ai& ai, const std
     Shape shape{word + " radius", ShapeKind::Cylinder, ShapeRole::Range};
     shape.dimensions.push_back(dimensionOf(members, word + "Radius"));
     const double radius = std::abs(shape.dimensions[0].value);
-    shape.bounds = boxOf({2 * radius, 2, 2 * radius}).movedBy({0, 0, -numberAt(ai.settings, word + "OffsetDist")});
+    shape.bounds =
+        boxOf({2 * radius, 2, 2 * radius}).movedBy({0, 0, -numberAt(ai.settings, word + "OffsetDist")});
     shape.turns = true;
     addSideHandles(shape, 0);
     return shape;
@@ -125,7 +130,8 @@ void describeEntity(ObjectType& type, const Reading& reading, const std::vector<
     Shape box{.name = "box", .turns = true};
     Vec3 size{};
     for (int axis = 0; axis < 3; ++axis)
-        size[axis] = box.dimensions.emplace_back(dimensionOf(members, fmt::format("aabbSize[{}]", axis))).value;
+        size[axis] =
+            box.dimensions.emplace_back(dimensionOf(members, fmt::format("aabbSize[{}]", axis))).value;
     box.bounds = boxOf(size);
     type.category = "Own entities";
     if (type.span.file.isBuiltIn()) {

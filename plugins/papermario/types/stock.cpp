@@ -27,7 +27,9 @@ const Stock* findStock(std::string_view type) {
     const Parameter held{"item", "What it gives.", coin};
     static const std::vector<Stock> all{
         {"Inert", "Blocks", "An emptied block. A hit starts its script."},
-        {"HiddenPanel", "Scenery", "A spin jump nearby brings out its item.",
+        {"HiddenPanel",
+         "Scenery",
+         "A spin jump nearby brings out its item.",
          {{"model", "The model of the floor that flips."}, {"item", "A Star Piece if this is left out."}}},
         {"Hidden", "Blocks", "Unseen until it is hit; then it gives its item.", {held}},
         {"YellowBlock", "Blocks", "A hit gives its item and empties it.", {held}},
@@ -42,32 +44,42 @@ const Stock* findStock(std::string_view type) {
         {"SavePoint", "Blocks", "A hit offers to save."},
         {"RedSwitch", "Switches", "A jump onto it or the hammer starts its script, each time."},
         {"HugeBlue", "Switches", "A spin jump onto it starts its script, once."},
-        {"BlueSwitch", "Switches", "A jump onto it or the hammer starts its script, once.",
+        {"BlueSwitch",
+         "Switches",
+         "A jump onto it or the hammer starts its script, once.",
          {{"reflection", "2 is a switch with a reflection, and 1 is that reflection."}}},
         {"Stomp", "Switches", "A spin jump onto it starts its script; it rises again after four seconds."},
         {"GiantChest", "Containers", "The talk button, from the front, gives its item.", {held}},
-        {"Chest", "Containers", "The talk button, from the front, starts its script, which gives the item.",
+        {"Chest",
+         "Containers",
+         "The talk button, from the front, starts its script, which gives the item.",
          {{"item", "The game ignores it: the script gives the item."}}},
         {"Crate", "Containers", "A spin jump breaks it, and gives its item.", {{"item", "-1 for none.", -1}}},
         {"SimpleSpring", "Springs", "It throws the player up.", {{"height", "How high, in units.", 100}}},
         {"ScriptSpring", "Springs", "A step onto it starts its script, which moves the player."},
-        {"Padlock", "Padlocks", "It falls off once a script sets ENTITY_FLAG_USED, and starts its own script."},
+        {"Padlock", "Padlocks",
+         "It falls off once a script sets ENTITY_FLAG_USED, and starts its own script."},
         {"Boarded", "Scenery", "A spin jump breaks it, and starts its script."},
         {"Rock", "Scenery", "Bombette breaks it; in the preview the hammer does."},
         {"Signpost", "Scenery", "The talk button starts its script."},
         {"ArrowSign", "Scenery", still, {{"angle", "Where it points, in degrees."}}},
-        {"WarpPipe", "Scenery", still,
+        {"WarpPipe",
+         "Scenery",
+         still,
          {{"entry", "The map entry that comes out of it."},
           {"script", "The script that going in runs."},
           {"flag", "The index of the game flag that raises it."}}},
         {"Tweester", "Plants and others", still, {{"paths", "Its list of paths."}}},
-        {"SpinningFlower", "Plants and others", still,
+        {"SpinningFlower",
+         "Plants and others",
+         still,
          {{"goal x", "Where it sends the player."}, {"goal y", ""}, {"goal z", ""}}},
         {"", "Plants and others", still},
     };
     if (!stockEntities().find(type))
         return nullptr;
-    return &*std::ranges::find_if(all, [&](const Stock& stock) { return type.find(stock.word) != std::string::npos; });
+    return &*std::ranges::find_if(
+        all, [&](const Stock& stock) { return type.find(stock.word) != std::string::npos; });
 }
 
 } // namespace
@@ -86,7 +98,8 @@ std::vector<FieldSchema> stockParameters(std::string_view type) {
             continue;
         schema.kind = FieldKind::Choice;
         schema.names = gameConstants("ITEM_");
-        std::erase_if(schema.names, [](const NamedValue& name) { return name.name.starts_with("ITEM_SPAWN_"); });
+        std::erase_if(schema.names,
+                      [](const NamedValue& name) { return name.name.starts_with("ITEM_SPAWN_"); });
     }
     return schemas;
 }

@@ -13,7 +13,9 @@ public:
 
     void start(Arena&) const override {}
     Stop step(Arena&, const Input&, Observer& observer) const override {
-        observer.diagnostics.error({files_.front()}, "there is nothing to play: no file defines a MapSettings, whose main script starts a map");
+        observer.diagnostics.error(
+            {files_.front()},
+            "there is nothing to play: no file defines a MapSettings, whose main script starts a map");
         return Stop::Fault;
     }
     bool adopt(Arena&, const Runtime&) const override { return false; }
@@ -38,7 +40,8 @@ bool hasOnlyTypes(const Level& level) {
            !(sources.allOf("NpcSettings").empty() && sources.allOf("EntityBlueprint").empty());
 }
 
-std::shared_ptr<const Runtime> loadTypesOnly(const Level& level, const FileReader& files, Diagnostics& diagnostics) {
+std::shared_ptr<const Runtime> loadTypesOnly(const Level& level, const FileReader& files,
+                                             Diagnostics& diagnostics) {
     // Without the runtime's functions, every call of one would be a warning.
     Diagnostics compiling;
     const auto compiled = compileSources(level.project, files, {}, compiling);

@@ -7,6 +7,7 @@ namespace diorama::papermario {
 
 bool hasOnlyTypes(const Level& level);
 /// Its survey has the types, and its first step says why it cannot play. Null after a compile error.
-std::shared_ptr<const Runtime> loadTypesOnly(const Level& level, const FileReader& files, Diagnostics& diagnostics);
+std::shared_ptr<const Runtime> loadTypesOnly(const Level& level, const FileReader& files,
+                                             Diagnostics& diagnostics);
 
 } // namespace diorama::papermario

@@ -1,8 +1,8 @@
 #include "plugins/sm64/binary/disassemble.h"
 
 #include "core/base/text_file.h"
-#include "plugins/sm64/binary/decode_data.h"
 #include "exporters/symbols/symbols.h"
+#include "plugins/sm64/binary/decode_data.h"
 #include "plugins/sm64/files/spelling.h"
 #include "plugins/sm64/source/tables.h"
 

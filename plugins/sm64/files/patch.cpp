@@ -1,10 +1,10 @@
 // Which commands an edit rewrites, removes and adds, and where the new ones go.
 #include "plugins/sm64/files/patch.h"
 
+#include "core/c/written/source_text.h"
 #include "core/level/validate.h"
 #include "plugins/sm64/files/read.h"
 #include "plugins/sm64/files/rewrite.h"
-#include "core/c/written/source_text.h"
 #include "plugins/sm64/files/spelling.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include "plugins/sm64/files/read.h"
 
-#include "plugins/sm64/files/placements.h"
 #include "core/c/written/source_text.h"
+#include "plugins/sm64/files/placements.h"
 #include "plugins/sm64/files/terrain.h"
 
 #include <algorithm>

@@ -1,10 +1,10 @@
 #include "plugins/sm64/files/rewrite.h"
 
 #include "core/base/text_file.h"
+#include "core/c/written/source_text.h"
 #include "core/level/validate.h"
 #include "core/level/values.h"
 #include "plugins/sm64/files/read.h"
-#include "core/c/written/source_text.h"
 #include "plugins/sm64/files/spelling.h"
 
 #include <algorithm>
