@@ -102,6 +102,9 @@ Vec3 stickOf(std::uint32_t held) {
 /// Whether A means "talk" or "look" here, and not "jump".
 bool hasSomethingToPress(Host& host) {
     const auto ahead = host.ram.collision.curInspect;
+    if (ahead != noCollider && (ahead & entityColliderBit) &&
+        (host.ram.entities[ahead & ~entityColliderBit].flags & entity_flag::showsInspectPrompt))
+        return true;
     return host.ram.player.encounteredNPC || (ahead != noCollider && hasPressTrigger(host, ahead));
 }
 

@@ -17,6 +17,7 @@ typedef struct { f32 fallSpeed; char unused[0x1C]; u16 flag; } SwitchState;
 #define HAS(contact) ((entity->collisionFlags & ENTITY_COLLISION_##contact) != 0)
 #define AWAIT(name, condition) \
     static void name(Entity* entity) { if (condition) exec_entity_commandlist(entity); }
+#define RUN_SCRIPT_AND_REST es_RestartBoundScript es_SetCallback(nullptr, 10) es_Restart
 #define VANISH \
     es_SetFlags(ENTITY_FLAG_HIDDEN | ENTITY_FLAG_DISABLE_COLLISION) \
     es_SetCallback(nullptr, 2) \
@@ -41,18 +42,27 @@ AWAIT(awaitPound, isPounded(entity))
 AWAIT(awaitSmash, isSmashed(entity))
 AWAIT(awaitStep, HAS(PLAYER_TOUCH_FLOOR))
 AWAIT(awaitStepOff, !HAS(PLAYER_TOUCH_FLOOR))
-AWAIT(awaitTalk, HAS(PLAYER_TOUCH_WALL))
 AWAIT(awaitKey, entity->flags & ENTITY_FLAG_USED)
 // The preview has no Bombette, so the hammer does her work.
 AWAIT(awaitBlast, HAS(PARTNER) || HAS(PLAYER_HAMMER))
+
+static void awaitTalk(Entity* entity) {
+    f32 toPlayer = atan2(entity->pos.x, entity->pos.z, gPlayerStatus.pos.x, gPlayerStatus.pos.z);
+    bool isInFront = fabsf(get_clamped_angle_diff(clamp_angle(180.0f - entity->rot.y), toPlayer)) <= 40.0f;
+
+    entity->flags &= ~ENTITY_FLAG_SHOWS_INSPECT_PROMPT;
+    if (!isInFront || HAS(PLAYER_TOUCH_FLOOR)) return;
+    if (HAS(PLAYER_TOUCH_WALL)) exec_entity_commandlist(entity);
+    else entity->flags |= ENTITY_FLAG_SHOWS_INSPECT_PROMPT;
+}
 
 static EntityScript Still = { es_End };
 static EntityScript Gone = { VANISH };
 static EntityScript Boulder = { es_SetCallback(awaitSmash, 0) es_RestartBoundScript VANISH };
 static EntityScript Rock = { es_SetCallback(awaitBlast, 0) es_RestartBoundScript VANISH };
 static EntityScript Boards = { es_SetCallback(awaitPound, 0) es_RestartBoundScript VANISH };
-static EntityScript PushBlock = { es_SetCallback(awaitSmash, 0) es_RestartBoundScript es_SetCallback(nullptr, 10) es_Restart };
-static EntityScript Signpost = { es_SetCallback(awaitTalk, 0) es_RestartBoundScript es_SetCallback(nullptr, 10) es_Restart };
+static EntityScript PushBlock = { es_SetCallback(awaitSmash, 0) RUN_SCRIPT_AND_REST };
+static EntityScript Signpost = { es_SetCallback(awaitTalk, 0) RUN_SCRIPT_AND_REST };
 
 // Blocks
 
@@ -169,16 +179,6 @@ static EntityScript StompSwitch = {
 
 static void setUpChest(Entity* entity) { *STATE(ChestState) = (ChestState){ NO_FLAG, CreateEntityVarArgBuffer[0] }; }
 
-static void awaitOpening(Entity* entity) {
-    f32 toPlayer = atan2(entity->pos.x, entity->pos.z, gPlayerStatus.pos.x, gPlayerStatus.pos.z);
-    bool isInFront = fabsf(get_clamped_angle_diff(clamp_angle(180.0f - entity->rot.y), toPlayer)) <= 40.0f;
-
-    entity->flags &= ~ENTITY_FLAG_SHOWS_INSPECT_PROMPT;
-    if (!isInFront || HAS(PLAYER_TOUCH_FLOOR)) return;
-    if (HAS(PLAYER_TOUCH_WALL)) exec_entity_commandlist(entity);
-    else entity->flags |= ENTITY_FLAG_SHOWS_INSPECT_PROMPT;
-}
-
 static void opened(Entity* entity) { entity->scale.y = 0.6f; }
 static EntityScript OpenChest = { es_SetCallback(opened, 0) };
 
@@ -192,7 +192,7 @@ static void openChest(Entity* entity) {
     entity_start_script(entity);
 }
 
-static EntityScript Chest = { es_Call(checkOpened) es_SetCallback(awaitOpening, 0) es_Call(openChest) es_Jump(OpenChest) };
+static EntityScript Chest = { es_Call(checkOpened) es_SetCallback(awaitTalk, 0) es_Call(openChest) es_Jump(OpenChest) };
 
 static void setUpCrate(Entity* entity) { *STATE(CrateState) = (CrateState){ CreateEntityVarArgBuffer[0], NO_FLAG }; }
 
@@ -210,7 +210,7 @@ static void launch(Entity* entity) { diorama_launch_player(*entity->dataBuf.any)
 static EntityScript SimpleSpring = {
     es_SetCallback(awaitStep, 0) es_RestartBoundScript es_Call(launch) es_SetCallback(nullptr, 15) es_Restart
 };
-static EntityScript ScriptSpring = { es_SetCallback(awaitStep, 0) es_RestartBoundScript es_SetCallback(nullptr, 10) es_Restart };
+static EntityScript ScriptSpring = { es_SetCallback(awaitStep, 0) RUN_SCRIPT_AND_REST };
 
 static void topple(Entity* entity) { entity->rot.x += 6.0f; }
 

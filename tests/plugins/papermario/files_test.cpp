@@ -81,7 +81,8 @@ struct Play {
             throw std::runtime_error(map.report());
         runtime->start(arena);
         observer.onEvent = [this](const Event& event) { log += event.text + "\n"; };
-        hold("", 10);
+        // The player waits while the partner comes out.
+        hold("", 60);
     }
 
     void hold(std::string_view button, int frames, std::optional<Vec3> from = {}) {
