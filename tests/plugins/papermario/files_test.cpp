@@ -303,6 +303,32 @@ private Q_SLOTS:
         VERIFY_CONTAINS(outputs["tables/blanks.csv"], "glade_NpcData_Beetle,4,4,glade_NpcSettings_Beetle");
     }
 
+    void stockEntitiesGoWhenTheyShould() {
+        Map map;
+        map.replace("entity.c", "Entity_Hammer1Block", "Entity_BombableRock");
+        map.replace("entity.c", "Entity_SimpleSpring), 140, 0, -125, 0, 70",
+                    "Entity_WoodenCrate), 140, 0, -125, 0, ITEM_COIN");
+        map.replace("entity.c", "Entity_BlueSwitch", "Entity_Padlock");
+        map.replace("entity.c", "EvtScript N(EVS_ReadSign) = {",
+                    "API_CALLABLE(Unlock) { get_entity_by_index(6)->flags |= ENTITY_FLAG_USED; return 2; }\n"
+                    "EvtScript N(EVS_ReadSign) = { Call(Unlock)");
+        Play play(map);
+        play.hold("A", 40, Vec3(-75, 0, -60));
+        QCOMPARE(play.count("Entity_BrickBlock"), 0);
+        play.hold("RIGHT", 10, Vec3(20, 0, -125));
+        play.hold("B", 30);
+        QCOMPARE(play.count("Entity_BombableRock"), 0);
+        play.hold("", 20, Vec3(140, 40, -125));
+        play.hold("A", 6);
+        QCOMPARE(play.count("Entity_WoodenCrate") + play.count("Entity_Padlock"), 2);
+        play.hold("Z", 40);
+        QCOMPARE(play.count("Entity_WoodenCrate"), 0);
+        VERIFY_CONTAINS(play.log, "ITEM_COIN");
+        play.hold("UP", 10, Vec3(-150, 0, -75));
+        play.hold("A", 90);
+        QCOMPARE(play.count("Entity_Padlock") + play.count("glade_Entity_Gate"), 0);
+    }
+
     void playsTheStarter() {
         Map map;
         Play play(map);
