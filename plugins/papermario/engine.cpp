@@ -16,7 +16,8 @@ std::vector<Button> buttonsWithKeys() {
         {"Z", "Z"},   {"START", "Return"}, {"L", "A"},       {"R", "D"},         {"WON", "Y"}, {"FLED", "N"}};
     std::vector<Button> all;
     for (const auto& name : buttons())
-        all.push_back({name, keys.contains(name) ? keys.at(name) : ""});
+        all.push_back(
+            {name, keys.contains(name) ? keys.at(name) : "", name == "A" || name == "WON" || name == "FLED"});
     return all;
 }
 
