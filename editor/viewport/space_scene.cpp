@@ -29,11 +29,20 @@ glm::dmat4 filling(const Bounds& bounds, int verticalAxis) {
     return placed(upright, bounds.size() * upright, bounds.centre());
 }
 
-void addTerrain(DrawList& list, const Terrain& terrain, const Camera& camera, const ViewOptions& options) {
+/// Scenery that the game moves or hides is the model of a live object, which takes its place.
+bool isTakenOver(const SharedMesh& scenery, std::span<const Item> items) {
+    return std::ranges::any_of(items, [&](const Item& item) {
+        return item.live && !item.models.empty() && item.models[0].mesh == scenery;
+    });
+}
+
+void addTerrain(DrawList& list, const Terrain& terrain, std::span<const Item> items, const Camera& camera,
+                const ViewOptions& options) {
     // Under a floor plan, it is the lines and the objects that must stand out.
     const auto shade = camera.isPlan() && !terrain.plan.empty() ? QColor(110, 114, 124) : QColor(Qt::white);
     for (const auto& mesh : terrain.scenery)
-        list.add(mesh, Finish::Solid, glm::dmat4(1), shade);
+        if (!isTakenOver(mesh, items))
+            list.add(mesh, Finish::Solid, glm::dmat4(1), shade);
     if (terrain.scenery.empty())
         list.add(terrain.collisionMesh, Finish::Facets);
     else if (options.showsCollision)
@@ -135,7 +144,7 @@ DrawList drawListOf(const OpenLevel& open, std::span<const Item> items, const Ca
     const auto& description = open.description();
     const auto& moment = open.preview().moment();
     if (open.terrain())
-        addTerrain(list, *open.terrain(), camera, options);
+        addTerrain(list, *open.terrain(), items, camera, options);
     if (moment && options.showsCollision)
         list.add(moment->frame.movingCollision, Finish::Tint, glm::dmat4(1), faded(Qt::white, 190));
     if (options.showsGrid || !open.terrain() || open.terrain()->bounds.size() == Vec3())

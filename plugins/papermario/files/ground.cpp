@@ -1,5 +1,6 @@
 #include "plugins/papermario/files/ground.h"
 
+#include "core/base/folders.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
@@ -119,7 +120,6 @@ bool isSame(const Ground& left, const Ground& right) {
 }
 
 void build(Ground& ground, const Project& project) {
-    std::vector<SharedMesh> scenery;
     auto& colliders = ground.colliders;
     for (const auto file : project.files) {
         const auto text = ground.sources.find(file);
@@ -127,18 +127,24 @@ void build(Ground& ground, const Project& project) {
         if (text != ground.sources.end() && file.extension() == ".obj")
             readObj(file, *text->second, colliders, ground.diagnostics);
         else if (text != ground.sources.end())
-            scenery.push_back(readStarRodMap(file, *text->second, colliders, ground.diagnostics));
+            readStarRodMap(file, *text->second, ground);
         roundCorners(std::span(colliders).subspan(first), file, ground.diagnostics);
     }
+    std::int32_t nextModel = 0;
+    for (const auto& model : ground.scenery)
+        nextModel = std::max(nextModel, std::min(model.id, 0xFFFF) + 1);
     for (const auto& entry : ground.meshes.entries) {
         const auto first = colliders.size();
         if (entry.use.role == MeshRole::Scenery)
-            scenery.push_back(entry.mesh);
+            ground.scenery.push_back({nextModel++, stemOf(entry.use.file), entry.mesh});
         if (entry.use.role == MeshRole::Collision && entry.mesh)
             addMesh(*entry.mesh, colliders);
         roundCorners(std::span(colliders).subspan(first), entry.use.file, ground.diagnostics);
     }
-    std::erase(scenery, nullptr);
+    std::vector<SharedMesh> scenery;
+    for (const auto& model : ground.scenery)
+        if (model.mesh)
+            scenery.push_back(model.mesh);
     ground.terrain = terrainOf(colliders, std::move(scenery));
 }
 

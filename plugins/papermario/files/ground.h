@@ -8,6 +8,7 @@ namespace diorama::papermario {
 
 struct Ground {
     std::vector<Collider> colliders;
+    std::vector<MapModel> scenery;
     std::shared_ptr<const Terrain> terrain;
     ImportedMeshes meshes;
     /// The named files, to tell whether it still holds.
@@ -21,8 +22,7 @@ std::shared_ptr<const Ground> readGround(const Project& project, const FileReade
                                          const std::shared_ptr<const Ground>& previous,
                                          Diagnostics& diagnostics);
 
-/// Adds the colliders of a map file at their own ids, and gives its models, or null.
-SharedMesh readStarRodMap(FileId file, const std::string& text, std::vector<Collider>& colliders,
-                          Diagnostics& diagnostics);
+/// Adds the colliders and the models of a map file, at their own ids.
+void readStarRodMap(FileId file, const std::string& text, Ground& ground);
 
 } // namespace diorama::papermario

@@ -160,6 +160,7 @@ std::optional<Level> readLevel(const Project& project, const FileReader& files, 
     const auto ground = reading->ground =
         readGround(project, files, before ? before->ground : nullptr, diagnostics);
     reading->colliders = {ground, &ground->colliders};
+    reading->scenery = {ground, &ground->scenery};
     for (const auto& entry : ground->meshes.entries)
         if (entry.use.role == MeshRole::Model && entry.mesh)
             reading->models[entry.use.type] = entry.mesh;

@@ -3,6 +3,8 @@
 
 #include "core/level/level.h"
 
+#include <glm/mat4x4.hpp>
+
 namespace diorama::papermario {
 
 struct Contents;
@@ -19,6 +21,17 @@ struct Collider {
     std::vector<Face> faces;
 };
 
+/// A piece of scenery, or a group of them.
+struct MapModel {
+    std::int32_t id = 0;
+    std::string name;
+    /// With `place` applied. Null for a group.
+    SharedMesh mesh;
+    glm::dmat4 place{1};
+    /// The ids of those that hold it.
+    std::vector<std::int32_t> groups;
+};
+
 /// A user's picture of an NPC.
 struct Portrait {
     Bytes source;
@@ -29,6 +42,8 @@ struct Portrait {
 struct Reading {
     /// A collider's id is its index. Never null.
     std::shared_ptr<const std::vector<Collider>> colliders = std::make_shared<std::vector<Collider>>();
+    /// Never null.
+    std::shared_ptr<const std::vector<MapModel>> scenery = std::make_shared<std::vector<MapModel>>();
     /// By `c::Global::key` and offset: each `NpcData` record, and the opcode of each `Call(MakeEntity, ...)`.
     std::map<std::pair<std::string, std::uint32_t>, PlacementId> placements;
     /// By `ObjectType::key`.

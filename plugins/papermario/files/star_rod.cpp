@@ -14,6 +14,8 @@ namespace {
 
 using Element = tinyxml2::XMLElement;
 
+constexpr std::int32_t noModel = -1;
+
 /// Ends the reading of the file.
 struct Slip {
     int line = 0;
@@ -106,8 +108,8 @@ Material materialFor(const std::string& texture) {
     return {texture, 0xFF98A088 + (hash >> 5 & 0x3F3F3F)};
 }
 
-void addModels(const Element* parent, const glm::dmat4& outer,
-               const std::map<std::uint32_t, const Element*>& models, Mesh& mesh) {
+void addModels(const Element* parent, const MapModel& outer,
+               const std::map<std::uint32_t, const Element*>& models, std::vector<MapModel>& scenery) {
     for (const auto* node : childrenOf(parent, "Node")) {
         const auto found = models.find(hexOf(*node, "id"));
         if (found == models.end())
@@ -118,22 +120,27 @@ void addModels(const Element* parent, const glm::dmat4& outer,
             for (int at = 0; at < 16; ++at)
                 own[at % 4][at / 4] = rows[static_cast<std::size_t>(at)];
         }
-        own = outer * own;
+        MapModel model{static_cast<std::int32_t>(found->first), textOf(&objectOf(*found->second), "name"),
+                       nullptr, outer.place * own, outer.groups};
+        if (outer.id != noModel)
+            model.groups.push_back(outer.id);
+        auto mesh = std::make_shared<Mesh>();
         const auto* shape = found->second->FirstChildElement("ShapeMesh");
         const auto material = materialFor(textOf(shape, "texture"));
         for (auto face : facesIn(shape ? shape->FirstChildElement("DisplayList") : nullptr)) {
             for (auto& corner : face.corners)
-                corner = own * glm::dvec4(corner, 1);
-            addTriangle(mesh, face.corners, material);
+                corner = model.place * glm::dvec4(corner, 1);
+            addTriangle(*mesh, face.corners, material);
         }
-        addModels(node, own, models, mesh);
+        model.mesh = mesh->parts.empty() ? nullptr : mesh;
+        scenery.push_back(model);
+        addModels(node, model, models, scenery);
     }
 }
 
 } // namespace
 
-SharedMesh readStarRodMap(FileId file, const std::string& text, std::vector<Collider>& colliders,
-                          Diagnostics& diagnostics) {
+void readStarRodMap(FileId file, const std::string& text, Ground& ground) {
     try {
         tinyxml2::XMLDocument document;
         if (document.Parse(text.data(), text.size()) != tinyxml2::XML_SUCCESS)
@@ -141,18 +148,15 @@ SharedMesh readStarRodMap(FileId file, const std::string& text, std::vector<Coll
         const auto* map = document.FirstChildElement("Map");
         if (!map)
             throw Slip{1, "this is not a Star Rod map file: it has no Map element"};
-        std::ranges::move(collidersOf(*map), std::back_inserter(colliders));
+        std::ranges::move(collidersOf(*map), std::back_inserter(ground.colliders));
         std::map<std::uint32_t, const Element*> models;
         for (const auto* model : childrenOf(map->FirstChildElement("Models"), "Model"))
             models[hexOf(objectOf(*model), "id")] = model;
-        auto mesh = std::make_shared<Mesh>();
-        addModels(map->FirstChildElement("ModelTree"), glm::dmat4(1), models, *mesh);
-        return mesh->parts.empty() ? nullptr : mesh;
+        addModels(map->FirstChildElement("ModelTree"), {noModel}, models, ground.scenery);
     } catch (const Slip& slip) {
         const auto lines = lineSpans(file, text);
         const auto index = static_cast<std::size_t>(slip.line - 1);
-        diagnostics.error(index < lines.size() ? lines[index] : Span{file}, "{}", slip.message);
-        return nullptr;
+        ground.diagnostics.error(index < lines.size() ? lines[index] : Span{file}, "{}", slip.message);
     }
 }
 

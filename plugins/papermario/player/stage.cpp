@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::int32_t speechFrames = 120, markerFrames = 90;
 
-/// For the camera, sound, effects, scenery, and the way to other maps.
+/// For the camera, sound, effects, textures, and the way to other maps.
 constexpr std::string_view loggedCalls[]{"PanToTarget",
                                          "SetCamSpeed",
                                          "SetPanTarget",
@@ -53,9 +53,6 @@ constexpr std::string_view loggedCalls[]{"PanToTarget",
                                          "ShowEmote",
                                          "ShowSweat",
                                          "ShowSleepBubble",
-                                         "EnableModel",
-                                         "EnableGroup",
-                                         "SetGroupVisibility",
                                          "EnableTexPanning",
                                          "SetTexPanner",
                                          "SetSpriteShading",
@@ -98,6 +95,22 @@ std::string messageFor(const Host& host, std::int32_t id) {
                          : words;
 }
 
+/// Blocks until it has been read. A speaker's id is in the first argument if `hasSpeaker`.
+Callable speech(bool hasSpeaker, int messageArgument) {
+    return [=](Args& args) {
+        auto& host = args.host;
+        if (!args.isFirst)
+            return stageOf(host).speech.framesLeft > 0 ? Status::Block : Status::Done;
+        const auto* npc = hasSpeaker ? resolveNpc(host, args.script, args.integer(0)) : nullptr;
+        const auto text = messageFor(host, args.integer(messageArgument));
+        stageOf(host).speech = captionOf(text, npc ? slotOf(host, *npc).object : 0, {}, speechFrames);
+        host.log(npc ? fmt::format("NPC {} says: {}", npc->npcID, text) : "message: " + text);
+        return Status::Block;
+    };
+}
+
+} // namespace
+
 void logCall(Args& args, std::string_view name) {
     if (!args.host.observer.onEvent)
         return;
@@ -118,22 +131,6 @@ void logCall(Args& args, std::string_view name) {
     }
     args.host.log(fmt::format("{}({})", name, list));
 }
-
-/// Blocks until it has been read. A speaker's id is in the first argument if `hasSpeaker`.
-Callable speech(bool hasSpeaker, int messageArgument) {
-    return [=](Args& args) {
-        auto& host = args.host;
-        if (!args.isFirst)
-            return stageOf(host).speech.framesLeft > 0 ? Status::Block : Status::Done;
-        const auto* npc = hasSpeaker ? resolveNpc(host, args.script, args.integer(0)) : nullptr;
-        const auto text = messageFor(host, args.integer(messageArgument));
-        stageOf(host).speech = captionOf(text, npc ? slotOf(host, *npc).object : 0, {}, speechFrames);
-        host.log(npc ? fmt::format("NPC {} says: {}", npc->npcID, text) : "message: " + text);
-        return Status::Block;
-    };
-}
-
-} // namespace
 
 std::string itemName(std::int32_t item) {
     static const auto header = DiskReader().read(FileId(":/papermario/include/diorama/constants.h"));
@@ -186,9 +183,6 @@ void addStageCalls(Registry& registry) {
     registry.callable("SpeakToNpc", speech(true, 5));
     registry.callable("ShowMessageAtScreenPos", speech(false, 0));
     registry.callable("ShowMessageAtWorldPos", speech(false, 0));
-    registry.action("MakeItemEntity", [](Args& args) {
-        showMarker(args.host, itemName(args.integer(0) & 0xFFFF), args.point(1));
-    });
     // Play always starts at the first entry, as if the player had walked in.
     for (const auto* name : {"GetEntryID", "GetLoadType"})
         registry.action(name, [](Args& args) { args.set(0, 0); });

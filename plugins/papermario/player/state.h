@@ -66,6 +66,8 @@ struct StageState {
 };
 
 void updateStage(Host& host);
+/// Writes the call, with its arguments, to the event log.
+void logCall(Args& args, std::string_view name);
 void addStageCalls(Registry& registry);
 
 } // namespace diorama::papermario

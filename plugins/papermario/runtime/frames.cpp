@@ -3,16 +3,18 @@
 #include "plugins/papermario/ai/ai.h"
 #include "plugins/papermario/entities/entities.h"
 #include "plugins/papermario/npc/encounters.h"
+#include "plugins/papermario/player/items.h"
 #include "plugins/papermario/player/state.h"
 #include "plugins/papermario/runtime/fields.h"
 #include "plugins/papermario/terrain/colliders.h"
+#include "plugins/papermario/terrain/scenery.h"
 
 #include <algorithm>
 
 namespace diorama::papermario {
 namespace {
 
-/// Markers are not the game's objects, so their ids lie above all of those.
+/// Markers, items and scenery are not the game's objects, so their ids lie above all of those.
 constexpr ObjectId firstMarker = 0x40000000;
 
 Vec3 widened(const Vec3f& point) {
@@ -101,6 +103,9 @@ Frame describeFrame(const View& view) {
                                      .type = "marker",
                                      .position = widened(marker.position),
                                      .speech = marker.text.data()});
+    for (const auto& others : {changedScenery(view), lyingItems(view)})
+        for (const auto& object : others)
+            frame.objects.emplace_back(object).id = ++id;
 
     if (const auto& encounter = view.arena.at<EncounterState>(view.world.encounters);
         encounter.awaitsOutcome())

@@ -5,10 +5,12 @@
 #include "plugins/papermario/entities/entities.h"
 #include "plugins/papermario/evt/state.h"
 #include "plugins/papermario/npc/encounters.h"
+#include "plugins/papermario/player/items.h"
 #include "plugins/papermario/player/state.h"
 #include "plugins/papermario/runtime/fields.h"
 #include "plugins/papermario/runtime/frames.h"
 #include "plugins/papermario/terrain/colliders.h"
+#include "plugins/papermario/terrain/scenery.h"
 
 #include <algorithm>
 
@@ -21,6 +23,7 @@ void runFrame(Host& host, const Input& input) {
         startScript(host, host.memory.peek<MapSettings>(host.build.mapSettings).main, 0, 0);
     movePlayer(host, input);
     updateStage(host);
+    updateItems(host);
     updatePartner(host);
     updateTriggers(host);
     updateScripts(host);
@@ -72,6 +75,8 @@ void Game::start(Arena& arena) const {
     Observer none;
     Host host(build_, arena, none);
     startTerrain(host);
+    startScenery(host);
+    startItems(host);
     startPlayer(host);
     startPartner(host);
     startEntities(host);

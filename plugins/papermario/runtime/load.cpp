@@ -6,9 +6,11 @@
 #include "plugins/papermario/entities/entities.h"
 #include "plugins/papermario/evt/calls.h"
 #include "plugins/papermario/npc/encounters.h"
+#include "plugins/papermario/player/items.h"
 #include "plugins/papermario/player/state.h"
 #include "plugins/papermario/runtime/game.h"
 #include "plugins/papermario/terrain/colliders.h"
+#include "plugins/papermario/terrain/scenery.h"
 #include "plugins/papermario/types/object_types.h"
 
 namespace diorama::papermario {
@@ -17,8 +19,9 @@ namespace {
 const Registry& registry() {
     static const auto all = [] {
         Registry made;
-        for (const auto add : {addScriptCalls, addTerrainCalls, addNpcCalls, addFollowCalls, addEnemyCalls,
-                               addAiCalls, addPlayerCalls, addPartnerCalls, addStageCalls, addEntityCalls})
+        for (const auto add :
+             {addScriptCalls, addTerrainCalls, addSceneryCalls, addItemCalls, addNpcCalls, addFollowCalls,
+              addEnemyCalls, addAiCalls, addPlayerCalls, addPartnerCalls, addStageCalls, addEntityCalls})
             add(made);
         c::addStandardLibrary(made.options);
         made.options.fixedSymbols.insert(
@@ -39,6 +42,8 @@ std::optional<Compiled> compile(const Level& level, const Reading& reading, cons
     std::int32_t id = 0;
     for (const auto& collider : *reading.colliders)
         request.knownNumbers.emplace("COLLIDER_" + collider.name, id++);
+    for (const auto& model : *reading.scenery)
+        request.knownNumbers.emplace("MODEL_" + model.name, model.id);
     auto project = level.project;
     // Not a library source, since the host starts scripts of it that nothing else reaches.
     project.files.emplace_back(":/papermario/library/scripts.c");

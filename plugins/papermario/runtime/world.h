@@ -41,7 +41,7 @@ struct World {
     ObjectId nextObject;
     std::int32_t shadowCount;
     /// The state of each system, which only it knows.
-    Arena::Offset scripts, terrain, npcs, encounters, player, partner, stage, entities;
+    Arena::Offset scripts, terrain, npcs, encounters, player, partner, stage, entities, scenery, items;
 };
 
 class Args;

@@ -1,8 +1,7 @@
 #include "plugins/papermario/terrain/colliders.h"
 
 #include "plugins/papermario/entities/entities.h"
-
-#include <glm/ext/matrix_transform.hpp>
+#include "plugins/papermario/terrain/scenery.h"
 
 #include <algorithm>
 
@@ -23,17 +22,8 @@ struct Body {
     std::int32_t hasModel;
 };
 
-struct ModelPose {
-    std::int32_t model;
-    /// A frame's first transform replaces the matrix, and the later ones add to it.
-    std::uint32_t frame;
-    glm::mat4 matrix;
-};
-
 struct TerrainState {
     Arena::Offset bodies;
-    std::uint32_t poseCount;
-    std::array<ModelPose, 256> poses;
 };
 
 TerrainState& stateOf(Host& host) {
@@ -77,29 +67,6 @@ std::optional<float> depthAt(const Face& face, const glm::vec3& from, const glm:
             return std::nullopt;
     }
     return -height / approach;
-}
-
-ModelPose& poseOf(Host& host, std::int32_t model) {
-    auto& state = stateOf(host);
-    for (auto& pose : std::span(state.poses).first(state.poseCount))
-        if (pose.model == model)
-            return pose;
-    if (state.poseCount == state.poses.size())
-        host.fail("a map can have at most {} models", state.poses.size());
-    return state.poses[state.poseCount++] = {model, 0, glm::mat4(1)};
-}
-
-Callable transformer(glm::mat4 (*apply)(const glm::mat4&, Args&)) {
-    return [apply](Args& args) {
-        auto& pose = poseOf(args.host, args.integer(0));
-        const auto frame = args.host.world.frame;
-        pose.matrix = apply(std::exchange(pose.frame, frame) == frame ? pose.matrix : glm::mat4(1), args);
-        return Status::Done;
-    };
-}
-
-glm::vec3 vectorAt(Args& args, int first) {
-    return {args.real(first), args.real(first + 1), args.real(first + 2)};
 }
 
 Status modifyFlags(Args& args) {
@@ -177,20 +144,6 @@ SharedMesh movedColliders(const View& view) {
 }
 
 void addTerrainCalls(Registry& registry) {
-    for (const std::string part : {"Model", "Group"}) {
-        registry.callable("Translate" + part, transformer([](const glm::mat4& matrix, Args& args) {
-                              return glm::translate(matrix, vectorAt(args, 1));
-                          }));
-        registry.callable("Scale" + part, transformer([](const glm::mat4& matrix, Args& args) {
-                              return glm::scale(matrix, vectorAt(args, 1));
-                          }));
-        registry.callable("Rotate" + part, transformer([](const glm::mat4& matrix, Args& args) {
-                              const auto axis = vectorAt(args, 2);
-                              return axis == glm::vec3(0)
-                                         ? matrix
-                                         : glm::rotate(matrix, glm::radians(args.real(1)), axis);
-                          }));
-    }
     registry.callable("ModifyColliderFlags", modifyFlags);
     registry.callable("ParentColliderToModel", [](Args& args) {
         if (auto* body = findBody(args.host, args.integer(0))) {
@@ -201,7 +154,7 @@ void addTerrainCalls(Registry& registry) {
     });
     registry.callable("UpdateColliderTransform", [](Args& args) {
         if (const auto* body = findBody(args.host, args.integer(0)); body && body->hasModel)
-            place(args.host, args.integer(0), poseOf(args.host, body->model).matrix);
+            place(args.host, args.integer(0), modelMatrix(args.host, body->model));
         return Status::Done;
     });
 }

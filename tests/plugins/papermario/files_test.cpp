@@ -272,6 +272,24 @@ private Q_SLOTS:
         VERIFY_CONTAINS(map.report(), "map.xml:2:1: error: this triangle needs vertex 3");
     }
 
+    void readsStarRodModelsInTheirGroups() {
+        Map map;
+        map.project.files.back() = map.files.put(
+            Map::path("map.xml"),
+            "<Map><ModelTree><Node id='1'><Node id='0'/></Node></ModelTree><Models>"
+            "<Model><MapObject name='house' id='1'/><TransformMatrix "
+            "m='1,0,0,50,0,1,0,0,0,0,1,0,0,0,0,1'/></Model>"
+            "<Model><MapObject name='door' id='0'/><ShapeMesh><DisplayList><TriangleBatch>"
+            "<VertexTable><Vertex xyz='0,0,0'/><Vertex xyz='0,9,0'/><Vertex xyz='9,0,0'/></VertexTable>"
+            "<TriangleList><Triangle ijk='0,1,2'/></TriangleList>"
+            "</TriangleBatch></DisplayList></ShapeMesh></Model></Models></Map>");
+        map.read();
+        const auto door = papermario::readingOf(map.level)->scenery->at(1);
+        COMPARE_TEXT(door.name, "door");
+        QCOMPARE(door.groups, std::vector{1});
+        QCOMPARE(door.mesh->bounds.high.x, 59.0);
+    }
+
     void disassemblyAssemblesToTheSameBytes() {
         for (const auto& [folder, name, base, sample] :
              {std::tuple("assemble-evt", "scripts", 0x80240800u, "IfEq(LVar0, MapVar(15))"),

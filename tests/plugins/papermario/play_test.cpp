@@ -7,6 +7,8 @@
 #include "plugins/papermario/runtime/load.h"
 #include "support/testing.h"
 
+#include <glm/ext/matrix_transform.hpp>
+
 #include <algorithm>
 
 using namespace diorama;
@@ -46,6 +48,13 @@ struct Map {
         reading->colliders = std::make_shared<std::vector<Collider>>(
             std::vector{quad("floor", {-500, 0, -500}, {-500, 0, 500}, {500, 0, 500}, {500, 0, -500}),
                         quad("wall", {200, 0, -500}, {200, 0, 500}, {200, 200, 500}, {200, 200, -500})});
+        const auto mesh = std::make_shared<Mesh>();
+        const auto aside = glm::translate(glm::dmat4(1), Vec3(100, 0, 0));
+        reading->scenery = std::make_shared<std::vector<MapModel>>(
+            std::vector<MapModel>{{10, "door", mesh, aside, {12}},
+                                  {11, "roof", mesh, glm::dmat4(1), {12}},
+                                  {12, "house"},
+                                  {13, "tree", mesh}});
         reading->placements[{"FoeData", 0}] = 77;
         level.native = std::shared_ptr<const Reading>(reading);
         observer.onEvent = [this](const Event& event) { log += event.text + "\n"; };
@@ -237,6 +246,47 @@ private Q_SLOTS:
                      "PlaySound(SOUND_GONG)\nSetCamSpeed(0, 1.5)\nPlayEffect_impl(3, 4, 0, 0, 0, 0, 0, 0, 0, "
                      "0, 0, 0, 0, 0)\n"
                      "GotoMap(far_01, 2)\nITEM_COIN\nShakeCam(0, 0, 2, 1)\nDebugPrintVar: 0\n");
+    }
+
+    void movesAndHidesScenery_data() {
+        QTest::addColumn<QString>("main");
+        QTest::addColumn<QString>("result");
+        const auto row = [](const char* main, const char* result) { QTest::newRow(main) << main << result; };
+        row("Call(EnableModel, MODEL_tree, 0)", "tree hidden;");
+        row("Call(EnableGroup, MODEL_house, 0) Call(EnableModel, MODEL_door, 1)", "roof hidden;");
+        row("Call(SetGroupVisibility, MODEL_house, MODEL_GROUP_HIDDEN)", "door hidden;roof hidden;");
+        row("Call(SetGroupVisibility, MODEL_house, MODEL_GROUP_OTHERS_HIDDEN)", "tree hidden;");
+        row("Call(ScaleModel, MODEL_tree, 1, 0, 1)", "tree hidden;");
+        row("Call(TranslateGroup, MODEL_house, 1, 0, 2)", "door 1 2 0;roof 1 2 0;");
+        row("Call(TranslateModel, MODEL_tree, 5, 0, 0) Wait(1) Call(TranslateModel, MODEL_tree, 0, 0, 7)",
+            "tree 0 7 0;");
+        row("Call(RotateModel, MODEL_door, 60, 0, 1, 0)", "door 50 87 60;");
+    }
+    void movesAndHidesScenery() {
+        QFETCH(QString, main);
+        QFETCH(QString, result);
+        Map map(main.toStdString());
+        auto seen = map.play(3).errors();
+        for (const auto& object : map.frame().objects)
+            if (object.type != "player")
+                seen += object.visible
+                            ? fmt::format("{} {} {} {};", object.type, std::lround(object.position.x),
+                                          std::lround(object.position.z), std::lround(object.rotation.y))
+                            : object.type + " hidden;";
+        COMPARE_TEXT(seen, result.toStdString());
+    }
+
+    void anItemIsPickedUpOnce() {
+        const std::string make =
+            "Call(MakeItemEntity, ITEM_COIN, 60, 0, 0, ITEM_SPAWN_MODE_FIXED, GameFlag(9))";
+        Map map("Call(MakeItemEntity, ITEM_MUSHROOM, 30, 0, 0, ITEM_SPAWN_MODE_DECORATION, 0)" + make +
+                    "Set(MapVar(0), LVar0) Wait(50)" + make + "Set(MapVar(0), LVar0)",
+                "", true);
+        COMPARE_TEXT(map.play(2).field("mapVar0"), "1");
+        COMPARE_TEXT(map.frame().objects.back().speech, "ITEM_COIN");
+        COMPARE_TEXT(map.play(30, "RIGHT").play(30).log, "ITEM_MUSHROOM\nITEM_COIN\npicked up ITEM_COIN\n");
+        COMPARE_TEXT(map.field("mapVar0"), "-1");
+        COMPARE_TEXT(map.frame().objects.back().speech, "ITEM_MUSHROOM");
     }
 
     void showsSpeechUntilItIsRead() {
