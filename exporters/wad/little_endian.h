@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/byte_order.h"
+
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -9,10 +11,7 @@ namespace diorama::wad {
 /// The caller has checked that the bytes are there.
 template <class Number>
 Number numberAt(std::string_view bytes, std::size_t offset) {
-    std::uint32_t value = 0;
-    for (std::size_t index = sizeof(Number); index-- > 0;)
-        value = value << 8 | static_cast<std::uint8_t>(bytes[offset + index]);
-    return static_cast<Number>(value);
+    return diorama::numberAt<Number>(bytes, offset, std::endian::little);
 }
 
 inline std::string numberBytes(std::uint64_t value, std::size_t size) {

@@ -1,5 +1,6 @@
 #include "plugins/srb2/files/read.h"
 
+#include "core/base/folders.h"
 #include "core/base/readers.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
@@ -8,7 +9,6 @@
 #include "plugins/srb2/map/terrain.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <tuple>
 
 namespace diorama::srb2 {
@@ -16,13 +16,10 @@ namespace {
 
 /// The game's files in a plain folder: Lua, then SOC, as in an archive, then the rest.
 std::vector<FileId> filesIn(std::string_view folder) {
-    std::vector<FileId> files;
-    std::error_code error;
-    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
-         entry.increment(error))
-        if (const FileId file(entry->path().string());
-            packageKindOf(file).value_or(Package::Kind::Folder) != Package::Kind::Folder)
-            files.push_back(file);
+    auto files = entriesOf(folder);
+    std::erase_if(files, [](FileId file) {
+        return packageKindOf(file).value_or(Package::Kind::Folder) == Package::Kind::Folder;
+    });
     std::ranges::sort(files, {}, [](FileId file) {
         return std::tuple(file.extension() != ".lua", file.extension() != ".soc", file.path());
     });
