@@ -4,6 +4,7 @@
 
 #include <QMainWindow>
 #include <QSettings>
+#include <QTimer>
 
 namespace diorama::editor {
 namespace {
@@ -13,6 +14,28 @@ constexpr int inspectorWidth = 280;
 constexpr int narrowestScripts = 408;
 constexpr int bottomHeight = 160;
 constexpr int layoutVersion = 1;
+
+/// Gives its room to the viewport as it closes. Qt would give it to the panel beside it.
+class Dock : public QDockWidget {
+public:
+    Dock(const QString& title, QMainWindow& window) : QDockWidget(title, &window), window_(window) {}
+
+protected:
+    void closeEvent(QCloseEvent* event) override {
+        QDockWidget::closeEvent(event);
+        const auto area = window_.dockWidgetArea(this);
+        if (isFloating() || area == Qt::BottomDockWidgetArea)
+            return;
+        for (auto* other : window_.findChildren<QDockWidget*>())
+            if (other != this && !other->visibleRegion().isEmpty() && window_.dockWidgetArea(other) == area)
+                QTimer::singleShot(0, other, [this, other, width = other->width()] {
+                    window_.resizeDocks({other}, {width}, Qt::Horizontal);
+                });
+    }
+
+private:
+    QMainWindow& window_;
+};
 
 QWidget* makeTitleBar(QDockWidget* dock) {
     auto* bar = new QWidget;
@@ -32,7 +55,7 @@ Docks::Docks(QMainWindow& window) : window_(window) {
     const std::array<const char*, Count> titles{"Outliner", "Palette", "Scripts", "Inspector",
                                                 "Problems", "Events",  "Tables"};
     for (int name = 0; name < Count; ++name) {
-        auto* dock = docks_[name] = new QDockWidget(titles[name], &window);
+        auto* dock = docks_[name] = new Dock(titles[name], window);
         dock->setObjectName(titles[name]);
         dock->setTitleBarWidget(makeTitleBar(dock));
         dock->hide();

@@ -6,6 +6,7 @@
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QDockWidget>
 
 #include <glm/geometric.hpp>
 
@@ -252,6 +253,13 @@ private Q_SLOTS:
         focusOn("bhvHillsBeetle");
         const auto grip = app_->handle(ShapeRole::Hitbox, 1, true);
         QCOMPARE(app_->window->grab().toImage().pixelColor(grip), editor::ink::of(ShapeRole::Hitbox));
+    }
+
+    void aClosedPanelGivesItsRoomToTheViewport() {
+        auto* scripts = app_->find<QDockWidget>("Scripts");
+        const int both = app_->viewport().width() + scripts->width();
+        scripts->close();
+        QVERIFY(app_->waitFor([&] { return app_->viewport().width() >= both; }));
     }
 
     void aBrokenMeshIsNotImported() {
