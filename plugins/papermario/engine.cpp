@@ -77,6 +77,7 @@ private:
         .gridSize = 5,
         .framesPerSecond = 30,
         .buttons = buttonsWithKeys(),
+        .playerType = "player",
         .extensions = {".c", ".xml"},
         .starterFolder = "papermario/starter",
         .listFields = {"kind", "type", "x", "y", "z", "yaw"},
