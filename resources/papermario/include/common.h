@@ -17,17 +17,37 @@ typedef enum { false, true } bool;
 typedef Bytecode EvtScript[];
 typedef s32 EntityScript[], EntityModelScript[];
 
-typedef struct Vec3f { f32 x, y, z; } Vec3f;
-typedef struct Vec3i { s32 x, y, z; } Vec3i;
-typedef struct Vec3s { s16 x, y, z; } Vec3s;
-typedef struct Vec2f { f32 x, y; } Vec2f;
-typedef struct Vec2i { s32 x, y; } Vec2i;
-typedef struct VecXZf { f32 x, z; } VecXZf;
-typedef struct Vec4f { f32 x, y, z, yaw; } Vec4f;
+typedef struct Vec3f {
+    f32 x, y, z;
+} Vec3f;
+typedef struct Vec3i {
+    s32 x, y, z;
+} Vec3i;
+typedef struct Vec3s {
+    s16 x, y, z;
+} Vec3s;
+typedef struct Vec2f {
+    f32 x, y;
+} Vec2f;
+typedef struct Vec2i {
+    s32 x, y;
+} Vec2i;
+typedef struct VecXZf {
+    f32 x, z;
+} VecXZf;
+typedef struct Vec4f {
+    f32 x, y, z, yaw;
+} Vec4f;
 typedef Vec4f EntryList[];
 typedef f32 Matrix4f[4][4];
-typedef union { s32 m[4][4]; s64 alignment; } Mtx;
-typedef union { u32 words[2]; s64 alignment; } Gfx;
+typedef union {
+    s32 m[4][4];
+    s64 alignment;
+} Mtx;
+typedef union {
+    u32 words[2];
+    s64 alignment;
+} Gfx;
 
 #define nullptr ((void*)0)
 #define TRUE 1
@@ -44,7 +64,9 @@ typedef union { u32 words[2]; s64 alignment; } Gfx;
 #define ARRAY_COUNT(array) ((s32)(sizeof(array) / sizeof((array)[0])))
 #define ENTRY_COUNT(entries) ARRAY_COUNT(entries)
 #define MESSAGE_ID(section, index) (((section) << 16) + (index))
-#define ASSERT(holds) if (!(holds)) diorama_panic(#holds);
+#define ASSERT(holds)                                                                                        \
+    if (!(holds))                                                                                            \
+        diorama_panic(#holds);
 #define PANIC() diorama_panic("PANIC")
 #define API_CALLABLE(function) ApiStatus function(Evt* script, bool isInitialCall)
 #define NO_COLLIDER (-1)
@@ -60,11 +82,16 @@ typedef union { u32 words[2]; s64 alignment; } Gfx;
 #define N(name) DIORAMA_NAME(NAMESPACE, NAME_PREFIX, name, NAME_SUFFIX)
 #define A(name) DIORAMA_NAME(AREA, NAME_PREFIX, name, NAME_SUFFIX)
 
+// Each group needs those before it.
 #include "diorama/constants.h"
+
 #include "diorama/structs.h"
+
 #include "diorama/evt_macros.h"
 #include "diorama/npc_macros.h"
+
+#include "diorama/blueprints.h"
 #include "diorama/callables.h"
 #include "diorama/functions.h"
-#include "diorama/blueprints.h"
+
 #include "diorama/entities.h"

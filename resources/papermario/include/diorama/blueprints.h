@@ -1,13 +1,12 @@
 // The game's own entities.
 #pragma once
 
-extern EntityBlueprint
-    Entity_InertYellowBlock, Entity_InertRedBlock, Entity_BrickBlock, Entity_MulticoinBlock,
-    Entity_Hammer1Block, Entity_Hammer1BlockWideX, Entity_Hammer1BlockWideZ, Entity_Hammer1BlockTiny,
-    Entity_Hammer2Block, Entity_Hammer2BlockWideX, Entity_Hammer2BlockWideZ, Entity_Hammer2BlockTiny,
-    Entity_Hammer3Block, Entity_Hammer3BlockWideX, Entity_Hammer3BlockWideZ, Entity_Hammer3BlockTiny,
-    Entity_PushBlock, Entity_PowBlock, Entity_BlueWarpPipe, Entity_GiantChest, Entity_Chest,
-    Entity_HeartBlockFrame, Entity_HeartBlockContent, Entity_HeartBlock, Entity_HiddenPanel,
+extern EntityBlueprint Entity_InertYellowBlock, Entity_InertRedBlock, Entity_BrickBlock,
+    Entity_MulticoinBlock, Entity_Hammer1Block, Entity_Hammer1BlockWideX, Entity_Hammer1BlockWideZ,
+    Entity_Hammer1BlockTiny, Entity_Hammer2Block, Entity_Hammer2BlockWideX, Entity_Hammer2BlockWideZ,
+    Entity_Hammer2BlockTiny, Entity_Hammer3Block, Entity_Hammer3BlockWideX, Entity_Hammer3BlockWideZ,
+    Entity_Hammer3BlockTiny, Entity_PushBlock, Entity_PowBlock, Entity_BlueWarpPipe, Entity_GiantChest,
+    Entity_Chest, Entity_HeartBlockFrame, Entity_HeartBlockContent, Entity_HeartBlock, Entity_HiddenPanel,
     Entity_YellowBlock, Entity_HiddenYellowBlock, Entity_RedBlock, Entity_HiddenRedBlock, Entity_TriggerBlock,
     Entity_HitGroundedYellowBlock, Entity_HitFloatingYellowBlock, Entity_HitRedBlock, Entity_SavePoint,
     Entity_ShatteringHammer1Block, Entity_ShatteringHammer2Block, Entity_ShatteringHammer3Block,

@@ -13,7 +13,7 @@
 #define es_ClearFlags(bits) ENTITY_SCRIPT_OP_ClearFlags, (bits),
 #define es_PlaySound(sound) ENTITY_SCRIPT_OP_PlaySound, (sound),
 
-#define STANDARD_ENTITY_MODEL_SCRIPT(gfx, mode) { 4, (mode), 1, 60, (s32)(gfx), 2, 0 }
+#define STANDARD_ENTITY_MODEL_SCRIPT(gfx, mode) {4, (mode), 1, 60, (s32)(gfx), 2, 0}
 #define EVT_MAKE_ENTITY(kind, ...) Call(MakeEntity, Ref(Entity_##kind), __VA_ARGS__, MAKE_ENTITY_END)
 
 extern s32 CreateEntityVarArgBuffer[4];

@@ -33,14 +33,38 @@
 #define EVT_INDEX_OF_ARRAY_FLAG(word) ((word) + 210000000)
 
 enum {
-    LVar0 = LocalVar(0), LVar1 = LocalVar(1), LVar2 = LocalVar(2), LVar3 = LocalVar(3), LVar4 = LocalVar(4),
-    LVar5 = LocalVar(5), LVar6 = LocalVar(6), LVar7 = LocalVar(7), LVar8 = LocalVar(8), LVar9 = LocalVar(9),
-    LVarA = LocalVar(10), LVarB = LocalVar(11), LVarC = LocalVar(12), LVarD = LocalVar(13),
-    LVarE = LocalVar(14), LVarF = LocalVar(15), LFlag0 = LocalFlag(0), LFlag1 = LocalFlag(1),
-    LFlag2 = LocalFlag(2), LFlag3 = LocalFlag(3), LFlag4 = LocalFlag(4), LFlag5 = LocalFlag(5),
-    LFlag6 = LocalFlag(6), LFlag7 = LocalFlag(7), LFlag8 = LocalFlag(8), LFlag9 = LocalFlag(9),
-    LFlagA = LocalFlag(10), LFlagB = LocalFlag(11), LFlagC = LocalFlag(12), LFlagD = LocalFlag(13),
-    LFlagE = LocalFlag(14), LFlagF = LocalFlag(15),
+    LVar0 = LocalVar(0),
+    LVar1 = LocalVar(1),
+    LVar2 = LocalVar(2),
+    LVar3 = LocalVar(3),
+    LVar4 = LocalVar(4),
+    LVar5 = LocalVar(5),
+    LVar6 = LocalVar(6),
+    LVar7 = LocalVar(7),
+    LVar8 = LocalVar(8),
+    LVar9 = LocalVar(9),
+    LVarA = LocalVar(10),
+    LVarB = LocalVar(11),
+    LVarC = LocalVar(12),
+    LVarD = LocalVar(13),
+    LVarE = LocalVar(14),
+    LVarF = LocalVar(15),
+    LFlag0 = LocalFlag(0),
+    LFlag1 = LocalFlag(1),
+    LFlag2 = LocalFlag(2),
+    LFlag3 = LocalFlag(3),
+    LFlag4 = LocalFlag(4),
+    LFlag5 = LocalFlag(5),
+    LFlag6 = LocalFlag(6),
+    LFlag7 = LocalFlag(7),
+    LFlag8 = LocalFlag(8),
+    LFlag9 = LocalFlag(9),
+    LFlagA = LocalFlag(10),
+    LFlagB = LocalFlag(11),
+    LFlagC = LocalFlag(12),
+    LFlagD = LocalFlag(13),
+    LFlagE = LocalFlag(14),
+    LFlagF = LocalFlag(15),
 };
 
 #define EVT_FIXED_OFFSET 230000000
@@ -48,12 +72,13 @@ enum {
 #define Float(number) (DIORAMA_FIXED((number) * 1024.0f) - EVT_FIXED_OFFSET)
 #define FLOAT_TO_FIXED(number) ((number) * 1024.0f - EVT_FIXED_OFFSET)
 #define EVT_FIXED_TO_FLOAT(word) ((f32)((word) + EVT_FIXED_OFFSET) / 1024.0f)
-#define Ref(name) ((Bytecode)&(name))
+#define Ref(name) ((Bytecode) & (name))
 #define EVT_ENTITY_INDEX(slot) ((slot) + EVT_ENTITY_ID_BIT)
 
 #define DIORAMA_LAST(a, b, c, d, e, f, g, h, i, j, k, l, m, o, p, q, r, s, t, u, v, w, x, y, n, ...) n
-#define DIORAMA_COUNT(...) \
-    DIORAMA_LAST(__VA_ARGS__, 24, 23, 22, 21, 20, 19, 18, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0)
+#define DIORAMA_COUNT(...)                                                                                   \
+    DIORAMA_LAST(__VA_ARGS__, 24, 23, 22, 21, 20, 19, 18, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4,  \
+                 3, 2, 1, 0)
 #define DIORAMA_WORDS1(a) (Bytecode)(a)
 #define DIORAMA_WORDS2(a, ...) (Bytecode)(a), DIORAMA_WORDS1(__VA_ARGS__)
 #define DIORAMA_WORDS3(a, ...) (Bytecode)(a), DIORAMA_WORDS2(__VA_ARGS__)
@@ -83,12 +108,13 @@ enum {
 #define DIORAMA_NO_ARGUMENTS(...) 0
 #define DIORAMA_ARGUMENTS(op, ...) DIORAMA_APPLY(DIORAMA_COUNTED, DIORAMA_COUNT(__VA_ARGS__), __VA_ARGS__)
 #define DIORAMA_FIRST(a, ...) a
-#define DIORAMA_FORM(...) DIORAMA_LAST(__VA_ARGS__, \
-    DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, \
-    DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, \
-    DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, \
-    DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, \
-    DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_NO_ARGUMENTS, 0)
+#define DIORAMA_FORM(...)                                                                                    \
+    DIORAMA_LAST(__VA_ARGS__, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS,    \
+                 DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS,                 \
+                 DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS,                 \
+                 DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS,                 \
+                 DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS,                 \
+                 DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_NO_ARGUMENTS, 0)
 #define EVT_CMD(...) DIORAMA_FIRST(__VA_ARGS__, 0), DIORAMA_FORM(__VA_ARGS__)(__VA_ARGS__)
 
 #define End EVT_OP_END, 0,
@@ -148,7 +174,8 @@ enum {
 #define FBufRead1(a) EVT_OP_FBUF_READ1, 1, (Bytecode)(a),
 #define FBufRead2(a, b) EVT_OP_FBUF_READ2, 2, (Bytecode)(a), (Bytecode)(b),
 #define FBufRead3(a, b, c) EVT_OP_FBUF_READ3, 3, (Bytecode)(a), (Bytecode)(b), (Bytecode)(c),
-#define FBufRead4(a, b, c, d) EVT_OP_FBUF_READ4, 4, (Bytecode)(a), (Bytecode)(b), (Bytecode)(c), (Bytecode)(d),
+#define FBufRead4(a, b, c, d)                                                                                \
+    EVT_OP_FBUF_READ4, 4, (Bytecode)(a), (Bytecode)(b), (Bytecode)(c), (Bytecode)(d),
 #define FBufPeek(a, b) EVT_OP_FBUF_PEEK, 2, (Bytecode)(a), (Bytecode)(b),
 #define UseArray(a) EVT_OP_USE_ARRAY, 1, (Bytecode)(a),
 #define MallocArray(a, b) EVT_OP_MALLOC_ARRAY, 2, (Bytecode)(a), (Bytecode)(b),
@@ -160,14 +187,17 @@ enum {
 #define Exec(a) EVT_OP_EXEC, 1, (Bytecode)(a),
 #define ExecGetTID(a, b) EVT_OP_EXEC_GET_TID, 2, (Bytecode)(a), (Bytecode)(b),
 #define ExecWait(a) EVT_OP_EXEC_WAIT, 1, (Bytecode)(a),
-#define BindTrigger(a, b, c, d, e) EVT_OP_BIND_TRIGGER, 5, (Bytecode)(a), (Bytecode)(b), (Bytecode)(c), (Bytecode)(d), (Bytecode)(e),
+#define BindTrigger(a, b, c, d, e)                                                                           \
+    EVT_OP_BIND_TRIGGER, 5, (Bytecode)(a), (Bytecode)(b), (Bytecode)(c), (Bytecode)(d), (Bytecode)(e),
 #define Unbind EVT_OP_UNBIND, 0,
 #define KillThread(a) EVT_OP_KILL_THREAD, 1, (Bytecode)(a),
 #define Jump(a) EVT_OP_JUMP, 1, (Bytecode)(a),
 #define SetPriority(a) EVT_OP_SET_PRIORITY, 1, (Bytecode)(a),
 #define SetTimescale(a) EVT_OP_SET_TIMESCALE, 1, (Bytecode)(a),
 #define SetGroup(a) EVT_OP_SET_GROUP, 1, (Bytecode)(a),
-#define BindPadlock(a, b, c, d, e, f) EVT_OP_BIND_PADLOCK, 6, (Bytecode)(a), (Bytecode)(b), (Bytecode)(c), (Bytecode)(d), (Bytecode)(e), (Bytecode)(f),
+#define BindPadlock(a, b, c, d, e, f)                                                                        \
+    EVT_OP_BIND_PADLOCK, 6, (Bytecode)(a), (Bytecode)(b), (Bytecode)(c), (Bytecode)(d), (Bytecode)(e),       \
+        (Bytecode)(f),
 #define SuspendGroup(a) EVT_OP_SUSPEND_GROUP, 1, (Bytecode)(a),
 #define ResumeGroup(a) EVT_OP_RESUME_GROUP, 1, (Bytecode)(a),
 #define SuspendOthers(a) EVT_OP_SUSPEND_OTHERS, 1, (Bytecode)(a),
@@ -215,11 +245,12 @@ enum {
 #define EVT_VEC3F_SUB(v, x, y, z) SubF((v) + 0, x) SubF((v) + 1, y) SubF((v) + 2, z)
 #define EVT_VEC3F_VSUB(v, w) SubF((v) + 0, (w) + 0) SubF((v) + 1, (w) + 1) SubF((v) + 2, (w) + 2)
 
-#define DIORAMA_EFFECT(a, b, c, d, e, f, g, h, i, j, k, l, m, n, ...) \
+#define DIORAMA_EFFECT(a, b, c, d, e, f, g, h, i, j, k, l, m, n, ...)                                        \
     Call(PlayEffect_impl, a, b, c, d, e, f, g, h, i, j, k, l, m, n)
 #define PlayEffect(...) DIORAMA_EFFECT(__VA_ARGS__, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)
-#define EVT_EXIT_WALK(distance, exit, map, entry) \
-    { SetGroup(27) Call(UseExitHeading, distance, exit) Exec(ExitWalk) Call(GotoMap, map, entry) Wait(100) Return End }
-#define EVT_SETUP_CAMERA_DEFAULT() \
+#define EVT_EXIT_WALK(distance, exit, map, entry)                                                            \
+    {SetGroup(27) Call(UseExitHeading, distance, exit) Exec(ExitWalk) Call(GotoMap, map, entry) Wait(100)    \
+         Return End}
+#define EVT_SETUP_CAMERA_DEFAULT()                                                                           \
     Call(SetCamPerspective, 0, 3, 25, 16, 4096) Call(SetCamBGColor, 0, 0, 0, 0) Call(SetCamEnabled, 0, 1)
 #define SetUP_CAMERA_NO_LEAD() EVT_SETUP_CAMERA_DEFAULT() Call(SetCamLeadPlayer, 0, 0)

@@ -26,7 +26,8 @@ s32 evt_get_variable(Evt*, Bytecode), evt_set_variable(Evt*, Bytecode, s32);
 f32 evt_get_float_variable(Evt*, Bytecode), evt_set_float_variable(Evt*, Bytecode, f32);
 Evt *start_script(EvtScript*, s32 priority, s32 flags), *get_script_by_id(s32 id);
 Evt* start_script_in_group(EvtScript*, u8 priority, u8 flags, u8 group);
-void kill_script(Evt*), kill_script_by_ID(s32 id), set_script_group(Evt*, s32), set_script_priority(Evt*, s32);
+void kill_script(Evt*), kill_script_by_ID(s32 id), set_script_group(Evt*, s32),
+    set_script_priority(Evt*, s32);
 s32 does_script_exist(s32 id), suspend_all_script(s32 id), resume_all_script(s32 id);
 s32 suspend_all_group(s32 group), resume_all_group(s32 group);
 s32 get_global_flag(s32), set_global_flag(s32), clear_global_flag(s32);
@@ -43,7 +44,8 @@ s32 npc_do_player_collision(Npc*);
 s32 npc_raycast_down_sides(s32 channel, f32* x, f32* y, f32* z, f32* depth);
 s32 npc_test_move_simple_with_slipping(s32 channel, f32* x, f32* y, f32* z, f32 distance, f32 yaw, f32 height,
                                        f32 diameter);
-void npc_follow_init(Npc*, s32 target, FollowAnims*, f32 walkSpeed, f32 runSpeed, s32 idleRadius, s32 walkRadius);
+void npc_follow_init(Npc*, s32 target, FollowAnims*, f32 walkSpeed, f32 runSpeed, s32 idleRadius,
+                     s32 walkRadius);
 void npc_update_npc_tracking(Npc*), npc_follow_npc(Npc*);
 void switch_to_partner(s32 partner);
 

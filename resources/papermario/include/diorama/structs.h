@@ -75,11 +75,16 @@ struct Evt {
     Evt* childScript;
     Evt* parentScript;
     union {
-        s32 functionTemp[4]; f32 functionTempF[4]; void* functionTempPtr[4]; bool functionTempBool[4];
+        s32 functionTemp[4];
+        f32 functionTempF[4];
+        void* functionTempPtr[4];
+        bool functionTempBool[4];
     };
     ApiFunc callFunction;
     union {
-        s32 varTable[16]; f32 varTableF[16]; void* varTablePtr[16];
+        s32 varTable[16];
+        f32 varTableF[16];
+        void* varTablePtr[16];
     };
     s32 varFlags[3];
     s32 loopStartTable[8];
@@ -91,10 +96,16 @@ struct Evt {
     s32* flagArray;
     s32 id;
     union {
-        s32 enemyID; s32 actorID; Enemy* enemy; Actor* actor;
+        s32 enemyID;
+        s32 actorID;
+        Enemy* enemy;
+        Actor* actor;
     } owner1;
     union {
-        s32 npcID; s32 triggerID; Npc* npc; Trigger* trigger;
+        s32 npcID;
+        s32 triggerID;
+        Npc* npc;
+        Trigger* trigger;
     } owner2;
     f32 timeScale;
     f32 frameCounter;
@@ -115,7 +126,8 @@ struct Trigger {
     s32 flags;
     s32 varIndex;
     union {
-        s32 colliderID; BombTrigger* blast;
+        s32 colliderID;
+        BombTrigger* blast;
     } location;
     char unk_0C[4];
     EvtScript* onTriggerEvt;
@@ -171,8 +183,13 @@ struct Npc {
     f32 moveSpeed;
     f32 jumpVel;
     union {
-        void* any; NpcMotionBlur* motion; NpcChompBlur* chomp; NpcQuizmoBlur* quizmo;
-        NpcFollowData* followData; Npc* keepAwayNpc; s32* keepAwayStarted;
+        void* any;
+        NpcMotionBlur* motion;
+        NpcChompBlur* chomp;
+        NpcQuizmoBlur* quizmo;
+        NpcFollowData* followData;
+        Npc* keepAwayNpc;
+        s32* keepAwayStarted;
     } blur;
     s32 spriteInstanceID;
     AnimID curAnim;
@@ -386,8 +403,22 @@ struct NpcData {
     EnemyDrops drops;
     EnemyTerritory territory;
     struct {
-        s32 idle; s32 walk; s32 run; s32 chase; s32 anim_4; s32 anim_5; s32 death; s32 hit; s32 anim_8;
-        s32 anim_9; s32 anim_A; s32 anim_B; s32 anim_C; s32 anim_D; s32 anim_E; s32 anim_F;
+        s32 idle;
+        s32 walk;
+        s32 run;
+        s32 chase;
+        s32 anim_4;
+        s32 anim_5;
+        s32 death;
+        s32 hit;
+        s32 anim_8;
+        s32 anim_9;
+        s32 anim_A;
+        s32 anim_B;
+        s32 anim_C;
+        s32 anim_D;
+        s32 anim_E;
+        s32 anim_F;
     } animations;
     s8 unk__1E0;
     s8 unk__1E1;
@@ -439,7 +470,9 @@ struct Enemy {
     void* unk_64;
     char unk_68[4];
     union {
-        s32 varTable[16]; f32 varTableF[16]; void* varTablePtr[16];
+        s32 varTable[16];
+        f32 varTableF[16];
+        void* varTablePtr[16];
     };
     u8 aiDetectFlags;
     char unk_AD[3];
@@ -471,7 +504,8 @@ struct EntityBlueprint {
     void* updateEntityScript;
     EntityCallback fpHandleCollision;
     union {
-        DmaEntry dma; DmaEntry* dmaList;
+        DmaEntry dma;
+        DmaEntry* dmaList;
     };
     u8 entityType;
     u8 aabbSize[3];
@@ -528,7 +562,8 @@ struct MapSettings {
     char unk_34[4];
     BackgroundHeader* background;
     union {
-        s32 msgID; s32 (*get)(void);
+        s32 msgID;
+        s32 (*get)(void);
     } tattle;
 };
 _Static_assert(sizeof(MapSettings) == 0x40, "MapSettings");

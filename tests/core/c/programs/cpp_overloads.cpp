@@ -61,11 +61,22 @@ struct C : B {};
     const char* which(type) {                                                                                \
         return #type;                                                                                        \
     }
-NAMES(int)
-NAMES(long) NAMES(unsigned) NAMES(char) NAMES(bool) NAMES(double) NAMES(Flags) NAMES(Side) NAMES(const char*)
-    NAMES(void*) NAMES(A*) NAMES(B*) NAMES(geo::Vec&) NAMES(const geo::Vec&)
+NAMES(int);
+NAMES(long);
+NAMES(unsigned);
+NAMES(char);
+NAMES(bool);
+NAMES(double);
+NAMES(Flags);
+NAMES(Side);
+NAMES(const char*);
+NAMES(void*);
+NAMES(A*);
+NAMES(B*);
+NAMES(geo::Vec&);
+NAMES(const geo::Vec&);
 
-        extern "C" int plain(int n, ...) {
+extern "C" int plain(int n, ...) {
     return n;
 }
 int sum(int a, int b = 10, int = 0);
