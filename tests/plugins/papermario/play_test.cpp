@@ -3,6 +3,7 @@
 
 #include "core/base/readers.h"
 #include "core/level/values.h"
+#include "plugins/papermario/files/contents.h"
 #include "plugins/papermario/files/reading.h"
 #include "plugins/papermario/runtime/load.h"
 #include "support/testing.h"
@@ -45,6 +46,7 @@ struct Map {
             return Collider{std::move(name), 0, {{{a, b, c}}, {{a, c, d}}}};
         };
         auto reading = std::make_shared<Reading>();
+        reading->contents = std::make_shared<Contents>();
         reading->colliders = std::make_shared<std::vector<Collider>>(
             std::vector{quad("floor", {-500, 0, -500}, {-500, 0, 500}, {500, 0, 500}, {500, 0, -500}),
                         quad("wall", {200, 0, -500}, {200, 0, 500}, {200, 200, 500}, {200, 200, -500})});
