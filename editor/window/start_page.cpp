@@ -38,6 +38,7 @@ StartPage::StartPage(Engines engines, const Commands& commands) {
 
     constexpr int cardsAcross = 3;
     auto* cards = new QGridLayout;
+    cards->setSpacing(12);
     for (const auto* engine : engines) {
         auto* card =
             makeCard(engine->describe(), engines.size() < cardsAcross ? QSize(384, 216) : QSize(256, 144));
