@@ -12,8 +12,9 @@ namespace {
 
 std::vector<Button> buttonsWithKeys() {
     const std::map<std::string, std::string> keys{
-        {"UP", "Up"}, {"DOWN", "Down"},    {"LEFT", "Left"}, {"RIGHT", "Right"}, {"A", "X"},   {"B", "C"},
-        {"Z", "Z"},   {"START", "Return"}, {"L", "A"},       {"R", "D"},         {"WON", "Y"}, {"FLED", "N"}};
+        {"UP", "Up"}, {"DOWN", "Down"}, {"LEFT", "Left"},    {"RIGHT", "Right"}, {"A", "X"},
+        {"B", "C"},   {"Z", "Z"},       {"START", "Return"}, {"L", "A"},         {"R", "D"},
+        {"WON", "Y"}, {"FLED", "N"},    {"BOMB", "V"}};
     std::vector<Button> all;
     for (const auto& name : buttons())
         all.push_back(

@@ -70,7 +70,8 @@ std::string Editing::nameFor(std::string_view symbol, std::string_view typeName,
             addBefore(user, fmt::format("extern {} {};\n\n", typeName, file.spell(name)));
         return file.spell(name);
     }
-    throw Refusal{fmt::format("the map has no {} named '{}'", typeName, symbol)};
+    throw Refusal{
+        fmt::format("the map has no {} named '{}'; `diorama-cli types` lists its types", typeName, symbol)};
 }
 
 Patches changeNpc(Editing& editing, const NpcRecord& npc, const Changes& changes, const Part& user) {

@@ -108,6 +108,15 @@ bool hasSomethingToPress(Host& host) {
     return host.ram.player.encounteredNPC || (ahead != noCollider && hasPressTrigger(host, ahead));
 }
 
+/// As if Bombette went off just ahead. It reaches bomb triggers, and the entity that the player faces.
+void detonate(Host& host, const Vec3& place, std::int16_t ahead) {
+    host.ram.collision.bombetteExploded = 0;
+    host.ram.collision.bombetteExplosionPos = narrowed(place);
+    if (ahead != noCollider && (ahead & entityColliderBit))
+        host.ram.entities[ahead & ~entityColliderBit].flags |= entity_flag::partnerCollision;
+    showMarker(host, "a bomb goes off", narrowed(place));
+}
+
 std::int8_t actionOf(const PlayerState& state, bool wasOnGround, bool pounded, bool isPushed) {
     const auto& walker = state.walker;
     if (pounded)
@@ -133,6 +142,7 @@ void moveStandIn(Host& host, bool isFree) {
     const double yaw = glm::radians<double>(player.targetYaw);
     walker.facing = {std::sin(yaw), 0, -std::cos(yaw)};
     state.cameraTarget += (walker.position - state.cameraTarget) * Vec3(0.2, 0.08, 0.2);
+    touched.bombetteExploded = noCollider;
     if (std::exchange(state.isLed, false) || state.isPhysicsDisabled)
         return;
 
@@ -178,6 +188,8 @@ void moveStandIn(Host& host, bool isFree) {
     touched.pushingAgainstWall = touched.curWall = isPushed ? ahead(radius + 6) : noCollider;
     touched.curInspect = walker.isOnGround() ? ahead(armReach) : noCollider;
     touched.lastWallHammered = state.swing == PlayerState::hammerLands ? ahead(hammerReach) : noCollider;
+    if (pressed & bitOf(Key::Bomb))
+        detonate(host, walker.position + walker.facing * double{armReach}, ahead(2 * armReach));
 }
 
 void launchPlayer(Host& host, float height) {

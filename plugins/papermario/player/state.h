@@ -8,7 +8,7 @@
 namespace diorama::papermario {
 
 /// In the order of `buttons()`.
-enum class Key : std::uint8_t { A, B, Z, Start, Up, Down, Left, Right, L, R, Won, Fled };
+enum class Key : std::uint8_t { A, B, Z, Start, Up, Down, Left, Right, L, R, Won, Fled, Bomb };
 
 constexpr std::uint32_t bitOf(Key key) {
     return 1U << static_cast<int>(key);

@@ -83,7 +83,7 @@ Address findMapSettings(const Level& level, const Compiled& compiled, Diagnostic
 } // namespace
 
 std::vector<std::string> buttons() {
-    return {"A", "B", "Z", "START", "UP", "DOWN", "LEFT", "RIGHT", "L", "R", "WON", "FLED"};
+    return {"A", "B", "Z", "START", "UP", "DOWN", "LEFT", "RIGHT", "L", "R", "WON", "FLED", "BOMB"};
 }
 
 std::shared_ptr<const Runtime> loadRuntime(const Level& level, const FileReader& files,

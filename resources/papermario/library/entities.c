@@ -43,8 +43,7 @@ AWAIT(awaitSmash, isSmashed(entity))
 AWAIT(awaitStep, HAS(PLAYER_TOUCH_FLOOR))
 AWAIT(awaitStepOff, !HAS(PLAYER_TOUCH_FLOOR))
 AWAIT(awaitKey, entity->flags & ENTITY_FLAG_USED)
-// The preview has no Bombette, so the hammer does her work.
-AWAIT(awaitBlast, HAS(PARTNER) || HAS(PLAYER_HAMMER))
+AWAIT(awaitBlast, HAS(PARTNER))
 
 static void awaitTalk(Entity* entity) {
     f32 toPlayer = atan2(entity->pos.x, entity->pos.z, gPlayerStatus.pos.x, gPlayerStatus.pos.z);

@@ -335,6 +335,8 @@ private Q_SLOTS:
         QCOMPARE(play.count("Entity_BrickBlock"), 0);
         play.hold("RIGHT", 10, Vec3(20, 0, -125));
         play.hold("B", 30);
+        QCOMPARE(play.count("Entity_BombableRock"), 1);
+        play.hold("BOMB", 30);
         QCOMPARE(play.count("Entity_BombableRock"), 0);
         play.hold("", 20, Vec3(140, 40, -125));
         play.hold("A", 6);

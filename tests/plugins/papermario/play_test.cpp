@@ -278,6 +278,15 @@ private Q_SLOTS:
         COMPARE_TEXT(seen, result.toStdString());
     }
 
+    void aBombSetsOffTriggersWithinReach() {
+        Map map(
+            "BindTrigger(Ref(Count), TRIGGER_POINT_BOMB, Ref(Wall), 1, 0)",
+            "BombTrigger Wall = { { 190, 0, 0 }, 10 }; EvtScript Count = { Add(MapVar(0), 1) Return End };",
+            true);
+        COMPARE_TEXT(map.play(2).play(9, "BOMB").field("mapVar0"), "0");
+        COMPARE_TEXT(map.play(60, "RIGHT").play(9, "BOMB").field("mapVar0"), "1");
+    }
+
     void anItemIsPickedUpOnce() {
         const std::string make =
             "Call(MakeItemEntity, ITEM_COIN, 60, 0, 0, ITEM_SPAWN_MODE_FIXED, GameFlag(9))";
