@@ -3,6 +3,8 @@
 
 #include "plugins/galaxy/files/stage.h"
 
+#include <span>
+
 namespace diorama::galaxy {
 
 struct BuiltInType {
