@@ -3,6 +3,8 @@
 #include "core/level/values.h"
 #include "plugins/srb2/map/leading_number.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace diorama::srb2 {

@@ -45,7 +45,7 @@ std::string_view UdmfCursor::next() {
     while (at_ != end_ && skipComment());
     const auto* const start = at_;
     if (at_ == end_)
-        return {start, 0};
+        return {start, end_};
     if (*at_ == '"')
         skipString();
     else if (++at_; *start != '{' && *start != '}')
