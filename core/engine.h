@@ -2,6 +2,7 @@
 
 #include "core/document/patch.h"
 #include "core/level/edit.h"
+#include "core/level/state_graph.h"
 #include "core/level/table.h"
 #include "core/play/runtime.h"
 
@@ -87,6 +88,16 @@ struct AssembleOptions {
     std::uint32_t base = 0;
 };
 
+enum class TypeTemplate : std::uint8_t { Walker, Pickup, Platform, Spawner };
+
+/// The source of a new type of object.
+struct NewType {
+    /// They write its behaviour and register it.
+    Patches patches;
+    /// As a placement will name it.
+    std::string key;
+};
+
 /// What a plugin provides. Stateless, so any thread may call it.
 class Engine {
 public:
@@ -114,6 +125,25 @@ public:
     virtual std::shared_ptr<const Runtime> load(const Level& level, const FileReader& files,
                                                 const LoadOptions& options,
                                                 Diagnostics& diagnostics) const = 0;
+
+    /// `name` is as a person typed it. Nothing, with an error, if it is taken or the level has no place for
+    /// it.
+    virtual std::optional<NewType> newType(const Level&, const Survey&, TypeTemplate,
+                                           std::string_view /*name*/, const FileReader&,
+                                           Diagnostics& diagnostics) const {
+        diagnostics.error({}, "this engine has no templates for new types");
+        return std::nullopt;
+    }
+    /// From the sources alone. `files` are those that the type's spans refer to.
+    virtual StateGraph stateGraph(const Level&, const ObjectType&, const FileReader& /*files*/) const {
+        return {};
+    }
+    /// Points a field of `from` that `isLink` at `to`. Nothing, with an error, if the two cannot be linked.
+    virtual std::optional<Edit> linkEdit(const Level&, const Placement& /*from*/, std::string_view /*field*/,
+                                         const Placement& /*to*/, Diagnostics& diagnostics) const {
+        diagnostics.error({}, "this engine's objects have no links");
+        return std::nullopt;
+    }
 
     /// The bytes of `to`. These give nothing, and report nothing, where the engine has no such job.
     virtual std::optional<std::string> convert(FileId /*from*/, FileId /*to*/, const ConvertOptions&,

@@ -16,6 +16,14 @@ struct Note {
     std::string message;
 };
 
+/// The one sensible way to mend a problem of a placement.
+struct Fix {
+    /// Names its undo step, such as "Widen the patrol span".
+    std::string title;
+    /// Fields, and what a user would type into them. With none, the placement is deleted.
+    std::vector<std::pair<std::string, std::string>> sets;
+};
+
 struct Diagnostic {
     Severity severity = Severity::Error;
     Span span;
@@ -24,6 +32,7 @@ struct Diagnostic {
     /// The placement and the field at fault, where there is one.
     std::optional<std::uint64_t> placement;
     std::string field;
+    std::optional<Fix> fix;
 };
 
 class Diagnostics {

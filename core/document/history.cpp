@@ -73,6 +73,23 @@ std::optional<Restored> History::redo() {
     return travel(undone_, done_, &Step::after);
 }
 
+std::vector<std::string> History::stepNames() const {
+    std::vector<std::string> names;
+    if (!inStep())
+        return names;
+    std::ranges::transform(done_, std::back_inserter(names), &Step::name);
+    std::transform(undone_.rbegin(), undone_.rend(), std::back_inserter(names), std::mem_fn(&Step::name));
+    return names;
+}
+
+void History::record(std::string name, std::function<void()> swap, Selection selection) {
+    commitGesture();
+    endMerging();
+    undone_.clear();
+    done_.push_back(
+        {.name = std::move(name), .before = selection, .after = selection, .swap = std::move(swap)});
+}
+
 void History::reload(FileId file) {
     cancelGesture();
     std::map<FileId, Bytes> ours;
@@ -131,8 +148,11 @@ std::optional<Restored> History::travel(std::vector<Step>& from, std::vector<Ste
     endMerging();
     auto& step = to.emplace_back(std::move(from.back()));
     from.pop_back();
-    swapWithDocuments(step.other);
-    return Restored{step.name, step.*selection, step.other.front().span};
+    if (!step.other.empty())
+        swapWithDocuments(step.other);
+    if (step.swap)
+        step.swap();
+    return Restored{step.name, step.*selection, step.other.empty() ? Span() : step.other.front().span};
 }
 
 bool History::touches(FileId file) const {

@@ -3,6 +3,8 @@
 #include "core/document/documents.h"
 #include "core/level/edit.h"
 
+#include <functional>
+
 namespace diorama {
 
 struct StepOptions {
@@ -47,6 +49,12 @@ public:
     /// During a gesture, these two only cancel it.
     std::optional<Restored> undo();
     std::optional<Restored> redo();
+    /// Those that are done, oldest first, then those that redo would do.
+    std::vector<std::string> stepNames() const;
+    std::size_t doneCount() const { return inStep() ? done_.size() : 0; }
+
+    /// A step, already made, in something other than the files. Undo and redo both call `swap`.
+    void record(std::string name, std::function<void()> swap, Selection selection);
 
     /// The next step will not merge into the last.
     void endMerging() { mergeBase_.reset(); }
@@ -63,6 +71,7 @@ private:
         Selection after;
         /// Holds the bytes that the documents do not, so undoing and redoing are one operation.
         Patches other;
+        std::function<void()> swap;
     };
     struct Gesture {
         Step step;

@@ -49,6 +49,8 @@ void mergeManifest(Project& project, const Project& manifest, Diagnostics& diagn
     if (!project.manifest) {
         project.manifest = manifest.manifest;
         project.exportFolder = manifest.exportFolder;
+        project.blocks = manifest.blocks;
+        project.runCommand = manifest.runCommand;
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/span.h"
+#include "core/geometry/block.h"
 
 #include <optional>
 #include <vector>
@@ -46,6 +47,10 @@ struct Project {
     std::vector<MeshUse> meshes;
     /// Which of `Level::maps` to read; empty for the first.
     std::string map;
+    /// They are collision in play and in exports, but no part of `Level::terrain`.
+    std::vector<Block> blocks;
+    /// A shell command for Export and Run. It comes from a file, so it runs only once the user approves it.
+    std::string runCommand;
 
     bool operator==(const Project&) const = default;
 };

@@ -182,6 +182,11 @@ void Workspace::cancelGesture() {
     readIfChanged();
 }
 
+void Workspace::record(std::string name, std::function<void()> swap, Selection selection) {
+    commitGesture();
+    history_.record(std::move(name), std::move(swap), std::move(selection));
+}
+
 std::optional<Restored> Workspace::undo() {
     auto restored = history_.undo();
     gesture_.reset();

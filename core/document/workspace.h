@@ -58,6 +58,8 @@ public:
     std::optional<Restored> undo();
     std::optional<Restored> redo();
     void endMerging() { history_.endMerging(); }
+    /// As `History::record`.
+    void record(std::string name, std::function<void()> swap, Selection selection);
 
     bool isUnsaved() const { return !documents_.unsaved().empty(); }
     bool save(Diagnostics& diagnostics, Overwrite overwrite = Overwrite::IfUnchanged);

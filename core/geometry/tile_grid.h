@@ -25,6 +25,8 @@ struct Tile {
     std::int16_t index = -1;
     bool flipX = false;
     bool flipY = false;
+
+    bool operator==(const Tile&) const = default;
 };
 
 /// Tiles by rows. With no image, a viewport draws placeholders.
@@ -40,6 +42,9 @@ struct TileLayer {
     bool visible = true;
     TileAtlas atlas;
     Grid<Tile> tiles;
+    /// For each tile that can be painted, what it makes a cell of `Terrain::collision`. Empty if the layer
+    /// cannot be painted.
+    std::vector<std::uint16_t> surfaceOfTile;
 };
 
 enum class SurfaceKind : std::uint8_t { Solid, Slope, Platform, Ladder, Hazard, Other };

@@ -32,12 +32,28 @@ struct Edit {
         std::string attribute;
         Value value;
     };
+    /// Paints one cell of one of `Terrain::layers`.
+    struct SetTile {
+        std::size_t layer = 0;
+        int column = 0;
+        int row = 0;
+        Tile tile;
+    };
+    /// Gives a tile of a layer's atlas another collision, wherever it is used.
+    struct SetTileSurface {
+        std::size_t layer = 0;
+        int tile = 0;
+        /// As in `TileLayer::surfaceOfTile`.
+        std::uint16_t surface = 0;
+    };
 
     std::vector<Set> sets;
     std::vector<Add> adds;
     std::vector<PlacementId> removes;
     std::vector<Override> overrides;
     std::vector<SetAttribute> attributes;
+    std::vector<SetTile> tiles;
+    std::vector<SetTileSurface> tileSurfaces;
 };
 
 } // namespace diorama

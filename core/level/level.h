@@ -133,12 +133,23 @@ struct Link {
     PlacementId from = 0;
     PlacementId to = 0;
     std::string label;
+    /// The field of `from` that makes it, if one does.
+    std::string field;
 };
 
 /// The direction of a force at one place.
 struct Arrow {
     Vec3 from{};
     Vec3 to{};
+};
+
+/// How much of something that the console has only so much of is in use.
+struct Budget {
+    std::string name;
+    std::int64_t used = 0;
+    std::int64_t limit = 0;
+    /// Plural: "cycles", "bytes", "entries".
+    std::string unit;
 };
 
 /// What the documents say, in no engine's terms. Never edited: an edit patches the files, which are read
@@ -174,6 +185,8 @@ struct Level {
     std::function<Pose(const Placement& placement, const Pose& pose)> storedPose;
     /// For the columns of `list` that are not fields, by path. Empty if there is no such path. May be empty.
     std::function<std::optional<Value>(const Placement& placement, std::string_view path)> member;
+    /// Of the tables that it exports.
+    std::vector<Budget> budgets;
 
     const Placement* find(PlacementId id) const;
     const FieldSchema* findSchema(std::string_view field) const;
@@ -191,6 +204,8 @@ struct Survey {
     /// For each placement that exerts a force: samples, in level coordinates, of the sum of all of them near
     /// it.
     std::map<PlacementId, std::vector<Arrow>> forces;
+    /// The player's body, to judge others by. Empty where `Description::playerType` has a look of its own.
+    Look player;
 
     const ObjectType* findType(std::string_view key) const;
 };

@@ -49,6 +49,8 @@ struct FieldSchema {
     bool showsHex = false;
     /// For people, where it says more than `name`.
     std::string label;
+    /// It names another placement, which `Engine::linkEdit` can point it at.
+    bool isLink = false;
 };
 
 } // namespace diorama

@@ -27,6 +27,10 @@ struct LiveObject {
     std::string state;
     /// Shown over it.
     std::string speech;
+    /// The engine's list or category that it is on.
+    std::string list;
+    /// The object that made it, which may be gone.
+    std::optional<ObjectId> spawner;
 };
 
 struct Viewpoint {
@@ -58,6 +62,8 @@ struct Frame {
     /// Lines for the overlay, such as the player's health, and what is only approximate.
     std::vector<Field> status;
     std::optional<Prompt> prompt;
+    /// Beside the pool.
+    std::vector<Budget> budgets;
 };
 
 } // namespace diorama
