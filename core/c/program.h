@@ -13,6 +13,7 @@
 namespace diorama::c {
 
 class Call;
+struct DebugInfo;
 struct Record;
 struct Type;
 
@@ -132,6 +133,8 @@ struct Program {
     std::map<std::pair<FileId, std::uint32_t>, std::set<Span>> constantUses;
     /// Every source and header that was read.
     std::vector<FileId> files;
+    /// Null unless the compiler made it.
+    std::shared_ptr<const DebugInfo> debugInfo;
     /// Owns the types.
     std::shared_ptr<const void> storage;
 

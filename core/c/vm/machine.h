@@ -8,6 +8,10 @@
 #include <any>
 #include <stop_token>
 
+namespace diorama {
+class Debugger;
+}
+
 namespace diorama::c {
 
 struct MachineOptions {
@@ -27,6 +31,8 @@ struct RunSettings {
     /// The guest's `stdout` and `stderr`. Without a sink the text is dropped.
     TextSink output;
     TextSink errors;
+    /// May be null. It may hold the run up between two statements.
+    Debugger* debugger = nullptr;
 };
 
 struct Outcome {
