@@ -27,8 +27,8 @@ std::string withoutComments(std::string text) {
 
 } // namespace
 
-Symbols readSymbols(FileId file, const FileReader& files, Diagnostics& diagnostics) {
-    Symbols symbols;
+SymbolAddresses readSymbols(FileId file, const FileReader& files, Diagnostics& diagnostics) {
+    SymbolAddresses symbols;
     const auto bytes = file ? readTextFile(file, files, diagnostics) : nullptr;
     const auto text = withoutComments(bytes ? *bytes : "");
     for (const auto line : lineSpans(file, text))

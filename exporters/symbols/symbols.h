@@ -6,9 +6,9 @@
 
 namespace diorama {
 
-using Symbols = std::map<std::string, std::uint32_t, std::less<>>;
+using SymbolAddresses = std::map<std::string, std::uint32_t, std::less<>>;
 
 /// Lines of `name = 0x1300472C;`, as in a linker script. No file has none.
-Symbols readSymbols(FileId file, const FileReader& files, Diagnostics& diagnostics);
+SymbolAddresses readSymbols(FileId file, const FileReader& files, Diagnostics& diagnostics);
 
 } // namespace diorama

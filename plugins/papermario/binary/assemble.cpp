@@ -32,7 +32,7 @@ void reportGaps(const ScannedFile& file, const c::WrittenVariable& variable, Dia
 
 class Assembler {
 public:
-    Assembler(const Symbols& symbols, std::uint32_t base, Diagnostics& diagnostics)
+    Assembler(const SymbolAddresses& symbols, std::uint32_t base, Diagnostics& diagnostics)
         : symbols_(symbols), base_(base), diagnostics_(diagnostics) {}
 
     void add(const Part& whole) {
@@ -82,7 +82,7 @@ private:
         Span site;
     };
 
-    const Symbols& symbols_;
+    const SymbolAddresses& symbols_;
     std::uint32_t base_;
     Diagnostics& diagnostics_;
     std::string bytes_;

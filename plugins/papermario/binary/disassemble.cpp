@@ -38,7 +38,7 @@ std::string spellArgument(std::int32_t word) {
 
 class Writer {
 public:
-    Writer(const Image32& image, const Symbols& symbols) : image_(image) {
+    Writer(const Image32& image, const SymbolAddresses& symbols) : image_(image) {
         for (const auto& [name, address] : symbols)
             if (address > 0xFFFF)
                 names_.emplace(address, name);

@@ -82,7 +82,7 @@ std::string fieldName(std::uint32_t slot, std::string_view command) {
 class Printer {
 public:
     Printer(const Decoding& decoding, std::span<const std::uint32_t> words, std::uint32_t base,
-            const Symbols& symbols)
+            const SymbolAddresses& symbols)
         : decoding_(decoding), words_(words), base_(base) {
         for (const auto& [name, address] : symbols)
             if (!findConstant(name))
