@@ -1,5 +1,7 @@
 #include "core/play/session.h"
 
+#include "core/play/checkpoints.h"
+
 #include <algorithm>
 
 namespace diorama {
@@ -9,100 +11,133 @@ constexpr std::uint32_t framesPerCheckpoint = 60;
 
 } // namespace
 
+struct Session::Past {
+    std::shared_ptr<const Runtime> runtime;
+    std::vector<Input> recording;
+    std::size_t mostSnapshots = 0;
+    Checkpoints checkpoints{mostSnapshots};
+    std::uint32_t adoptedAt = 0;
+};
+
+Session::Session(std::shared_ptr<Past> past) : past_(std::move(past)) {}
+
 Session::Session(std::shared_ptr<const Runtime> runtime, std::size_t mostSnapshots)
-    : mostSnapshots_(mostSnapshots), run_{std::move(runtime), Arena()} {
-    run_.runtime->start(run_.arena);
+    : Session(std::move(runtime), std::vector<Input>(), mostSnapshots) {}
+
+Session::Session(std::shared_ptr<const Runtime> runtime, std::vector<Input> recording,
+                 std::size_t mostSnapshots)
+    : Session(std::make_shared<Past>(Past{std::move(runtime), std::move(recording), mostSnapshots})) {
+    past_->runtime->start(arena_);
+}
+
+Session Session::twin() const {
+    Session other(past_);
+    const auto* similar = past_->checkpoints.nearest(frame_);
+    other.arena_.restore(arena_.snapshot(similar ? &similar->world : nullptr));
+    other.frame_ = other.goal_ = frame_;
+    other.state_ = state_;
+    return other;
 }
 
 Stop Session::step(const Input& input, Observer& observer) {
-    if (run_.state != Stop::EndOfFrame)
-        return run_.state;
-    recording_.resize(run_.frame);
-    recording_.push_back(input);
-    advance(run_, observer);
-    goal_ = run_.frame;
-    return run_.state;
+    if (state_ != Stop::EndOfFrame)
+        return state_;
+    past_->checkpoints.dropAfter(frame_);
+    past_->recording.resize(frame_ + 1);
+    past_->recording.back() = input;
+    return stepRecorded(observer);
+}
+
+Stop Session::stepRecorded(Observer& observer) {
+    if (state_ != Stop::EndOfFrame || frame_ == past_->recording.size())
+        return state_;
+    const auto& input = past_->recording[frame_];
+    for (const auto& poke : input.pokes)
+        past_->runtime->poke(arena_, poke, observer);
+    state_ = past_->runtime->step(arena_, input, observer);
+    goal_ = ++frame_;
+    if (state_ == Stop::EndOfFrame && frame_ % framesPerCheckpoint == 0)
+        past_->checkpoints.add(frame_, arena_);
+    return state_;
+}
+
+void Session::setNextPokes(std::vector<Poke> pokes) {
+    past_->recording.at(frame_).pokes = std::move(pokes);
+    past_->checkpoints.dropAfter(frame_);
 }
 
 bool Session::seek(std::uint32_t frame, Observer& observer) {
-    frame = std::min(frame, static_cast<std::uint32_t>(recording_.size()));
-    if (frame == run_.frame || (frame > run_.frame && run_.state != Stop::EndOfFrame)) {
+    frame = std::min(frame, static_cast<std::uint32_t>(past_->recording.size()));
+    if (frame == frame_ || (frame > frame_ && state_ != Stop::EndOfFrame)) {
         goal_ = frame;
         return true;
     }
-    auto checkpoints = run_.checkpoints;
-    std::erase_if(checkpoints, [&](const Checkpoint& checkpoint) { return checkpoint.frame > frame; });
+    // The snapshots since an adoption are of a world that the input alone does not lead to.
+    Session moved(frame < past_->adoptedAt
+                      ? std::make_shared<Past>(Past{past_->runtime, past_->recording, past_->mostSnapshots})
+                      : past_);
+    if (const auto* checkpoint = moved.past_->checkpoints.nearest(frame)) {
+        moved.arena_.restore(checkpoint->world);
+        moved.frame_ = checkpoint->frame;
+    } else {
+        past_->runtime->start(moved.arena_);
+    }
     Observer quiet{.stop = observer.stop};
-    auto run = replay(run_.runtime, std::move(checkpoints), frame, quiet);
-    if (!run)
+    while (moved.frame_ < frame && moved.state_ == Stop::EndOfFrame && !quiet.stop.stop_requested())
+        moved.stepRecorded(quiet);
+    if (quiet.stop.stop_requested())
         return false;
-    if (run->state == Stop::Fault)
+    if (moved.state_ == Stop::Fault)
         observer.diagnostics.append(quiet.diagnostics);
-    run_ = std::move(*run);
+    *this = std::move(moved);
     goal_ = frame;
     return true;
 }
 
+bool Session::adopt(std::shared_ptr<const Runtime> runtime) {
+    if (state_ != Stop::EndOfFrame || !runtime->adopt(arena_, *past_->runtime))
+        return false;
+    past_->runtime = std::move(runtime);
+    past_->adoptedAt = frame_;
+    // The other snapshots are worlds of the other runtime.
+    past_->checkpoints.clear();
+    past_->checkpoints.add(frame_, arena_);
+    return true;
+}
+
 SwapResult Session::swapRuntime(std::shared_ptr<const Runtime> runtime, Observer& observer) {
-    if (run_.state == Stop::EndOfFrame && runtime->adopt(run_.arena, *run_.runtime)) {
-        run_.runtime = std::move(runtime);
-        // The older snapshots are worlds of the other runtime.
-        run_.checkpoints.clear();
-        addCheckpoint(run_);
+    if (adopt(runtime))
         return SwapResult::Adopted;
-    }
+    Session fresh(std::move(runtime), past_->recording, past_->mostSnapshots);
     Observer quiet{.stop = observer.stop};
-    auto run = replay(std::move(runtime), {}, goal_, quiet);
-    if (!run)
+    while (fresh.frame_ < goal_ && fresh.state_ == Stop::EndOfFrame && !quiet.stop.stop_requested())
+        fresh.stepRecorded(quiet);
+    if (quiet.stop.stop_requested())
         return SwapResult::Cancelled;
     observer.diagnostics.append(quiet.diagnostics);
-    run_ = std::move(*run);
+    fresh.goal_ = goal_;
+    *this = std::move(fresh);
     return SwapResult::Replayed;
 }
 
-void Session::advance(Run& run, Observer& observer) const {
-    run.state = run.runtime->step(run.arena, recording_[run.frame], observer);
-    ++run.frame;
-    if (run.state == Stop::EndOfFrame && run.frame % framesPerCheckpoint == 0)
-        addCheckpoint(run);
+std::uint32_t Session::adoptedAt() const {
+    return past_->adoptedAt;
 }
 
-void Session::addCheckpoint(Run& run) const {
-    if (mostSnapshots_ == 0)
-        return;
-    auto& all = run.checkpoints;
-    const auto* earlier = all.empty() ? nullptr : all.back().world.get();
-    all.push_back({run.frame, std::make_shared<const Arena::Snapshot>(run.arena.snapshot(earlier))});
-    if (all.size() <= mostSnapshots_)
-        return;
-    // Drops the one that leaves the smallest gap for its age, so that the recent past stays quick to reach.
-    // The first stays, because it may be an adoption, which no replay can reproduce.
-    const auto loss = [&](std::size_t index) {
-        return static_cast<double>(all[index + 1].frame - all[index - 1].frame) /
-               (run.frame - all[index - 1].frame);
-    };
-    std::size_t least = 1;
-    for (std::size_t index = 2; index + 1 < all.size(); ++index)
-        if (loss(index) < loss(least))
-            least = index;
-    all.erase(all.begin() + static_cast<std::ptrdiff_t>(least));
+const std::shared_ptr<const Runtime>& Session::runtime() const {
+    return past_->runtime;
 }
 
-std::optional<Session::Run> Session::replay(std::shared_ptr<const Runtime> runtime,
-                                            std::vector<Checkpoint> checkpoints, std::uint32_t frame,
-                                            Observer& quiet) const {
-    Run run{std::move(runtime), Arena(), 0, Stop::EndOfFrame, std::move(checkpoints)};
-    if (run.checkpoints.empty()) {
-        run.runtime->start(run.arena);
-    } else {
-        run.arena.restore(*run.checkpoints.back().world);
-        run.frame = run.checkpoints.back().frame;
-    }
-    while (run.frame < frame && run.state == Stop::EndOfFrame && !quiet.stop.stop_requested())
-        advance(run, quiet);
-    if (quiet.stop.stop_requested())
-        return std::nullopt;
-    return run;
+std::span<const Input> Session::recording() const {
+    return past_->recording;
+}
+
+std::size_t Session::snapshotCount() const {
+    return past_->checkpoints.size();
+}
+
+std::size_t Session::snapshotBytes() const {
+    return past_->checkpoints.bytes();
 }
 
 } // namespace diorama
