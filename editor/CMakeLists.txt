@@ -16,6 +16,12 @@ set(icons
     arrows-move aspect-ratio bounding-box
     box-arrow-up bricks check-circle code-slash cursor exclamation-triangle eye eye-slash folder2-open
     grid-3x3 lightbulb lock magnet map pause play plus-lg save search skip-end skip-start square stop trash
-    unlock x-lg x-octagon)
+    unlock x-lg x-octagon
+    terminal brush bucket eraser slash-square symmetry-vertical symmetry-horizontal layers collection chevron-down
+    chevron-right sort-alpha-down link-45deg hand-index wrench record-circle check-lg dash circle plus-square
+    dot three-dots bezier2 grid-3x3-gap)
 list(TRANSFORM icons REPLACE "(.+)" "${BOOTSTRAP_ICONS}/\\1.svg")
 qt_add_resources(diorama_editor icons PREFIX /icons BASE ${BOOTSTRAP_ICONS} FILES ${icons})
+
+file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
+qt_add_resources(diorama_editor manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR}/docs FILES ${manual})

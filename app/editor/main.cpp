@@ -154,6 +154,7 @@ int run(int count, char** words) {
     if (!arguments.screenshot.empty())
         return takeScreenshot(window, arguments);
     window.show();
+    window.offerRecovery();
     if (!arguments.request.paths.empty())
         window.open(arguments.request);
     return QApplication::exec();

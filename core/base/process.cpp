@@ -97,4 +97,17 @@ tl::expected<ProgramResult, std::string> runProgram(std::vector<std::string> arg
     return result;
 }
 
+std::vector<std::string> shellCommand(const std::string& line) {
+    return {"/bin/sh", "-c", line};
+}
+
+void leadProcessTree() {
+    setpgid(0, 0);
+}
+
+void stopProcessTree(std::int64_t leader) {
+    if (leader > 0)
+        kill(-static_cast<pid_t>(leader), SIGTERM);
+}
+
 } // namespace diorama

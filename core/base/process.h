@@ -35,4 +35,10 @@ struct ProgramResult {
 tl::expected<ProgramResult, std::string> runProgram(std::vector<std::string> arguments,
                                                     std::chrono::milliseconds limit);
 
+/// The program and its arguments that run a line as the user's own terminal would.
+std::vector<std::string> shellCommand(const std::string& line);
+/// Call it in a child before it starts, so that `stopProcessTree` reaches all that the child starts.
+void leadProcessTree();
+void stopProcessTree(std::int64_t leader);
+
 } // namespace diorama

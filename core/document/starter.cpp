@@ -2,19 +2,22 @@
 
 #include "core/base/resources.h"
 #include "core/base/write_files.h"
+#include "core/document/workspace.h"
 
+#include <algorithm>
 #include <filesystem>
 
 namespace diorama {
+namespace {
 
-std::optional<FileId> writeStarter(const Description& description, std::string_view folder,
-                                   Diagnostics& diagnostics) {
+std::optional<FileId> writeFolder(const Description& description, std::string_view folder, bool withTests,
+                                  Diagnostics& diagnostics) {
     const auto errorsBefore = diagnostics.errorCount();
     const auto prefix = description.starterFolder + '/';
     const auto inFolder = [&](std::string_view name) { return FileId(fmt::format("{}/{}", folder, name)); };
     std::vector<FileWrite> writes;
     for (const auto& resource : resources())
-        if (resource.name.starts_with(prefix))
+        if (resource.name.starts_with(prefix) && (withTests || !resource.name.ends_with(".replay")))
             writes.push_back({inFolder(resource.name.substr(prefix.size())), resource.bytes});
     if (writes.empty())
         diagnostics.error({}, "{} has no starter level", description.title);
@@ -24,6 +27,43 @@ std::optional<FileId> writeStarter(const Description& description, std::string_v
     if (diagnostics.errorCount() != errorsBefore || !writeFiles(writes, diagnostics))
         return std::nullopt;
     return inFolder("level.diorama");
+}
+
+/// All but the player, what can be stood on, and what pulls toward it.
+Selection furnitureOf(const Workspace& workspace) {
+    const auto& level = *workspace.level();
+    Observer observer;
+    const auto runtime =
+        workspace.engine().load(level, workspace.documents(), {.standInPlayer = true}, observer.diagnostics);
+    const auto survey = runtime ? runtime->survey(observer) : Survey();
+    Selection furniture;
+    for (const auto& placement : level.placements) {
+        const auto* type = survey.findType(placement.type);
+        const bool isGround =
+            type && !type->span.file && std::ranges::any_of(type->look.models, &Model::isGround);
+        if (placement.type != workspace.engine().describe().playerType && !isGround &&
+            !survey.forces.contains(placement.id))
+            furniture.push_back(placement.id);
+    }
+    return furniture;
+}
+
+} // namespace
+
+std::optional<FileId> writeStarter(const Description& description, std::string_view folder,
+                                   Diagnostics& diagnostics) {
+    return writeFolder(description, folder, true, diagnostics);
+}
+
+std::optional<FileId> writeEmptyLevel(const Engine& engine, std::string_view folder,
+                                      Diagnostics& diagnostics) {
+    const auto manifest = writeFolder(engine.describe(), folder, false, diagnostics);
+    const std::array engines{&engine};
+    const auto workspace =
+        manifest ? Workspace::open({{manifest->path()}}, engines, Reach::Related, diagnostics) : nullptr;
+    const bool isEmptied =
+        workspace && workspace->apply("Empty", Edit{.removes = furnitureOf(*workspace)}, diagnostics);
+    return isEmptied && workspace->save(diagnostics) ? manifest : std::nullopt;
 }
 
 } // namespace diorama

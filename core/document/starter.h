@@ -8,4 +8,8 @@ namespace diorama {
 std::optional<FileId> writeStarter(const Description& description, std::string_view folder,
                                    Diagnostics& diagnostics);
 
+/// The starter's scripts and ground, with none of its objects but the player, and none of its tests.
+std::optional<FileId> writeEmptyLevel(const Engine& engine, std::string_view folder,
+                                      Diagnostics& diagnostics);
+
 } // namespace diorama

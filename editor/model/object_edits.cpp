@@ -136,7 +136,7 @@ void isolateSelection(OpenLevel& open) {
 }
 
 void showAll(OpenLevel& open) {
-    open.setHidden({open.hidden().begin(), open.hidden().end()}, false);
+    open.changeMarks(&Marks::showAll);
 }
 
 void goToBehaviour(OpenLevel& open, const std::string& type) {

@@ -1,31 +1,44 @@
 #include "editor/model/open_level.h"
 
 #include "core/base/numbers.h"
+#include "core/document/blocking.h"
 #include "core/level/edit_builders.h"
 #include "core/level/validate.h"
 #include "editor/model/qt_text.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace diorama::editor {
 namespace {
 
-void mark(std::set<PlacementId>& marked, const Selection& ids, bool isOn) {
-    for (const auto id : ids) {
-        if (isOn)
-            marked.insert(id);
-        else
-            marked.erase(id);
+/// Takes the layers, groups and labels of `other`, and leaves it ours. What is hidden or locked stays so.
+void swapArrangement(Marks& marks, Marks& other, std::vector<MarkedPlacement>& otherRecord,
+                     const Level& level) {
+    const auto former = marks;
+    marks.folders = other.folders;
+    marks.activeLayer = other.activeLayer;
+    marks.restore(std::exchange(otherRecord, former.record(level)), level);
+    other = former;
+    for (auto& [key, folder] : marks.folders)
+        if (const auto old = former.folders.find(key); old != former.folders.end())
+            folder = {folder.name, folder.isGroup, old->second.isHidden, old->second.isLocked};
+    for (const auto& placement : level.placements) {
+        marks.at(placement.id).isHidden = former.of(placement.id).isHidden;
+        marks.at(placement.id).isLocked = former.of(placement.id).isLocked;
     }
 }
 
 } // namespace
 
 OpenLevel::OpenLevel(std::unique_ptr<Workspace> workspace)
-    : workspace_(std::move(workspace)), preview_(workspace_->engine()) {
+    : workspace_(std::move(workspace)), markedLevel_(workspace_->level()),
+      blockTypes_(blockTypes(description())), preview_(workspace_->engine()) {
     connect(&preview_, &Preview::analysisChanged, this, &OpenLevel::onAnalysis);
     connect(&preview_, &Preview::momentChanged, this, &OpenLevel::onMoment);
     connect(&preview_, &Preview::modeChanged, this, &OpenLevel::onMode);
     afterChange();
-    collectProblems();
+    onAnalysis();
 }
 
 std::vector<TypeEntry> OpenLevel::types() const {
@@ -39,6 +52,8 @@ std::vector<TypeEntry> OpenLevel::types() const {
             others.insert(placement.type);
     if (types.empty() && !description().playerType.empty())
         others.insert(description().playerType);
+    for (const auto& type : blockTypes_)
+        types.push_back({type.key, type.title, type.category, type.help});
     for (const auto& key : others)
         types.push_back({key, titleOf(key).toStdString(), "No behaviour", "No script defines this type."});
     return types;
@@ -51,8 +66,9 @@ const ObjectType* OpenLevel::findType(const std::string& key) const {
 
 void OpenLevel::onAnalysis() {
     typesByKey_.clear();
-    for (const auto& type : survey().types)
-        typesByKey_.emplace(type.key, &type);
+    for (const auto* types : {&survey().types, &std::as_const(blockTypes_)})
+        for (const auto& type : *types)
+            typesByKey_.emplace(type.key, &type);
     collectProblems();
 }
 
@@ -108,8 +124,8 @@ void OpenLevel::inspectType(std::string key) {
 void OpenLevel::chooseMap(const std::string& name) {
     preview_.stop();
     select({});
-    hidden_.clear();
-    locked_.clear();
+    Q_EMIT mapAboutToChange();
+    marks_ = {};
     workspace_->chooseMap(name);
     report(workspace_->readDiagnostics());
     revision_.reset();
@@ -161,13 +177,35 @@ bool OpenLevel::isPresent(const Placement& placement) const {
 }
 
 void OpenLevel::setHidden(const Selection& ids, bool hidden) {
-    mark(hidden_, ids, hidden);
+    for (const auto id : ids)
+        marks_.at(id).isHidden = hidden;
     Q_EMIT visibilityChanged();
 }
 
 void OpenLevel::setLocked(const Selection& ids, bool locked) {
-    mark(locked_, ids, locked);
+    for (const auto id : ids)
+        marks_.at(id).isLocked = locked;
     Q_EMIT visibilityChanged();
+}
+
+void OpenLevel::changeMarks(const std::function<void(Marks&)>& change) {
+    change(marks_);
+    Q_EMIT visibilityChanged();
+}
+
+void OpenLevel::changeMarks(const QString& name, const std::function<void(Marks&)>& change) {
+    auto swap = [this, other = marks_, record = marks_.record(level()), map = level().map]() mutable {
+        if (map == level().map)
+            changeMarks([&](Marks& marks) { swapArrangement(marks, other, record, level()); });
+    };
+    workspace_->record(name.toStdString(), std::move(swap), selection_);
+    changeMarks(change);
+    afterChange();
+}
+
+void OpenLevel::setToolbox(Toolbox toolbox) {
+    toolbox_ = std::move(toolbox);
+    Q_EMIT toolboxChanged();
 }
 
 bool OpenLevel::report(const Diagnostics& diagnostics) {
@@ -179,13 +217,14 @@ bool OpenLevel::report(const Diagnostics& diagnostics) {
 bool OpenLevel::apply(const QString& name, const Edit& edit, const std::string& mergeKey) {
     Diagnostics diagnostics;
     const auto added = workspace_->apply(name.toStdString(), edit, diagnostics, {selection_, mergeKey});
+    followLevel();
+    // A new object may lie just where a hidden one was deleted.
+    for (const auto id : added && !edit.adds.empty() ? *added : Selection())
+        if (const Mark fresh{.layer = marks_.activeLayer}; marks_.of(id) != fresh)
+            marks_.at(id) = fresh;
     afterChange();
-    if (added && (!added->empty() || !edit.removes.empty())) {
-        // A new object may take the id of one that was deleted while hidden.
-        mark(hidden_, *added, false);
-        mark(locked_, *added, false);
+    if (added && (!added->empty() || !edit.removes.empty()))
         select(*added);
-    }
     return report(diagnostics) && added;
 }
 
@@ -244,23 +283,33 @@ void OpenLevel::redo() {
     restore(workspace_->redo(), "Redid");
 }
 
+void OpenLevel::travelTo(std::size_t doneCount) {
+    const auto& history = workspace_->history();
+    const bool goesBack = doneCount < history.doneCount();
+    std::optional<Restored> last;
+    while (history.doneCount() != doneCount && (goesBack ? history.canUndo() : history.canRedo())) {
+        last = goesBack ? workspace_->undo() : workspace_->redo();
+        followLevel();
+    }
+    restore(last, goesBack ? "Undid" : "Redid");
+}
+
 void OpenLevel::restore(const std::optional<Restored>& restored, const QString& verb) {
     afterChange();
     if (!restored)
         return;
     select(restored->selection);
-    Q_EMIT sourceChanged(restored->changed);
+    if (restored->changed.file)
+        Q_EMIT sourceChanged(restored->changed);
     Q_EMIT noted(verb + ": " + toQt(restored->name));
 }
 
 bool OpenLevel::save(Diagnostics& diagnostics, Overwrite overwrite) {
-    const bool saved = workspace_->save(diagnostics, overwrite);
+    const bool succeeded = workspace_->save(diagnostics, overwrite);
     afterChange();
-    return saved;
-}
-
-std::optional<ExportSummary> OpenLevel::exportTo(const QString& folder, Diagnostics& diagnostics) {
-    return workspace_->exportTo(folder.toStdString(), diagnostics);
+    if (succeeded)
+        Q_EMIT saved();
+    return succeeded;
 }
 
 std::vector<FileId> OpenLevel::reloadChanged() {
@@ -282,7 +331,13 @@ void OpenLevel::rebuildPreview() {
     preview_.rebuild(workspace_->level(), files_, {.act = chosenValue("act"), .area = chosenValue("area")});
 }
 
+void OpenLevel::followLevel() {
+    if (const auto before = std::exchange(markedLevel_, workspace_->level()); before != markedLevel_)
+        marks_.follow(*before, *markedLevel_);
+}
+
 void OpenLevel::afterChange() {
+    followLevel();
     const auto& documents = workspace_->documents();
     if (std::exchange(revision_, documents.revision()) != documents.revision()) {
         rebuildPreview();

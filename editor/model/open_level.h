@@ -2,7 +2,9 @@
 
 #include "core/document/resize.h"
 #include "core/document/workspace.h"
+#include "editor/model/marks.h"
 #include "editor/model/preview.h"
+#include "editor/model/toolbox.h"
 
 #include <QString>
 
@@ -44,7 +46,7 @@ public:
     /// Errors first.
     const std::vector<Problem>& problems() const { return problems_; }
 
-    /// The survey's types that can be placed, then any others that are placed.
+    /// The survey's types that can be placed, the collision shapes, then any others that are placed.
     std::vector<TypeEntry> types() const;
     /// Null if the survey has none.
     const ObjectType* findType(const std::string& key) const;
@@ -77,12 +79,18 @@ public:
     bool isPresent(const Placement& placement) const;
     bool isShown(const Placement& placement) const { return isPresent(placement) && !isHidden(placement.id); }
 
-    bool isHidden(PlacementId id) const { return hidden_.contains(id); }
-    bool isLocked(PlacementId id) const { return locked_.contains(id); }
-    const std::set<PlacementId>& hidden() const { return hidden_; }
-    const std::set<PlacementId>& locked() const { return locked_; }
+    const Marks& marks() const { return marks_; }
+    bool isHidden(PlacementId id) const { return marks_.isHidden(id); }
+    bool isLocked(PlacementId id) const { return marks_.isLocked(id); }
     void setHidden(const Selection& ids, bool hidden);
     void setLocked(const Selection& ids, bool locked);
+    /// For what is hidden or locked, which undo leaves alone.
+    void changeMarks(const std::function<void(Marks&)>& change);
+    /// For layers, groups and labels: one undo step.
+    void changeMarks(const QString& name, const std::function<void(Marks&)>& change);
+
+    const Toolbox& toolbox() const { return toolbox_; }
+    void setToolbox(Toolbox toolbox);
 
     /// One undo step, which selects what it adds. A refusal is shown as a note.
     bool apply(const QString& name, const Edit& edit, const std::string& mergeKey = {});
@@ -98,9 +106,10 @@ public:
     void cancelGesture();
     void undo();
     void redo();
+    /// Undoes or redoes until that many steps are done.
+    void travelTo(std::size_t doneCount);
 
     bool save(Diagnostics& diagnostics, Overwrite overwrite = Overwrite::IfUnchanged);
-    std::optional<ExportSummary> exportTo(const QString& folder, Diagnostics& diagnostics);
     /// Gives the files that changed both outside and here.
     std::vector<FileId> reloadChanged();
     void settleConflict(FileId file, bool keepsOurs);
@@ -115,7 +124,11 @@ Q_SIGNALS:
     void selectionChanged();
     void visibilityChanged();
     void problemsChanged();
+    void mapAboutToChange();
     void mapChanged();
+    void toolboxChanged();
+    void placed(const QString& type);
+    void saved();
 
     // Requests, for whichever part of the window can meet them.
     void noted(const QString& text, bool isError = false);
@@ -124,9 +137,15 @@ Q_SIGNALS:
     void framingRequested();
     void fieldRequested(const QString& field);
     void placingRequested(const QString& type);
+    /// The next object that is clicked becomes the target of this field of the selection.
+    void linkingRequested(const QString& field);
+    /// By its id in `Commands`.
+    void commandRequested(const QString& id);
+    void panelRequested(const QString& title);
 
 private:
     void afterChange();
+    void followLevel();
     void rebuildPreview();
     void restore(const std::optional<Restored>& restored, const QString& verb);
     void collectProblems();
@@ -141,10 +160,15 @@ private:
     /// By the selector's name. Values last where indices would not.
     std::map<std::string, std::int64_t> chosen_;
     Selection selection_;
-    std::set<PlacementId> selected_, hidden_, locked_;
+    std::set<PlacementId> selected_;
+    Marks marks_;
+    /// The one that `marks_` is about.
+    std::shared_ptr<const Level> markedLevel_;
+    Toolbox toolbox_;
+    std::vector<ObjectType> blockTypes_;
     std::optional<ObjectId> liveSelection_;
     std::string inspectedType_;
-    /// Into the survey.
+    /// Into the survey and `blockTypes_`.
     std::unordered_map<std::string_view, const ObjectType*> typesByKey_;
     std::optional<Selection> selectionBeforePlay_;
     std::vector<Problem> problems_;

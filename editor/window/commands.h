@@ -43,6 +43,11 @@ private:
     std::vector<Entry> entries_;
 };
 
+/// For an obstacle.
+inline QString unless(bool holds, const char* reason) {
+    return holds ? "" : reason;
+}
+
 void editShortcuts(Commands& commands, QWidget* parent);
 
 } // namespace diorama::editor

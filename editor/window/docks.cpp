@@ -6,13 +6,15 @@
 #include <QSettings>
 #include <QTimer>
 
+#include <algorithm>
+#include <utility>
+
 namespace diorama::editor {
 namespace {
 
 constexpr int leftWidth = 224;
 constexpr int inspectorWidth = 280;
 constexpr int narrowestScripts = 408;
-constexpr int bottomHeight = 160;
 constexpr int layoutVersion = 1;
 
 /// Gives its room to the viewport as it closes. Qt would give it to the panel beside it.
@@ -49,52 +51,108 @@ QWidget* makeTitleBar(QDockWidget* dock) {
     return bar;
 }
 
+std::size_t indexOf(const QString& title) {
+    return std::ranges::find(allPanels(), title, &Panel::title) - allPanels().begin();
+}
+
 } // namespace
 
 Docks::Docks(QMainWindow& window) : window_(window) {
-    const std::array<const char*, Count> titles{"Outliner", "Palette", "Scripts", "Inspector",
-                                                "Problems", "Events",  "Tables"};
-    for (int name = 0; name < Count; ++name) {
-        auto* dock = docks_[name] = new Dock(titles[name], window);
-        dock->setObjectName(titles[name]);
+    for (const auto& panel : allPanels()) {
+        auto* dock = docks_.emplace_back(new Dock(panel.title, window));
+        dock->setObjectName(panel.title);
         dock->setTitleBarWidget(makeTitleBar(dock));
         dock->hide();
     }
     window.setDockNestingEnabled(true);
     window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
 }
 
-bool Docks::isInFront(Name name) const {
+QDockWidget& Docks::operator[](const QString& title) const {
+    return *docks_.at(indexOf(title));
+}
+
+bool Docks::isInFront(const QString& title) const {
     // A dock behind another's tab is moved out of sight, not hidden.
-    return docks_[name]->isVisible() && !docks_[name]->visibleRegion().isEmpty();
+    return (*this)[title].isVisible() && !(*this)[title].visibleRegion().isEmpty();
 }
 
-void Docks::reveal(Name name) {
-    auto* dock = docks_[name];
+void Docks::reveal(const QString& title) {
+    const auto& panel = allPanels()[indexOf(title)];
+    auto* dock = &(*this)[title];
     const bool wasHidden = dock->isHidden();
     dock->show();
     dock->raise();
-    if (name == Scripts && dock->width() < narrowestScripts)
+    if (panel.place == DockPlace::Middle && dock->width() < narrowestScripts)
         window_.resizeDocks({dock}, {narrowestScripts}, Qt::Horizontal);
     if (wasHidden && window_.dockWidgetArea(dock) == Qt::BottomDockWidgetArea)
-        window_.resizeDocks({dock}, {name == Tables ? 2 * bottomHeight : bottomHeight}, Qt::Vertical);
+        window_.resizeDocks({dock}, {panel.height}, Qt::Vertical);
+}
+
+void Docks::hold(const OpenLevel& open, std::span<QWidget* const> widgets) {
+    for (std::size_t index = 0; index < docks_.size(); ++index) {
+        auto* dock = docks_[index];
+        if (dock->widget() != widgets[index]) {
+            dock->setWidget(widgets[index]);
+            widgets[index]->show();
+        }
+        const auto& obstacle = allPanels()[index].obstacle;
+        if (!obstacle || obstacle(open).isEmpty()) {
+            if (unused_.erase(dock) != 0)
+                dock->show();
+        } else if (!dock->isHidden()) {
+            unused_.insert(dock);
+            dock->hide();
+        }
+    }
+}
+
+void Docks::release() {
+    for (auto* dock : docks_)
+        if (auto* widget = dock->widget())
+            widget->setParent(nullptr);
+}
+
+std::vector<QDockWidget*> Docks::docksAt(DockPlace place) const {
+    std::vector<QDockWidget*> found;
+    for (std::size_t index = 0; index < docks_.size(); ++index)
+        if (allPanels()[index].place == place)
+            found.push_back(docks_[index]);
+    return found;
+}
+
+void Docks::stackOn(QDockWidget* front, DockPlace place) {
+    for (auto* dock : docksAt(place))
+        if (dock != front)
+            window_.tabifyDockWidget(front, dock);
 }
 
 void Docks::resetLayout() {
+    using enum DockPlace;
+    unused_.clear();
     for (auto* dock : docks_) {
         dock->setFloating(false);
         window_.removeDockWidget(dock);
     }
-    window_.addDockWidget(Qt::LeftDockWidgetArea, docks_[Outliner]);
-    window_.splitDockWidget(docks_[Outliner], docks_[Palette], Qt::Vertical);
-    window_.addDockWidget(Qt::BottomDockWidgetArea, docks_[Problems]);
-    window_.splitDockWidget(docks_[Problems], docks_[Events], Qt::Horizontal);
-    window_.splitDockWidget(docks_[Events], docks_[Tables], Qt::Horizontal);
-    docks_[Outliner]->show();
-    docks_[Palette]->show();
+    for (const auto& [area, upper, lower] : {std::tuple(Qt::LeftDockWidgetArea, UpperLeft, LowerLeft),
+                                             {Qt::BottomDockWidgetArea, Bottom, Strip}}) {
+        window_.addDockWidget(area, docksAt(upper).front());
+        if (!docksAt(lower).empty()) {
+            window_.splitDockWidget(docksAt(upper).front(), docksAt(lower).front(), Qt::Vertical);
+            stackOn(docksAt(lower).front(), lower);
+        }
+        stackOn(docksAt(upper).front(), upper);
+    }
+    for (const auto& panel : allPanels())
+        (*this)[panel.title].setVisible(panel.startsOpen);
     arrangeRightSide();
-    window_.resizeDocks({docks_[Outliner]}, {leftWidth}, Qt::Horizontal);
-    window_.resizeDocks({docks_[Outliner], docks_[Palette]}, {1000, 1000}, Qt::Vertical);
+    auto* upper = docksAt(UpperLeft).front();
+    auto* lower = docksAt(LowerLeft).front();
+    upper->raise();
+    lower->raise();
+    window_.resizeDocks({upper}, {leftWidth}, Qt::Horizontal);
+    window_.resizeDocks({upper, lower}, {900, 1100}, Qt::Vertical);
 }
 
 int Docks::scriptsWidth() const {
@@ -102,36 +160,59 @@ int Docks::scriptsWidth() const {
 }
 
 void Docks::arrangeRightSide() {
+    using enum DockPlace;
     // In a small window the two share a place, so that the viewport keeps half the width.
     isWide_ = scriptsWidth() >= narrowestScripts;
-    window_.removeDockWidget(docks_[Inspector]);
-    window_.removeDockWidget(docks_[Scripts]);
-    window_.addDockWidget(Qt::RightDockWidgetArea, docks_[Scripts]);
+    auto* middle = docksAt(Middle).front();
+    auto* right = docksAt(Right).front();
+    std::vector<QDockWidget*> open;
+    for (const auto place : {Middle, Right}) {
+        for (auto* dock : docksAt(place)) {
+            if (!dock->isHidden())
+                open.push_back(dock);
+            window_.removeDockWidget(dock);
+        }
+    }
+    window_.addDockWidget(Qt::RightDockWidgetArea, isWide_ ? middle : right);
     if (isWide_)
-        window_.splitDockWidget(docks_[Scripts], docks_[Inspector], Qt::Horizontal);
-    else
-        window_.tabifyDockWidget(docks_[Scripts], docks_[Inspector]);
-    docks_[Scripts]->show();
-    docks_[Inspector]->show();
-    docks_[Inspector]->raise();
-    window_.resizeDocks({docks_[Scripts], docks_[Inspector]},
+        window_.splitDockWidget(middle, right, Qt::Horizontal);
+    stackOn(isWide_ ? middle : right, Middle);
+    stackOn(right, Right);
+    for (auto* dock : open)
+        dock->show();
+    middle->raise();
+    right->raise();
+    window_.resizeDocks({middle, right},
                         isWide_ ? QList{scriptsWidth(), inspectorWidth}
                                 : QList{narrowestScripts, narrowestScripts},
                         Qt::Horizontal);
 }
 
 void Docks::adaptToWidth() {
-    const auto isOnTheRight = [this](Name name) {
-        return !docks_[name]->isHidden() && !docks_[name]->isFloating() &&
-               window_.dockWidgetArea(docks_[name]) == Qt::RightDockWidgetArea;
+    const auto isOnTheRight = [this](DockPlace place) {
+        auto* dock = docksAt(place).front();
+        return !dock->isHidden() && !dock->isFloating() &&
+               window_.dockWidgetArea(dock) == Qt::RightDockWidgetArea;
     };
     const bool isWide = scriptsWidth() >= narrowestScripts;
-    if (std::exchange(isWide_, isWide) != isWide && isOnTheRight(Scripts) && isOnTheRight(Inspector))
+    if (std::exchange(isWide_, isWide) != isWide && isOnTheRight(DockPlace::Middle) &&
+        isOnTheRight(DockPlace::Right))
         arrangeRightSide();
 }
 
-void Docks::saveLayout() const {
+void Docks::saveLayout() {
+    for (auto* dock : unused_)
+        dock->show();
     QSettings().setValue("layout", window_.saveState(layoutVersion));
+    for (auto* dock : unused_)
+        dock->hide();
+}
+
+void Docks::putAway() {
+    saveLayout();
+    unused_.clear();
+    for (auto* dock : docks_)
+        dock->hide();
 }
 
 void Docks::restoreLayout() {

@@ -1,38 +1,50 @@
 #pragma once
 
+#include "editor/window/panels.h"
+
 #include <QDockWidget>
 
-#include <array>
+#include <set>
+#include <vector>
 
 class QMainWindow;
 
 namespace diorama::editor {
 
-/// The window's panels, and where they sit. They outlast the level whose widgets they hold.
+/// A dock for each of `allPanels()`, known by its title. They outlast the levels whose widgets they hold.
 class Docks {
 public:
-    enum Name : std::uint8_t { Outliner, Palette, Scripts, Inspector, Problems, Events, Tables, Count };
-
     explicit Docks(QMainWindow& window);
 
-    QDockWidget& operator[](Name name) const { return *docks_[name]; }
+    QDockWidget& operator[](const QString& title) const;
     /// Brings it to the front, with enough room to be of use.
-    void reveal(Name name);
+    void reveal(const QString& title);
     /// Whether it is open and not behind another.
-    bool isInFront(Name name) const;
+    bool isInFront(const QString& title) const;
+    /// Shows a level's widgets, one for each panel, and puts away the panels that it has no use for.
+    void hold(const OpenLevel& open, std::span<QWidget* const> widgets);
+    /// Leaves the widgets with no parent.
+    void release();
+
     void resetLayout();
     /// Call it as the window is resized.
     void adaptToWidth();
-    void saveLayout() const;
+    /// Remembers the layout, and closes every panel until `restoreLayout`.
+    void putAway();
+    void saveLayout();
     void restoreLayout();
 
 private:
+    std::vector<QDockWidget*> docksAt(DockPlace place) const;
+    void stackOn(QDockWidget* front, DockPlace place);
     int scriptsWidth() const;
     void arrangeRightSide();
 
     QMainWindow& window_;
     bool isWide_ = false;
-    std::array<QDockWidget*, Count> docks_{};
+    std::vector<QDockWidget*> docks_;
+    /// Closed only because the level has no use for them.
+    std::set<QDockWidget*> unused_;
 };
 
 } // namespace diorama::editor

@@ -25,20 +25,19 @@ QString namesOf(const std::vector<FileId>& files) {
     return names.join(", ");
 }
 
-void fill(QMessageBox& box, const QString& headline, const QString& detail,
-          Severity severity = Severity::Warning) {
+} // namespace
+
+void fillBox(QMessageBox& box, const QString& headline, const QString& detail, Severity severity) {
     box.setWindowTitle("Diorama");
     box.setIconPixmap(severityIcon(severity).pixmap(32));
     box.setTextFormat(Qt::PlainText);
     box.setText(headline + "\n\n" + detail);
 }
 
-} // namespace
-
 void showFailure(QWidget* parent, const QString& headline, const Diagnostics& diagnostics,
                  const FileReader& files) {
     QMessageBox box(parent);
-    fill(box, headline, errorText(diagnostics, files), Severity::Error);
+    fillBox(box, headline, errorText(diagnostics, files), Severity::Error);
     box.exec();
 }
 
@@ -83,8 +82,9 @@ bool LevelFiles::settleConflicts() {
     const QScopedValueRollback asking(isAsking_, true);
     for (const auto file : open_.reloadChanged()) {
         QMessageBox box(window_);
-        fill(box, toQt(file.name()) + " was changed by another program, and you have unsaved edits to it.",
-             "If you load theirs, Undo brings yours back. If you keep yours, the next save replaces theirs.");
+        fillBox(
+            box, toQt(file.name()) + " was changed by another program, and you have unsaved edits to it.",
+            "If you load theirs, Undo brings yours back. If you keep yours, the next save replaces theirs.");
         auto* theirs = box.addButton("Load Theirs", QMessageBox::AcceptRole);
         const auto* ours = box.addButton("Keep Mine", QMessageBox::DestructiveRole);
         box.addButton("Decide Later", QMessageBox::RejectRole);
@@ -132,31 +132,12 @@ QString LevelFiles::saveManifest() {
     return {};
 }
 
-void LevelFiles::exportTables(bool asksWhere) {
-    auto target = levelSetting(open_, "export").toString();
-    if (target.isEmpty())
-        target = toQt(open_.workspace().project().exportFolder);
-    if (asksWhere || target.isEmpty())
-        target =
-            QFileDialog::getExistingDirectory(window_, "Export To", target.isEmpty() ? folder() : target);
-    if (target.isEmpty())
-        return;
-    Diagnostics diagnostics;
-    const auto summary = open_.exportTo(target, diagnostics);
-    if (!summary)
-        return showFailure(window_, "Nothing was exported.", diagnostics, *open_.files());
-    setLevelSetting(open_, "export", target);
-    Q_EMIT open_.noted(QString("Exported %1 to %2: %3, %4")
-                           .arg(counted(open_.level().placements.size(), "object"), QDir(target).dirName(),
-                                counted(summary->files, "file"), counted(summary->bytes, "byte")));
-}
-
 bool LevelFiles::mayClose() {
     if (!open_.workspace().isUnsaved())
         return true;
     QMessageBox box(window_);
-    fill(box, "Save your changes to " + toQt(open_.level().name) + "?",
-         "Unsaved: " + namesOf(open_.workspace().documents().unsaved()));
+    fillBox(box, "Save your changes to " + toQt(open_.level().name) + "?",
+            "Unsaved: " + namesOf(open_.workspace().documents().unsaved()));
     box.setStandardButtons(QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     box.setDefaultButton(QMessageBox::Save);
     const int answer = box.exec();

@@ -5,6 +5,7 @@
 #include <QFileSystemWatcher>
 #include <QTimer>
 
+class QMessageBox;
 class QWidget;
 
 namespace diorama::editor {
@@ -12,7 +13,11 @@ namespace diorama::editor {
 void showFailure(QWidget* parent, const QString& headline, const Diagnostics& diagnostics,
                  const FileReader& files);
 
-/// Saving, exporting and following the disk, with the questions that they raise.
+/// The same look for a question.
+void fillBox(QMessageBox& box, const QString& headline, const QString& detail,
+             Severity severity = Severity::Warning);
+
+/// Saving, and following the disk, with the questions that they raise.
 class LevelFiles : public QObject {
 public:
     LevelFiles(OpenLevel& open, QWidget* window);
@@ -20,15 +25,14 @@ public:
     bool save();
     /// Gives its path, or nothing if it or any other file was not saved.
     QString saveManifest();
-    /// To where it went last time, unless `asksWhere` or there is no such place.
-    void exportTables(bool asksWhere);
     /// Offers to save. False if the user would rather stay.
     bool mayClose();
+    /// Of the manifest, or else of the first file.
+    QString folder() const;
+    void followDisk();
 
 private:
-    QString folder() const;
     void watchKnownFiles();
-    void followDisk();
     /// False if the user put the choice off.
     bool settleConflicts();
 

@@ -1,20 +1,13 @@
-// Opening and closing a level, and joining its panels to the window.
+// The window itself, and how it answers a level's requests.
 #include "editor/window/main_window.h"
 
-#include "core/base/readers.h"
 #include "editor/look/theme.h"
+#include "editor/look/widgets.h"
 #include "editor/model/qt_text.h"
-#include "editor/panels/inspector.h"
-#include "editor/panels/outliner.h"
-#include "editor/panels/reports.h"
-#include "editor/panels/table_panel.h"
-#include "editor/panels/type_palette.h"
 #include "editor/script/script_panel.h"
-#include "editor/window/level_files.h"
-#include "editor/window/remembered.h"
+#include "editor/window/level_tab.h"
+#include "editor/window/long_work.h"
 #include "editor/window/stage.h"
-#include "editor/window/start_page.h"
-#include "editor/window/status_line.h"
 
 #include <QApplication>
 #include <QCloseEvent>
@@ -22,9 +15,8 @@
 #include <QScreen>
 #include <QSettings>
 #include <QStackedWidget>
-#include <QStandardPaths>
 #include <QStatusBar>
-#include <QToolBar>
+#include <QTabBar>
 
 namespace diorama::editor {
 
@@ -41,139 +33,104 @@ void prepareApplication() {
     QSurfaceFormat::setDefaultFormat(format);
 }
 
-MainWindow::MainWindow(Engines engines) : engines_(engines), pages_(new QStackedWidget) {
+MainWindow::MainWindow(Engines engines)
+    : blockingEngines_(engines), tabBar_(new QTabBar), pages_(new QStackedWidget),
+      statusLines_(new QStackedWidget) {
     applyTheme(savedThemeChoice());
     setAcceptDrops(true);
-    setCentralWidget(pages_);
+    tabBar_->setObjectName("levels");
+    tabBar_->setAccessibleName("Open levels");
+    tabBar_->setAutoHide(true);
+    tabBar_->setExpanding(false);
+    tabBar_->setTabsClosable(true);
+    tabBar_->setFocusPolicy(Qt::NoFocus);
+    connect(tabBar_, &QTabBar::currentChanged, this, [this](int index) { showTab(tabs_[index].get()); });
+    connect(tabBar_, &QTabBar::tabCloseRequested, this, [this](int index) { closeTab(*tabs_[index]); });
+    setCentralWidget(new QWidget);
+    auto* column = makeColumn(centralWidget());
+    column->addWidget(tabBar_);
+    column->addWidget(pages_, 1);
     // Qt would close and reopen a window that is on screen when it gets its first OpenGL widget.
     (new QOpenGLWidget(this))->hide();
     addFileMenu();
     addEditMenu();
+    addObjectMenu();
     addViewMenu();
     addPlayMenu();
+    addHelpMenu();
     addToolBar();
     statusBar()->setSizeGripEnabled(false);
-    statusBar()->hide();
-
-    auto* start = new StartPage(engines, commands_);
-    pages_->addWidget(start);
-    connect(start, &StartPage::recentChosen, this, &MainWindow::openPaths);
-    connect(start, &StartPage::starterChosen, this, [this](const Engine* engine) {
-        const auto documents = QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation);
-        openStarter(*engine, QString("%1/Diorama/%2-starter").arg(documents, toQt(engine->describe().id)));
-    });
+    statusBar()->addWidget(statusLines_, 1);
     if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
         resize(screen()->availableSize().boundedTo({1680, 960}));
-    refresh();
+    showStartPage();
 }
 
 MainWindow::~MainWindow() {
-    dropLevel();
+    tab_ = nullptr;
+    level_ = nullptr;
+    for (const auto& tab : tabs_)
+        tab->open.preview().disconnect(this);
+    tabs_.clear();
+    finishLongWork();
 }
 
 Viewport* MainWindow::viewport() const {
-    return stage_ ? &stage_->viewport() : nullptr;
+    return tab_ ? &tab_->stage->viewport() : nullptr;
 }
 
-bool MainWindow::load(const OpenRequest& request, Diagnostics& diagnostics) {
-    auto workspace = Workspace::open(request, engines_, Reach::Related, diagnostics);
-    if (!workspace)
-        return false;
-    if (const auto folder = gameFolder(workspace->engine().describe());
-        workspace->project().root.empty() && !folder.isEmpty()) {
-        auto rooted = request;
-        rooted.root = folder.toStdString();
-        return load(rooted, diagnostics = {});
-    }
-    request_ = request;
-    showLevel(std::move(workspace));
-    return true;
+Commands::Obstacle MainWindow::needsLevel(const Commands::Obstacle& further) const {
+    return [=, this] { return !level_ ? "Open a level first" : further ? further() : QString(); };
 }
 
-void MainWindow::open(const OpenRequest& request) {
-    commitTyping();
-    if (files_ && !files_->mayClose())
-        return;
-    QStringList paths;
-    for (const auto& path : request.paths)
-        paths << toQt(FileId(path).path());
-    if (Diagnostics diagnostics; load(request, diagnostics))
-        addRecentLevel(paths);
-    else
-        showFailure(this, "The level could not be opened.", diagnostics, DiskReader());
-}
-
-void MainWindow::showLevel(std::unique_ptr<Workspace> workspace) {
-    const bool isFirst = !level_;
-    if (level_)
-        rememberView(*level_, *viewport());
-    dropLevel();
-    level_ = std::make_unique<OpenLevel>(std::move(workspace));
-    files_ = std::make_unique<LevelFiles>(*level_, this);
-    options_.gridSize = level_->description().gridSize;
-    options_.tool = Tool::Select;
-    commands_["selectTool"]->setChecked(true);
-    pages_->setCurrentIndex(pages_->addWidget(stage_ = new Stage(*level_, options_)));
-    pages_->widget(0)->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    docks_[Docks::Outliner].setWidget(outliner_ = new Outliner(*level_));
-    docks_[Docks::Palette].setWidget(new TypePalette(*level_));
-    docks_[Docks::Scripts].setWidget(scripts_ = new ScriptPanel(*level_));
-    docks_[Docks::Inspector].setWidget(new Inspector(*level_));
-    docks_[Docks::Problems].setWidget(problems_ = new ProblemsPanel(*level_));
-    docks_[Docks::Events].setWidget(new EventsPanel(*level_));
-    docks_[Docks::Tables].setWidget(new TablePanel(*level_));
-    statusBar()->addWidget(
-        status_ = new StatusLine(*level_, *viewport(), options_, commands_["showProblems"]), 1);
-    statusBar()->show();
-    if (isFirst)
-        docks_.restoreLayout();
-    if (level_->level().tables.empty())
-        docks_[Docks::Tables].hide();
-    else if (level_->level().placements.empty())
-        docks_.reveal(Docks::Tables);
-    toolBar_->show();
-    commands_["plan"]->setChecked(false);
-    connectLevel();
-    restoreView(*level_, *viewport());
-    viewport()->setFocus();
-    refresh();
-}
-
-void MainWindow::connectLevel() {
-    auto& preview = level_->preview();
-    connect(level_.get(), &OpenLevel::historyChanged, this, &MainWindow::refresh);
-    connect(level_.get(), &OpenLevel::selectionChanged, this, &MainWindow::refresh);
-    connect(level_.get(), &OpenLevel::sourceRequested, this, &MainWindow::revealSource);
-    connect(level_.get(), &OpenLevel::fieldRequested, this, [this] { docks_.reveal(Docks::Inspector); });
-    connect(viewport(), &Viewport::menuRequested, this, &MainWindow::showViewportMenu);
-    connect(viewport(), &Viewport::planChanged, commands_["plan"], &QAction::setChecked);
-    connect(&preview, &Preview::modeChanged, this, &MainWindow::refresh);
-    connect(&preview, &Preview::ended, this, &MainWindow::onRunEnded);
-    connect(&preview, &Preview::couldNotStart, this, [this] {
-        docks_.reveal(Docks::Problems);
-        Q_EMIT level_->noted("The level cannot play until its errors are mended", true);
+Commands::Obstacle MainWindow::needsSelection(std::size_t atLeast) const {
+    return needsLevel([=, this] {
+        return level_->selection().size() >= atLeast ? QString()
+               : atLeast == 1                        ? QString("Select an object first")
+                                                     : QString("Select at least %1 objects").arg(atLeast);
     });
-    connect(
-        &preview, &Preview::analysisChanged, this,
-        [this] {
-            const auto& problems = level_->problems();
-            if (!problems.empty() && problems.front().diagnostic.severity == Severity::Error)
-                docks_.reveal(Docks::Problems);
-        },
-        Qt::SingleShotConnection);
 }
 
-void MainWindow::dropLevel() {
-    if (!level_)
-        return;
-    // A widget that loses the focus as it goes must not set the others off.
-    level_->blockSignals(true);
-    delete std::exchange(status_, nullptr);
-    for (int name = 0; name < Docks::Count; ++name)
-        delete docks_[static_cast<Docks::Name>(name)].widget();
-    delete std::exchange(stage_, nullptr);
-    files_.reset();
-    level_.reset();
+Commands::Obstacle MainWindow::needsSpace() const {
+    return needsLevel(
+        [this] { return unless(level_->description().dimensions == 3, "This level has two dimensions"); });
+}
+
+void MainWindow::connectLevel(LevelTab& tab) {
+    auto* open = &tab.open;
+    auto* preview = &open->preview();
+    // A level behind another's tab has no say in the window.
+    const auto inFront = [=, this](const std::function<void()>& respond) {
+        return [=, this] {
+            if (open == level_)
+                respond();
+        };
+    };
+    connect(open, &OpenLevel::historyChanged, this, &MainWindow::refresh);
+    connect(open, &OpenLevel::selectionChanged, this, &MainWindow::refresh);
+    connect(open, &OpenLevel::sourceRequested, this,
+            [=, this](Span span) { inFront([&] { revealSource(span); })(); });
+    connect(open, &OpenLevel::panelRequested, this,
+            [=, this](const QString& title) { inFront([&] { docks_.reveal(title); })(); });
+    // Later, because the command may close the level of the widget that asks.
+    connect(
+        open, &OpenLevel::commandRequested, this, [this](const QString& id) { commands_[id]->trigger(); },
+        Qt::QueuedConnection);
+    connect(open, &OpenLevel::fieldRequested, this, inFront([this] { docks_.reveal("Inspector"); }));
+    connect(&tab.stage->viewport(), &Viewport::menuRequested, this, &MainWindow::showViewportMenu);
+    connect(&tab.stage->viewport(), &Viewport::planChanged, commands_["plan"], &QAction::setChecked);
+    connect(preview, &Preview::modeChanged, this, &MainWindow::refresh);
+    connect(preview, &Preview::ended, this, inFront([this] { onRunEnded(); }));
+    connect(preview, &Preview::couldNotStart, this, inFront([this] {
+                docks_.reveal("Problems");
+                Q_EMIT level_->noted("The level cannot play until its errors are mended", true);
+            }));
+    connect(preview, &Preview::analysisChanged, this, inFront([this] {
+                const auto& problems = level_->problems();
+                if (!problems.empty() && problems.front().diagnostic.severity == Severity::Error)
+                    docks_.reveal("Problems");
+            }),
+            Qt::SingleShotConnection);
 }
 
 void MainWindow::refresh() {
@@ -188,13 +145,15 @@ void MainWindow::refresh() {
         commands_["pause"]->setChecked(level_->preview().mode() == PlayMode::Paused);
         commands_["play"]->setChecked(level_->preview().mode() == PlayMode::Playing);
     }
+    refreshTabs();
     commands_.refresh();
 }
 
 void MainWindow::revealSource(Span span) {
-    if (scripts_->reveal(span, false)) {
-        docks_.reveal(Docks::Scripts);
-        scripts_->reveal(span, true);
+    auto* scripts = tab_->panel<ScriptPanel>();
+    if (scripts->reveal(span, false)) {
+        docks_.reveal("Scripts");
+        scripts->reveal(span, true);
     }
 }
 
@@ -206,12 +165,13 @@ void MainWindow::onRunEnded() {
         Q_EMIT level_->noted("The game has ended");
         return;
     }
-    docks_.reveal(Docks::Problems);
+    docks_.reveal("Problems");
     Q_EMIT level_->noted(errorText(moment->diagnostics, *moment->files), true);
     // Half-typed code often faults, and the cursor must stay where it is. Nor may held keys reach the text.
-    const bool isTyping = scripts_->current() && scripts_->current()->hasFocus();
-    if (!isTyping && level_->isCurrent(fault->span, moment->files) && scripts_->reveal(fault->span, false))
-        docks_.reveal(Docks::Scripts);
+    auto* scripts = tab_->panel<ScriptPanel>();
+    const bool isTyping = scripts->current() && scripts->current()->hasFocus();
+    if (!isTyping && level_->isCurrent(fault->span, moment->files) && scripts->reveal(fault->span, false))
+        docks_.reveal("Scripts");
 }
 
 void MainWindow::commitTyping() {
@@ -226,14 +186,19 @@ void MainWindow::resizeEvent(QResizeEvent* event) {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     commitTyping();
-    if (files_ && !files_->mayClose())
-        return event->ignore();
-    QSettings().setValue("geometry", saveGeometry());
-    if (level_) {
-        level_->preview().stop();
-        rememberView(*level_, *viewport());
-        docks_.saveLayout();
+    for (const auto& tab : tabs_) {
+        if (tab->open.workspace().isUnsaved())
+            showTab(tab.get());
+        if (!tab->files.mayClose())
+            return event->ignore();
     }
+    QSettings().setValue("geometry", saveGeometry());
+    for (const auto& tab : tabs_) {
+        tab->open.preview().stop();
+        tab->remember();
+    }
+    if (level_)
+        docks_.saveLayout();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/document/blocking.h"
 #include "editor/model/open_level.h"
 #include "editor/viewport/view_options.h"
 #include "editor/window/commands.h"
@@ -8,15 +9,11 @@
 #include <QMainWindow>
 
 class QStackedWidget;
+class QTabBar;
 
 namespace diorama::editor {
 
-class LevelFiles;
-class Outliner;
-class ProblemsPanel;
-class ScriptPanel;
-class Stage;
-class StatusLine;
+class LevelTab;
 class Viewport;
 
 /// Call it before the QApplication is made.
@@ -27,13 +24,16 @@ public:
     explicit MainWindow(Engines engines);
     ~MainWindow() override;
 
-    /// Replaces the open level, saved or not. On failure nothing changes.
+    /// In a new tab, at once and with no questions. On failure nothing changes.
     bool load(const OpenRequest& request, Diagnostics& diagnostics);
-    /// The same, with its questions and its failure shown to the user.
-    void open(const OpenRequest& request);
+    /// With progress, questions and failure shown to the user. A level that is open already comes to the
+    /// front.
+    bool open(const OpenRequest& request);
+    /// Asks about the unsaved work of each editor that crashed.
+    void offerRecovery();
 
-    /// Both are null until a level is open.
-    OpenLevel* level() const { return level_.get(); }
+    /// Of the current tab. Both are null on the start page.
+    OpenLevel* level() const { return level_; }
     Viewport* viewport() const;
 
 protected:
@@ -43,57 +43,68 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    void showLevel(std::unique_ptr<Workspace> workspace);
-    void connectLevel();
-    void dropLevel();
+    void connectLevel(LevelTab& tab);
     void refresh();
     void revealSource(Span span);
     void onRunEnded();
     void commitTyping();
 
-    // In main_window_commands.cpp.
+    // In main_window_tabs.cpp.
+    void addTab(std::unique_ptr<Workspace> workspace, const OpenRequest& request);
+    /// Null for the start page.
+    void showTab(LevelTab* tab);
+    void showStartPage();
+    bool closeTab(LevelTab& tab);
+    void refreshTabs();
+
+    // In a file for each menu, and tool_bar.cpp.
     void addFileMenu();
     void addEditMenu();
+    void addToolCommands(QMenu* menu);
+    void addObjectMenu();
     void addViewMenu();
     void addPlayMenu();
+    void addHelpMenu();
     void addToolBar();
     void addOption(QMenu* menu, Commands::Spec spec, bool ViewOptions::* option);
     void afterOptionChange();
     Commands::Obstacle needsLevel(const Commands::Obstacle& further = {}) const;
-    Commands::Obstacle needsSelection() const;
+    Commands::Obstacle needsSelection(std::size_t atLeast = 1) const;
     Commands::Obstacle needsSpace() const;
 
     // In main_window_choices.cpp.
     void openPaths(const QStringList& paths);
     void chooseFiles();
     void chooseGameFolder();
+    void chooseHeaderFolder();
     bool saveAsProject();
     void addMesh(const QString& path);
-    void openStarter(const Engine& engine, const QString& folder);
+    void openStarter(const Engine& engine, const QString& folder, bool isEmpty = false);
     void chooseStarter();
     void chooseType();
     void chooseTypeToInspect();
     void chooseCommand();
     void showViewportMenu(const QPoint& globalPoint, bool isOnObject);
-    void play(std::optional<Vec3> pointer);
     QPoint pickerTop() const;
 
-    Engines engines_;
+    // In play_menu.cpp.
+    void play(std::optional<Vec3> pointer);
+
+    BlockingEngines blockingEngines_;
+    Engines engines_ = blockingEngines_.all();
     Commands commands_{this};
     Docks docks_{*this};
     ViewOptions options_;
+    QTabBar* tabBar_;
     QStackedWidget* pages_;
+    QStackedWidget* statusLines_;
+    QWidget* startPage_ = nullptr;
     QToolBar* toolBar_ = nullptr;
 
-    std::unique_ptr<OpenLevel> level_;
-    /// What `level_` was opened with.
-    OpenRequest request_;
-    std::unique_ptr<LevelFiles> files_;
-    Stage* stage_ = nullptr;
-    StatusLine* status_ = nullptr;
-    Outliner* outliner_ = nullptr;
-    ScriptPanel* scripts_ = nullptr;
-    ProblemsPanel* problems_ = nullptr;
+    /// In the order of `tabBar_`.
+    std::vector<std::unique_ptr<LevelTab>> tabs_;
+    LevelTab* tab_ = nullptr;
+    OpenLevel* level_ = nullptr;
 };
 
 } // namespace diorama::editor

@@ -9,7 +9,7 @@
 #include "editor/model/object_edits.h"
 #include "editor/model/qt_text.h"
 #include "editor/viewport/viewport.h"
-#include "editor/window/level_files.h"
+#include "editor/window/level_tab.h"
 #include "editor/window/mesh_dialog.h"
 #include "editor/window/remembered.h"
 
@@ -18,15 +18,8 @@
 
 namespace diorama::editor {
 
-void MainWindow::play(std::optional<Vec3> pointer) {
-    level_->preview().play(
-        pointer ? std::optional(viewport()->landingPlaceFor(level_->description().playerType, *pointer))
-                : std::nullopt);
-    viewport()->takeKeysForGame();
-}
-
 bool MainWindow::saveAsProject() {
-    const auto manifest = files_->saveManifest();
+    const auto manifest = tab_->files.saveManifest();
     if (manifest.isEmpty())
         return false;
     openPaths({manifest});
@@ -65,16 +58,29 @@ void MainWindow::chooseGameFolder() {
     if (folder.isEmpty())
         return;
     setGameFolder(level_->description(), folder);
-    auto request = request_;
+    auto request = tab_->request;
     request.root = folder.toStdString();
     request.map = level_->level().map;
     open(request);
 }
 
-void MainWindow::openStarter(const Engine& engine, const QString& folder) {
+void MainWindow::chooseHeaderFolder() {
+    const auto folder =
+        QFileDialog::getExistingDirectory(this, "Locate a Folder of Headers", tab_->files.folder());
+    if (folder.isEmpty())
+        return;
+    addHeaderFolder(level_->level(), folder);
+    auto request = tab_->request;
+    request.map = level_->level().map;
+    open(request);
+}
+
+void MainWindow::openStarter(const Engine& engine, const QString& folder, bool isEmpty) {
     const auto manifest = folder + "/level" + toQt(manifestExtension);
     Diagnostics diagnostics;
-    if (QFileInfo::exists(manifest) || writeStarter(engine.describe(), folder.toStdString(), diagnostics))
+    if (QFileInfo::exists(manifest) ||
+        (isEmpty ? writeEmptyLevel(engine, folder.toStdString(), diagnostics)
+                 : writeStarter(engine.describe(), folder.toStdString(), diagnostics)))
         openPaths({manifest});
     else
         showFailure(this, "The starter level could not be written.", diagnostics, DiskReader());
@@ -87,12 +93,15 @@ QPoint MainWindow::pickerTop() const {
 void MainWindow::chooseStarter() {
     std::vector<Pick> picks;
     for (const auto* engine : engines_)
-        picks.push_back({.title = toQt(engine->describe().title), .run = [=, this] {
-                             const auto folder =
-                                 QFileDialog::getExistingDirectory(this, "Choose an Empty Folder");
-                             if (!folder.isEmpty())
-                                 openStarter(*engine, folder);
-                         }});
+        for (const bool isEmpty : {false, true})
+            picks.push_back({.title = toQt(engine->describe().title),
+                             .detail = isEmpty ? "Empty level" : "Starter level",
+                             .run = [=, this] {
+                                 const auto folder =
+                                     QFileDialog::getExistingDirectory(this, "Choose an Empty Folder");
+                                 if (!folder.isEmpty())
+                                     openStarter(*engine, folder, isEmpty);
+                             }});
     showPicker(this, pickerTop(), "Start a level for…", std::move(picks));
 }
 
@@ -115,7 +124,7 @@ void MainWindow::chooseTypeToInspect() {
         picks.push_back({toQt(type.title), toQt(type.key), thumbnail(type.look, type.key, 16, type.title),
                          [this, key = type.key] {
                              level_->inspectType(key);
-                             docks_.reveal(Docks::Inspector);
+                             docks_.reveal("Inspector");
                          }});
     showPicker(this, pickerTop(), "Inspect a type", std::move(picks));
 }

@@ -19,11 +19,17 @@ void addRecentLevel(const QStringList& paths);
 QString gameFolder(const Description& engine);
 void setGameFolder(const Description& engine, const QString& folder);
 
+/// Where the user has said that a level's headers are.
+QStringList headerFolders(const Level& level);
+void addHeaderFolder(const Level& level, const QString& folder);
+
 QVariant levelSetting(const OpenLevel& open, const QString& name);
 void setLevelSetting(const OpenLevel& open, const QString& name, const QVariant& value);
 
-/// The camera, and what is hidden or locked.
 void rememberView(const OpenLevel& open, const Viewport& viewport);
-void restoreView(OpenLevel& open, Viewport& viewport);
+void restoreView(const OpenLevel& open, Viewport& viewport);
+/// Layers, groups, labels, and what is hidden or locked.
+void rememberMarks(const OpenLevel& open);
+void restoreMarks(OpenLevel& open);
 
 } // namespace diorama::editor

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <QString>
+
+#include <functional>
+#include <stop_token>
+
+class QWidget;
+
+namespace diorama::editor {
+
+/// Runs `work` on a thread of its own while the window goes on painting. After half a second it shows
+/// progress, with a Cancel button. False if cancelled: `work` may then go on for a while, so it must own all
+/// that it touches.
+bool runLongWork(QWidget* window, const QString& activity, std::function<void(const std::stop_token&)> work);
+
+/// Waits for what was cancelled and has not ended yet.
+void finishLongWork();
+
+} // namespace diorama::editor

@@ -1,0 +1,220 @@
+// Opening, showing and closing levels.
+#include "editor/window/main_window.h"
+
+#include "core/base/readers.h"
+#include "editor/model/qt_text.h"
+#include "editor/window/level_tab.h"
+#include "editor/window/long_work.h"
+#include "editor/window/remembered.h"
+#include "editor/window/stage.h"
+#include "editor/window/start_page.h"
+#include "editor/window/status_line.h"
+
+#include <QFile>
+#include <QLocale>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QStackedWidget>
+#include <QStandardPaths>
+#include <QStatusBar>
+#include <QTabBar>
+#include <QToolBar>
+
+namespace diorama::editor {
+namespace {
+
+struct Opening {
+    OpenRequest request;
+    Diagnostics diagnostics;
+    std::unique_ptr<Workspace> workspace;
+
+    /// With the folders that the user has located before.
+    void run(Engines engines) {
+        workspace = Workspace::open(request, engines, Reach::Related, diagnostics);
+        if (!workspace)
+            return;
+        const auto& project = workspace->project();
+        const auto game = gameFolder(workspace->engine().describe());
+        const bool takesGame = project.root.empty() && !game.isEmpty();
+        const auto headers = headerFolders(*workspace->level());
+        if (takesGame)
+            request.root = game.toStdString();
+        for (const auto& folder : headers)
+            request.includePaths.push_back(folder.toStdString());
+        if (takesGame || !headers.isEmpty())
+            workspace = Workspace::open(request, engines, Reach::Related, diagnostics = {});
+    }
+};
+
+bool isSameLevel(const Level& one, const Level& other) {
+    return one.name == other.name && !one.files.empty() && !other.files.empty() &&
+           one.files.front() == other.files.front();
+}
+
+} // namespace
+
+bool MainWindow::load(const OpenRequest& request, Diagnostics& diagnostics) {
+    Opening opening{request};
+    opening.run(engines_);
+    diagnostics.append(opening.diagnostics);
+    if (!opening.workspace)
+        return false;
+    addTab(std::move(opening.workspace), request);
+    return true;
+}
+
+bool MainWindow::open(const OpenRequest& request) {
+    commitTyping();
+    QStringList paths;
+    for (const auto& path : request.paths)
+        paths << toQt(FileId(path).path());
+    const auto opening = std::make_shared<Opening>(Opening{request});
+    if (!runLongWork(this, "Opening " + recentTitle(paths) + "…",
+                     [opening, engines = engines_](const std::stop_token&) { opening->run(engines); }))
+        return false;
+    if (!opening->workspace) {
+        showFailure(this, "The level could not be opened.", opening->diagnostics, DiskReader());
+        return false;
+    }
+    addRecentLevel(paths);
+    const auto same = std::ranges::find_if(
+        tabs_, [&](const auto& tab) { return isSameLevel(tab->open.level(), *opening->workspace->level()); });
+    if (same == tabs_.end()) {
+        addTab(std::move(opening->workspace), request);
+        return true;
+    }
+    showTab(same->get());
+    if (level_->workspace().project() == opening->workspace->project()) {
+        tab_->files.followDisk();
+        return true;
+    }
+    // It is to be read another way, and from the disk as any save leaves it.
+    return closeTab(*tab_) && open(request);
+}
+
+void MainWindow::offerRecovery() {
+    for (const auto& work : abandonedWork()) {
+        QStringList names;
+        for (const auto& path : work.files.keys())
+            names << path.section('/', -1);
+        QMessageBox box(this);
+        fillBox(
+            box, "Diorama stopped with unsaved changes to " + work.levelName + ".",
+            QString("A copy of %1 is kept from %2. Recovering it is a step that you can undo, and your files "
+                    "stay as they are until you save.")
+                .arg(names.join(", "), QLocale().toString(work.time, QLocale::ShortFormat)));
+        auto* recovers = box.addButton("Recover", QMessageBox::AcceptRole);
+        const auto* discards = box.addButton("Discard", QMessageBox::DestructiveRole);
+        box.addButton("Decide Later", QMessageBox::RejectRole);
+        box.setDefaultButton(recovers);
+        box.exec();
+        const bool isRecovered =
+            box.clickedButton() == recovers && open(work.request) && recover(*level_, work);
+        if (isRecovered) {
+            tab_->recovery.write();
+            tab_->recovery.flush();
+        }
+        if (isRecovered || box.clickedButton() == discards)
+            QFile::remove(work.path);
+    }
+}
+
+void MainWindow::addTab(std::unique_ptr<Workspace> workspace, const OpenRequest& request) {
+    auto& tab = *tabs_.emplace_back(
+        std::make_unique<LevelTab>(std::move(workspace), request, options_, commands_, this));
+    pages_->addWidget(tab.stage);
+    statusLines_->addWidget(tab.status);
+    const QSignalBlocker quiet(tabBar_);
+    tabBar_->addTab("");
+    connectLevel(tab);
+    showTab(&tab);
+    if (!level_->level().tables.empty() && level_->level().placements.empty())
+        docks_.reveal("Tables");
+}
+
+void MainWindow::showTab(LevelTab* tab) {
+    if (tab == tab_)
+        return;
+    commitTyping();
+    const bool wasOnStartPage = !tab_;
+    if (tab_) {
+        tab_->gridSize = options_.gridSize;
+        if (level_->preview().mode() == PlayMode::Playing)
+            level_->preview().setPaused(true);
+    }
+    if (!tab)
+        docks_.putAway();
+    docks_.release();
+    tab_ = tab;
+    level_ = tab ? &tab->open : nullptr;
+    if (!tab)
+        return showStartPage();
+    options_.gridSize = tab->gridSize;
+    options_.tool = Tool::Select;
+    commands_["selectTool"]->setChecked(true);
+    commands_["plan"]->setChecked(viewport()->camera().isPlan());
+    pages_->setCurrentWidget(tab->stage);
+    statusLines_->setCurrentWidget(tab->status);
+    statusBar()->show();
+    docks_.hold(*level_, tab->panels);
+    if (wasOnStartPage) {
+        // One of its buttons may be the caller.
+        pages_->removeWidget(startPage_);
+        std::exchange(startPage_, nullptr)->deleteLater();
+        docks_.restoreLayout();
+        docks_.hold(*level_, tab->panels);
+    }
+    toolBar_->show();
+    viewport()->setFocus();
+    afterOptionChange();
+    refresh();
+}
+
+void MainWindow::showStartPage() {
+    auto* start = new StartPage(engines_, commands_);
+    pages_->setCurrentIndex(pages_->addWidget(startPage_ = start));
+    connect(start, &StartPage::recentChosen, this, &MainWindow::openPaths);
+    connect(start, &StartPage::starterChosen, this, [this](const Engine* engine) {
+        const auto documents = QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation);
+        openStarter(*engine, QString("%1/Diorama/%2-starter").arg(documents, toQt(engine->describe().id)));
+    });
+    toolBar_->hide();
+    statusBar()->hide();
+    refresh();
+}
+
+bool MainWindow::closeTab(LevelTab& tab) {
+    commitTyping();
+    if (tab.open.workspace().isUnsaved())
+        showTab(&tab);
+    if (!tab.files.mayClose())
+        return false;
+    tab.open.preview().stop();
+    tab.remember();
+    const auto index = std::ranges::find(tabs_, &tab, &std::unique_ptr<LevelTab>::get) - tabs_.begin();
+    if (&tab == tab_)
+        showTab(tabs_.size() == 1 ? nullptr : tabs_[index == 0 ? 1 : index - 1].get());
+    const auto closed = std::move(tabs_[index]);
+    tabs_.erase(tabs_.begin() + index);
+    const QSignalBlocker quiet(tabBar_);
+    tabBar_->removeTab(static_cast<int>(index));
+    refresh();
+    return true;
+}
+
+void MainWindow::refreshTabs() {
+    const QSignalBlocker quiet(tabBar_);
+    for (int index = 0; index < tabBar_->count(); ++index) {
+        const auto& open = tabs_[index]->open;
+        const auto text = QString("%1%2 · %3")
+                              .arg(toQt(open.level().name).replace('&', "&&"),
+                                   open.workspace().isUnsaved() ? "*" : "", toQt(open.description().title));
+        if (tabBar_->tabText(index) != text)
+            tabBar_->setTabText(index, text);
+        tabBar_->setTabToolTip(index, tabs_[index]->files.folder());
+        if (tabs_[index].get() == tab_)
+            tabBar_->setCurrentIndex(index);
+    }
+}
+
+} // namespace diorama::editor
