@@ -1,7 +1,5 @@
 #include "editor/look/model_picture.h"
 
-#include "core/geometry/rotation.h"
-
 #include <QPainter>
 
 #include <glm/geometric.hpp>
@@ -38,8 +36,7 @@ QColor colourOf(const Material& material, const Vertex& vertex, double light) {
     return {channel(16), channel(8), channel(0)};
 }
 
-void addFacets(std::vector<Facet>& facets, const Model& model) {
-    const auto view = turnAbout(unitAxis(0), 22) * turnAbout(unitAxis(1), -28);
+void addFacets(std::vector<Facet>& facets, const Model& model, const Matrix3& view) {
     for (const auto& [material, indices] : model.mesh->parts) {
         const std::size_t stride = 3 * (indices.size() / 3 / mostFacets + 1);
         for (std::size_t at = 0; at + 2 < indices.size(); at += stride) {
@@ -62,29 +59,43 @@ void addFacets(std::vector<Facet>& facets, const Model& model) {
     }
 }
 
-} // namespace
-
-void drawModels(QPainter& painter, std::span<const Model> models, const QRectF& area) {
+/// The farthest first.
+std::vector<Facet> facetsOf(std::span<const Model> models, const Matrix3& view) {
     std::vector<Facet> facets;
     for (const auto& model : models)
-        addFacets(facets, model);
+        addFacets(facets, model, view);
     std::ranges::sort(facets, {}, &Facet::depth);
+    return facets;
+}
+
+void drawFacets(QPainter& painter, const std::vector<Facet>& facets) {
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const auto& facet : facets) {
+        // The outline closes the seams that smoothing leaves between facets.
+        painter.setPen(QPen(facet.colour, 0.6 / painter.transform().m11()));
+        painter.setBrush(facet.colour);
+        painter.drawPolygon(facet.outline);
+    }
+}
+
+} // namespace
+
+void drawModelsFrom(QPainter& painter, std::span<const Model> models, const Matrix3& view) {
+    drawFacets(painter, facetsOf(models, view));
+}
+
+void drawModels(QPainter& painter, std::span<const Model> models, const QRectF& area) {
+    const auto facets = facetsOf(models, turnAbout(unitAxis(0), 22) * turnAbout(unitAxis(1), -28));
     QRectF drawn;
     for (const auto& facet : facets)
         drawn |= facet.outline.boundingRect();
     if (drawn.isEmpty())
         return;
     const double scale = (area.width() - 2) / std::max(drawn.width(), drawn.height());
-    painter.setRenderHint(QPainter::Antialiasing);
     painter.translate(area.center());
     painter.scale(scale, scale);
     painter.translate(-drawn.center());
-    for (const auto& facet : facets) {
-        // The outline closes the seams that smoothing leaves between facets.
-        painter.setPen(QPen(facet.colour, 0.6 / scale));
-        painter.setBrush(facet.colour);
-        painter.drawPolygon(facet.outline);
-    }
+    drawFacets(painter, facets);
 }
 
 } // namespace diorama::editor

@@ -66,6 +66,15 @@ QScrollBar::add-page, QScrollBar::sub-page { background: transparent; }
 [role="faint"] { color: @faint; }
 [role="heading"] { font-weight: 600; }
 [role="error"] { color: @error; }
+[role="caution"] { color: @warning; }
+[role="code"] { background: @field; border-radius: 4px; padding: 4px; }
+[role="dockTitle"] { font-weight: 600; padding: 4px 8px 2px; border-bottom: 2px solid transparent; }
+[role="dockTitle"][stacked="true"] { border-bottom-color: @accent; }
+QToolButton[role="dockTab"] { color: @faint; border: 0; border-radius: 0; padding: 4px; }
+QToolButton[role="dockTab"]:hover { color: @text; }
+QMainWindow > QTabBar::tab { height: 0; padding: 0; margin: 0; border: 0; }
+QTabBar::close-button { subcontrol-position: right; }
+QLineEdit[role="live"] { color: @playing; background: transparent; }
 [role="live"] { color: @playing; }
 [role="rule"] { background: @line; }
 [role="bar"] { background: @window; border-bottom: 1px solid @line; }
@@ -205,6 +214,18 @@ QColor ink::of(PlanLineKind kind) {
     case PlanLineKind::Boundary: break;
     }
     return {128, 136, 150};
+}
+
+QColor ink::of(SurfaceKind kind) {
+    switch (kind) {
+    case SurfaceKind::Solid: return {70, 130, 255};
+    case SurfaceKind::Slope: return {60, 220, 255};
+    case SurfaceKind::Platform: return {120, 235, 110};
+    case SurfaceKind::Ladder: return {255, 215, 70};
+    case SurfaceKind::Hazard: return {255, 70, 70};
+    case SurfaceKind::Other: break;
+    }
+    return {215, 130, 255};
 }
 
 QColor ink::ofType(std::string_view type) {

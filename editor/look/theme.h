@@ -28,6 +28,7 @@ inline constexpr QColor link{255, 120, 220};
 inline constexpr QColor force{140, 220, 255};
 QColor of(ShapeRole role);
 QColor of(PlanLineKind kind);
+QColor of(SurfaceKind kind);
 /// The same for a type every time.
 QColor ofType(std::string_view type);
 } // namespace ink

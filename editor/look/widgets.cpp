@@ -61,6 +61,17 @@ QToolButton* makeIconButton(const QString& iconName, const QString& purpose) {
     return button;
 }
 
+QToolButton* makeActionButton(QAction* action) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setAccessibleName(action->text().remove('&'));
+    button->setIconSize({16, 16});
+    button->setFixedSize(24, 24);
+    button->setFocusPolicy(Qt::NoFocus);
+    button->setProperty("small", true);
+    return button;
+}
+
 QVBoxLayout* makeColumn(QWidget* owner, int margin, int spacing) {
     auto* column = new QVBoxLayout(owner);
     column->setContentsMargins(margin, margin, margin, margin);

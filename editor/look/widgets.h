@@ -18,6 +18,8 @@ QLabel* makeParagraph(const QString& text, const char* role = "faint");
 QLabel* makePlaceholder(const QString& text);
 QLineEdit* makeSearchField(const QString& placeholder);
 QToolButton* makeIconButton(const QString& iconName, const QString& purpose);
+/// Follows the action: its icon, tool tip and state.
+QToolButton* makeActionButton(QAction* action);
 QVBoxLayout* makeColumn(QWidget* owner, int margin = 0, int spacing = 0);
 QLayout* withMargin(QWidget* widget, int margin);
 

@@ -3,6 +3,7 @@
 #include "core/geometry/floor.h"
 #include "core/level/clipboard.h"
 #include "core/level/edit_builders.h"
+#include "core/level/validate.h"
 #include "editor/model/ground.h"
 #include "editor/model/qt_text.h"
 
@@ -40,16 +41,25 @@ Edit inChosenPart(const OpenLevel& open, Edit edit) {
     return edit;
 }
 
+BodyOf bodiesIn(const OpenLevel& open) {
+    return [&open](const Placement& placement) {
+        return open.description().dimensions == 2 ? bodyOf(open.lookOf(placement), open.description())
+                                                  : Bounds();
+    };
+}
+
+} // namespace
+
 Vec3 dropFor(const OpenLevel& open, const Placement& placement) {
     if (open.description().dimensions == 3)
         return groundBelow(open, placement.position, Footing::ButSelection).value_or(placement.position) -
                placement.position;
+    if (!open.terrain())
+        return {};
     const auto body = bodyOf(open.lookOf(placement), open.description()).movedBy(placement.position);
     const auto floor = floorBelow(open.terrain()->collision, body.low.x, body.high.x, body.centre().y);
     return {0, floor.value_or(body.high.y) - body.high.y, 0};
 }
-
-} // namespace
 
 QString selectionName(const OpenLevel& open) {
     const auto* only = open.selection().size() == 1 ? open.level().find(open.selection().front()) : nullptr;
@@ -69,8 +79,21 @@ Bounds bodyOf(const Look& look, const Description& description) {
     return drawn.value_or(Bounds{{}, {2 * description.gridSize, 2 * description.gridSize, 0}});
 }
 
+Edit addingEdit(const OpenLevel& open, const std::string& type, std::span<const Vec3> positions) {
+    Edit edit;
+    for (const auto& position : positions)
+        edit.adds.push_back(addEdit(open.level(), type, position).adds.front());
+    return inChosenPart(open, std::move(edit));
+}
+
+void addObjects(OpenLevel& open, const std::string& type, std::span<const Vec3> positions) {
+    const auto count = positions.size() == 1 ? QString() : QString("%1 × ").arg(positions.size());
+    if (open.apply("Add " + count + open.titleOf(type), addingEdit(open, type, positions)))
+        Q_EMIT open.placed(toQt(type));
+}
+
 void addObject(OpenLevel& open, const std::string& type, const Vec3& position) {
-    open.apply("Add " + open.titleOf(type), inChosenPart(open, addEdit(open.level(), type, position)));
+    addObjects(open, type, std::span(&position, 1));
 }
 
 void deleteSelection(OpenLevel& open) {
@@ -91,8 +114,6 @@ void nudgeSelection(OpenLevel& open, const Vec3& offset) {
 
 void dropSelectionToFloor(OpenLevel& open) {
     const auto& level = open.level();
-    if (!open.terrain() && open.description().dimensions == 2)
-        return;
     Edit edit;
     for (const auto* placement : selectedPlacements(level, open.selection())) {
         for (auto& field : movedFields(level, *placement, dropFor(open, *placement)))
@@ -102,6 +123,44 @@ void dropSelectionToFloor(OpenLevel& open) {
         Q_EMIT open.noted("There is no lower floor to drop to");
     else
         open.apply("Drop " + selectionName(open), edit);
+}
+
+void alignSelection(OpenLevel& open, int axis, Side side) {
+    open.apply("Align " + selectionName(open),
+               alignEdit(open.level(), open.selection(), axis, side, bodiesIn(open)));
+}
+
+void distributeSelection(OpenLevel& open, int axis) {
+    open.apply("Distribute " + selectionName(open),
+               distributeEdit(open.level(), open.selection(), axis, bodiesIn(open)));
+}
+
+void linkSelection(OpenLevel& open, const std::string& field, PlacementId target) {
+    const auto step = "Link " + selectionName(open);
+    const auto mergeKey = fmt::format("link {}", open.workspace().documents().revision());
+    // One at a time, so that the second finds the switch that the first has taken.
+    for (const auto id : Selection(open.selection())) {
+        const auto& level = open.level();
+        Diagnostics diagnostics;
+        const auto edit = level.find(id) && level.find(target)
+                              ? open.workspace().engine().linkEdit(level, *level.find(id), field,
+                                                                   *level.find(target), diagnostics)
+                              : std::nullopt;
+        if (!open.report(diagnostics) || !edit || !open.apply(step, *edit, mergeKey))
+            return;
+    }
+}
+
+void applyFix(OpenLevel& open, PlacementId id, const Fix& fix) {
+    const auto* placement = open.level().find(id);
+    if (!placement)
+        return;
+    Edit edit{.removes = fix.sets.empty() ? Selection{id} : Selection()};
+    Diagnostics diagnostics;
+    for (const auto& [field, text] : fix.sets)
+        appendTypedSet(edit, open.level(), *placement, field, text, diagnostics);
+    if (open.report(diagnostics))
+        open.apply(sentence(fix.title), edit);
 }
 
 void copySelection(const OpenLevel& open) {

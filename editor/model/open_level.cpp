@@ -216,6 +216,7 @@ bool OpenLevel::report(const Diagnostics& diagnostics) {
 
 bool OpenLevel::apply(const QString& name, const Edit& edit, const std::string& mergeKey) {
     Diagnostics diagnostics;
+    preview_.beginEdit(mergeKey);
     const auto added = workspace_->apply(name.toStdString(), edit, diagnostics, {selection_, mergeKey});
     followLevel();
     // A new object may lie just where a hidden one was deleted.
@@ -230,12 +231,14 @@ bool OpenLevel::apply(const QString& name, const Edit& edit, const std::string& 
 
 bool OpenLevel::apply(const QString& name, const Patches& patches, const std::string& mergeKey) {
     Diagnostics diagnostics;
+    preview_.beginEdit(mergeKey);
     workspace_->apply(name.toStdString(), patches, diagnostics, {selection_, mergeKey});
     afterChange();
     return report(diagnostics);
 }
 
 void OpenLevel::beginGesture(const QString& name) {
+    preview_.beginEdit();
     workspace_->beginGesture(name.toStdString(), {selection_});
     gestureFiles_ = files_;
 }
@@ -295,6 +298,7 @@ void OpenLevel::travelTo(std::size_t doneCount) {
 }
 
 void OpenLevel::restore(const std::optional<Restored>& restored, const QString& verb) {
+    preview_.beginEdit();
     afterChange();
     if (!restored)
         return;

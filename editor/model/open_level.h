@@ -142,6 +142,9 @@ Q_SIGNALS:
     /// By its id in `Commands`.
     void commandRequested(const QString& id);
     void panelRequested(const QString& title);
+    /// The next drag in the viewport draws a box.
+    void boxRequested();
+    void boxDrawn(const Bounds& box);
 
 private:
     void afterChange();

@@ -38,6 +38,10 @@ std::string typedText(const Value& value) {
     return single ? fmt::format("{}", *single) : formatValue(value);
 }
 
+QString rangeText(double minimum, double maximum, const std::string& unit) {
+    return toQt(fmt::format("From {:.10g} to {:.10g}{}{}.", minimum, maximum, unit.empty() ? "" : " ", unit));
+}
+
 QString placeOf(Span span, const FileReader& files) {
     const auto bytes = span.file ? files.read(span.file) : nullptr;
     const auto name = span.file ? toQt(span.file.name()) : QString();

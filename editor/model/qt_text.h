@@ -22,6 +22,8 @@ QString positionText(const Vec3& position, int dimensions);
 QString shortText(const Value& value);
 /// With the fewest digits that read back as the same value: 0.1, not 0.100000001.
 std::string typedText(const Value& value);
+/// "From 0 to 255 px.", for a tool tip.
+QString rangeText(double minimum, double maximum, const std::string& unit);
 /// "goomba.c line 27", or nothing for no file.
 QString placeOf(Span span, const FileReader& files);
 /// The errors with their places, a paragraph each.

@@ -8,6 +8,8 @@ namespace diorama::editor {
 enum class Pattern : std::uint8_t { Single, Row, Circle, Grid, Path };
 
 struct Stamp {
+    static constexpr int most = 64;
+
     Pattern pattern = Pattern::Single;
     /// For a grid, across.
     int count = 5;

@@ -26,6 +26,13 @@ QString fieldText(const Value& value, const FieldSchema& schema) {
                                                        : formatValue(value, schema));
 }
 
+QString helpOf(const FieldSchema& schema) {
+    const bool hasRange = schema.minimum < schema.maximum && schema.kind != FieldKind::Flags;
+    return (toQt(schema.help) + '\n' +
+            (hasRange ? rangeText(schema.minimum, schema.maximum, schema.unit) : ""))
+        .trimmed();
+}
+
 FieldRow::FieldRow(const FieldSchema& schema, Actions actions, QToolButton* button,
                    const std::vector<Choice>& choices)
     : actions_(std::move(actions)), label_(makeLabel("")), button_(button) {
@@ -37,7 +44,7 @@ FieldRow::FieldRow(const FieldSchema& schema, Actions actions, QToolButton* butt
     label_->setText(metrics.horizontalAdvance(caption_) <= labelWidth - 4
                         ? caption_
                         : metrics.elidedText(title, Qt::ElideMiddle, labelWidth - 4));
-    if (name.compare(title, Qt::CaseInsensitive) != 0)
+    if (!name.endsWith(' ' + title) && name.compare(title, Qt::CaseInsensitive) != 0)
         caption_ += " · " + name;
     label_->setFixedWidth(labelWidth);
     label_->setObjectName("label " + name);
@@ -55,8 +62,20 @@ FieldRow::FieldRow(const FieldSchema& schema, Actions actions, QToolButton* butt
     column->addLayout(line);
     column->addWidget(reason_);
     reason_->hide();
-    live_->setToolTip("Its value in play");
-    live_->setMinimumWidth(live_->fontMetrics().horizontalAdvance("-0000"));
+    live_->setObjectName("live " + name);
+    live_->setAccessibleName(name + " in play");
+    live_->setProperty("role", "live");
+    live_->setReadOnly(!actions_.commitLive);
+    live_->setToolTip(actions_.commitLive ? "Its value in play. A change here lasts for this run only."
+                                          : "Its value in play");
+    live_->setFixedWidth(live_->fontMetrics().horizontalAdvance("-0000.0") + 12);
+    connect(live_, &QLineEdit::editingFinished, this, [this] {
+        if (!live_->isModified())
+            return;
+        live_->setModified(false);
+        live_->clearFocus();
+        showReason(actions_.commitLive(live_->text()));
+    });
     live_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
 
     auto keepsRoom = button_->sizePolicy();
@@ -72,6 +91,12 @@ FieldRow::FieldRow(const FieldSchema& schema, Actions actions, QToolButton* butt
         search->setObjectName("pick " + name);
         search->setToolTip("Choose " + title + " from a list");
         connect(search, &QAction::triggered, this, [=, this] { pickName(title); });
+    }
+    if (actions_.pickTarget) {
+        auto* pick = value_->addAction(icon("link-45deg", &Theme::accent), QLineEdit::TrailingPosition);
+        pick->setObjectName("link " + name);
+        pick->setToolTip("Click its target in the viewport");
+        connect(pick, &QAction::triggered, this, actions_.pickTarget);
     }
     connect(value_, &QLineEdit::editingFinished, this, [this] {
         if (!value_->isModified())
@@ -105,7 +130,8 @@ void FieldRow::setState(const State& state) {
     state_ = state;
     setToolTip(label_->text() == caption_ ? state.help : (caption_ + '\n' + state.help).trimmed());
     setStyleProperty(label_, "role", state.isStressed ? "" : "faint");
-    live_->setText(state.live);
+    if (!live_->hasFocus() && live_->text() != state.live)
+        live_->setText(state.live);
     live_->setVisible(!state.live.isEmpty());
     button_->setVisible(state.showsButton);
     value_->setReadOnly(state.isReadOnly);

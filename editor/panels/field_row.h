@@ -31,6 +31,10 @@ public:
         std::function<void()> button;
         /// For more names than a list can show: they are searched, and made only then.
         std::function<std::vector<NamedValue>()> names;
+        /// For a link: lets the user click its target.
+        std::function<void()> pickTarget;
+        /// Sets the value in play, for this run alone. Gives why not, or nothing.
+        std::function<QString(const QString& text)> commitLive;
     };
     struct State {
         /// Empty where the selected objects differ.
@@ -65,7 +69,7 @@ private:
     QString caption_;
     QLineEdit* value_ = nullptr;
     QComboBox* choices_ = nullptr;
-    QLabel* live_ = makeLabel("", "live");
+    QLineEdit* live_ = new QLineEdit;
     QToolButton* button_;
     QLabel* reason_ = makeParagraph("", "error");
     std::optional<double> scrubStart_;
@@ -73,5 +77,7 @@ private:
 
 /// As the row of this field shows it.
 QString fieldText(const Value& value, const FieldSchema& schema);
+/// With its range and its unit.
+QString helpOf(const FieldSchema& schema);
 
 } // namespace diorama::editor

@@ -1,10 +1,12 @@
 #include "editor/panels/inspector.h"
 
 #include "core/base/numbers.h"
+#include "core/document/blocking.h"
 #include "core/document/manifest.h"
 #include "core/level/edit_builders.h"
 #include "core/level/validate.h"
 #include "core/level/values.h"
+#include "editor/model/constants.h"
 #include "editor/model/object_edits.h"
 #include "editor/model/qt_text.h"
 #include "editor/panels/flags_row.h"
@@ -282,7 +284,10 @@ QString Inspector::commitField(const Selection& owners, const FieldSchema& schem
             : std::to_string(named->value);
     for (const auto* placement : selectedPlacements(open_.level(), owners))
         if (!appendTypedSet(edit, open_.level(), *placement, schema.name, typed, diagnostics))
-            return sentence(diagnostics.all().front().message);
+            return schema.kind == FieldKind::Text || schema.kind == FieldKind::Type ||
+                           !open_.level().findSchema(schema.name)
+                       ? sentence(diagnostics.all().front().message)
+                       : setFromConstants(open_, owners, *open_.level().findSchema(schema.name), text);
     return open_.apply("Set " + toQt(schema.name), edit) ? "" : "The level's file cannot take this value.";
 }
 
@@ -292,6 +297,27 @@ QString Inspector::liveValue(const std::string& field) const {
         return {};
     const auto live = std::ranges::find(moment->watchedFields, field, &Field::name);
     return live == moment->watchedFields.end() ? QString() : shortText(live->value);
+}
+
+QString Inspector::commitLive(const std::string& field, const QString& text) {
+    const auto moment = open_.preview().moment();
+    if (!moment || !moment->watched || liveValue(field).isEmpty())
+        return "The object is no longer in play.";
+    const auto& current = std::ranges::find(moment->watchedFields, field, &Field::name)->value;
+    const auto kind = !numberOf(current)                              ? FieldKind::Text
+                      : std::holds_alternative<std::int64_t>(current) ? FieldKind::Integer
+                                                                      : FieldKind::Real;
+    const auto value = parseValue(text.toStdString(), {field, kind}, current);
+    if (!value || *value == Value())
+        return value ? "It needs a value." : sentence(value.error());
+    Poke poke{.kind = Poke::Kind::Set, .object = *moment->watched, .name = field, .value = *value};
+    if (const auto* axis = std::ranges::find(axisFields, field); axis != axisFields.end()) {
+        poke = {Poke::Kind::Move, poke.object,
+                std::ranges::find(moment->frame.objects, poke.object, &LiveObject::id)->position};
+        poke.position[static_cast<int>(axis - axisFields.begin())] = numberOf(*value).value_or(0);
+    }
+    open_.preview().poke(std::move(poke));
+    return {};
 }
 
 FieldRow::State Inspector::fieldState(const FieldSchema& schema, const Placements& placements) const {
@@ -307,12 +333,16 @@ FieldRow::State Inspector::fieldState(const FieldSchema& schema, const Placement
         differs = differs || value != first;
         isSet = isSet || value != schema.fallback;
     }
-    auto help = toQt(schema.help);
-    if (schema.minimum < schema.maximum)
-        help += QString("\nFrom %1 to %2.").arg(schema.minimum).arg(schema.maximum);
+    auto help = helpOf(schema);
     if (locked)
         help += "\nLocked: " + placeOf(locked->span, *open_.files());
-    return {.text = differs ? std::nullopt : std::optional(fieldText(first, schema)),
+    const auto* only = placements.size() == 1 ? placements.front()->find(schema.name) : nullptr;
+    const bool isNumber = schema.kind == FieldKind::Integer || schema.kind == FieldKind::Real;
+    const auto constant = only && isNumber ? constantIn(open_, *only) : QString();
+    if (!constant.isEmpty())
+        help = QString("%1 is %2.\n").arg(constant, fieldText(first, schema)) + help;
+    return {.text = differs ? std::nullopt
+                            : std::optional(constant.isEmpty() ? fieldText(first, schema) : constant),
             .help = help.trimmed(),
             .live = liveValue(schema.name),
             .isReadOnly = locked != nullptr,
@@ -348,9 +378,13 @@ void Inspector::addField(const FieldSchema& schema) {
         };
         actions.endScrub = [this] { open_.commitGesture(); };
     }
+    actions.commitLive = [=, this](const QString& text) { return commitLive(schema.name, text); };
+    if (schema.isLink)
+        actions.pickTarget = [=, this] { Q_EMIT open_.linkingRequested(name); };
     std::vector<FieldRow::Choice> choices;
-    if (schema.kind == FieldKind::Type)
-        for (const auto& type : types_)
+    const bool isBlock = isBlockType(open_.level().find(owners.front())->type);
+    for (const auto& type : schema.kind == FieldKind::Type ? std::span(types_) : std::span<TypeEntry>())
+        if (isBlockType(type.key) == isBlock)
             choices.push_back({toQt(!parseInteger(type.key) || type.title.ends_with(' ' + type.key) ||
                                             type.title.ends_with(')')
                                         ? type.title

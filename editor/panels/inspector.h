@@ -40,6 +40,7 @@ private:
     QString commitField(const Selection& owners, const FieldSchema& schema, const QString& text);
     FieldRow::State fieldState(const FieldSchema& schema, const Placements& placements) const;
     QString liveValue(const std::string& field) const;
+    QString commitLive(const std::string& field, const QString& text);
 
     OpenLevel& open_;
     QString key_;

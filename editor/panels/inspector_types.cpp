@@ -2,11 +2,11 @@
 #include "editor/panels/inspector.h"
 
 #include "core/base/text.h"
+#include "core/document/blocking.h"
 #include "core/level/values.h"
 #include "editor/model/qt_text.h"
+#include "editor/panels/dimension_row.h"
 #include "editor/panels/flags_row.h"
-
-#include <QRegularExpression>
 
 namespace diorama::editor {
 namespace {
@@ -53,6 +53,8 @@ QString Inspector::typeLayoutKey(const std::string& key, const Placements& place
 
 void Inspector::addType(const std::string& key, const Placements& placements) {
     const auto* type = open_.findType(key);
+    if (isBlockType(key))
+        return form_->addWidget(makeParagraph(toQt(type->help)));
     addHeading("Every " + open_.titleOf(key));
     if (!type)
         return form_->addWidget(makeParagraph("No script defines this type."));
@@ -98,65 +100,16 @@ void Inspector::addType(const std::string& key, const Placements& placements) {
 
 void Inspector::addDimension(const std::string& key, const Dimension& dimension, std::size_t shape,
                              std::size_t index) {
-    struct Target {
-        ShapeOwner owner;
-        Dimension dimension;
-    };
-    // As it was last shown, and as a gesture began.
-    const auto shown = std::make_shared<Target>();
-    const auto start = std::make_shared<Target>();
-    // Under its shape's heading, "hitboxRadius" needs only its second word.
-    auto name = toQt(dimension.name).remove(QRegularExpression("^[a-z]+(?=[A-Z])"));
-    name[0] = name[0].toLower();
-    const FieldSchema schema{dimension.name, dimension.step == 1 ? FieldKind::Integer : FieldKind::Real,
-                             dimension.minimum, dimension.maximum};
-    const auto begin = [=, this] {
-        if (!open_.isCurrent(shown->dimension.origin.span, open_.preview().analysis().surveyFiles))
-            return false;
-        *start = *shown;
-        open_.beginGesture(QString("Set %1 %2").arg(open_.titleOf(start->owner.type), name));
-        return true;
-    };
-    const auto set = [=, this](double value) {
-        auto changed = start->dimension;
-        changed.value = value;
-        open_.updateGesture(start->owner, std::span(&changed, value == start->dimension.value ? 0 : 1));
-    };
-    const auto commit = [=, this](const QString& text) -> QString {
-        const auto value = parseValue(text.toStdString(), schema, roundedFor(shown->dimension.value, schema));
-        if (!value || !numberOf(*value))
-            return value ? "It needs a number." : sentence(value.error());
-        if (!begin())
-            return "It is locked until the scripts compile.";
-        set(*numberOf(*value));
-        open_.commitGesture();
-        return {};
-    };
-    auto* row = new FieldRow({.name = name.toStdString(), .unit = open_.description().unit},
-                             {commit, begin,
-                              [=](int steps) { set(clampedFor(start->dimension.value + steps, schema)); },
-                              [this] { open_.commitGesture(); },
-                              [=, this] { Q_EMIT open_.sourceRequested(shown->dimension.origin.span); }},
-                             makeIconButton("code-slash", "Show " + name + " in its script"));
-    form_->addWidget(row);
+    const auto row = makeDimensionRow(open_, key, dimension);
+    form_->addWidget(row.widget);
     updates_.emplace_back([=, this](const Placements& placements) {
-        *shown = {{key}, shownLook(placements).shapes[shape].dimensions[index]};
-        const auto& origin = shown->dimension.origin;
+        const auto& shown = shownLook(placements).shapes[shape].dimensions[index];
         const bool differs = std::ranges::any_of(placements, [&](const Placement* other) {
             const auto& shapes = open_.lookOf(*other).shapes;
             return shape >= shapes.size() || index >= shapes[shape].dimensions.size() ||
-                   shapes[shape].dimensions[index].value != shown->dimension.value;
+                   shapes[shape].dimensions[index].value != shown.value;
         });
-        const auto place = placeOf(origin.span, *open_.preview().analysis().surveyFiles);
-        row->setState(
-            {.text = differs ? std::nullopt : std::optional(QString::number(shown->dimension.value)),
-             .help = origin.kind == Origin::Kind::Computed ? "Computed by the script: " + place
-                     : origin.kind == Origin::Kind::Unset  ? "No number in a script sets it yet"
-                                                           : (toQt(origin.constant) + ' ' + place).trimmed(),
-             .live = liveValue(shown->dimension.name),
-             .isReadOnly = differs || !isEditable(shown->dimension),
-             .isStressed = origin.kind != Origin::Kind::Unset,
-             .showsButton = static_cast<bool>(origin.span.file)});
+        row.show(shown, differs, liveValue(shown.name));
     });
 }
 
@@ -212,7 +165,7 @@ void Inspector::addAttribute(const std::string& key, const Attribute& attribute)
             *shown = *now;
         const bool isWritten = shown->span.file && !shown->span.file.isBuiltIn();
         row->setState({.text = fieldText(shown->value, *shown->schema),
-                       .help = toQt(shown->schema->help),
+                       .help = helpOf(*shown->schema),
                        .isStressed = isWritten,
                        .showsButton = isWritten});
         if (flags)

@@ -1,136 +1,76 @@
 #include "editor/panels/outliner.h"
 
-#include "core/base/text.h"
-#include "core/level/values.h"
-#include "editor/look/icons.h"
 #include "editor/look/widgets.h"
-#include "editor/model/qt_text.h"
+#include "editor/model/layers.h"
+#include "editor/window/commands.h"
 
 #include <QHeaderView>
+#include <QMenu>
 #include <QMouseEvent>
 #include <QScopedValueRollback>
+#include <QStyledItemDelegate>
 #include <QTreeView>
 
 namespace diorama::editor {
+namespace {
 
-QString PlacementList::nameOf(const Placement& placement) const {
-    const auto name = formatValue(fieldValue(placement, "name"));
-    return name.empty() ? open_.titleOf(placement.type) : toQt(name);
-}
+constexpr int switchWidth = 24;
 
-bool PlacementList::passes(const Placement& placement, const QString& filter) const {
-    if (!filter.contains('='))
-        return filter.isEmpty() || nameOf(placement).contains(filter, Qt::CaseInsensitive) ||
-               open_.titleOf(placement.type).contains(filter, Qt::CaseInsensitive) ||
-               toQt(placement.group).contains(filter, Qt::CaseInsensitive) || toQt(placement.type) == filter;
-    const auto value = fieldValue(placement, filter.section('=', 0, 0).trimmed().toStdString());
-    return equalsIgnoringCase(formatValue(value), filter.section('=', 1).trimmed().toStdString());
-}
+class Indenter : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
 
-bool PlacementList::update(const QString& filter) {
-    const auto& level = open_.workspace().level();
-    std::vector<Row> rows;
-    for (std::size_t at = 0; at < level->placements.size(); ++at)
-        if (open_.isPresent(level->placements[at]) && passes(level->placements[at], filter))
-            rows.push_back({level->placements[at].id, at});
-    const bool differs = rows != rows_;
-    if (differs)
-        beginResetModel();
-    level_ = level;
-    rows_ = std::move(rows);
-    if (differs)
-        endResetModel();
-    else if (!rows_.empty())
-        Q_EMIT dataChanged(index(0, 0), index(rowCount() - 1, ColumnCount - 1));
-    return differs;
-}
-
-void PlacementList::updateMarks() {
-    pictures_.clear();
-    problems_.clear();
-    for (const auto& problem : open_.problems())
-        if (problem.diagnostic.placement)
-            problems_.try_emplace(*problem.diagnostic.placement, problem.diagnostic);
-}
-
-int PlacementList::rowCount(const QModelIndex& parent) const {
-    return parent.isValid() ? 0 : static_cast<int>(rows_.size());
-}
-
-int PlacementList::columnCount(const QModelIndex& parent) const {
-    return parent.isValid() ? 0 : ColumnCount;
-}
-
-QVariant PlacementList::data(const QModelIndex& index, int role) const {
-    const auto& row = rows_[index.row()];
-    const auto& placement = level_->placements[row.index];
-    const int dimensions = open_.description().dimensions;
-    const auto cell = [role](const QIcon& picture, const QString& tip) {
-        return role == Qt::DecorationRole                                  ? QVariant(picture)
-               : role == Qt::ToolTipRole || role == Qt::AccessibleTextRole ? QVariant(tip)
-                                                                           : QVariant();
-    };
-    switch (index.column()) {
-    case Place:
-        if (role == Qt::TextAlignmentRole)
-            return static_cast<int>(Qt::AlignRight | Qt::AlignVCenter);
-        if (role == Qt::ForegroundRole)
-            return theme().faintText;
-        if (const auto problem = problems_.find(row.id); problem != problems_.end())
-            return cell(severityIcon(problem->second.severity), sentence(problem->second.message));
-        // Three coordinates would crowd out the name.
-        return role == Qt::DisplayRole && dimensions == 2 ? positionText(placement.position, 2) : QVariant();
-    case Eye:
-        return open_.isHidden(row.id) ? cell(icon("eye-slash", &Theme::accent), "Show")
-                                      : cell(icon("eye", &Theme::quietIcon), "Hide in the editor");
-    case Lock:
-        return open_.isLocked(row.id) ? cell(icon("lock", &Theme::accent), "Unlock")
-                                      : cell(icon("unlock", &Theme::quietIcon), "Lock");
-    default: break;
+protected:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
+        QStyledItemDelegate::initStyleOption(option, index);
+        option->decorationSize.rwidth() +=
+            index.data(PlacementList::depthRole).toInt() * PlacementList::indent;
+        option->decorationAlignment = Qt::AlignRight | Qt::AlignVCenter;
     }
-    if (role == Qt::DisplayRole)
-        return nameOf(placement);
-    if (role == Qt::ForegroundRole && open_.isHidden(row.id))
-        return theme().faintText;
-    if (role == Qt::ToolTipRole)
-        return QString("%1 at %2")
-                   .arg(open_.titleOf(placement.type), positionText(placement.position, dimensions)) +
-               (placement.group.empty() ? "" : '\n' + toQt(placement.group));
-    if (role != Qt::DecorationRole)
-        return {};
-    auto& picture = pictures_[placement.type];
-    if (picture.isNull())
-        picture = thumbnail(open_.lookOf(placement.type), placement.type, 16,
-                            open_.titleOf(placement.type).toStdString());
-    return picture;
-}
+};
 
-Outliner::Outliner(OpenLevel& open)
-    : open_(open), filter_(makeSearchField("Name, type or x=16")), view_(new QTreeView),
-      placeholder_(makePlaceholder("")) {
+} // namespace
+
+Outliner::Outliner(OpenLevel& open, Commands& commands)
+    : open_(open), commands_(commands), filter_(makeSearchField("Name, type, x=16")),
+      sorts_(
+          makeIconButton("sort-alpha-down", "Sort by name. The file keeps its order, which is spawn order")),
+      view_(new QTreeView), placeholder_(makePlaceholder("")) {
     setStyleProperty(this, "role", "panel");
+    filter_->setObjectName("outliner filter");
+    sorts_->setObjectName("sort");
+    sorts_->setCheckable(true);
+    sorts_->setIconSize({16, 16});
+    sorts_->setFixedSize(24, 24);
     view_->setObjectName("outliner");
     view_->setAccessibleName("Objects");
     view_->setModel(&list_);
+    view_->setItemDelegateForColumn(PlacementList::Name, new Indenter(this));
     view_->setHeaderHidden(true);
     view_->setRootIsDecorated(false);
     view_->setUniformRowHeights(true);
     view_->setIconSize({16, 16});
     view_->setSelectionMode(QAbstractItemView::ExtendedSelection);
+    view_->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    view_->setContextMenuPolicy(Qt::CustomContextMenu);
     view_->header()->setStretchLastSection(false);
-    view_->header()->setMinimumSectionSize(24);
-    view_->header()->setDefaultSectionSize(24);
+    view_->header()->setMinimumSectionSize(switchWidth);
+    view_->header()->setDefaultSectionSize(switchWidth);
     view_->header()->setSectionResizeMode(PlacementList::Name, QHeaderView::Stretch);
-    view_->header()->resizeSection(
-        PlacementList::Place,
-        open.description().dimensions == 2 ? fontMetrics().horizontalAdvance("0000, 000") + 8 : 24);
     view_->viewport()->installEventFilter(this);
+    auto* line = new QHBoxLayout;
+    line->setContentsMargins(4, 4, 4, 4);
+    line->addWidget(filter_, 1);
+    line->addSpacing(4);
+    line->addWidget(sorts_);
+    line->addWidget(makeActionButton(commands["newLayer"]));
     auto* column = makeColumn(this);
-    column->addLayout(withMargin(filter_, 4));
+    column->addLayout(line);
     column->addWidget(view_, 1);
     column->addWidget(placeholder_, 1);
 
     connect(filter_, &QLineEdit::textChanged, this, &Outliner::refresh);
+    connect(sorts_, &QToolButton::toggled, this, &Outliner::refresh);
     connect(&open, &OpenLevel::filesChanged, this, &Outliner::refresh);
     connect(&open, &OpenLevel::visibilityChanged, this, &Outliner::refresh);
     connect(&open, &OpenLevel::problemsChanged, this, [this] {
@@ -140,6 +80,7 @@ Outliner::Outliner(OpenLevel& open)
     connect(&open, &OpenLevel::selectionChanged, this, &Outliner::showSelection);
     connect(view_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &Outliner::takeSelection);
     connect(view_, &QTreeView::doubleClicked, &open, &OpenLevel::framingRequested);
+    connect(view_, &QWidget::customContextMenuRequested, this, &Outliner::showMenu);
     refresh();
 }
 
@@ -148,9 +89,17 @@ void Outliner::focusFilter() {
     filter_->selectAll();
 }
 
+void Outliner::rename() {
+    if (const auto current = view_->currentIndex(); current.isValid())
+        view_->edit(current.siblingAtColumn(PlacementList::Name));
+}
+
 void Outliner::refresh() {
-    if (list_.update(filter_->text().trimmed()))
+    if (list_.update(filter_->text().trimmed(), sorts_->isChecked()))
         showSelection();
+    const bool showsPlaces = open_.description().dimensions == 2 && open_.marks().folders.size() == 1;
+    view_->header()->resizeSection(
+        PlacementList::Place, showsPlaces ? fontMetrics().horizontalAdvance("0000, 000") + 8 : switchWidth);
     placeholder_->setText(open_.level().placements.empty() ? "No objects yet. Drag one from the Palette."
                                                            : "No object matches.");
     placeholder_->setVisible(list_.rowCount() == 0);
@@ -164,7 +113,7 @@ void Outliner::showSelection() {
     QItemSelection rows;
     for (int row = 0; row < list_.rowCount(); ++row) {
         const int first = row;
-        while (row < list_.rowCount() && open_.isSelected(list_.idAt(row)))
+        while (row < list_.rowCount() && !list_.at(row).folder && open_.isSelected(list_.at(row).id))
             ++row;
         if (row > first)
             rows.select(list_.index(first, 0), list_.index(row - 1, PlacementList::ColumnCount - 1));
@@ -179,25 +128,62 @@ void Outliner::takeSelection() {
         return;
     const QScopedValueRollback syncing(isSyncing_, true);
     Selection selection;
-    for (const auto& range : view_->selectionModel()->selection())
-        for (int row = range.top(); row <= range.bottom(); ++row)
-            selection.push_back(list_.idAt(row));
+    std::set<PlacementId> taken;
+    for (const auto& range : view_->selectionModel()->selection()) {
+        for (int row = range.top(); row <= range.bottom(); ++row) {
+            const auto& folder = list_.at(row).folder;
+            for (const auto id :
+                 folder ? open_.marks().membersOf(*folder, open_.level()) : Selection{list_.at(row).id})
+                if ((!folder || (!open_.isHidden(id) && !open_.isLocked(id))) && taken.insert(id).second)
+                    selection.push_back(id);
+        }
+    }
     open_.select(std::move(selection));
+}
+
+bool Outliner::pressSwitch(const QPoint& point) {
+    const auto index = view_->indexAt(point);
+    if (!index.isValid())
+        return false;
+    const auto row = list_.at(index.row());
+    const bool isEye = index.column() == PlacementList::Eye;
+    if (index.column() >= PlacementList::Eye) {
+        open_.changeMarks([&](Marks& marks) {
+            auto& isOn = row.folder ? (isEye ? marks.folders.at(*row.folder).isHidden
+                                             : marks.folders.at(*row.folder).isLocked)
+                                    : (isEye ? marks.at(row.id).isHidden : marks.at(row.id).isLocked);
+            isOn = !isOn;
+        });
+    } else if (row.folder && index.column() == PlacementList::Place &&
+               !open_.marks().folders.at(*row.folder).isGroup) {
+        open_.changeMarks([&](Marks& marks) { marks.activeLayer = *row.folder; });
+    } else if (row.folder && point.x() < switchWidth + row.depth * PlacementList::indent) {
+        list_.toggleFolded(*row.folder);
+        refresh();
+    } else {
+        return false;
+    }
+    return true;
 }
 
 bool Outliner::eventFilter(QObject*, QEvent* event) {
     if (event->type() != QEvent::MouseButtonPress && event->type() != QEvent::MouseButtonDblClick)
         return false;
-    // The eye and the lock leave the selection alone.
-    const auto index = view_->indexAt(static_cast<QMouseEvent*>(event)->pos());
-    if (index.column() < PlacementList::Eye)
-        return false;
-    const auto id = list_.idAt(index.row());
-    if (index.column() == PlacementList::Eye)
-        open_.setHidden({id}, !open_.isHidden(id));
-    else
-        open_.setLocked({id}, !open_.isLocked(id));
-    return true;
+    const auto* mouse = static_cast<QMouseEvent*>(event);
+    return mouse->button() == Qt::LeftButton && pressSwitch(mouse->pos());
+}
+
+void Outliner::showMenu(const QPoint& point) {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    const auto index = view_->indexAt(point);
+    const auto folder = index.isValid() ? list_.at(index.row()).folder : std::nullopt;
+    for (const auto* id : {"rename", "selectSame", "group", "ungroup", "moveToLayer", "newLayer"})
+        menu->addAction(commands_[id]);
+    if (folder && *folder != 0 && !open_.marks().folders.at(*folder).isGroup)
+        menu->addAction("Remove Layer, Keeping Its Objects", this,
+                        [=, this] { removeFolder(open_, *folder); });
+    menu->popup(view_->viewport()->mapToGlobal(point));
 }
 
 } // namespace diorama::editor

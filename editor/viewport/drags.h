@@ -27,6 +27,8 @@ public:
     virtual void finish() = 0;
     virtual void cancel() = 0;
     virtual void paint(ScenePainter& painter, const DragState& state) const = 0;
+    /// What it would add.
+    virtual std::vector<Item> ghosts() const { return {}; }
     /// For the status bar.
     virtual QString hint() const = 0;
 };

@@ -64,18 +64,57 @@ std::vector<std::pair<const Link*, Arrow>> shownLinks(const OpenLevel& open) {
     return links;
 }
 
-void addPaths(DrawList& list, const OpenLevel& open) {
+std::vector<const Path*> shownPaths(const OpenLevel& open) {
+    std::vector<const Path*> paths;
     if (open.level().paths.empty())
-        return;
+        return paths;
     const PlacementIndex index(open.level());
     const auto isShown = [&](PlacementId id) { return index.find(id) && open.isShown(*index.find(id)); };
     for (const auto& path : open.level().paths)
         if (path.users.empty() || isAny(path.users, isShown))
-            for (std::size_t at = 1; at < path.points.size(); ++at)
-                addLine(list, path.points[at - 1], path.points[at], ink::path);
+            paths.push_back(&path);
+    return paths;
+}
+
+bool passesNear(std::span<const Vec3> line, const Camera& camera, const QPointF& point) {
+    constexpr double reach = 5;
+    for (std::size_t at = 1; at < line.size(); ++at) {
+        const auto from = camera.toView(line[at - 1]);
+        const auto along = camera.toView(line[at]) - from;
+        const double share =
+            QPointF::dotProduct(point - from, along) / std::max(QPointF::dotProduct(along, along), 1e-9);
+        if (camera.zoomAt(line[at - 1]) != 0 && camera.zoomAt(line[at]) != 0 &&
+            QLineF(from + along * std::clamp(share, 0.0, 1.0), point).length() <= reach)
+            return true;
+    }
+    return false;
 }
 
 } // namespace
+
+const Path* pathAt(const OpenLevel& open, const Camera& camera, const QPointF& point) {
+    for (const auto* path : shownPaths(open))
+        if (passesNear(path->points, camera, point))
+            return path;
+    return nullptr;
+}
+
+std::optional<GuideHit> guideAt(const OpenLevel& open, const Camera& camera, const QPointF& point) {
+    const auto titleOf = [&](PlacementId id) { return open.titleOf(open.level().find(id)->type); };
+    for (const auto& [link, arrow] :
+         open.preview().moment() ? decltype(shownLinks(open))() : shownLinks(open))
+        if (!open.isLocked(link->from) && passesNear(std::array{arrow.from, arrow.to}, camera, point))
+            return GuideHit{{arrow.from, arrow.to},
+                            QString("%1 → %2  %3")
+                                .arg(titleOf(link->from), titleOf(link->to), toQt(link->label))
+                                .trimmed(),
+                            link->field.empty() ? Selection{link->from, link->to} : Selection{link->from},
+                            link->field};
+    const auto* path = pathAt(open, camera, point);
+    auto users = path ? path->users : Selection();
+    std::erase_if(users, [&](PlacementId id) { return open.isHidden(id) || open.isLocked(id); });
+    return users.empty() ? std::nullopt : std::optional(GuideHit{path->points, "Path", std::move(users)});
+}
 
 void addGuides(DrawList& list, const OpenLevel& open, const Camera& camera, const ViewOptions& options) {
     if (camera.isPlan() && open.terrain())
@@ -87,23 +126,26 @@ void addGuides(DrawList& list, const OpenLevel& open, const Camera& camera, cons
                 addArrow(list, arrow, headLength, camera, ink::force, Finish::Lines);
     if (!options.showsShapes)
         return;
-    addPaths(list, open);
+    for (const auto* path : shownPaths(open))
+        for (std::size_t at = 1; at < path->points.size(); ++at)
+            addLine(list, path->points[at - 1], path->points[at], ink::path);
     if (!open.preview().moment())
         for (const auto& [link, arrow] : shownLinks(open))
             addArrow(list, arrow, headLength, camera, ink::link, Finish::Overlay);
 }
 
-void paintGuides(ScenePainter& painter, const OpenLevel& open) {
-    if (open.selection().empty())
+void paintGuides(ScenePainter& painter, const OpenLevel& open, const ViewOptions& options) {
+    const bool showsAll = painter.camera().isFlat() && options.showsShapes;
+    if (open.selection().empty() && !showsAll)
         return;
-    const auto isSelected = [&](PlacementId id) { return open.isSelected(id); };
+    const auto isSelected = [&](PlacementId id) { return showsAll || open.isSelected(id); };
     for (const auto& path : open.level().paths)
         if (isAny(path.users, isSelected))
             painter.polyline(path.points, ink::path);
     for (const auto& [link, arrow] : shownLinks(open)) {
         if (!isAny({link->from, link->to}, isSelected))
             continue;
-        painter.polyline(std::array{arrow.from, arrow.to}, ink::link);
+        painter.arrow(arrow.from, arrow.to, ink::link);
         const auto middle = (arrow.from + arrow.to) / 2.0;
         if (!link->label.empty() && painter.sees({middle, middle}))
             painter.label(toQt(link->label), painter.camera().toView(middle), ink::link);

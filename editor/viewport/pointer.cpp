@@ -2,9 +2,15 @@
 
 #include "editor/look/theme.h"
 #include "editor/model/ground.h"
+#include "editor/model/layers.h"
 #include "editor/model/object_edits.h"
 #include "editor/model/qt_text.h"
-#include "editor/viewport/guides.h"
+#include "editor/viewport/painting.h"
+#include "editor/viewport/run_drags.h"
+#include "editor/viewport/stamping.h"
+
+#include <algorithm>
+#include <utility>
 
 namespace diorama::editor {
 namespace {
@@ -13,6 +19,11 @@ constexpr double dragThreshold = 4;
 
 bool changesSelection(Qt::KeyboardModifiers modifiers) {
     return modifiers & (Qt::ShiftModifier | Qt::ControlModifier);
+}
+
+QString labelOf(const OpenLevel& open, const Item& item) {
+    const auto& own = open.marks().of(item.placement.value_or(0)).label;
+    return item.placement && !own.empty() ? toQt(own) : open.titleOf(item.type);
 }
 
 QPointF above(const QRectF& rect) {
@@ -48,8 +59,11 @@ Pointer::Target Pointer::targetAt(const QPointF& point, std::span<const Item> it
     if (const auto part = partAt(gizmoParts(open_, items, camera_, options_), point))
         return {.part = part, .placement = open_.selection().front(), .wasSelected = true};
     const auto found = itemsAt(open_, items, camera_, point);
-    if (found.empty())
-        return {};
+    // A line over a planet or a block is the smaller thing.
+    const bool isOnGround = found.empty() || std::ranges::any_of(found.front()->models, &Model::isGround);
+    if (auto guide = isOnGround && options_.showsShapes ? guideAt(open_, camera_, point) : std::nullopt;
+        guide || found.empty())
+        return {.guide = std::move(guide)};
     // One that was picked from beneath another can then be dragged.
     const auto selected = std::ranges::find_if(found, &Item::isSelected);
     const auto* item = selected != found.end() ? *selected : found.front();
@@ -63,10 +77,18 @@ double Pointer::gridFor(Qt::KeyboardModifiers modifiers) const {
 void Pointer::press(const QPointF& point, Qt::KeyboardModifiers modifiers) {
     point_ = point;
     pressModifiers_ = modifiers;
+    state_ = {.start = point, .now = point, .camera = camera_, .grid = gridFor(modifiers)};
+    if (linking_)
+        return link();
+    if (std::exchange(isAskedForBox_, false))
+        return beginAtOnce(startDrawingBox(open_));
+    if (placing_ && !touchesRun() && open_.toolbox().stamp.pattern != Pattern::Single)
+        return beginAtOnce(startStamping(open_, *placing_));
     if (placing_)
         return place(modifiers);
+    if (paintsTiles(options_.tool))
+        return beginAtOnce(startPainting(open_, options_.tool, modifiers & Qt::AltModifier));
     pressed_ = targetAt(point, sceneItems(open_));
-    state_ = {.start = point, .now = point, .camera = camera_};
     if (pressed_->isObject() && !pressed_->wasSelected)
         selectTarget(*pressed_);
 }
@@ -84,6 +106,13 @@ void Pointer::move(const QPointF& point, Qt::KeyboardModifiers modifiers) {
     drag_->update(state_);
 }
 
+bool Pointer::carries(const Target& target) const {
+    const auto* placement = target.placement ? open_.level().find(*target.placement) : nullptr;
+    return target.live && open_.preview().moment() &&
+           (touchesRun() || !placement ||
+            (open_.preview().isSimulating() && placement->type == open_.description().playerType));
+}
+
 void Pointer::beginDrag() {
     const auto target = *std::exchange(pressed_, std::nullopt);
     if (target.grip && target.grip->isLocked())
@@ -92,18 +121,58 @@ void Pointer::beginDrag() {
         drag_ = startResize(open_, *target.grip);
     else if (target.point)
         drag_ = startPointMove(open_, *target.point);
+    else if (carries(target))
+        drag_ = startCarrying(open_, *target.live);
     else if (target.placement && options_.tool != Tool::Shapes)
         drag_ = startTransform(open_, *target.placement, target.part);
     else if (!target.isObject())
         drag_ = startBoxSelection(open_, pressModifiers_);
 }
 
+void Pointer::beginAtOnce(std::unique_ptr<Drag> drag) {
+    drag_ = std::move(drag);
+    if (drag_)
+        drag_->update(state_);
+}
+
+void Pointer::wheel(int steps) {
+    if (!drag_ || !placing_)
+        return;
+    auto toolbox = open_.toolbox();
+    auto& count = modifiers_ & Qt::ShiftModifier && toolbox.stamp.pattern == Pattern::Grid
+                      ? toolbox.stamp.rows
+                      : toolbox.stamp.count;
+    count = std::clamp(count + steps, 1, Stamp::most);
+    open_.setToolbox(std::move(toolbox));
+    drag_->update(state_);
+}
+
+void Pointer::link() {
+    const auto items = sceneItems(open_);
+    const auto found = itemsAt(open_, items, camera_, *point_);
+    const auto* path = pathAt(open_, camera_, *point_);
+    // A path stands for its points.
+    const auto isPoint = [this](PlacementId id) {
+        return open_.level().find(id) && open_.level().find(id)->isDetail;
+    };
+    const auto onPath = path ? std::ranges::find_if(path->users, isPoint) : Selection::const_iterator();
+    const bool isOnObject = !found.empty() && !std::ranges::any_of(found.front()->models, &Model::isGround);
+    const auto target = !isOnObject && path && onPath != path->users.end() ? *onPath
+                        : found.empty()                                    ? std::nullopt
+                                                                           : found.front()->placement;
+    if (target)
+        linkSelection(open_, *std::exchange(linking_, std::nullopt), *target);
+}
+
 void Pointer::release(Qt::KeyboardModifiers modifiers) {
     modifiers_ = modifiers;
-    if (const auto drag = std::exchange(drag_, nullptr))
+    if (const auto drag = std::exchange(drag_, nullptr)) {
         drag->finish();
-    else if (const auto target = std::exchange(pressed_, std::nullopt))
+        if (!(modifiers & Qt::ShiftModifier))
+            placing_.reset();
+    } else if (const auto target = std::exchange(pressed_, std::nullopt)) {
         click(*target);
+    }
 }
 
 void Pointer::click(const Target& target) {
@@ -111,6 +180,10 @@ void Pointer::click(const Target& target) {
         const auto* locked = lockedDimension(target.grip->shape, target.grip->handle());
         if (locked && locked->origin.span.file && !target.grip->isStale)
             Q_EMIT open_.sourceRequested(locked->origin.span);
+    } else if (target.guide) {
+        open_.select(target.guide->selection);
+        if (!target.guide->field.empty())
+            Q_EMIT open_.fieldRequested(toQt(target.guide->field));
     } else if (!target.isObject()) {
         if (!changesSelection(pressModifiers_) && !target.point)
             open_.inspectType({});
@@ -127,6 +200,11 @@ void Pointer::selectTarget(const Target& target) {
     if (target.placement &&
         (std::erase(selection, *target.placement) == 0 || !(pressModifiers_ & Qt::ControlModifier)))
         selection.push_back(*target.placement);
+    // The first click takes a whole group, and the next one object of it.
+    for (const auto id :
+         target.placement && !target.wasSelected ? withGroup(open_, *target.placement) : Selection())
+        if (std::ranges::count(selection, id) == 0)
+            selection.push_back(id);
     open_.select(std::move(selection), target.live);
 }
 
@@ -164,7 +242,8 @@ bool Pointer::cancel() {
     const auto drag = std::exchange(drag_, nullptr);
     if (drag)
         drag->cancel();
-    return drag || std::exchange(placing_, std::nullopt);
+    return drag || std::exchange(isAskedForBox_, false) || std::exchange(linking_, std::nullopt) ||
+           std::exchange(placing_, std::nullopt);
 }
 
 void Pointer::place(Qt::KeyboardModifiers modifiers) {
@@ -173,12 +252,16 @@ void Pointer::place(Qt::KeyboardModifiers modifiers) {
     const auto type = *placing_;
     if (!(modifiers & Qt::ShiftModifier))
         placing_.reset();
-    addObject(open_, type, landingPlace(open_, type, pointedAt(open_, camera_, *point_), gridFor(modifiers)));
+    const auto position = landingPlace(open_, type, pointedAt(open_, camera_, *point_), gridFor(modifiers));
+    if (touchesRun())
+        open_.preview().poke({.kind = Poke::Kind::Spawn, .position = position, .name = type});
+    else
+        addObject(open_, type, position);
 }
 
 Qt::CursorShape Pointer::cursor() const {
-    if (placing_ || !point_)
-        return placing_ ? Qt::CrossCursor : Qt::ArrowCursor;
+    if (isPlacing() || !point_)
+        return isPlacing() ? Qt::CrossCursor : Qt::ArrowCursor;
     const auto target = targetAt(*point_, sceneItems(open_));
     const auto& grip = target.grip;
     if (!grip)
@@ -192,8 +275,16 @@ Qt::CursorShape Pointer::cursor() const {
 QString Pointer::hint() const {
     if (drag_)
         return drag_->hint();
+    if (isAskedForBox_)
+        return "Drag out the box · Esc cancels";
+    if (touchesRun())
+        return "Dragging and placing change this run only";
     if (placing_)
-        return QString("Click to place %1 · Shift keeps placing · Esc ends").arg(open_.titleOf(*placing_));
+        return stampHint(open_.toolbox().stamp.pattern, open_.titleOf(*placing_));
+    if (linking_)
+        return QString("Click the object that %1 should lead to · Esc cancels").arg(toQt(*linking_));
+    if (paintsTiles(options_.tool))
+        return "Drag paints · Alt drag takes tiles as the brush · Right drag pans · Esc leaves the tool";
     if (options_.tool == Tool::Shapes)
         return "Select an object, then drag the handles of its hitbox or range";
     if (!camera_.isFlat())
@@ -202,11 +293,25 @@ QString Pointer::hint() const {
     return "Click selects · Shift adds · Drag moves · Right drag pans · Wheel zooms";
 }
 
-std::optional<Item> Pointer::ghost() const {
+std::vector<Item> Pointer::ghosts() const {
+    if (drag_)
+        return drag_->ghosts();
     if (!placing_ || !point_)
-        return std::nullopt;
-    return ghostItem(open_, *placing_,
-                     landingPlace(open_, *placing_, pointedAt(open_, camera_, *point_), gridFor(modifiers_)));
+        return {};
+    return {
+        ghostItem(open_, *placing_,
+                  landingPlace(open_, *placing_, pointedAt(open_, camera_, *point_), gridFor(modifiers_)))};
+}
+
+void Pointer::paintLinking(ScenePainter& painter, std::span<const Item> items) const {
+    const auto found = itemsAt(open_, items, camera_, *point_);
+    const auto end = found.empty() ? pointedAt(open_, camera_, *point_) : found.front()->position;
+    for (const auto& item : items)
+        if (item.isSelected && !item.live)
+            painter.arrow(item.position, end, ink::link);
+    if (!found.empty())
+        painter.label(toQt(*linking_) + " → " + open_.titleOf(found.front()->type),
+                      above({*point_, QSizeF()}), ink::link);
 }
 
 void Pointer::paintLabels(ScenePainter& painter, std::span<const Item* const> marked,
@@ -215,7 +320,7 @@ void Pointer::paintLabels(ScenePainter& painter, std::span<const Item* const> ma
     const auto label = [&](const Item& item, const QColor& colour) {
         const auto rect = camera_.toView(item.worldBody());
         if (rect.intersects({{}, camera_.size}))
-            painter.label(open_.titleOf(item.type) + (item.isFaint && !item.live ? " starts here" : ""),
+            painter.label(labelOf(open_, item) + (item.isFaint && !item.live ? " starts here" : ""),
                           above(rect), colour);
     };
     for (const auto* item : marked.first(std::min(marked.size(), mostLabels)))
@@ -237,7 +342,7 @@ void Pointer::paintLabels(ScenePainter& painter, std::span<const Item* const> ma
 }
 
 void Pointer::paint(ScenePainter& painter, std::span<const Item> items) const {
-    const auto hover = point_ && !drag_ && !placing_ ? targetAt(*point_, items) : Target();
+    const auto hover = point_ && !drag_ && !isPlacing() ? targetAt(*point_, items) : Target();
     const auto isHovered = [&](const Item& item) {
         return hover.isObject() && !hover.part && item.placement == hover.placement &&
                item.live == hover.live;
@@ -245,7 +350,15 @@ void Pointer::paint(ScenePainter& painter, std::span<const Item> items) const {
     for (const auto& item : items)
         if (!item.speech.empty() && painter.sees(item.worldBody()))
             painter.speech(toQt(item.speech), above(camera_.toView(item.worldBody())));
-    paintGuides(painter, open_);
+    paintGuides(painter, open_, options_);
+    if (hover.guide) {
+        painter.polyline(hover.guide->points, ink::selection);
+        painter.label(hover.guide->title, above({*point_, QSizeF()}));
+    }
+    if (linking_ && point_)
+        paintLinking(painter, items);
+    if (paintsTiles(options_.tool) && point_ && !placing_ && !drag_)
+        paintBrush(painter, open_, *point_, options_.tool);
     std::vector<const Item*> marked;
     for (const auto& item : items)
         if ((item.isSelected || isHovered(item)) && painter.sees(item.worldBody()))
@@ -265,11 +378,11 @@ void Pointer::paint(ScenePainter& painter, std::span<const Item> items) const {
 
     if (drag_)
         return drag_->paint(painter, state_);
-    if (const auto placed = ghost()) {
-        painter.corners(placed->worldBody(), false);
-        painter.label(open_.titleOf(placed->type) + "   " +
-                          positionText(placed->position, open_.description().dimensions),
-                      above(camera_.toView(placed->worldBody())));
+    for (const auto& placed : ghosts()) {
+        painter.corners(placed.worldBody(), false);
+        painter.label(open_.titleOf(placed.type) + "   " +
+                          positionText(placed.position, open_.description().dimensions),
+                      above(camera_.toView(placed.worldBody())));
     }
     if (hover.grip)
         painter.label(

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/viewport/drags.h"
+#include "editor/viewport/guides.h"
 
 namespace diorama::editor {
 
@@ -17,12 +18,18 @@ public:
     void leave() { point_.reset(); }
     /// Holds the drag to this axis, or lets go of it again.
     void toggleAxis(int axis);
-    /// Ends a drag or placing. False if there was neither.
+    /// Ends a drag, placing or linking. False if there was none.
     bool cancel();
 
     /// A ghost of the type follows the pointer, until a click places it.
     void startPlacing(std::string type) { placing_ = std::move(type); }
-    bool isPlacing() const { return placing_.has_value(); }
+    /// The next object that is clicked becomes the target of this field of the selection.
+    void startLinking(std::string field) { linking_ = std::move(field); }
+    void startBox() { isAskedForBox_ = true; }
+    /// Whether a click does something other than select.
+    bool isPlacing() const { return placing_ || linking_ || isAskedForBox_ || paintsTiles(options_.tool); }
+    /// While a pattern is being laid out, the wheel sets how many it has.
+    void wheel(int steps);
     bool isDragging() const { return drag_ != nullptr; }
     /// Adds the type that is being placed. With Shift, placing goes on.
     void place(Qt::KeyboardModifiers modifiers);
@@ -31,7 +38,7 @@ public:
 
     std::optional<QPointF> point() const { return point_; }
     /// What is being placed, where it would land.
-    std::optional<Item> ghost() const;
+    std::vector<Item> ghosts() const;
     Qt::CursorShape cursor() const;
     QString hint() const;
     /// Selection marks, handles, labels, and whatever the drag shows.
@@ -46,6 +53,7 @@ private:
         std::optional<PlacementId> placement;
         std::optional<ObjectId> live;
         bool wasSelected = false;
+        std::optional<GuideHit> guide;
 
         bool isObject() const { return placement || live; }
     };
@@ -55,6 +63,11 @@ private:
     std::vector<PointGrip> points(std::span<const Item> items) const;
     double gridFor(Qt::KeyboardModifiers modifiers) const;
     void beginDrag();
+    void beginAtOnce(std::unique_ptr<Drag> drag);
+    void link();
+    bool touchesRun() const { return options_.touchesRun && open_.preview().moment(); }
+    bool carries(const Target& target) const;
+    void paintLinking(ScenePainter& painter, std::span<const Item> items) const;
     void click(const Target& target);
     void selectTarget(const Target& target);
     void selectNextBeneath();
@@ -71,6 +84,8 @@ private:
     std::unique_ptr<Drag> drag_;
     DragState state_;
     std::optional<std::string> placing_;
+    std::optional<std::string> linking_;
+    bool isAskedForBox_ = false;
 };
 
 } // namespace diorama::editor

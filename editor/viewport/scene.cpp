@@ -1,7 +1,9 @@
 #include "editor/viewport/scene.h"
 
+#include "core/document/blocking.h"
 #include "editor/model/ground.h"
 #include "editor/model/object_edits.h"
+#include "editor/model/origins.h"
 #include "editor/model/qt_text.h"
 
 #include <QStringList>
@@ -20,19 +22,6 @@ bool hasRoomForGrips(const Item& item, const Shape& shape, const Camera& camera)
     // In three dimensions the handles lie over the body, and must leave some of it to take.
     const auto size = camera.isFlat() ? item.body.size() : shape.bounds.size();
     return std::max({size.x, size.y, size.z}) * camera.zoomAt(item.position) >= (camera.isFlat() ? 8 : 56);
-}
-
-QString otherUses(const Origin& origin, const FileReader& files) {
-    constexpr qsizetype mostNamed = 4;
-    if (origin.uses.size() < 2)
-        return {};
-    QStringList places;
-    for (const auto use : origin.uses)
-        if (places.size() < mostNamed && !places.contains(placeOf(use, files)))
-            places << placeOf(use, files);
-    return QString("\n%1 is used %2 times: %3%4")
-        .arg(toQt(origin.constant), QString::number(origin.uses.size()), places.join(", "),
-             std::ssize(origin.uses) > mostNamed ? ", …" : "");
 }
 
 Bounds turned(const Bounds& bounds, const Matrix3& turn) {
@@ -155,7 +144,7 @@ std::vector<Item> sceneItems(const OpenLevel& open) {
                          .typeShapes = moment ? std::span<const Shape>() : look.shapes,
                          .fieldShapes = placement.shapes,
                          .sprites = look.sprites,
-                         .isFaint = moment != nullptr,
+                         .isFaint = moment && !isBlockType(placement.type),
                          .isSelected = open.isSelected(placement.id),
                          .isLocked = open.isLocked(placement.id),
                          .scale = placement.scale,
@@ -186,14 +175,16 @@ std::vector<Item> sceneItems(const OpenLevel& open) {
     return items;
 }
 
+Item itemOf(const Look& look, const Description& description) {
+    Item item{.body = bodyOf(look, description), .sprites = look.sprites, .parts = look.parts};
+    standUp(item, look, {}, description);
+    return item;
+}
+
 Item ghostItem(const OpenLevel& open, const std::string& type, const Vec3& position) {
-    const auto& look = open.lookOf(type);
-    Item ghost{.type = type,
-               .position = position,
-               .body = bodyOf(look, open.description()),
-               .sprites = look.sprites,
-               .parts = look.parts};
-    standUp(ghost, look, {}, open.description());
+    auto ghost = itemOf(open.lookOf(type), open.description());
+    ghost.type = type;
+    ghost.position = position;
     return ghost;
 }
 
@@ -317,7 +308,9 @@ QString describe(const ShapeGrip& grip, const OpenLevel& open) {
     const auto& dimension = locked ? *locked : grip.shape.dimensions[grip.handle().changes.front().dimension];
     const auto& origin = dimension.origin;
     if (origin.kind == Origin::Kind::Field)
-        return name + ": " + toQt(dimension.name);
+        return name + ": " +
+               toQt(isBlockType(grip.owner.type) ? open.level().findSchema(dimension.name)->label
+                                                 : dimension.name);
     if (grip.isStale)
         return name + " is locked until the scripts compile";
     const auto place = placeOf(origin.span, *open.files());
@@ -327,9 +320,14 @@ QString describe(const ShapeGrip& grip, const OpenLevel& open) {
         return QString("%1 is locked: %2 is %3 at %4\nClick to go there")
             .arg(name, toQt(dimension.name), isEditable(dimension) ? "shared" : "computed", place);
     const auto placed = std::ranges::count(open.level().placements, grip.owner.type, &Placement::type);
-    return QString("%1, %2, %3").arg(name, place, counted(placed, "placement")) +
-           (origin.kind == Origin::Kind::Unset ? "\nDragging adds a line that sets " + toQt(dimension.name)
-                                               : otherUses(origin, *open.files()));
+    const auto others = typesSharing(open, grip.owner.type, origin);
+    QStringList lines{QString("%1, %2, %3").arg(name, place, counted(placed, "placement")),
+                      origin.kind == Origin::Kind::Unset
+                          ? "Dragging adds a line that sets " + toQt(dimension.name)
+                          : otherUses(origin, *open.files()),
+                      others.isEmpty() ? QString() : "It also sizes " + others.mid(0, 6).join(", ")};
+    lines.removeAll("");
+    return lines.join('\n');
 }
 
 } // namespace diorama::editor

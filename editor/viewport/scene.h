@@ -72,6 +72,8 @@ struct PointGrip {
 
 /// Later ones draw over earlier ones.
 std::vector<Item> sceneItems(const OpenLevel& open);
+/// At the origin, and unturned.
+Item itemOf(const Look& look, const Description& description);
 /// How a type looks where it is not placed yet.
 Item ghostItem(const OpenLevel& open, const std::string& type, const Vec3& position);
 /// One of the objects of a pattern.

@@ -141,6 +141,17 @@ void ScenePainter::polyline(std::span<const Vec3> points, const QColor& colour) 
     painter_.drawLines(lines);
 }
 
+void ScenePainter::arrow(const Vec3& from, const Vec3& to, const QColor& colour) {
+    if (camera_.zoomAt(from) == 0 || camera_.zoomAt(to) == 0)
+        return;
+    const QLineF back(camera_.toView(to), camera_.toView(from));
+    painter_.setPen(QPen(colour, 2));
+    painter_.drawLine(back);
+    for (const double side : {-25, 25})
+        painter_.drawLine(
+            QLineF::fromPolar(std::min(back.length() / 3, 14.0), back.angle() + side).translated(back.p1()));
+}
+
 void ScenePainter::speech(const QString& text, const QPointF& anchor) {
     constexpr int flags = Qt::AlignCenter | Qt::TextWordWrap;
     constexpr int widest = 280;

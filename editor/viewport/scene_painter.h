@@ -22,6 +22,7 @@ public:
     void grip(const ShapeGrip& grip, bool isHovered);
     void point(const PointGrip& grip, bool isHovered);
     void polyline(std::span<const Vec3> points, const QColor& colour);
+    void arrow(const Vec3& from, const Vec3& to, const QColor& colour);
     /// What a character says, above `anchor`.
     void speech(const QString& text, const QPointF& anchor);
     void gizmo(std::span<const GizmoPart> parts, const std::optional<GizmoPart>& hovered) {

@@ -10,18 +10,6 @@ namespace {
 constexpr int piecePixels = 256;
 constexpr double closestGridLines = 6;
 
-QColor colourOf(SurfaceKind kind) {
-    switch (kind) {
-    case SurfaceKind::Solid: return {70, 130, 255};
-    case SurfaceKind::Slope: return {60, 220, 255};
-    case SurfaceKind::Platform: return {120, 235, 110};
-    case SurfaceKind::Ladder: return {255, 215, 70};
-    case SurfaceKind::Hazard: return {255, 70, 70};
-    case SurfaceKind::Other: break;
-    }
-    return {215, 130, 255};
-}
-
 /// So that colour is not the only difference.
 Qt::BrushStyle patternOf(SurfaceKind kind) {
     return kind == SurfaceKind::Hazard     ? Qt::DiagCrossPattern
@@ -40,29 +28,6 @@ void forCellsIn(const Grid<Cell>& grid, const QRect& area, auto visit) {
             visit(grid.at(column, row), QRect(column * side, row * side, side, side));
 }
 
-void paintTiles(QPainter& painter, const TileLayer& layer, const QRect& area) {
-    const auto& atlas = layer.atlas;
-    const int side = layer.tiles.cellSize;
-    const int columns = std::max(atlas.columns, 1);
-    forCellsIn(layer.tiles, area, [&](const Tile& tile, const QRect& cell) {
-        if (tile.index < 0)
-            return;
-        if (!atlas.image)
-            return painter.fillRect(cell,
-                                    QColor::fromHsv(tile.index * 47 % 360, 40, 90 + tile.index * 29 % 60));
-        drawSprite(painter,
-                   {atlas.image,
-                    atlas.margin + tile.index % columns * (side + atlas.spacing),
-                    atlas.margin + tile.index / columns * (side + atlas.spacing),
-                    side,
-                    side,
-                    {},
-                    tile.flipX,
-                    tile.flipY},
-                   cell.topLeft());
-    });
-}
-
 void paintCollision(QPainter& painter, const CollisionGrid& collision, const QRect& area) {
     painter.setPen(Qt::NoPen);
     forCellsIn(collision.grid, area, [&](std::uint16_t index, const QRect& cell) {
@@ -72,7 +37,7 @@ void paintCollision(QPainter& painter, const CollisionGrid& collision, const QRe
         QPolygonF outline;
         for (const auto& corner : surface.outline)
             outline << cell.topLeft() + QPointF(corner.x, corner.y) * cell.width();
-        auto colour = colourOf(surface.kind);
+        auto colour = ink::of(surface.kind);
         colour.setAlpha(130);
         for (const auto& brush :
              {QBrush(colour), QBrush(QColor(255, 255, 255, 150), patternOf(surface.kind))}) {
@@ -97,6 +62,29 @@ void paintGrid(QPainter& painter, const Camera& camera, const QRectF& area, doub
 }
 
 } // namespace
+
+Sprite spriteOf(const TileLayer& layer, const Tile& tile, const Vec2& corner) {
+    const auto& atlas = layer.atlas;
+    const int side = layer.tiles.cellSize;
+    const int columns = std::max(atlas.columns, 1);
+    return {atlas.image,
+            atlas.margin + tile.index % columns * (side + atlas.spacing),
+            atlas.margin + tile.index / columns * (side + atlas.spacing),
+            side,
+            side,
+            corner,
+            tile.flipX,
+            tile.flipY};
+}
+
+void drawTile(QPainter& painter, const TileLayer& layer, const Tile& tile, const QPoint& corner) {
+    const int side = layer.tiles.cellSize;
+    if (tile.index >= 0 && layer.atlas.image)
+        drawSprite(painter, spriteOf(layer, tile, {}), corner);
+    else if (tile.index >= 0)
+        painter.fillRect(QRect(corner, QSize(side, side)),
+                         QColor::fromHsv(tile.index * 47 % 360, 40, 90 + tile.index * 29 % 60));
+}
 
 void TerrainPainter::paint(QPainter& painter, const Camera& camera,
                            const std::shared_ptr<const Terrain>& terrain, const ViewOptions& options) {
@@ -148,7 +136,9 @@ QImage TerrainPainter::makePiece(Content content, const QRect& area, double scal
     else
         for (const auto& layer : terrain_->layers)
             if (layer.visible)
-                paintTiles(painter, layer, area);
+                forCellsIn(layer.tiles, area, [&](const Tile& tile, const QRect& cell) {
+                    drawTile(painter, layer, tile, cell.topLeft());
+                });
     painter.end();
     return piece;
 }

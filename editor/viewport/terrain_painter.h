@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/geometry/tile_grid.h"
+#include "core/level/shape.h"
 #include "editor/viewport/camera.h"
 #include "editor/viewport/view_options.h"
 
@@ -8,6 +9,10 @@
 #include <QImage>
 
 namespace diorama::editor {
+
+Sprite spriteOf(const TileLayer& layer, const Tile& tile, const Vec2& corner);
+/// A placeholder where the atlas has no image.
+void drawTile(QPainter& painter, const TileLayer& layer, const Tile& tile, const QPoint& corner);
 
 /// Draws tiles and collision from square pieces, each made when it first comes into view.
 class TerrainPainter {

@@ -4,7 +4,11 @@
 
 namespace diorama::editor {
 
-enum class Tool : std::uint8_t { Select, Move, Rotate, Scale, Shapes };
+enum class Tool : std::uint8_t { Select, Move, Rotate, Scale, Shapes, Brush, Rectangle, Fill, Eraser };
+
+inline bool paintsTiles(Tool tool) {
+    return tool >= Tool::Brush;
+}
 
 struct ViewOptions {
     Tool tool = Tool::Select;
@@ -18,6 +22,8 @@ struct ViewOptions {
     bool showsCollision = false;
     bool showsShapes = true;
     bool showsScreen = false;
+    /// In play, dragging and placing change the run and not the level.
+    bool touchesRun = false;
 };
 
 } // namespace diorama::editor

@@ -66,6 +66,17 @@ Viewport::Viewport(OpenLevel& open, const ViewOptions& options) : open_(open), o
         pointer_.startPlacing(type.toStdString());
         afterPointerChange();
     });
+    connect(&open, &OpenLevel::linkingRequested, this, [this](const QString& field) {
+        pointer_.startLinking(field.toStdString());
+        setFocus();
+        afterPointerChange();
+    });
+    connect(&open, &OpenLevel::boxRequested, this, [this] {
+        pointer_.startBox();
+        setFocus();
+        afterPointerChange();
+    });
+    connect(&open, &OpenLevel::toolboxChanged, this, &Viewport::pointerChanged);
     connect(&open.preview(), &Preview::momentChanged, this, &Viewport::onMoment);
     connect(&open.preview(), &Preview::modeChanged, this, &Viewport::redraw);
     connect(&open.preview(), &Preview::started, this, [this] {
@@ -276,18 +287,17 @@ void Viewport::paintGL() {
     painter.setFont(font());
     ScenePainter scene(painter, camera_);
     auto items = sceneItems(open_);
-    const auto ghost = pointer_.ghost();
+    const auto ghosts = pointer_.ghosts();
     if (camera_.isFlat()) {
         painter.fillRect(rect(), theme().canvas);
         terrain_.paint(painter, camera_, open_.terrain(), options_);
         paintObjects(scene, items);
-        if (ghost)
-            scene.body(*ghost, 0.7);
+        for (const auto& ghost : ghosts)
+            scene.body(ghost, 0.7);
     } else {
-        if (ghost)
-            items.push_back(*ghost);
+        items.insert(items.end(), ghosts.begin(), ghosts.end());
         paintSpace(painter, items);
-        items.resize(items.size() - (ghost ? 1 : 0));
+        items.resize(items.size() - ghosts.size());
     }
     if (open_.preview().moment() && (!open_.selection().empty() || open_.liveSelection()))
         scene.trail(trail_);

@@ -45,6 +45,7 @@ public:
     bool isDragging() const { return pointer_.isDragging(); }
     /// Ends a drag, placing, or the game's hold on the keys: the first that applies. False if none did.
     bool escape();
+    void stopPlacing() { pointer_.cancel(); }
     void takeKeysForGame();
 
 Q_SIGNALS:

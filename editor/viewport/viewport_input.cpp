@@ -108,9 +108,13 @@ void Viewport::mouseDoubleClickEvent(QMouseEvent* event) {
 }
 
 void Viewport::wheelEvent(QWheelEvent* event) {
-    if (pointer_.isDragging())
-        return;
     pointer_.move(event->position(), event->modifiers());
+    if (pointer_.isDragging()) {
+        wheelAngle_ += event->angleDelta().x() + event->angleDelta().y();
+        pointer_.wheel(wheelAngle_ / wheelNotch);
+        wheelAngle_ %= wheelNotch;
+        return redraw();
+    }
     // Two fingers on a pad pan; a wheel has no phases.
     if (event->phase() != Qt::NoScrollPhase && !(event->modifiers() & Qt::ControlModifier)) {
         navigator_.panBy(event->pixelDelta(), camera_.zoom);

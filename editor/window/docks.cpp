@@ -2,6 +2,7 @@
 
 #include "editor/look/widgets.h"
 
+#include <QAction>
 #include <QMainWindow>
 #include <QSettings>
 #include <QTimer>
@@ -39,17 +40,52 @@ private:
     QMainWindow& window_;
 };
 
-QWidget* makeTitleBar(QDockWidget* dock) {
-    auto* bar = new QWidget;
-    setStyleProperty(bar, "role", "bar");
-    auto* close = makeIconButton("x-lg", "Close " + dock->windowTitle());
-    QObject::connect(close, &QToolButton::clicked, dock, &QWidget::close);
-    auto* line = new QHBoxLayout(bar);
-    line->setContentsMargins(8, 2, 4, 3);
-    line->addWidget(makeLabel(dock->windowTitle(), "heading"), 1);
-    line->addWidget(close);
-    return bar;
-}
+/// Its title among those of the panels that share its place. Qt's own tabs would take a second row.
+class TitleBar : public QWidget {
+public:
+    TitleBar(QDockWidget& dock, QMainWindow& window)
+        : dock_(dock), window_(window), line_(new QHBoxLayout(this)) {
+        setStyleProperty(this, "role", "bar");
+        auto* close = makeIconButton("x-lg", "Close " + dock.windowTitle());
+        connect(close, &QToolButton::clicked, &dock, &QWidget::close);
+        line_->setContentsMargins(0, 0, 4, 1);
+        line_->setSpacing(0);
+        for (const auto& panel : allPanels()) {
+            if (panel.title == dock.windowTitle()) {
+                line_->addWidget(title_ = makeLabel(panel.title, "dockTitle"));
+                continue;
+            }
+            auto* tab = new QToolButton;
+            tab->setText(panel.title);
+            tab->setProperty("role", "dockTab");
+            tab->setFocusPolicy(Qt::TabFocus);
+            connect(tab, &QToolButton::clicked, &window,
+                    [&] { window.findChild<QDockWidget*>(panel.title)->raise(); });
+            line_->addWidget(tab);
+            tab->hide();
+            tabs_.push_back(tab);
+        }
+        line_->addStretch();
+        line_->addWidget(close);
+    }
+
+    void followStack() {
+        QStringList titles;
+        for (const auto* other : window_.tabifiedDockWidgets(&dock_))
+            if (!other->isHidden())
+                titles << other->windowTitle();
+        for (auto* tab : tabs_)
+            tab->setVisible(titles.contains(tab->text()));
+        setStyleProperty(title_, "stacked", !titles.isEmpty());
+    }
+
+private:
+    QDockWidget& dock_;
+    QMainWindow& window_;
+    QHBoxLayout* line_;
+    QLabel* title_ = nullptr;
+    std::vector<QToolButton*> tabs_;
+};
 
 std::size_t indexOf(const QString& title) {
     return std::ranges::find(allPanels(), title, &Panel::title) - allPanels().begin();
@@ -58,10 +94,17 @@ std::size_t indexOf(const QString& title) {
 } // namespace
 
 Docks::Docks(QMainWindow& window) : window_(window) {
+    auto* restacked = new QTimer(&window);
+    restacked->setSingleShot(true);
     for (const auto& panel : allPanels()) {
         auto* dock = docks_.emplace_back(new Dock(panel.title, window));
         dock->setObjectName(panel.title);
-        dock->setTitleBarWidget(makeTitleBar(dock));
+        dock->setTitleBarWidget(new TitleBar(*dock, window));
+        QObject::connect(dock, &QDockWidget::visibilityChanged, restacked, qOverload<>(&QTimer::start));
+        QObject::connect(dock, &QDockWidget::dockLocationChanged, restacked, qOverload<>(&QTimer::start));
+        QObject::connect(dock->toggleViewAction(), &QAction::toggled, restacked, qOverload<>(&QTimer::start));
+        QObject::connect(restacked, &QTimer::timeout, dock,
+                         [dock] { static_cast<TitleBar*>(dock->titleBarWidget())->followStack(); });
         dock->hide();
     }
     window.setDockNestingEnabled(true);

@@ -1,7 +1,9 @@
 #include "editor/window/main_window.h"
 
+#include "core/level/tile_edits.h"
 #include "editor/model/object_edits.h"
 #include "editor/panels/outliner.h"
+#include "editor/panels/tile_panel.h"
 #include "editor/viewport/viewport.h"
 #include "editor/window/level_tab.h"
 
@@ -72,6 +74,10 @@ void MainWindow::addToolCommands(QMenu* menu) {
     const auto addTool = [&](Tool tool, Commands::Spec spec) {
         menu->addAction(commands_.add(std::move(spec), [=, this] {
             options_.tool = tool;
+            if (paintsTiles(tool)) {
+                viewport()->stopPlacing();
+                docks_.reveal("Tiles");
+            }
             afterOptionChange();
         }));
         auto* action = tools->addAction(menu->actions().back());
@@ -94,6 +100,36 @@ void MainWindow::addToolCommands(QMenu* menu) {
              needsFields(&Description::scaleFields, "This engine stores no scale for its objects"),
              "arrows-angle-expand"});
     addTool(Tool::Shapes, {"shapesTool", "Hitbox and Range Tool", "T", needsLevel(), "bounding-box"});
+    menu->addAction(commands_.add({"thisRun", "Drag and Place in This Run Only", "U", needsLevel([this] {
+                                       return unless(level_->preview().mode() != PlayMode::Stopped,
+                                                     "Nothing is playing");
+                                   }),
+                                   "hand-index"},
+                                  [this] {
+                                      options_.touchesRun = commands_["thisRun"]->isChecked();
+                                      afterOptionChange();
+                                  }));
+    commands_["thisRun"]->setCheckable(true);
+    menu->addSeparator();
+    const auto needsTiles =
+        needsLevel([this] { return unless(hasTilesToPaint(*level_), "This level has no tiles to paint"); });
+    addTool(Tool::Brush, {"brushTool", "Paint Tiles", "P", needsTiles, "brush"});
+    addTool(Tool::Rectangle,
+            {"rectangleTool", "Paint a Rectangle of Tiles", "Shift+P", needsTiles, "square-half"});
+    addTool(Tool::Fill, {"fillTool", "Fill with Tiles", "K", needsTiles, "paint-bucket"});
+    addTool(Tool::Eraser, {"eraserTool", "Erase Tiles", "Shift+E", needsTiles, "eraser"});
+    for (const int axis : {0, 1})
+        menu->addAction(commands_.add(axis == 0
+                                          ? Commands::Spec{"flipBrushX", "Flip the Brush Sideways", "Shift+X",
+                                                           needsTiles, "symmetry-vertical"}
+                                          : Commands::Spec{"flipBrushY", "Flip the Brush Upside Down",
+                                                           "Shift+Y", needsTiles, "symmetry-horizontal"},
+                                      [=, this] {
+                                          auto toolbox = level_->toolbox();
+                                          toolbox.brush.tiles = flipped(toolbox.brush.tiles, axis);
+                                          level_->setToolbox(std::move(toolbox));
+                                          viewport()->redraw();
+                                      }));
 }
 
 } // namespace diorama::editor

@@ -142,6 +142,8 @@ void MainWindow::refresh() {
         setWindowModified(level_->workspace().isUnsaved());
         commands_["undo"]->setText(("&Undo " + toQt(history.undoName()).replace('&', "&&")).trimmed());
         commands_["redo"]->setText(("&Redo " + toQt(history.redoName()).replace('&', "&&")).trimmed());
+        options_.touchesRun = options_.touchesRun && level_->preview().mode() != PlayMode::Stopped;
+        commands_["thisRun"]->setChecked(options_.touchesRun);
         commands_["pause"]->setChecked(level_->preview().mode() == PlayMode::Paused);
         commands_["play"]->setChecked(level_->preview().mode() == PlayMode::Playing);
     }

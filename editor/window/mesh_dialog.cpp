@@ -1,5 +1,6 @@
 #include "editor/window/mesh_dialog.h"
 
+#include "core/document/blocking.h"
 #include "core/document/manifest.h"
 #include "editor/look/widgets.h"
 #include "editor/model/qt_text.h"
@@ -43,7 +44,8 @@ public:
             purpose_->addItem(purpose.title);
         purpose_->setObjectName("purpose");
         for (const auto& type : open.types())
-            type_->addItem(toQt(type.title), toQt(type.key));
+            if (!isBlockType(type.key))
+                type_->addItem(toQt(type.title), toQt(type.key));
         if (const auto* selected =
                 open.selection().empty() ? nullptr : open.level().find(open.selection().front()))
             type_->setCurrentIndex(type_->findData(toQt(selected->type)));

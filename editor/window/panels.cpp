@@ -1,11 +1,13 @@
 #include "editor/window/panels.h"
 
 #include "editor/panels/history_panel.h"
+#include "editor/panels/hitbox_panel.h"
 #include "editor/panels/inspector.h"
 #include "editor/panels/outliner.h"
 #include "editor/panels/output_panel.h"
 #include "editor/panels/reports.h"
 #include "editor/panels/table_panel.h"
+#include "editor/panels/tile_panel.h"
 #include "editor/panels/type_palette.h"
 #include "editor/script/script_panel.h"
 
@@ -18,6 +20,10 @@ QWidget* make(OpenLevel& open, Commands& commands) {
         return new Widget(open, commands);
     else
         return new Widget(open);
+}
+
+QString needsTiles(const OpenLevel& open) {
+    return hasTilesToPaint(open) ? "" : "This level has no tiles to paint";
 }
 
 QString needsTables(const OpenLevel& open) {
@@ -34,6 +40,8 @@ std::span<const Panel> allPanels() {
         {"Inspector", Right, "Ctrl+4", make<Inspector>, true},
         {"Scripts", Middle, "Ctrl+3", make<ScriptPanel>, true},
         {"History", UpperLeft, "", make<HistoryPanel>, true},
+        {"Tiles", LowerLeft, "", make<TilePanel>, true, needsTiles},
+        {"Hitbox", Right, "", make<HitboxPanel>, true},
 
         {"Problems", Bottom, "Ctrl+5", make<ProblemsPanel>},
         {"Events", Bottom, "Ctrl+6", make<EventsPanel>},

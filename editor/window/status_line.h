@@ -14,6 +14,8 @@ public:
     void refresh();
 
 private:
+    void showCount();
+
     const OpenLevel& open_;
     const Viewport& viewport_;
     const ViewOptions& options_;

@@ -15,10 +15,11 @@ void MainWindow::addToolBar() {
     toolBar_->toggleViewAction()->setVisible(false);
     toolBar_->hide();
     setContextMenuPolicy(Qt::NoContextMenu);
-    for (const auto& id : QString("selectTool moveTool rotateTool scaleTool shapesTool | undo redo | save "
-                                  "export ~ play pause stop | "
-                                  "restart stepBack step ~ snap grid | plan collision shapes screen")
-                              .split(' ')) {
+    for (const auto& id :
+         QString("selectTool moveTool rotateTool scaleTool shapesTool brushTool | undo redo | save "
+                 "export exportAndRun ~ play pause stop | "
+                 "restart stepBack step thisRun ~ snap grid | plan collision shapes screen")
+             .split(' ')) {
         if (id == "|") {
             toolBar_->addSeparator();
         } else if (id == "~") {
