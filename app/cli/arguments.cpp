@@ -98,8 +98,9 @@ void addPlayCommands(CLI::App& app, Arguments& into, std::int64_t mostFrames) {
     addText(run, "--record", "OUT.replay", into.recordFile,
             "Save the input, and expect the last frame's trace");
 
-    addFiles(*app.add_subcommand("test", "Replay recorded play, and check its expectations"), into,
-             ".replay files");
+    auto& test = *app.add_subcommand("test", "Replay recorded play, and check its expectations");
+    addFiles(test, into, ".replay files, or folders of them");
+    addText(test, "--junit", "OUT.xml", into.junitFile, "Also write the results as JUnit XML, passed or not");
 }
 
 void addOutputCommands(CLI::App& app, Arguments& into) {

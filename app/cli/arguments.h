@@ -42,6 +42,7 @@ struct Arguments {
     std::string padFile;
     std::string playerFile;
     std::string recordFile;
+    std::string junitFile;
 
     std::string targetEngine;
     bool littleEndian = false;

@@ -29,11 +29,7 @@ Replay planOf(Context& context, const Workspace& workspace) {
 
 std::shared_ptr<const Runtime> loadFor(const Replay& plan, const Workspace& workspace,
                                        Diagnostics& diagnostics) {
-    const LoadOptions options{.seed = plan.seed,
-                              .act = plan.act,
-                              .area = plan.area,
-                              .standInPlayer =
-                                  needsStandIn(plan.input, workspace.engine().describe().buttons)};
+    const auto options = loadOptionsOf(plan, workspace.engine().describe());
     auto runtime = workspace.engine().load(*workspace.level(), workspace.documents(), options, diagnostics);
     return diagnostics.hasErrors() ? nullptr : runtime;
 }
@@ -62,14 +58,6 @@ bool printTrace(Context& context, Session& session, const Replay& plan, std::spa
     return context.flush();
 }
 
-bool passes(FileId file, Engines engines, Diagnostics& diagnostics) {
-    const auto replay = readReplay(file, Documents(), engines, diagnostics);
-    const auto workspace =
-        replay ? Workspace::open(replay->level, engines, Reach::Related, diagnostics) : nullptr;
-    const auto runtime = workspace ? loadFor(*replay, *workspace, diagnostics) : nullptr;
-    return runtime && checkReplay(*replay, runtime, diagnostics);
-}
-
 } // namespace
 
 int runCommand(Context& context) {
@@ -94,15 +82,6 @@ int runCommand(Context& context) {
         plan.input = trackOf(session.recording());
         plan.expectations = expectPresentState(session, plan.frames, fields);
         writeFile(record, replayText(plan, record, description.buttons), context.diagnostics);
-    }
-    return context.finish();
-}
-
-int testCommand(Context& context) {
-    for (const auto& path : context.arguments.files) {
-        const bool passed = passes(FileId(path), context.engines, context.diagnostics);
-        context.report();
-        context.print(fmt::format("{}: {}\n", path, passed ? "passed" : "FAILED"));
     }
     return context.finish();
 }

@@ -1,123 +1,25 @@
 #include "core/play/replay.h"
 
-#include "core/base/numbers.h"
-#include "core/base/text.h"
+#include "core/base/folders.h"
 #include "core/base/text_file.h"
 #include "core/document/manifest.h"
+#include "core/play/replay_words.h"
+
+#include <glm/common.hpp>
 
 #include <algorithm>
-#include <array>
 #include <limits>
 #include <set>
 
 namespace diorama {
 namespace {
 
+using Line = ReplayLine;
+using Subject = Expectation::Subject;
 using Test = Expectation::Test;
 using When = Expectation::When;
 
-constexpr int replayVersion = 1;
 constexpr std::uint32_t largestNumber = std::numeric_limits<std::uint32_t>::max();
-constexpr std::array<std::string_view, 8> testWords = {"==", "!=", "<", "<=", ">", ">=", "alive", "dead"};
-
-std::string asWord(std::string_view text) {
-    if (!text.empty() && text.find_first_of(" \t\r\n\"#") == std::string_view::npos)
-        return std::string(text);
-    std::string word = "\"";
-    for (const char letter : text) {
-        if (letter == '\n' || letter == '\r')
-            word += letter == '\n' ? "\\n" : "\\r";
-        else
-            word.append(letter == '"' || letter == '\\' ? "\\" : "") += letter;
-    }
-    return word + '"';
-}
-
-/// The words of one line. It reports only its first mistake, since the others would follow from that.
-class Line {
-public:
-    Line(Span span, std::string_view text, Diagnostics& diagnostics)
-        : span_(span), last_(span), rest_(text.substr(span.offset, span.length)), diagnostics_(diagnostics) {}
-
-    Span span() const { return span_; }
-    Span lastWord() const { return last_; }
-    bool failed() const { return failed_; }
-
-    bool atEnd() {
-        rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t"), rest_.size()));
-        return failed_ || rest_.empty() || rest_.front() == '#';
-    }
-
-    /// Points at the last word.
-    void fail(std::string_view message) {
-        if (!std::exchange(failed_, true))
-            diagnostics_.error(last_, "{}", message);
-    }
-
-    std::string word(std::string_view what) {
-        const bool missing = atEnd();
-        last_ = {span_.file, here()};
-        if (missing)
-            fail(fmt::format("expected {}", what));
-        auto text = missing ? "" : rest_.front() == '"' ? quoted() : plain();
-        last_.length = here() - last_.offset;
-        return text;
-    }
-
-    bool take(std::string_view keyword) {
-        const bool found =
-            !atEnd() && equalsIgnoringCase(rest_.substr(0, rest_.find_first_of(" \t")), keyword);
-        if (found)
-            word(keyword);
-        return found;
-    }
-
-    std::uint32_t integer(std::string_view what, std::uint32_t minimum, std::uint32_t maximum) {
-        const auto text = word(what);
-        const auto number = parseInteger(text).value_or(-1);
-        if (number < minimum || number > maximum)
-            fail(fmt::format("expected {} from {} to {}, not '{}'", what, minimum, maximum, text));
-        return failed_ ? 0 : static_cast<std::uint32_t>(number);
-    }
-
-    double real() {
-        const auto text = word("a coordinate");
-        const auto number = parseReal(text);
-        if (!number)
-            fail(fmt::format("expected a coordinate, not '{}'", text));
-        return number.value_or(0);
-    }
-
-private:
-    std::uint32_t here() const { return span_.end() - static_cast<std::uint32_t>(rest_.size()); }
-
-    std::string plain() {
-        const auto text = rest_.substr(0, rest_.find_first_of(" \t"));
-        rest_.remove_prefix(text.size());
-        return std::string(text);
-    }
-
-    std::string quoted() {
-        std::string text;
-        std::size_t at = 1;
-        for (; at < rest_.size() && rest_[at] != '"'; ++at) {
-            const bool escaped = rest_[at] == '\\' && rest_.find_first_of("\\\"nr", at + 1) == at + 1;
-            const char letter = rest_[escaped ? ++at : at];
-            text += escaped && letter == 'n' ? '\n' : escaped && letter == 'r' ? '\r' : letter;
-        }
-        if (at == rest_.size())
-            fail("this quote is never closed");
-        rest_.remove_prefix(std::min(at + 1, rest_.size()));
-        return text;
-    }
-
-    Span span_;
-    Span last_;
-    std::string_view rest_;
-    Diagnostics& diagnostics_;
-    bool failed_ = false;
-};
-
 class ReplayReader {
 public:
     ReplayReader(FileId file, const FileReader& files, Engines engines, Diagnostics& diagnostics)
@@ -161,6 +63,16 @@ private:
             readPuppet(line);
         else if (keyword == "at" || keyword == "by" || keyword == "always")
             readExpectation(line, keyword == "at" ? When::At : keyword == "by" ? When::By : When::Always);
+        else if (keyword == "move" || keyword == "spawn" || keyword == "set")
+            readPoke(line, keyword == "move"    ? Poke::Kind::Move
+                           : keyword == "spawn" ? Poke::Kind::Spawn
+                                                : Poke::Kind::Set);
+        else if (keyword == "placement")
+            replay_.placements.push_back(
+                {line.integer("an index", 0, largestNumber), line.word("a type"), line.point(), line.span()});
+        else if (keyword == "checksum")
+            replay_.checksums.push_back(
+                {readPath(line), line.integer("a checksum", 0, largestNumber), line.span()});
         else if (keyword == "file")
             readFile(line);
         else if (keyword == "include")
@@ -185,12 +97,15 @@ private:
             replay_.act = static_cast<int>(line.integer("an act", 0, largestInt));
         else if (keyword == "area")
             replay_.area = static_cast<int>(line.integer("an area", 0, largestInt));
+        else if (keyword == "player")
+            readPlayer(line);
         else if (keyword == "frames")
             replay_.frames = line.integer("a number of frames", 1, mostFrames);
         else
             line.fail(fmt::format(
                 "a line cannot begin with '{}'; expected engine, file, include, define, root, map, seed, "
-                "act, area, frames, pad, puppet, at, by or always",
+                "act, area, player, frames, pad, puppet, move, spawn, set, placement, checksum, at, by or "
+                "always",
                 keyword));
         if (!settings_.insert(keyword).second)
             line.fail(fmt::format("'{}' is given twice", keyword));
@@ -237,24 +152,67 @@ private:
     void readPuppet(Line& line) {
         auto& row = newRow(line, replay_.input.puppet);
         if (!line.take("off"))
-            row = Vec3{line.real(), line.real(), line.atEnd() ? 0 : line.real()};
+            row = line.point();
+    }
+
+    void readPlayer(Line& line) {
+        replay_.hasStandIn = line.take("stand-in");
+        if (!replay_.hasStandIn)
+            line.fail(fmt::format("expected 'stand-in', not '{}'", line.word("'stand-in'")));
+    }
+
+    void readPoke(Line& line, Poke::Kind kind) {
+        auto& poke = replay_.pokes.emplace(line.integer("a frame", 1, mostFrames), Poke{kind})->second;
+        if (kind != Poke::Kind::Spawn && !line.take("object"))
+            line.fail(fmt::format("expected 'object', not '{}'", line.word("'object'")));
+        if (kind != Poke::Kind::Spawn)
+            poke.object = line.integer("an object's id", 0, largestNumber);
+        if (kind != Poke::Kind::Move)
+            poke.name = line.word(kind == Poke::Kind::Set ? "a field" : "a type");
+        if (kind != Poke::Kind::Set) {
+            poke.position = line.point();
+            return;
+        }
+        const auto text = line.word("a value");
+        poke.value = parseInteger(text) ? Value(*parseInteger(text))
+                     : parseReal(text)  ? Value(*parseReal(text))
+                                        : Value(text);
     }
 
     void readExpectation(Line& line, When when) {
         Expectation expectation{.when = when, .span = line.span()};
         if (when != When::Always)
             expectation.frame = line.integer("a frame", 1, mostFrames);
-        if (!line.take("object"))
-            line.fail(fmt::format("expected 'object', not '{}'", line.word("'object'")));
-        expectation.object = line.integer("an object's id", 0, largestNumber);
-        const auto subject = line.word("a field, 'alive' or 'dead'");
+        if (line.take("pool")) {
+            expectation.subject = Subject::Pool;
+            readComparison(line, expectation);
+        } else {
+            readObjectTest(line, expectation);
+        }
+        replay_.expectations.push_back(std::move(expectation));
+    }
+
+    static void readObjectTest(Line& line, Expectation& expectation) {
+        constexpr std::string_view subjects = "'object', 'placement' or 'pool'";
+        expectation.subject = line.take("placement") ? Subject::Placement : Subject::Object;
+        if (expectation.subject == Subject::Object && !line.take("object"))
+            line.fail(fmt::format("expected {}, not '{}'", subjects, line.word(subjects)));
+        expectation.object = line.integer(
+            expectation.subject == Subject::Object ? "an object's id" : "an index", 0, largestNumber);
+        if (line.take("inside")) {
+            const auto one = line.point();
+            const auto other = line.point();
+            expectation.test = Test::Inside;
+            expectation.box = {glm::min(one, other), glm::max(one, other)};
+            return;
+        }
+        const auto subject = line.word("a field, 'alive', 'dead' or 'inside'");
         if (line.atEnd() && (toLower(subject) == "alive" || toLower(subject) == "dead")) {
             expectation.test = toLower(subject) == "alive" ? Test::Alive : Test::Dead;
         } else {
             expectation.field = subject;
             readComparison(line, expectation);
         }
-        replay_.expectations.push_back(std::move(expectation));
     }
 
     static void readComparison(Line& line, Expectation& expectation) {
@@ -292,32 +250,6 @@ private:
     Replay replay_;
 };
 
-std::string levelLines(const OpenRequest& level, FileId file) {
-    const auto pathLine = [&](std::string_view keyword, const std::string& path) {
-        return fmt::format("{} {}\n", keyword, asWord(relativePath(FileId(path).path(), file.folder())));
-    };
-    auto text = fmt::format("engine {}\n", asWord(level.engine));
-    for (const auto& path : level.paths)
-        text += pathLine("file", path);
-    for (const auto& path : level.includePaths)
-        text += pathLine("include", path);
-    for (const auto& define : level.defines)
-        text += fmt::format("define {}\n", asWord(define));
-    if (!level.map.empty())
-        text += fmt::format("map {}\n", asWord(level.map));
-    return level.root.empty() ? text : text + pathLine("root", level.root);
-}
-
-std::string inputLines(const InputTrack& input, std::span<const Button> buttons) {
-    std::string text;
-    for (const auto& [frame, held] : input.pad)
-        text += fmt::format("pad {}{}{}\n", frame, held ? " " : "", formatButtons(held, buttons));
-    for (const auto& [frame, at] : input.puppet)
-        text += at ? fmt::format("puppet {} {} {} {}\n", frame, at->x, at->y, at->z)
-                   : fmt::format("puppet {} off\n", frame);
-    return text;
-}
-
 } // namespace
 
 std::optional<Replay> readReplay(FileId file, const FileReader& files, Engines engines,
@@ -326,32 +258,30 @@ std::optional<Replay> readReplay(FileId file, const FileReader& files, Engines e
     return text ? ReplayReader(file, files, engines, diagnostics).read(*text) : std::nullopt;
 }
 
-std::string replayText(const Replay& replay, FileId file, std::span<const Button> buttons) {
-    auto text = fmt::format("diorama replay {}\n{}seed {}\n", replayVersion, levelLines(replay.level, file),
-                            replay.seed);
-    if (replay.act)
-        text += fmt::format("act {}\n", *replay.act);
-    if (replay.area)
-        text += fmt::format("area {}\n", *replay.area);
-    text += fmt::format("frames {}\n", replay.frames);
-    if (const auto input = inputLines(replay.input, buttons); !input.empty())
-        text += '\n' + input;
-    text += replay.expectations.empty() ? "" : "\n";
-    for (const auto& expectation : replay.expectations)
-        text += expectationText(expectation) + '\n';
-    return text;
+Input inputAt(const Replay& replay, std::uint32_t frame) {
+    auto input = replay.input.at(frame);
+    for (auto [poke, end] = replay.pokes.equal_range(frame); poke != end; ++poke)
+        input.pokes.push_back(poke->second);
+    return input;
 }
 
-std::string expectationText(const Expectation& expectation) {
-    const auto when =
-        expectation.when == When::Always
-            ? "always"
-            : fmt::format("{} {}", expectation.when == When::At ? "at" : "by", expectation.frame);
-    const auto test = testWords[static_cast<std::size_t>(expectation.test)];
-    if (expectation.test >= Test::Alive)
-        return fmt::format("{} object {} {}", when, expectation.object, test);
-    return fmt::format("{} object {} {} {} {}", when, expectation.object, asWord(expectation.field), test,
-                       asWord(expectation.value));
+void setInput(Replay& replay, std::span<const Input> recording) {
+    replay.input = trackOf(recording);
+    replay.pokes.clear();
+    replay.frames = 0;
+    for (const auto& input : recording) {
+        ++replay.frames;
+        for (const auto& poke : input.pokes)
+            replay.pokes.emplace(replay.frames, poke);
+    }
+}
+
+std::vector<FileId> replaysIn(std::string_view folder) {
+    std::vector<FileId> replays;
+    for (const auto& place : {std::string(folder), fmt::format("{}/tests", folder)})
+        std::ranges::copy_if(entriesOf(FileId(place).path()), std::back_inserter(replays),
+                             [](FileId file) { return file.extension() == ".replay"; });
+    return replays;
 }
 
 } // namespace diorama

@@ -68,7 +68,7 @@ QScrollBar::add-page, QScrollBar::sub-page { background: transparent; }
 [role="error"] { color: @error; }
 [role="caution"] { color: @warning; }
 [role="code"] { background: @field; border-radius: 4px; padding: 4px; }
-[role="dockTitle"] { font-weight: 600; padding: 4px 8px 2px; border-bottom: 2px solid transparent; }
+[role="dockTitle"] { font-weight: 600; padding: 4px 8px 2px; border: 0; border-bottom: 2px solid transparent; }
 [role="dockTitle"][stacked="true"] { border-bottom-color: @accent; }
 QToolButton[role="dockTab"] { color: @faint; border: 0; border-radius: 0; padding: 4px; }
 QToolButton[role="dockTab"]:hover { color: @text; }

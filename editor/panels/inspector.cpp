@@ -218,6 +218,14 @@ void Inspector::addLevelSettings() {
         addLine(sentence(setting.name), makeParagraph(toQt(formatValue(setting.value)), ""));
     form_->addSpacing(8);
     form_->addWidget(makeParagraph("Select an object to see and edit its fields."));
+    if (open_.description().dimensions == 3 && open_.workspace().project().root.empty()) {
+        auto* locate = new QToolButton;
+        locate->setText("Locate the game folder…");
+        locate->setToolTip("For the game's own pictures, collision and headers");
+        setStyleProperty(locate, "role", "link");
+        connect(locate, &QToolButton::clicked, this, [this] { Q_EMIT open_.commandRequested("gameFolder"); });
+        form_->addWidget(locate);
+    }
     if (open_.description().unitsPerMetre != 0)
         addMeshes();
 }

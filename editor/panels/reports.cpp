@@ -2,6 +2,7 @@
 
 #include "editor/look/icons.h"
 #include "editor/look/widgets.h"
+#include "editor/model/object_edits.h"
 #include "editor/model/qt_text.h"
 
 #include <QHeaderView>
@@ -13,6 +14,23 @@ namespace {
 constexpr std::size_t mostRows = 500;
 constexpr int problemRole = Qt::UserRole;
 constexpr int noteRole = Qt::UserRole + 1;
+
+QWidget* makeFixButton(OpenLevel& open, PlacementId id, const Fix& fix) {
+    auto* button = new QToolButton;
+    button->setObjectName("fix");
+    button->setText(sentence(fix.title).replace('&', "&&") + "  ");
+    button->setToolTip("Mends this " + open.titleOf(open.level().find(id)->type) + ". It can be undone.");
+    setStyleProperty(button, "role", "link");
+    // Later, because the list is made anew. A problem of older files may be another object's by now.
+    QObject::connect(
+        button, &QToolButton::clicked, &open,
+        [&open, id, fix] {
+            if (open.preview().isUpToDate())
+                applyFix(open, id, fix);
+        },
+        Qt::QueuedConnection);
+    return button;
+}
 
 } // namespace
 
@@ -63,9 +81,12 @@ void ProblemsPanel::refresh() {
         const auto* placement = diagnostic.placement ? open_.level().find(*diagnostic.placement) : nullptr;
         auto& first = firstWithMessage[diagnostic.message];
         auto* row = addRow(first ? first : rows().invisibleRootItem(), sentence(diagnostic.message),
-                           placement ? open_.titleOf(placement->type) + "  " : "", diagnostic.span);
+                           placement && !diagnostic.fix ? open_.titleOf(placement->type) + "  " : "",
+                           diagnostic.span);
         row->setIcon(0, severityIcon(diagnostic.severity));
         first = first ? first : row;
+        if (diagnostic.fix && placement)
+            rows().setItemWidget(row, 1, makeFixButton(open_, placement->id, *diagnostic.fix));
         for (std::size_t note = 0; note < diagnostic.notes.size(); ++note)
             addRow(row, sentence(diagnostic.notes[note].message), "", diagnostic.notes[note].span)
                 ->setData(0, noteRole, static_cast<int>(note));

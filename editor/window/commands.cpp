@@ -75,6 +75,7 @@ void editShortcuts(Commands& commands, QWidget* parent) {
     auto* form = new QFormLayout(page);
     for (const auto& entry : commands.all()) {
         auto* keys = new QKeySequenceEdit(entry.action->shortcut());
+        keys->setObjectName("keys " + entry.spec.id);
         keys->setClearButtonEnabled(true);
         form->addRow(entry.title(), keys);
         QObject::connect(keys, &QKeySequenceEdit::keySequenceChanged, &dialog,
@@ -93,11 +94,17 @@ void editShortcuts(Commands& commands, QWidget* parent) {
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::accept);
     QObject::connect(buttons->button(QDialogButtonBox::RestoreDefaults), &QPushButton::clicked, &dialog,
                      [&] { commands.restoreKeys(); });
+    auto* search = makeSearchField("Search commands");
+    QObject::connect(search, &QLineEdit::textChanged, page, [&](const QString& words) {
+        for (int row = 0; const auto& entry : commands.all())
+            form->setRowVisible(row++, entry.title().contains(words, Qt::CaseInsensitive));
+    });
     auto* column = makeColumn(&dialog, 8, 8);
+    column->addWidget(search);
     column->addWidget(scroll);
     column->addWidget(buttons);
-    buttons->button(QDialogButtonBox::Close)->setFocus();
-    dialog.resize(440, 560);
+    search->setFocus();
+    dialog.resize(520, 560);
     dialog.exec();
 }
 

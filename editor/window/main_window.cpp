@@ -57,6 +57,7 @@ MainWindow::MainWindow(Engines engines)
     addObjectMenu();
     addViewMenu();
     addPlayMenu();
+    addTestMenu();
     addHelpMenu();
     addToolBar();
     statusBar()->setSizeGripEnabled(false);

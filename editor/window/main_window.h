@@ -64,6 +64,7 @@ private:
     void addObjectMenu();
     void addViewMenu();
     void addPlayMenu();
+    void addTestMenu();
     void addHelpMenu();
     void addToolBar();
     void addOption(QMenu* menu, Commands::Spec spec, bool ViewOptions::* option);

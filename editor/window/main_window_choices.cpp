@@ -161,9 +161,12 @@ void MainWindow::showViewportMenu(const QPoint& globalPoint, bool isOnObject) {
     }
     menu->addAction("Play from Here", this, [=, this] { play(point); })
         ->setEnabled(commands_["play"]->isEnabled());
+    if (commands_["expect"]->isEnabled())
+        menu->addAction(commands_["expect"]);
     menu->addSeparator();
     if (isOnObject)
-        for (const auto* id : {"behaviour", "selectSame", "duplicate", "drop", "hide", "delete"})
+        for (const auto* id :
+             {"behaviour", "selectSame", "group", "moveToLayer", "duplicate", "drop", "hide", "delete"})
             menu->addAction(commands_[id]);
     menu->popup(globalPoint);
 }

@@ -11,6 +11,7 @@
 #include "editor/window/status_line.h"
 
 #include <QFile>
+#include <QLayout>
 #include <QLocale>
 #include <QMessageBox>
 #include <QPushButton>
@@ -161,6 +162,9 @@ void MainWindow::showTab(LevelTab* tab) {
         // One of its buttons may be the caller.
         pages_->removeWidget(startPage_);
         std::exchange(startPage_, nullptr)->deleteLater();
+        // Or the panels would widen the window, to leave the start page its room.
+        pages_->updateGeometry();
+        centralWidget()->layout()->activate();
         docks_.restoreLayout();
         docks_.hold(*level_, tab->panels);
     }

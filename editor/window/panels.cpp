@@ -7,6 +7,7 @@
 #include "editor/panels/output_panel.h"
 #include "editor/panels/reports.h"
 #include "editor/panels/table_panel.h"
+#include "editor/panels/tests_panel.h"
 #include "editor/panels/tile_panel.h"
 #include "editor/panels/type_palette.h"
 #include "editor/script/script_panel.h"
@@ -48,6 +49,7 @@ std::span<const Panel> allPanels() {
 
         {"Tables", Bottom, "Ctrl+7", make<TablePanel>, false, needsTables, 320},
         {"Output", Bottom, "", make<OutputPanel>},
+        {"Tests", Bottom, "", make<TestsPanel>, false, {}, 200},
     };
     return panels;
 }

@@ -3,6 +3,7 @@
 #include "editor/look/icons.h"
 #include "editor/look/widgets.h"
 #include "editor/model/qt_text.h"
+#include "editor/window/missing_bar.h"
 
 #include <QComboBox>
 #include <QPushButton>
@@ -44,6 +45,7 @@ Stage::Stage(OpenLevel& open, const ViewOptions& options)
         column->addWidget(makeHints());
     if (!open.level().selectors.empty() || open.level().maps.size() > 1)
         column->addWidget(makeSelectors(open));
+    column->addWidget(makeMissingBar(open));
     column->addWidget(viewport_, 1);
     column->addWidget(makePrompt(open));
     note_->setObjectName("note");

@@ -176,9 +176,9 @@ private Q_SLOTS:
             {"jump", "5:1: error: a line cannot begin with 'jump'"}};
         for (const auto& [line, error] : cases)
             VERIFY_CONTAINS(verdict(line), error);
-        QVERIFY(!readReplay(put("r.replay", "diorama replay 2\nnew words\n"), disk_, toyEngines(), out_));
-        COMPARE_TEXT(takeReport(out_), "r.replay:1:16: error: this replay is of version 2, and this Diorama "
-                                       "reads up to version 1; update Diorama\n");
+        QVERIFY(!readReplay(put("r.replay", "diorama replay 3\nnew words\n"), disk_, toyEngines(), out_));
+        COMPARE_TEXT(takeReport(out_), "r.replay:1:16: error: this replay is of version 3, and this Diorama "
+                                       "reads up to version 2; update Diorama\n");
         QVERIFY(!readReplay(put("r.replay", ""), disk_, toyEngines(), out_));
         VERIFY_CONTAINS(takeReport(out_), "has no 'engine' line");
     }
