@@ -44,7 +44,7 @@ function(diorama_tests)
 endfunction()
 
 diorama_tests(core LIBRARIES diorama_core)
-diorama_tests(app LIBRARIES diorama_commands)
+diorama_tests(app LIBRARIES diorama_commands diorama_engines)
 diorama_tests(exporters LIBRARIES diorama_exporters)
 foreach(plugin IN LISTS DIORAMA_PLUGINS)
     diorama_tests(plugins/${plugin} LIBRARIES diorama_${plugin})

@@ -29,6 +29,7 @@ struct ParsedUnits {
     std::deque<Unit> units;
     /// The user's come first.
     std::size_t userCount = 0;
+    std::shared_ptr<SourceSet> sources = std::make_shared<SourceSet>();
 };
 
 ParsedUnits parse(const std::vector<FileId>& sources, const FileReader& files, const CompileOptions& options,
@@ -41,6 +42,7 @@ ParsedUnits parse(const std::vector<FileId>& sources, const FileReader& files, c
     ParsedUnits parsed{std::make_shared<Types>(preprocessing.model), {}, all.size()};
     for (const auto source : options.librarySources)
         addIfNew(all, source);
+    const SourceSet::Recorder recorder(*parsed.sources, files);
     std::vector<Diagnostics> found;
     std::vector<TokenStream*> streams;
     for (const auto source : all) {
@@ -53,7 +55,9 @@ ParsedUnits parse(const std::vector<FileId>& sources, const FileReader& files, c
         }
         if (const auto more = options.preludes.find(source); more != options.preludes.end())
             own.prelude.insert(own.prelude.end(), more->second.begin(), more->second.end());
-        auto& unit = parsed.units.emplace_back(Unit{preprocess(source, files, own, found.emplace_back())});
+        auto& unit = parsed.units.emplace_back(Unit{preprocess(source, recorder, own, found.emplace_back())});
+        parsed.sources->units.push_back(
+            {source, std::move(own), unit.tokens.files, parsed.units.size() > parsed.userCount});
         if (!isCppSource(source))
             streams.push_back(&unit.tokens);
     }
@@ -77,7 +81,9 @@ std::shared_ptr<const Program> link(const ParsedUnits& parsed, const CompileOpti
     program->model = options.preprocess.model;
     program->memory = options.memory;
     program->storage = parsed.types;
-    Linker linker(*program, options, diagnostics);
+    const auto debugInfo = std::make_shared<DebugInfo>(DebugInfo{.sources = parsed.sources});
+    program->debugInfo = debugInfo;
+    Linker linker(*program, *debugInfo, options, diagnostics);
     for (std::size_t at = 0; at < parsed.units.size(); ++at) {
         linker.add(parsed.units[at], at >= parsed.userCount);
         for (const auto file : parsed.units[at].tokens.files)

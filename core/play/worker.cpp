@@ -319,6 +319,7 @@ void Worker::playDueFrames() {
 
 void Worker::playFrame(bool takesOver) {
     const auto& timeline = run_->timeline();
+    const auto& session = timeline.session();
     const auto frame = timeline.frame() + 1;
     Observer observer{
         .onEvent = [&](const Event& event) { listener_.onEvent({frame, event, timeline.files()}); },
@@ -326,8 +327,8 @@ void Worker::playFrame(bool takesOver) {
     std::unique_lock lock(mutex_);
     const auto buttons = held_ | std::exchange(pressed_, 0);
     // Under the lock, so that a request either is seen here or lets this very frame go.
-    if (!isWaitedFor(Need::Urgent) && !quit_.stop_requested()) {
-        debugger_->beginFrame(frame);
+    if (!isWaitedFor(Need::Urgent) && !quit_.stop_requested() && session.state() == Stop::EndOfFrame) {
+        debugger_->beginFrame(frame, {session.runtime(), &session.arena(), timeline.files(), quit_});
         observer.debugger = debugger_.get();
     }
     lock.unlock();
@@ -335,6 +336,8 @@ void Worker::playFrame(bool takesOver) {
         run_->play(buttons, observer);
     else
         run_->playRecorded(observer);
+    if (observer.debugger)
+        debugger_->endFrame(session.state() == Stop::Fault ? timeline.diagnostics() : Diagnostics());
     hasNews_ = true;
 }
 

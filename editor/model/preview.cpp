@@ -173,8 +173,10 @@ void Preview::setPaused(bool paused) {
         return setWantedMode(PlayMode::Paused);
     }
     // A replay that a breakpoint held up goes on as a replay.
-    run(replays_ && wantedMode_ == PlayMode::Playing && debugger_->isParked());
+    const bool replays = replays_ && wantedMode_ == PlayMode::Playing && debugger_->isParked();
+    // First, or it could release a frame that has only just met a breakpoint.
     debugger_->resume();
+    run(replays);
 }
 
 void Preview::replay() {
@@ -182,8 +184,8 @@ void Preview::replay() {
         return;
     if (moment_->number == moment_->length || moment_->state != Stop::EndOfFrame)
         seek(1);
-    run(true);
     debugger_->resume();
+    run(true);
 }
 
 void Preview::step(int frames) {

@@ -1,11 +1,14 @@
 #include "core/c/codegen/emitter.h"
 
+#include <algorithm>
 #include <limits>
+#include <span>
 
 namespace diorama::c {
 
-Emitter::Emitter(Program& program, Label labelCount)
-    : program_(program), entry_(next()), labels_(labelCount) {}
+Emitter::Emitter(Program& program, DebugInfo& debugInfo, Label labelCount)
+    : program_(program), debugInfo_(debugInfo), firstStatement_(debugInfo.statements.size()), entry_(next()),
+      labels_(labelCount) {}
 
 void Emitter::add(const Instruction& instruction, std::string_view note) {
     if (!note.empty())
@@ -44,6 +47,45 @@ std::int32_t Emitter::reserveFrame(std::uint64_t bytes) {
     return static_cast<std::int32_t>(std::exchange(frame_, static_cast<std::uint32_t>(end)));
 }
 
+void Emitter::startStatement(Span span) {
+    auto& statements = debugInfo_.statements;
+    // The one before had no code.
+    if (!statements.empty() && statements.back().instruction == next())
+        statements.pop_back();
+    statements.push_back({next(), span});
+}
+
+bool Emitter::isAfterStatements(Span span) const {
+    return debugInfo_.statements.size() == firstStatement_ || debugInfo_.statements.back().span < span;
+}
+
+void Emitter::addLocal(DebugInfo::Local local) {
+    local.begin = next();
+    local.end = std::numeric_limits<std::uint32_t>::max();
+    debugInfo_.locals.push_back(std::move(local));
+}
+
+void Emitter::endLocals(std::size_t keep) {
+    for (auto& local : std::span(debugInfo_.locals).subspan(keep))
+        local.end = std::min(local.end, next());
+}
+
+void Emitter::finishStatements(const Function& function) {
+    const auto statements = std::span(debugInfo_.statements).subspan(firstStatement_);
+    std::vector<Span> inText{function.span};
+    for (const auto& statement : statements)
+        inText.push_back(statement.span);
+    std::ranges::sort(inText);
+    debugInfo_.startsStatement.resize(next());
+    for (auto& statement : statements) {
+        const auto own = std::ranges::lower_bound(inText, statement.span);
+        const auto before = own != inText.begin() && own[-1].file == own->file ? own[-1] : *own;
+        statement.follows = before.offset;
+        statement.isFirst = before == function.span;
+        debugInfo_.startsStatement[statement.instruction] = true;
+    }
+}
+
 /// A jump to a forward jump goes straight on. One backward stays, as the place where a loop spends its fuel.
 std::uint32_t Emitter::destination(Label label) const {
     // A label that was never marked stands in code that a constant condition dropped.
@@ -63,6 +105,7 @@ void Emitter::finish(Function& function) {
         const auto to = isBackward ? std::max(labels_[label], entry_) : destination(label);
         program_.code[from].extra = static_cast<std::int32_t>(to - from);
     }
+    finishStatements(function);
     function.entry = entry_;
     function.length = next() - entry_;
     function.registers = static_cast<std::uint32_t>(mostRegisters_);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/c/program.h"
+#include "core/c/debug/debug_info.h"
 #include "core/c/syntax/tree.h"
 
 #include <utility>
@@ -16,7 +16,7 @@ struct FunctionTooLarge {};
 /// Registers and frame bytes are taken and given back as on a stack.
 class Emitter {
 public:
-    Emitter(Program& program, Label labelCount);
+    Emitter(Program& program, DebugInfo& debugInfo, Label labelCount);
 
     /// Where the instructions that follow come from.
     void at(Span span) { span_ = span; }
@@ -35,14 +35,26 @@ public:
     std::uint32_t frameInUse() const { return frame_; }
     void releaseFrame(std::uint32_t keep) { frame_ = keep; }
 
+    /// The next instruction is a place for the debugger to stop.
+    void startStatement(Span span);
+    /// Whether no statement so far has started this late in the text.
+    bool isAfterStatements(Span span) const;
+    /// It is in scope from the next instruction until `endLocals` is given a count from before it.
+    void addLocal(DebugInfo::Local local);
+    std::size_t localCount() const { return debugInfo_.locals.size(); }
+    void endLocals(std::size_t keep);
+
     /// Resolves the jumps.
     void finish(Function& function);
 
 private:
     std::uint32_t next() const { return static_cast<std::uint32_t>(program_.code.size()); }
     std::uint32_t destination(Label label) const;
+    void finishStatements(const Function& function);
 
     Program& program_;
+    DebugInfo& debugInfo_;
+    std::size_t firstStatement_;
     std::uint32_t entry_;
     Span span_;
     std::vector<std::uint32_t> labels_;

@@ -39,6 +39,8 @@ private:
 
     // statements.cpp
     void house(const Symbol& local);
+    void showToDebugger(const Symbol& local, Span declaration);
+    bool isPlaceToStop(const Stmt& statement) const;
     void receiveParameters(const Symbol& function);
     Register compileBlock(const Block& block, const Expr* result = nullptr, Register target = 0);
     void compileStatement(const Stmt& statement);
@@ -98,6 +100,8 @@ private:
     Emitter& out_;
     const DataModel& model_;
     const FunctionBody* body_ = nullptr;
+    /// The next block that is statements as they were written, and not the inside of an expression.
+    const Block* writtenBlock_ = nullptr;
     std::unordered_map<const Symbol*, Home> homes_;
 };
 

@@ -66,8 +66,9 @@ std::uint64_t machineBits(std::uint64_t bits, const Type& type) {
                              : bits & 0xFFFFFFFF;
 }
 
-Linker::Linker(Program& program, const CompileOptions& options, Diagnostics& diagnostics)
-    : program_(program), options_(options), diagnostics_(diagnostics),
+Linker::Linker(Program& program, DebugInfo& debugInfo, const CompileOptions& options,
+               Diagnostics& diagnostics)
+    : program_(program), debugInfo_(debugInfo), options_(options), diagnostics_(diagnostics),
       nextRam_(options.memory.globalsStart()), nextRom_(options.memory.romStart()) {
     for (const auto& data : options.hostData)
         for (const auto& label : data.labels)
@@ -99,6 +100,8 @@ void Linker::define(const Symbol& symbol, bool isLibrary) {
 
 void Linker::add(const Unit& unit, bool isLibrary) {
     for (const auto* symbol : unit.globals) {
+        if (const auto fixed = options_.fixedSymbols.find(symbol->key); fixed != options_.fixedSymbols.end())
+            debugInfo_.fixed.try_emplace(fixed->first, DebugInfo::Fixed{symbol->type, fixed->second});
         if (!symbol->isDefined || (isLibrary && options_.natives.contains(symbol->key)))
             continue;
         define(*symbol, isLibrary);
@@ -342,7 +345,7 @@ void Linker::initialise(std::size_t index, const Symbol& symbol) {
 void Linker::compile(FunctionId id) {
     const auto& symbol = *bodies_[id];
     const auto firstLiteral = nextLiteral();
-    Emitter emitter(program_, symbol.body->labelCount);
+    Emitter emitter(program_, debugInfo_, symbol.body->labelCount);
     try {
         FunctionCompiler(*this, emitter, program_.model).compile(symbol);
     } catch (const FunctionTooLarge&) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/c/compiler.h"
+#include "core/c/debug/debug_info.h"
 #include "core/c/syntax/constants.h"
 
 #include <unordered_map>
@@ -11,7 +12,7 @@ namespace diorama::c {
 /// the user's own definitions on, so nothing unused in a header or a library is compiled.
 class Linker {
 public:
-    Linker(Program& program, const CompileOptions& options, Diagnostics& diagnostics);
+    Linker(Program& program, DebugInfo& debugInfo, const CompileOptions& options, Diagnostics& diagnostics);
 
     void add(const Unit& unit, bool isLibrary);
     void link();
@@ -48,6 +49,7 @@ private:
     LiteralId nextLiteral() const { return static_cast<LiteralId>(program_.literals.size() + 1); }
 
     Program& program_;
+    DebugInfo& debugInfo_;
     const CompileOptions& options_;
     Diagnostics& diagnostics_;
     std::unordered_map<std::string_view, Definition> definitions_;

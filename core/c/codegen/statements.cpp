@@ -24,6 +24,30 @@ void FunctionCompiler::house(const Symbol& local) {
         homes_[&local] = {std::nullopt, out_.reserveFrame(local.type->size())};
 }
 
+void FunctionCompiler::showToDebugger(const Symbol& local, Span declaration) {
+    if (local.name.empty())
+        return;
+    const auto& home = homes_[&local];
+    out_.addLocal({.name = std::string(local.name),
+                   .type = local.type,
+                   .span = declaration,
+                   .held = home.held,
+                   .isIndirect = local.isIndirect,
+                   .frameOffset = home.frameOffset});
+}
+
+bool FunctionCompiler::isPlaceToStop(const Stmt& statement) const {
+    switch (statement.kind) {
+    case StmtKind::Nested:
+    case StmtKind::Mark:
+    case StmtKind::SaveStack:
+    case StmtKind::RestoreStack: return false;
+    // The jump over an `else` has the place of its `if`, which has been passed.
+    case StmtKind::Jump: return statement.value || out_.isAfterStatements(statement.span);
+    default: return true;
+    }
+}
+
 void FunctionCompiler::receiveParameters(const Symbol& function) {
     if (function.type->base->is(TypeKind::Record))
         homes_[body_->resultAddress] = {out_.push(true)};
@@ -47,19 +71,32 @@ void FunctionCompiler::compile(const Symbol& function) {
     body_ = function.body;
     out_.at(function.span);
     receiveParameters(function);
+    const auto locals = out_.localCount();
+    for (const auto* parameter : body_->parameters)
+        showToDebugger(*parameter, {});
+    writtenBlock_ = &body_->block;
     compileBlock(body_->block);
     out_.at(body_->end);
+    out_.startStatement(body_->end);
     compileReturn(nullptr);
+    out_.endLocals(locals);
 }
 
 Register FunctionCompiler::compileBlock(const Block& block, const Expr* result, Register target) {
     const auto registers = out_.registersInUse();
     const auto frame = out_.frameInUse();
-    for (const auto* local : block.locals)
+    const auto locals = out_.localCount();
+    const bool isWritten = &block == writtenBlock_;
+    for (const auto* local : block.locals) {
         house(*local);
+        showToDebugger(*local, local->span);
+    }
     for (const auto& statement : block.statements) {
         const auto inUse = out_.registersInUse();
         out_.at(statement.span);
+        if (isWritten && isPlaceToStop(statement))
+            out_.startStatement(statement.span);
+        writtenBlock_ = isWritten ? statement.block : nullptr;
         compileStatement(statement);
         out_.releaseRegisters(inUse);
     }
@@ -68,6 +105,9 @@ Register FunctionCompiler::compileBlock(const Block& block, const Expr* result, 
     if (block.savedStack)
         out_.add({Op::RestoreStack, 0, homes_[block.savedStack].held.value_or(0)});
     out_.releaseRegisters(registers);
+    // The function's own can still be seen at its closing brace.
+    if (&block != &body_->block)
+        out_.endLocals(locals);
     // The result may be the address of one of the block's locals.
     if (!result || result->type->isScalar())
         out_.releaseFrame(frame);

@@ -269,8 +269,10 @@ void CppParser::defineFunction(Overload& function) {
     symbol->yields = function.isInline || function.isDefaulted;
     buildBody(symbol, [&](const Values& parameters) {
         const std::size_t first = function.hasThis() ? 1 : 0;
-        if (function.hasThis())
+        if (function.hasThis()) {
             this_ = parameters[0];
+            this_->symbol->name = "this";
+        }
         for (std::size_t at = 0; at < function.parameters.size(); ++at) {
             if (const auto* name = function.parameters[at].name) {
                 parameters[first + at]->symbol->name = name->text;

@@ -1,5 +1,6 @@
 #include "core/c/vm/interpreter.h"
 
+#include "core/c/debug/probe.h"
 #include "core/c/vm/ops_arithmetic.h"
 #include "core/c/vm/ops_control.h"
 #include "core/c/vm/ops_conversion.h"
@@ -37,6 +38,27 @@ void consumeUnlessWhole(const Wiring& wiring, const Instruction& load, const Val
         consumeUnlessWhole(wiring, instruction, window, frame);
 }
 
+DIORAMA_C_INLINE Cpu cpuAtCursor(const Wiring& wiring, std::int64_t steps) {
+    const auto start = wiring.state->cursor;
+    return {.wiring = wiring,
+            .ip = wiring.code + start.instruction,
+            .window = wiring.registers + start.window,
+            .callers = wiring.callers + wiring.state->depth,
+            .steps = steps,
+            .frame = start.frame,
+            .stack = start.stack};
+}
+
+DIORAMA_C_INLINE std::uint32_t depthOf(const Cpu& cpu) {
+    return static_cast<std::uint32_t>(cpu.callers - cpu.wiring.callers);
+}
+
+DIORAMA_C_INLINE std::int64_t leaveCursor(const Cpu& cpu) {
+    cpu.wiring.state->cursor = cpu.cursor();
+    cpu.wiring.state->depth = depthOf(cpu);
+    return cpu.steps;
+}
+
 // Each handler ends in a jump of its own, which the host's branch predictor learns separately.
 #define DIORAMA_C_HANDLER_ADDRESS(name, uses) &&handle##name,
 #define DIORAMA_C_RECORDER_ADDRESS(name, uses) &&record,
@@ -50,14 +72,7 @@ std::int64_t run(const Wiring& wiring, std::int64_t steps) { // NOLINT(readabili
     // During set-up every op goes by way of `record`, which so costs nothing at other times.
     static const void* const recorders[] = {DIORAMA_C_OPS(DIORAMA_C_RECORDER_ADDRESS)};
     const auto* const table = tracked && wiring.state->setupDepth != 0 ? recorders : handlers;
-    const auto start = wiring.state->cursor;
-    Cpu cpu{.wiring = wiring,
-            .ip = wiring.code + start.instruction,
-            .window = wiring.registers + start.window,
-            .callers = wiring.callers + wiring.state->depth,
-            .steps = steps,
-            .frame = start.frame,
-            .stack = start.stack};
+    auto cpu = cpuAtCursor(wiring, steps);
     goto* table[static_cast<std::size_t>(cpu.ip->op)];
     DIORAMA_C_OPS(DIORAMA_C_HANDLER)
 record:
@@ -65,9 +80,18 @@ record:
         recordSetup(wiring, *cpu.ip, cpu.window, cpu.frame);
     goto* handlers[static_cast<std::size_t>(cpu.ip->op)];
 stop:
-    wiring.state->cursor = cpu.cursor();
-    wiring.state->depth = static_cast<std::uint32_t>(cpu.callers - wiring.callers);
-    return cpu.steps;
+    return leaveCursor(cpu);
+}
+
+#define DIORAMA_C_CASE(name, uses)                                                                           \
+    case Op::name: return execute<Op::name, tracked>(cpu);
+
+template <bool tracked>
+bool executeOne(Cpu& cpu) { // NOLINT(readability-function-*)
+    if (tracked && cpu.wiring.state->setupDepth != 0)
+        recordSetup(cpu.wiring, *cpu.ip, cpu.window, cpu.frame);
+    switch (cpu.ip->op) { DIORAMA_C_OPS(DIORAMA_C_CASE) }
+    return false;
 }
 
 } // namespace
@@ -92,6 +116,14 @@ Wiring::Wiring(Machine& owner) : machine(&owner), state(&owner.state()) {
 
 std::int64_t interpret(const Wiring& wiring, std::int64_t steps) {
     return wiring.shadow ? run<true>(wiring, steps) : run<false>(wiring, steps);
+}
+
+std::int64_t interpretProbed(const Wiring& wiring, std::int64_t steps, Probe& probe) {
+    auto cpu = cpuAtCursor(wiring, steps);
+    do
+        probe.before(cpu.cursor(), depthOf(cpu));
+    while (wiring.shadow ? executeOne<true>(cpu) : executeOne<false>(cpu));
+    return leaveCursor(cpu);
 }
 
 } // namespace diorama::c

@@ -6,6 +6,8 @@
 
 namespace diorama::c {
 
+class Probe;
+
 constexpr std::uint32_t bytesPerStep = 256;
 
 /// A machine's parts as host pointers, worked out once for a run.
@@ -44,5 +46,7 @@ struct Wiring {
 
 /// Returns the steps that are left, or -1 if it stopped for want of one.
 std::int64_t interpret(const Wiring& wiring, std::int64_t steps);
+/// The same, while `probe` hears of each instruction. It is code of its own, so that the other pays nothing.
+std::int64_t interpretProbed(const Wiring& wiring, std::int64_t steps, Probe& probe);
 
 } // namespace diorama::c

@@ -1,5 +1,6 @@
 #include "core/c/vm/runner.h"
 
+#include "core/c/debug/probe.h"
 #include "core/c/vm/call.h"
 #include "core/c/vm/op_families.h"
 #include "core/c/vm/traps.h"
@@ -98,9 +99,22 @@ Outcome Runner::enter(FunctionId function, std::span<const Value> arguments, boo
     }
 }
 
-Outcome Runner::proceed(bool maySuspend) try {
+Outcome Runner::proceed(bool maySuspend) {
+    if (!settings_.debugger)
+        return proceed(maySuspend, nullptr);
+    Probe probe(machine_, static_cast<std::uint32_t>(wiring_.floor - wiring_.callers), *settings_.debugger);
+    auto outcome = proceed(maySuspend, &probe);
+    if (outcome.kind == Outcome::Kind::Trapped)
+        probe.noteTrap();
+    return outcome;
+}
+
+Outcome Runner::proceed(bool maySuspend, Probe* probe) try {
+    const bool isProbed = probe && probe->isWatched();
     for (;;) {
-        slice_ = interpret(wiring_, slice_);
+        slice_ = isProbed ? interpretProbed(wiring_, slice_, *probe) : interpret(wiring_, slice_);
+        if (probe)
+            probe->catchUp(slice_ < 0);
         if (slice_ < 0) {
             if (auto outcome = refill())
                 return std::move(*outcome);

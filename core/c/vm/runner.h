@@ -32,6 +32,8 @@ private:
 
     Outcome enter(FunctionId function, std::span<const Value> arguments, bool maySuspend);
     Outcome proceed(bool maySuspend);
+    /// `probe` may be null.
+    Outcome proceed(bool maySuspend, Probe* probe);
     std::optional<FunctionId> nativeCalledBy(const Instruction& instruction) const;
     /// Leaves the result in register `window`. True if the native asked to suspend.
     bool callNative(const Function& function, std::uint32_t window);

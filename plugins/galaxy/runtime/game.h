@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/c/symbols/symbols.h"
 #include "plugins/galaxy/runtime/world.h"
 
 namespace diorama::galaxy {
@@ -18,6 +19,7 @@ public:
     Value field(const Arena& arena, ObjectId object, std::string_view name) const override;
     Survey survey(Observer& observer) const override;
     std::vector<FileId> files() const override { return build_.program->files; }
+    Symbols symbols() const override { return c::symbolsOf(*build_.program); }
 
     const Build& build() const { return build_; }
     /// These two give false after a fault, which the observer then has.

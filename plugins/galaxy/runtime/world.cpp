@@ -1,6 +1,7 @@
 #include "plugins/galaxy/runtime/world.h"
 
 #include "core/c/vm/objects.h"
+#include "plugins/galaxy/runtime/debugging.h"
 
 namespace diorama::galaxy {
 namespace {
@@ -32,14 +33,19 @@ void attribute(const Host& host, Diagnostic& error, Address object) {
 } // namespace
 
 c::RunSettings Host::settings() {
-    return {
-        .maxSteps = maxSteps, .stop = observer.stop, .host = this, .output = [this](std::string_view text) {
-            if (observer.onEvent)
-                observer.onEvent({std::string(text.substr(0, text.find_last_not_of('\n') + 1))});
-        }};
+    return {.maxSteps = maxSteps,
+            .stop = observer.stop,
+            .host = this,
+            .output =
+                [this](std::string_view text) {
+                    if (observer.onEvent)
+                        observer.onEvent({std::string(text.substr(0, text.find_last_not_of('\n') + 1))});
+                },
+            .debugger = observer.debugger};
 }
 
 c::Value Host::call(Address function, std::initializer_list<c::Value> arguments, Address about) {
+    const DebuggedCall debugged(*this, about);
     auto outcome = machine.callAddress(function, arguments, settings());
     if (outcome.kind == c::Outcome::Kind::Returned)
         return outcome.value;

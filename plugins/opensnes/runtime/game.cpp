@@ -2,6 +2,7 @@
 
 #include "core/c/vm/reload.h"
 #include "plugins/opensnes/runtime/camera.h"
+#include "plugins/opensnes/runtime/debugging.h"
 #include "plugins/opensnes/runtime/hitbox.h"
 #include "plugins/opensnes/runtime/pool.h"
 #include "plugins/opensnes/runtime/survey.h"
@@ -19,7 +20,10 @@ constexpr int playerType = 0;
 constexpr std::array<std::string_view, 6> derivedFields{"x", "y", "slot", "handle", "camera_x", "camera_y"};
 
 c::RunSettings settingsFor(Host& host) {
-    return {.maxSteps = stepsPerFrame, .stop = host.observer.stop, .host = &host};
+    return {.maxSteps = stepsPerFrame,
+            .stop = host.observer.stop,
+            .host = &host,
+            .debugger = host.observer.debugger};
 }
 
 Word pixelOf(double coordinate) {
@@ -70,6 +74,7 @@ Stop Game::step(Arena& arena, const Input& input, Observer& observer) const {
         placePuppet(world, machine.memory(), *input.puppet);
 
     Host host{world, *build_.program, build_.rom, observer};
+    const DebuggedFrame debugged(host);
     const auto settings = settingsFor(host);
     auto outcome = isFirst ? machine.start(build_.main, {}, settings) : machine.resume(settings);
     switch (outcome.kind) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/c/symbols/symbols.h"
 #include "plugins/opensnes/runtime/build.h"
 #include "plugins/opensnes/runtime/world.h"
 
@@ -22,6 +23,7 @@ public:
 
     Survey survey(Observer& observer) const override;
     std::vector<FileId> files() const override;
+    Symbols symbols() const override { return c::symbolsOf(*build_.program); }
 
     const Build& build() const { return build_; }
     c::MemoryView memoryOf(const Arena& arena) const;

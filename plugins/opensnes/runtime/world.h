@@ -52,16 +52,18 @@ struct SlotState {
     std::uint8_t list = 0;
     Slot previous = noSlot;
     Slot next = noSlot;
+    Word spare = 0;
     ObjectId id = 0;
     /// The row of the level's own table that made it, or -1.
     std::int16_t row = -1;
     /// Where its init left it, from the row's position.
     std::int16_t restX = 0, restY = 0;
+    std::uint8_t spareByte = 0;
     bool wasUpdated = false;
 };
 
 struct TypeCallbacks {
-    bool registered = false;
+    std::uint32_t registered = 0;
     c::Address init = 0, update = 0, refresh = 0;
 };
 
@@ -79,12 +81,12 @@ struct PoolState {
 /// A walk over the objects, in update order.
 struct Pass {
     bool active = false;
-    int list = 0;
+    bool refreshedSprites = false;
+    std::int16_t list = 0;
     /// Whose callback is running.
     Slot current = noSlot;
     Word currentHandle = 0;
     Slot next = noSlot;
-    bool refreshedSprites = false;
 };
 
 struct TableLoad {
@@ -92,10 +94,17 @@ struct TableLoad {
     bool isLevelTable = false;
     std::int16_t count = 0;
     std::int16_t row = -1;
+    Word spare = 0;
     /// The first object that the running init can have made.
     ObjectId firstId = 0;
     std::array<TableEntry, poolSize> entries{};
 };
+
+// These are assigned whole, and padding would carry whatever was on the host's stack into the world.
+static_assert(std::has_unique_object_representations_v<SlotState> &&
+              std::has_unique_object_representations_v<TypeCallbacks> &&
+              std::has_unique_object_representations_v<Pass> &&
+              std::has_unique_object_representations_v<TableLoad>);
 
 struct Physics {
     Word gravity = 41;

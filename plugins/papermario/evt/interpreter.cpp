@@ -1,3 +1,4 @@
+#include "plugins/papermario/evt/debugging.h"
 #include "plugins/papermario/evt/state.h"
 #include "plugins/papermario/runtime/maths.h"
 
@@ -336,6 +337,7 @@ private:
 } // namespace
 
 Status stepScript(Host& host, Evt& script, std::int32_t& budget) {
+    const DebuggedScript debugged(host, script);
     for (const auto id = script.id;;) {
         if (script.curOpcode == 0) {
             const auto command = commandAt(host, script.ptrNextLine);
@@ -345,6 +347,7 @@ Status stepScript(Host& host, Evt& script, std::int32_t& budget) {
             script.ptrReadPos = command.arguments;
             script.ptrNextLine = command.next;
             script.blocked = false;
+            debugged.beforeCommand();
         }
         host.blame = script.ptrCurLine;
         if (--budget < 0)
@@ -352,6 +355,7 @@ Status stepScript(Host& host, Evt& script, std::int32_t& budget) {
         if (host.observer.stop.stop_requested())
             throw Halt{};
         const auto status = Interpreter(host, script).run();
+        debugged.afterCommand();
         if (script.id != id)
             return Status::Finish;
         if (status == Status::Done || status == Status::DoneAndYield)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/c/symbols/symbols.h"
 #include "plugins/papermario/runtime/world.h"
 
 namespace diorama::papermario {
@@ -20,6 +21,7 @@ public:
     Value field(const Arena& arena, ObjectId object, std::string_view name) const override;
     Survey survey(Observer&) const override { return {.types = build_.types, .complete = true}; }
     std::vector<FileId> files() const override { return build_.program().files; }
+    Symbols symbols() const override { return c::symbolsOf(build_.program()); }
 
 private:
     Build build_;

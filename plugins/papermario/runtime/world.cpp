@@ -33,8 +33,9 @@ c::Value Host::call(Address function, std::initializer_list<c::Value> arguments)
         return native->invokeAddress(function, arguments);
     // Any function may be one that runs only once, so an edit to any that has run is replayed.
     machine.beginSetup();
-    auto outcome = machine.callAddress(function, {arguments.begin(), arguments.size()},
-                                       {.maxSteps = 2'000'000, .stop = observer.stop, .host = this});
+    auto outcome = machine.callAddress(
+        function, {arguments.begin(), arguments.size()},
+        {.maxSteps = 2'000'000, .stop = observer.stop, .host = this, .debugger = observer.debugger});
     machine.endSetup();
     if (outcome.kind == c::Outcome::Kind::Returned)
         return outcome.value;

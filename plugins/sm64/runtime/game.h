@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/c/symbols/symbols.h"
 #include "plugins/sm64/runtime/build.h"
 #include "plugins/sm64/runtime/world.h"
 
@@ -21,6 +22,7 @@ public:
 
     Survey survey(Observer& observer) const override;
     std::vector<FileId> files() const override;
+    Symbols symbols() const override { return c::symbolsOf(build_.program()); }
 
     const Build& build() const { return build_; }
     c::MemoryView memoryOf(const Arena& arena) const;

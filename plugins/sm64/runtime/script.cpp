@@ -2,6 +2,7 @@
 
 #include "plugins/sm64/calls/objects.h"
 #include "plugins/sm64/runtime/build.h"
+#include "plugins/sm64/runtime/debugging.h"
 #include "plugins/sm64/runtime/flags.h"
 #include "plugins/sm64/runtime/halt.h"
 #include "plugins/sm64/runtime/opcodes.h"
@@ -85,7 +86,9 @@ private:
         const auto after = next_ = at_ + wordsIn(opcode) * wordBytes;
         if (after > end_)
             throw c::Fault("the script ends in the middle of this command");
+        debugged_.beforeCommand();
         const auto then = steer(opcode);
+        debugged_.afterCommand();
         if (next_ == end_)
             throw c::Fault(
                 "the script runs on past its last command; end it with BREAK, END_LOOP or DEACTIVATE");
@@ -300,6 +303,7 @@ private:
     c::Address next_ = 0;
     /// Of the array that `next_` is in.
     c::Address end_ = 0;
+    const DebuggedTurn debugged_{host_, at_};
 };
 
 } // namespace

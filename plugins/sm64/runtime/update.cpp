@@ -160,7 +160,10 @@ void finishAsDrawn(Host& host) {
 } // namespace
 
 void playFrame(Host& host, const Input& input) {
-    const c::RunSettings settings{.maxSteps = stepsPerCall, .stop = host.observer.stop, .host = &host};
+    const c::RunSettings settings{.maxSteps = stepsPerCall,
+                                  .stop = host.observer.stop,
+                                  .host = &host,
+                                  .debugger = host.observer.debugger};
     auto& ram = host.ram;
     ++host.world.frame;
     ++ram.areaUpdateCounter;

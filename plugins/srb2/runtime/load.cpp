@@ -7,6 +7,7 @@
 #include "plugins/srb2/runtime/things.h"
 #include "plugins/srb2/runtime/think.h"
 #include "plugins/srb2/runtime/view.h"
+#include "plugins/srb2/types/symbols.h"
 
 #include <algorithm>
 
@@ -131,6 +132,7 @@ public:
     }
     Survey survey(Observer&) const override { return surveyOf(build_); }
     std::vector<FileId> files() const override { return build_.files; }
+    Symbols symbols() const override { return symbolsOf(build_.definitions()); }
 
 private:
     Build build_;

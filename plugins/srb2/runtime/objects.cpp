@@ -1,6 +1,7 @@
 #include "plugins/srb2/runtime/objects.h"
 
 #include "plugins/srb2/actions/act.h"
+#include "plugins/srb2/runtime/debugging.h"
 #include "plugins/srb2/runtime/gaps.h"
 #include "plugins/srb2/runtime/spawn_pose.h"
 #include "plugins/srb2/runtime/things.h"
@@ -44,6 +45,30 @@ void takeState(Game& game, Mobj& object, std::int32_t number) {
     startAnimation(game, object, state);
 }
 
+void switchState(Game& game, Mobj& object, std::int32_t state) {
+    if (state == 0)
+        remove(game, object);
+    else if (!object.isPlayer)
+        takeState(game, object, state);
+}
+
+void act(Game& game, Mobj& object, std::int32_t state, std::int32_t var1, std::int32_t var2) {
+    const auto number = game.state(state).action;
+    if (number == 0 || object.removed)
+        return;
+    game.actingState = state;
+    const Game::Nested nested(game);
+    if (const auto action = game.build.actions[static_cast<std::size_t>(number)])
+        action({game, object, var1, var2});
+    else
+        warnOfAction(game, state, game.blame());
+}
+
+void act(Game& game, Mobj& object, std::int32_t state) {
+    const auto& info = game.state(state);
+    act(game, object, state, info.var1, info.var2);
+}
+
 } // namespace
 
 Mobj* spawn(Game& game, const Point& position, std::int32_t type) {
@@ -76,10 +101,12 @@ Mobj* spawn(Game& game, const Point& position, std::int32_t type) {
     game.world.overlayCount += type == mt::overlay;
     warnOfType(game, type);
     setUpType(game, object);
+    const DebuggedState debugged(game, object, info.spawnstate);
     if (object.has(mf::runSpawnFunc) && game.waitingSpawns)
         game.waitingSpawns->push_back(object.self);
     else if (object.has(mf::runSpawnFunc))
-        runAction(game, object, info.spawnstate);
+        act(game, object, info.spawnstate);
+    debugged.finish();
     return object.removed ? nullptr : &object;
 }
 
@@ -148,8 +175,10 @@ void enterState(Game& game, Mobj& object, std::int32_t state) {
         return;
     std::vector<std::int32_t> passed;
     do {
-        showState(game, object, state);
-        runAction(game, object, state);
+        const DebuggedState debugged(game, object, state);
+        switchState(game, object, state);
+        act(game, object, state);
+        debugged.finish();
         if (object.removed || object.tics != 0)
             return;
         passed.push_back(state);
@@ -159,10 +188,9 @@ void enterState(Game& game, Mobj& object, std::int32_t state) {
 }
 
 void showState(Game& game, Mobj& object, std::int32_t state) {
-    if (state == 0)
-        remove(game, object);
-    else if (!object.isPlayer)
-        takeState(game, object, state);
+    const DebuggedState debugged(game, object, state);
+    switchState(game, object, state);
+    debugged.finish();
 }
 
 void advanceState(Game& game, Mobj& object) {
@@ -183,15 +211,9 @@ void runAction(Game& game, Mobj& object, std::int32_t state) {
 }
 
 void runAction(Game& game, Mobj& object, std::int32_t state, std::int32_t var1, std::int32_t var2) {
-    const auto number = game.state(state).action;
-    if (number == 0 || object.removed)
-        return;
-    game.actingState = state;
-    const Game::Nested nested(game);
-    if (const auto action = game.build.actions[static_cast<std::size_t>(number)])
-        action({game, object, var1, var2});
-    else
-        warnOfAction(game, state, game.blame());
+    const DebuggedState debugged(game, object, state);
+    act(game, object, state, var1, var2);
+    debugged.finish();
 }
 
 void resize(Mobj& object, Fixed scale) {

@@ -1,0 +1,66 @@
+#include "core/c/debug/source_set.h"
+
+#include "core/c/debug/enumerators.h"
+
+#include <algorithm>
+
+namespace diorama::c {
+namespace {
+
+/// The sources, and one more file.
+class WithText : public FileReader {
+public:
+    WithText(const FileReader& files, FileId file, std::string_view text)
+        : files_(files), file_(file), text_(std::make_shared<const std::string>(text)) {}
+
+    Bytes read(FileId file) const override { return file == file_ ? text_ : files_.read(file); }
+    FileId find(std::string_view folder, std::string_view written) const override {
+        return files_.find(folder, written);
+    }
+
+private:
+    const FileReader& files_;
+    FileId file_;
+    Bytes text_;
+};
+
+} // namespace
+
+Bytes SourceSet::Recorder::read(FileId file) const {
+    return kept_.bytes_[file] = files_.read(file);
+}
+
+FileId SourceSet::Recorder::find(std::string_view folder, std::string_view written) const {
+    return kept_.found_[{std::string(folder), std::string(written)}] = files_.find(folder, written);
+}
+
+Bytes SourceSet::read(FileId file) const {
+    const auto found = bytes_.find(file);
+    return found == bytes_.end() ? nullptr : found->second;
+}
+
+FileId SourceSet::find(std::string_view folder, std::string_view written) const {
+    const auto found = found_.find({std::string(folder), std::string(written)});
+    return found == found_.end() ? FileId() : found->second;
+}
+
+std::string SourceSet::expand(std::string_view text, FileId file) const {
+    const auto unit = std::ranges::find_if(
+        units, [&](const Unit& each) { return std::ranges::count(each.files, file) != 0; });
+    if (unit == units.end())
+        return std::string(text);
+    const std::scoped_lock lock(mutex_);
+    const auto [entry, isNew] = expanded_.try_emplace({unit->source, std::string(text)});
+    if (!isNew)
+        return entry->second;
+    const FileId last(":/c/watch.c");
+    auto options = unit->options;
+    options.prelude.push_back(unit->source);
+    Diagnostics ignored;
+    const auto stream = preprocess(last, WithText(*this, last, text), options, ignored);
+    const auto start =
+        std::ranges::find_if(stream.tokens, [&](const Token& token) { return token.site.file == last; });
+    return entry->second = spellOutEnumerators({start, stream.tokens.end()}, stream.tokens);
+}
+
+} // namespace diorama::c
