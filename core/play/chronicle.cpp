@@ -21,6 +21,7 @@ void Chronicle::add(const Frame& frame, Stop state, std::span<const LoggedEvent>
     if (known_ > 1)
         markChanges(frame);
     remember(frame);
+    notePeaks(frame);
     for (const auto& logged : events) {
         events_.add(logged);
         const auto& event = logged.event;
@@ -29,7 +30,7 @@ void Chronicle::add(const Frame& frame, Stop state, std::span<const LoggedEvent>
         const auto victim = identityOf(event.to);
         const auto attacker = identityOf(event.from);
         if (victim || attacker)
-            marks_.add({known_, Mark::Kind::Hit, victim ? *victim : *attacker,
+            marks_.add({known_, TimeMark::Kind::Hit, victim ? *victim : *attacker,
                         victim ? attacker : std::nullopt, event.text});
     }
     marks_.keepLast(mostMarks);
@@ -50,20 +51,41 @@ void Chronicle::markChanges(const Frame& frame) {
         for (; before != living_.end() && (!survivor || before->first < *survivor); ++before) {
             tracks_.end(known_, before->first);
             if (auto identity = identityOf(before->first))
-                marks_.add({known_, Mark::Kind::Death, std::move(*identity)});
+                marks_.add({known_, TimeMark::Kind::Death, std::move(*identity)});
         }
     };
     for (const auto& object : frame.objects) {
         markDeathsUpTo(object.id);
         const bool isNew = before == living_.end() || before->first != object.id;
         if (isNew)
-            marks_.add({known_, Mark::Kind::Spawn, Identity{object.id, object.placement, object.type},
+            marks_.add({known_, TimeMark::Kind::Spawn, Identity{object.id, object.placement, object.type},
                         identityOf(object.spawner)});
         else if ((before++)->second != object.state)
-            marks_.add({known_, Mark::Kind::State, Identity{object.id, object.placement, object.type},
+            marks_.add({known_, TimeMark::Kind::State, Identity{object.id, object.placement, object.type},
                         std::nullopt, object.state});
     }
     markDeathsUpTo(std::nullopt);
+}
+
+void Chronicle::notePeaks(const Frame& frame) {
+    follower_.add(frame, known_);
+    const auto& found = follower_.peaks();
+    if (std::ranges::count(found, known_, &BudgetPeak::frame) == 0)
+        return;
+    auto peaks = peaks_.empty() ? Peaks() : peaks_.back().second;
+    bool rises = false;
+    for (const auto& peak : found) {
+        const auto old = std::ranges::find_if(
+            peaks.budgets, [&](const BudgetPeak& other) { return other.budget.name == peak.budget.name; });
+        if (old != peaks.budgets.end() && old->budget.used >= peak.budget.used)
+            continue;
+        (old == peaks.budgets.end() ? peaks.budgets.emplace_back() : *old) = peak;
+        if (&peak == &found.front())
+            peaks.spawner = follower_.spawner();
+        rises = true;
+    }
+    if (rises)
+        peaks_.emplace_back(known_, std::move(peaks));
 }
 
 void Chronicle::remember(const Frame& frame) {
@@ -86,6 +108,9 @@ void Chronicle::dropAfter(std::uint32_t number, const Frame& present) {
     marks_.keepFirst(marks_.countUpTo(number));
     events_.keepFirst(events_.countUpTo(number));
     std::erase_if(diagnostics_, [&](const auto& entry) { return entry.first > number; });
+    std::erase_if(peaks_, [&](const auto& entry) { return entry.first > number; });
+    follower_ = {};
+    follower_.add(present, number);
     remember(present);
 }
 
@@ -102,6 +127,8 @@ void Chronicle::describe(Hindsight& hindsight) const {
     hindsight.ending = ending_;
     hindsight.marks = marks_;
     hindsight.events = events_;
+    if (!peaks_.empty())
+        hindsight.peaks = peaks_.back().second;
 }
 
 } // namespace diorama

@@ -26,16 +26,21 @@ public:
 
 private:
     void markChanges(const Frame& frame);
+    void notePeaks(const Frame& frame);
     void remember(const Frame& frame);
     std::optional<Identity> identityOf(std::optional<ObjectId> object) const;
 
     std::uint32_t known_ = 0;
     Stop ending_ = Stop::EndOfFrame;
     Tracks tracks_;
-    SharedLog<Mark> marks_;
+    SharedLog<TimeMark> marks_;
     SharedLog<LoggedEvent> events_;
     /// With the frame that first gave it.
     std::vector<std::pair<std::uint32_t, Diagnostic>> diagnostics_;
+    /// It cannot go back, so it starts afresh where the future was dropped.
+    BudgetPeaks follower_;
+    /// From each frame that set a new one.
+    std::vector<std::pair<std::uint32_t, Peaks>> peaks_;
     /// The objects of frame `known_`, in order, with their states.
     std::vector<std::pair<ObjectId, std::string>> living_;
 };

@@ -1,6 +1,7 @@
 // What is known of a run beyond the frame that it is at.
 #pragma once
 
+#include "core/play/budget_peaks.h"
 #include "core/play/moment.h"
 #include "core/play/shared_log.h"
 
@@ -17,7 +18,7 @@ struct Identity {
     }
 };
 
-struct Mark {
+struct TimeMark {
     enum class Kind : std::uint8_t { Spawn, Death, Hit, State };
 
     std::uint32_t frame = 0;
@@ -47,6 +48,13 @@ struct Plot {
     std::vector<float> values;
 };
 
+struct Peaks {
+    /// The pool comes first.
+    std::vector<BudgetPeak> budgets;
+    /// At the pool's peak.
+    std::optional<BusiestSpawner> spawner;
+};
+
 struct Hindsight {
     SharedLog<Input> recording;
     /// The marks and events reach this far: less than the recording while the rest is being played again, or
@@ -54,8 +62,9 @@ struct Hindsight {
     std::uint32_t known = 0;
     /// How frame `known` ends.
     Stop ending = Stop::EndOfFrame;
-    SharedLog<Mark> marks;
+    SharedLog<TimeMark> marks;
     SharedLog<LoggedEvent> events;
+    Peaks peaks;
     /// As the moment was made.
     Watch watch;
     /// Whether there is a run from before an edit to compare with.

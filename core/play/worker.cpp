@@ -89,7 +89,7 @@ void Worker::step(int frames) {
             goTo(static_cast<std::uint32_t>(
                 std::max<std::int64_t>(std::int64_t{run_->timeline().frame()} + frames, 1)));
         for (int frame = 0; frame < frames && !runToken_.stop_requested(); ++frame)
-            playFrame(run_->timeline().frame() == run_->timeline().length());
+            playFrame(stepTakesOver());
     });
 }
 
@@ -315,6 +315,18 @@ void Worker::playDueFrames() {
         frameDue_.reset();
     if (replayIsOver())
         listener_.onReplayEnd();
+}
+
+bool Worker::stepTakesOver() {
+    const auto& session = run_->timeline().session();
+    if (session.frame() == session.recording().size())
+        return true;
+    std::unique_lock lock(mutex_);
+    const auto held = held_;
+    const auto pressed = pressed_;
+    lock.unlock();
+    // A stray tap must not cost the future, but the answer to a question is only a tap.
+    return held != 0 || (pressed != 0 && session.runtime()->frame(session.arena()).prompt);
 }
 
 void Worker::playFrame(bool takesOver) {

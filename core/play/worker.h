@@ -44,7 +44,7 @@ public:
     void setPace(Pace pace);
     /// 1 is the engine's own.
     void setSpeed(double speed);
-    /// Back, if negative. Forward it follows the recording as far as that goes.
+    /// Back, if negative. Forward it follows the recording as far as that goes, unless a button is held.
     void step(int frames);
     void seek(std::uint32_t frame);
     void stop();
@@ -83,6 +83,7 @@ private:
     void begin(RunPlan plan);
     void goTo(std::uint32_t frame);
     void playDueFrames();
+    bool stepTakesOver();
     void playFrame(bool takesOver);
     void chartAWhile();
     bool hasUncharted();

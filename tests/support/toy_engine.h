@@ -7,6 +7,7 @@
 //   finish  the frame in which the program ends
 //   fault   the frame that faults
 //   layout  a runtime adopts a world only if this is the same
+//   churn   how many more bytes its world has, all of whose pages change in each frame
 #pragma once
 
 #include "core/engine.h"

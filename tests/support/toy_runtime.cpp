@@ -4,6 +4,7 @@
 #include "core/base/text_file.h"
 
 #include <array>
+#include <utility>
 
 namespace diorama::test {
 namespace {
@@ -21,7 +22,7 @@ struct Rule {
 struct ToyRuntime : Runtime {
     std::vector<Placement> placements;
     std::map<std::string, Rule> rules = {
-        {"speed", {}}, {"kill", {}}, {"finish", {}}, {"fault", {}}, {"layout", {}}};
+        {"speed", {}}, {"kill", {}}, {"finish", {}}, {"fault", {}}, {"layout", {}}, {"churn", {}}};
     std::int64_t seed = 0;
 
     std::int64_t rule(const char* name) const { return rules.at(name).value; }
@@ -30,6 +31,7 @@ struct ToyRuntime : Runtime {
         auto& world = arena.at<World>(arena.create<World>());
         for (std::size_t index = 0; index < placements.size(); ++index)
             world.x.at(index) = static_cast<std::int64_t>(placements[index].position.x);
+        arena.allocate(rule("churn"));
     }
 
     Stop step(Arena& arena, const Input& input, Observer& observer) const override {
@@ -40,12 +42,20 @@ struct ToyRuntime : Runtime {
         }
         if (observer.onEvent)
             observer.onEvent({"tick"});
+        for (auto at = sizeof(World); std::cmp_less(at, rule("churn")); at += 4000)
+            ++arena.at<std::int64_t>(static_cast<Arena::Offset>(at));
         if (input.puppet)
             world.x[0] = static_cast<std::int64_t>(input.puppet->x);
         world.x[0] += (input.buttons & 2 ? 10 : 0) - (input.buttons & 1 ? 10 : 0);
         for (auto& x : world.x)
             x += rule("speed");
         return world.frame == rule("finish") ? Stop::Finished : Stop::EndOfFrame;
+    }
+
+    void poke(Arena& arena, const Poke& poke, Observer& observer) const override {
+        if (poke.kind != Poke::Kind::Move)
+            return Runtime::poke(arena, poke, observer);
+        arena.at<World>(0).x.at(poke.object) = static_cast<std::int64_t>(poke.position.x);
     }
 
     bool adopt(Arena&, const Runtime& previous) const override {
