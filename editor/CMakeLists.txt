@@ -1,12 +1,14 @@
 find_package(Qt6 REQUIRED COMPONENTS Widgets OpenGLWidgets Svg GLOBAL)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+pkg_check_modules(sdl2 REQUIRED sdl2)
 find_path(BOOTSTRAP_ICONS play-fill.svg PATH_SUFFIXES share/bootstrap-icons/svg REQUIRED)
 
 diorama_layer(diorama_editor)
 set_target_properties(diorama_editor PROPERTIES AUTOMOC ON AUTOMOC_COMPILER_PREDEFINES OFF)
 target_link_libraries(diorama_editor PUBLIC diorama_core Qt6::Widgets Qt6::OpenGLWidgets
                       PRIVATE Qt6::Svg PkgConfig::imgui ${CMAKE_DL_LIBS})
+target_link_libraries(diorama_editor PUBLIC ${sdl2_LINK_LIBRARIES})
 target_precompile_headers(diorama_editor PRIVATE <QApplication> <QBoxLayout> <QLabel> <QLineEdit> <QMouseEvent>
                           <QPainter> <QToolButton> <QTreeView> <any> <condition_variable> <deque> <thread>
                           <fmt/core.h> <glm/vec2.hpp> <glm/vec3.hpp>)
@@ -20,6 +22,7 @@ set(icons
     terminal brush paint-bucket square-half eraser symmetry-vertical symmetry-horizontal layers collection chevron-down
     chevron-right sort-alpha-down link-45deg hand-index wrench record-circle check-lg dash circle plus-square
     dot three-dots bezier2 grid-3x3-gap)
+list(APPEND icons clock-history controller film play-circle speedometer2 zoom-in zoom-out)
 list(TRANSFORM icons REPLACE "(.+)" "${BOOTSTRAP_ICONS}/\\1.svg")
 qt_add_resources(diorama_editor icons PREFIX /icons BASE ${BOOTSTRAP_ICONS} FILES ${icons})
 

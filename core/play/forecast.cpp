@@ -68,8 +68,9 @@ std::optional<Trial> tryOut(const std::shared_ptr<const Runtime>& runtime, const
 
 } // namespace
 
-std::optional<Forecast> forecast(const std::shared_ptr<const Runtime>& runtime, const Description& description,
-                                 const Placement& placement, const GiveUp& givesUp) {
+std::optional<Forecast> forecast(const std::shared_ptr<const Runtime>& runtime,
+                                 const Description& description, const Placement& placement,
+                                 const GiveUp& givesUp) {
     auto trial = tryOut(runtime, description, placement.id, std::nullopt, givesUp);
     if (trial && trial->forecast.sleeps && trial->player) {
         auto way = *trial->player - placement.position;

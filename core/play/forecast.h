@@ -25,8 +25,9 @@ struct Forecast {
 };
 
 /// Nothing if it was given up.
-std::optional<Forecast> forecast(const std::shared_ptr<const Runtime>& runtime, const Description& description,
-                                 const Placement& placement, const GiveUp& givesUp);
+std::optional<Forecast> forecast(const std::shared_ptr<const Runtime>& runtime,
+                                 const Description& description, const Placement& placement,
+                                 const GiveUp& givesUp);
 
 /// Makes forecasts on a thread of its own, which sleeps between them.
 class Forecaster {

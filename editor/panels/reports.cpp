@@ -122,29 +122,4 @@ void ProblemsPanel::goToNext() {
     goTo(row);
 }
 
-EventsPanel::EventsPanel(OpenLevel& open)
-    : ReportList("Events", "Sounds and other things that the viewport cannot show are listed here in play.") {
-    connect(&open.preview(), &Preview::eventsHappened, this, &EventsPanel::add);
-    connect(&open.preview(), &Preview::started, this, [this] {
-        rows().clear();
-        spans_.clear();
-        showIfFilled();
-    });
-    connect(&rows(), &QTreeWidget::itemClicked, this, [this, &open](QTreeWidgetItem* row) {
-        Q_EMIT open.sourceRequested(spans_[rows().indexOfTopLevelItem(row)]);
-    });
-}
-
-void EventsPanel::add(const std::vector<LoggedEvent>& events) {
-    for (const auto& [frame, event, files] : events) {
-        new QTreeWidgetItem(&rows(), {sentence(event.text), QString("frame %1  ").arg(frame),
-                                      placeOf(event.span, *files) + "  "});
-        spans_.push_back(event.span);
-    }
-    for (; spans_.size() > mostRows; spans_.pop_front())
-        delete rows().takeTopLevelItem(0);
-    rows().scrollToBottom();
-    showIfFilled();
-}
-
 } // namespace diorama::editor

@@ -1,4 +1,3 @@
-// The two lists whose rows lead to a source line.
 #pragma once
 
 #include "editor/model/open_level.h"
@@ -32,17 +31,6 @@ private:
     void goTo(const QTreeWidgetItem* row);
 
     OpenLevel& open_;
-};
-
-/// What a run did that the viewport cannot show, such as a sound.
-class EventsPanel : public ReportList {
-public:
-    explicit EventsPanel(OpenLevel& open);
-
-private:
-    void add(const std::vector<LoggedEvent>& events);
-
-    std::deque<Span> spans_;
 };
 
 } // namespace diorama::editor

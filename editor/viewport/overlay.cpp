@@ -1,25 +1,45 @@
+// Joins Dear ImGui to the viewport: its font, its colours and its input. What it shows is in
+// overlay_content.cpp.
 #include "editor/viewport/overlay.h"
 
-#include "core/base/text_file.h"
-#include "core/level/values.h"
 #include "editor/look/theme.h"
-#include "editor/model/qt_text.h"
-#include "editor/viewport/pad.h"
+#include "editor/viewport/overlay_content.h"
 
 #include <QApplication>
+#include <QClipboard>
 #include <QDataStream>
 #include <QFontMetrics>
+#include <QMouseEvent>
 #include <QRawFont>
+#include <QWidget>
 
 #include <backends/imgui_impl_opengl3.h>
 #include <imgui.h>
 
+#include <algorithm>
+#include <array>
+#include <cfloat>
+
 namespace diorama::editor {
 namespace {
 
-constexpr float margin = 12;
-constexpr ImGuiWindowFlags readOut = ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs |
-                                     ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoSavedSettings;
+/// The keys that edit text. Each is given to Dear ImGui under its own number.
+constexpr std::array<std::pair<Qt::Key, ImGuiKey>, 16> editingKeys{{{Qt::Key_Tab, ImGuiKey_Tab},
+                                                                    {Qt::Key_Backtab, ImGuiKey_Tab},
+                                                                    {Qt::Key_Left, ImGuiKey_LeftArrow},
+                                                                    {Qt::Key_Right, ImGuiKey_RightArrow},
+                                                                    {Qt::Key_Home, ImGuiKey_Home},
+                                                                    {Qt::Key_End, ImGuiKey_End},
+                                                                    {Qt::Key_Delete, ImGuiKey_Delete},
+                                                                    {Qt::Key_Backspace, ImGuiKey_Backspace},
+                                                                    {Qt::Key_Return, ImGuiKey_Enter},
+                                                                    {Qt::Key_Enter, ImGuiKey_KeyPadEnter},
+                                                                    {Qt::Key_Escape, ImGuiKey_Escape},
+                                                                    {Qt::Key_A, ImGuiKey_A},
+                                                                    {Qt::Key_C, ImGuiKey_C},
+                                                                    {Qt::Key_V, ImGuiKey_V},
+                                                                    {Qt::Key_X, ImGuiKey_X},
+                                                                    {Qt::Key_Z, ImGuiKey_Z}}};
 
 /// Qt tells no font's file, so this puts its outlines back together as one. Empty if it has none.
 QByteArray trueTypeOf(const QFont& font) {
@@ -41,134 +61,74 @@ QByteArray trueTypeOf(const QFont& font) {
     return directory + tables;
 }
 
-ImVec4 colourOf(const QColor& colour, float alpha = 1) {
-    return {colour.redF(), colour.greenF(), colour.blueF(), alpha};
-}
-
 void followTheme() {
     auto& style = ImGui::GetStyle();
     style.WindowRounding = 4;
     style.FrameRounding = 2;
-    style.WindowPadding = {8, 8};
+    style.WindowPadding = {8, 6};
+    style.FramePadding = {4, 1};
+    style.ItemSpacing = {6, 2};
     style.WindowMinSize = {8, 8};
-    style.CellPadding = {6, 0};
-    style.Colors[ImGuiCol_WindowBg] = colourOf(theme().panel, 0.88F);
-    style.Colors[ImGuiCol_Text] = colourOf(theme().text);
-    style.Colors[ImGuiCol_TextDisabled] = colourOf(theme().faintText);
-    style.Colors[ImGuiCol_PlotHistogram] = colourOf(theme().accent);
-    for (const auto part : {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_FrameBg})
-        style.Colors[part] = colourOf(theme().line);
+    style.ScrollbarSize = 10;
+    style.IndentSpacing = 12;
+    const auto paint = [&](std::initializer_list<ImGuiCol> parts, const ImVec4& colour) {
+        for (const auto part : parts)
+            style.Colors[part] = colour;
+    };
+    paint({ImGuiCol_WindowBg, ImGuiCol_PopupBg}, colourOf(theme().panel, 0.92F));
+    paint({ImGuiCol_Text}, colourOf(theme().text));
+    paint({ImGuiCol_TextDisabled}, colourOf(theme().faintText));
+    paint({ImGuiCol_PlotHistogram, ImGuiCol_PlotLines, ImGuiCol_PlotLinesHovered}, colourOf(theme().accent));
+    paint({ImGuiCol_Border, ImGuiCol_Separator}, colourOf(theme().line));
+    paint({ImGuiCol_FrameBg}, colourOf(theme().field));
+    paint({ImGuiCol_Header, ImGuiCol_Button}, colourOf(theme().raised));
+    paint({ImGuiCol_HeaderHovered, ImGuiCol_HeaderActive, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive,
+           ImGuiCol_TextSelectedBg},
+          colourOf(theme().selected));
+    paint({ImGuiCol_ScrollbarGrab, ImGuiCol_ScrollbarGrabHovered, ImGuiCol_ScrollbarGrabActive},
+          colourOf(theme().quietIcon));
+    paint({ImGuiCol_ScrollbarBg}, {});
 }
 
-void drawStatus(const OpenLevel& open, const Moment& moment) {
-    const bool isPlaying = open.preview().mode() == PlayMode::Playing;
-    const auto [state, colour] = moment.state == Stop::Fault      ? std::pair("Fault", theme().error)
-                                 : moment.state == Stop::Finished ? std::pair("Ended", theme().warning)
-                                 : isPlaying                      ? std::pair("Playing", theme().playing)
-                                                                  : std::pair("Paused", theme().warning);
-    ImGui::TextColored(colourOf(colour), "%s", state);
-    ImGui::SameLine();
-    ImGui::Text("frame %u", moment.number);
-    if (open.preview().analysis().scriptsFailed)
-        ImGui::TextColored(colourOf(theme().warning), "Stale: the last good scripts");
-    const auto& frame = moment.frame;
-    ImGui::TextDisabled(frame.poolSize == 0 ? "Objects" : "Pool");
-    ImGui::SameLine();
-    if (frame.poolSize == 0) {
-        ImGui::Text("%zu", frame.objects.size());
-    } else {
-        ImGui::Text("%zu / %zu", frame.objects.size(), frame.poolSize);
-        ImGui::ProgressBar(static_cast<float>(frame.objects.size()) / static_cast<float>(frame.poolSize),
-                           {ImGui::GetFontSize() * 14, 4}, "");
-    }
-    for (const auto& line : frame.status) {
-        ImGui::TextDisabled("%s", line.name.c_str());
-        ImGui::SameLine();
-        ImGui::TextUnformatted(formatValue(line.value).c_str());
-    }
+void shareClipboard(ImGuiIO& io) {
+    io.SetClipboardTextFn = [](void*, const char* text) { QGuiApplication::clipboard()->setText(text); };
+    io.GetClipboardTextFn = [](void*) {
+        static QByteArray text;
+        text = QGuiApplication::clipboard()->text().toUtf8();
+        return text.constData();
+    };
 }
 
-void drawFields(const OpenLevel& open, const Moment& moment) {
-    const auto object = std::ranges::find(moment.frame.objects, moment.watched, &LiveObject::id);
-    if (object == moment.frame.objects.end())
-        return;
-    ImGui::TextUnformatted(open.titleOf(object->type).toUtf8().constData());
-    ImGui::SameLine();
-    ImGui::TextDisabled("#%u%s", object->id, object->active ? "" : ", culled");
-    if (!object->state.empty())
-        ImGui::TextColored(colourOf(theme().accent), "%s", object->state.c_str());
-    // No narrower than a usual number, so that changing digits move nothing.
-    float valueWidth = ImGui::CalcTextSize("-0000").x + 4;
-    float nameWidth = 0;
-    for (const auto& field : moment.watchedFields) {
-        nameWidth = std::max(nameWidth, ImGui::CalcTextSize(field.name.c_str()).x);
-        valueWidth = std::max(valueWidth, ImGui::CalcTextSize(shortText(field.value).toUtf8().constData()).x);
-    }
-    const auto view = ImGui::GetIO().DisplaySize;
-    const int across = 2 * (nameWidth + valueWidth) < view.x / 3 ? 2 : 1;
-    const auto rows = static_cast<std::size_t>(
-        std::max((view.y - ImGui::GetCursorPosY()) / ImGui::GetFontSize() - 6, 1.0F));
-    if (!ImGui::BeginTable("fields", 2 * across))
-        return;
-    for (int column = 0; column < 2 * across; ++column)
-        ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed,
-                                column % 2 == 0 ? nameWidth : valueWidth);
-    for (const auto& field :
-         std::span(moment.watchedFields).first(std::min(moment.watchedFields.size(), rows * across))) {
-        if (field.value == Value())
-            continue;
-        ImGui::TableNextColumn();
-        ImGui::TextDisabled("%s", field.name.c_str());
-        ImGui::TableNextColumn();
-        const auto text = shortText(field.value).toStdString();
-        ImGui::SetCursorPosX(ImGui::GetCursorPosX() + valueWidth - ImGui::CalcTextSize(text.c_str()).x);
-        ImGui::TextUnformatted(text.c_str());
-    }
-    ImGui::EndTable();
-}
-
-void drawKeys(const OpenLevel& open, bool hasInput) {
-    auto legend = padLegend(open.description().buttons);
-    legend.emplace_back("Esc frees the keys");
-    ImGui::PushTextWrapPos(ImGui::GetIO().DisplaySize.x - 3 * margin);
-    ImGui::TextDisabled("%s",
-                        hasInput ? joinList(legend, " · ").c_str() : "Click here to give the game the keys");
-    ImGui::PopTextWrapPos();
-}
-
-void layOut(const OpenLevel& open, bool hasInput) {
-    const auto& moment = *open.preview().moment();
-    ImGui::NewFrame();
-    ImGui::SetNextWindowPos({margin, margin});
-    ImGui::Begin("run", nullptr, readOut);
-    drawStatus(open, moment);
-    if (!open.selection().empty() || open.liveSelection())
-        drawFields(open, moment);
-    ImGui::End();
-    const auto size = ImGui::GetIO().DisplaySize;
-    ImGui::SetNextWindowPos({size.x / 2, size.y - margin}, ImGuiCond_Always, {0.5F, 1});
-    ImGui::Begin("keys", nullptr, readOut);
-    drawKeys(open, hasInput);
-    ImGui::End();
-    ImGui::Render();
+bool isFunctionKey(const QEvent& event) {
+    const int key = static_cast<const QKeyEvent&>(event).key();
+    return key >= Qt::Key_F1 && key <= Qt::Key_F35;
 }
 
 } // namespace
 
-Overlay::Overlay(double pixelRatio)
-    : context_(ImGui::CreateContext()), font_(trueTypeOf(QApplication::font())) {
+Overlay::Overlay(OpenLevel& open, QWidget& view)
+    : QObject(&view), open_(open), view_(view), context_(ImGui::CreateContext()),
+      font_(trueTypeOf(QApplication::font())), content_(std::make_unique<OverlayContent>(open)) {
     ImGui::SetCurrentContext(context_);
     auto& io = ImGui::GetIO();
     io.IniFilename = nullptr;
+    // A paused run is not painted again and again.
+    io.ConfigInputTextCursorBlink = false;
+    for (const auto& [key, own] : editingKeys)
+        io.KeyMap[own] = own;
+    shareClipboard(io);
     if (!font_.isEmpty()) {
         ImFontConfig config;
         config.FontDataOwnedByAtlas = false;
         io.Fonts->AddFontFromMemoryTTF(
             font_.data(), static_cast<int>(font_.size()),
-            static_cast<float>(QFontMetrics(QApplication::font()).height() * pixelRatio), &config);
-        io.FontGlobalScale = static_cast<float>(1 / pixelRatio);
+            static_cast<float>(QFontMetrics(QApplication::font()).height() * view.devicePixelRatioF()),
+            &config);
+        io.FontGlobalScale = static_cast<float>(1 / view.devicePixelRatioF());
     }
     ImGui_ImplOpenGL3_Init("#version 330 core");
+    clock_.start();
+    view.installEventFilter(this);
 }
 
 Overlay::~Overlay() {
@@ -177,18 +137,103 @@ Overlay::~Overlay() {
     ImGui::DestroyContext(context_);
 }
 
-void Overlay::draw(const OpenLevel& open, const QSizeF& size, double pixelRatio, bool hasInput) {
+QRectF Overlay::placeOf(const std::string& part) const {
+    return content_->placeOf(part);
+}
+
+void Overlay::layOut() {
     ImGui::SetCurrentContext(context_);
     auto& io = ImGui::GetIO();
-    io.DisplaySize = {static_cast<float>(size.width()), static_cast<float>(size.height())};
-    io.DisplayFramebufferScale = {static_cast<float>(pixelRatio), static_cast<float>(pixelRatio)};
+    io.DisplaySize = {static_cast<float>(view_.width()), static_cast<float>(view_.height())};
+    io.DeltaTime = std::max(static_cast<float>(clock_.restart()) / 1000, 1e-5F);
+    ImGui::NewFrame();
+    const auto action = content_->layOut();
+    ImGui::Render();
+    if (action)
+        action();
+}
+
+void Overlay::draw(bool gameHasKeys) {
+    ImGui::SetCurrentContext(context_);
+    const auto ratio = static_cast<float>(view_.devicePixelRatioF());
+    ImGui::GetIO().DisplayFramebufferScale = {ratio, ratio};
     followTheme();
     ImGui_ImplOpenGL3_NewFrame();
-    // Tables and windows take their sizes from the pass before, and a paused run is painted only once.
-    constexpr int passesToSettle = 4;
-    for (int pass = 0; pass < passesToSettle; ++pass)
-        layOut(open, hasInput);
+    content_->showKeys(gameHasKeys);
+    // Windows take their sizes from the pass before, and a paused run is painted only once.
+    const int passes = open_.preview().mode() == PlayMode::Playing ? 1 : 4;
+    for (int pass = 0; pass < passes; ++pass)
+        layOut();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+// This Dear ImGui has no queue of input, and would miss a click that falls between two paints. So each event
+// gets a frame of its own.
+bool Overlay::eventFilter(QObject*, QEvent* event) {
+    const auto type = event->type();
+    if (!open_.preview().moment() || (!event->isInputEvent() && type != QEvent::Leave))
+        return false;
+    ImGui::SetCurrentContext(context_);
+    auto& io = ImGui::GetIO();
+    switch (type) {
+    case QEvent::MouseMove:
+    case QEvent::MouseButtonPress:
+    case QEvent::MouseButtonDblClick:
+    case QEvent::MouseButtonRelease: return takeMouse(*static_cast<QMouseEvent*>(event));
+    case QEvent::Leave: io.MousePos = {-FLT_MAX, -FLT_MAX}; return false;
+    case QEvent::Wheel:
+        if (!io.WantCaptureMouse)
+            return false;
+        io.MouseWheel += static_cast<float>(static_cast<QWheelEvent*>(event)->angleDelta().y()) / 120;
+        layOut();
+        break;
+    case QEvent::ShortcutOverride:
+    case QEvent::KeyPress:
+        if (!io.WantTextInput || isFunctionKey(*event))
+            return false;
+        if (type == QEvent::KeyPress)
+            takeKey(*static_cast<QKeyEvent*>(event));
+        break;
+    default: return false;
+    }
+    event->accept();
+    view_.update();
+    return true;
+}
+
+bool Overlay::takeMouse(const QMouseEvent& event) {
+    auto& io = ImGui::GetIO();
+    io.MousePos = {static_cast<float>(event.position().x()), static_cast<float>(event.position().y())};
+    layOut();
+    // Asked while the button is still as it was, so that a release goes to whoever had the press.
+    const bool isOurs = io.WantCaptureMouse;
+    if (event.type() != QEvent::MouseMove) {
+        for (int index = 0; const auto button : {Qt::LeftButton, Qt::RightButton, Qt::MiddleButton})
+            io.MouseDown[index++] = event.buttons().testFlag(button);
+        layOut();
+        layOut();
+    }
+    if (isOurs) {
+        view_.setCursor(ImGui::GetMouseCursor() == ImGuiMouseCursor_TextInput ? Qt::IBeamCursor
+                                                                              : Qt::ArrowCursor);
+        view_.update();
+    }
+    return isOurs;
+}
+
+void Overlay::takeKey(const QKeyEvent& event) {
+    auto& io = ImGui::GetIO();
+    io.KeyCtrl = event.modifiers().testFlag(Qt::ControlModifier);
+    io.KeyShift = event.modifiers().testFlag(Qt::ShiftModifier);
+    for (const auto& [key, own] : editingKeys)
+        io.KeysDown[own] = io.KeysDown[own] || event.key() == key;
+    if (const auto text = event.text(); !text.isEmpty() && text.front().isPrint())
+        io.AddInputCharactersUTF8(text.toUtf8().constData());
+    layOut();
+    std::ranges::fill(io.KeysDown, false);
+    io.KeyCtrl = io.KeyShift = false;
+    layOut();
+    layOut();
 }
 
 } // namespace diorama::editor

@@ -2,25 +2,43 @@
 
 #include "editor/model/open_level.h"
 
-#include <QSizeF>
+#include <QElapsedTimer>
+#include <QRectF>
 
 struct ImGuiContext;
+class QKeyEvent;
+class QMouseEvent;
 
 namespace diorama::editor {
 
-/// The Dear ImGui read-out over a run. Its OpenGL context must be current for every call, and at its end.
-class Overlay {
-public:
-    explicit Overlay(double pixelRatio);
-    ~Overlay();
-    Overlay(const Overlay&) = delete;
-    Overlay& operator=(const Overlay&) = delete;
+class OverlayContent;
 
-    void draw(const OpenLevel& open, const QSizeF& size, double pixelRatio, bool hasInput);
+/// The Dear ImGui panel over a run. It takes the view's events that are meant for it. The view's OpenGL
+/// context must be current when it is made, drawn and destroyed.
+class Overlay : public QObject {
+public:
+    Overlay(OpenLevel& open, QWidget& view);
+    ~Overlay() override;
+
+    void draw(bool gameHasKeys);
+    /// Where a part is in the view, by its name, as "Fields" or "field x". Empty if it does not show.
+    QRectF placeOf(const std::string& part) const;
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    bool takeMouse(const QMouseEvent& event);
+    void takeKey(const QKeyEvent& event);
+    /// One frame of Dear ImGui's, with no drawing.
+    void layOut();
+
+    OpenLevel& open_;
+    QWidget& view_;
     ImGuiContext* context_;
     QByteArray font_;
+    QElapsedTimer clock_;
+    std::unique_ptr<OverlayContent> content_;
 };
 
 } // namespace diorama::editor

@@ -8,12 +8,16 @@ class QKeyEvent;
 
 namespace diorama::editor {
 
-/// As `Button::key` spells it. Letters go by their place on the keyboard.
+/// As `Button::key` spells it. Letters, digits and signs go by their place on the keyboard.
 QString nameOf(const QKeyEvent& event);
-/// The bit of the button that a key stands for, or 0.
-std::uint32_t buttonFor(const QKeyEvent& event, std::span<const Button> buttons);
+/// The bit of the button that a key is bound to, or 0.
+std::uint32_t buttonFor(const QKeyEvent& event, const Description& description);
 
-/// "Arrows", "X is A" and so on.
-std::vector<std::string> padLegend(std::span<const Button> buttons);
+struct LegendEntry {
+    std::string key;
+    std::string meaning;
+};
+
+std::vector<LegendEntry> padLegend(const Description& description);
 
 } // namespace diorama::editor

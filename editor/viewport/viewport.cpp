@@ -82,8 +82,8 @@ Viewport::Viewport(OpenLevel& open, const ViewOptions& options) : open_(open), o
     connect(&open.preview(), &Preview::started, this, [this] {
         followed_.reset();
         followsViewpoint_ = true;
-        trail_.clear();
     });
+    connect(&trails_, &Trails::changed, this, &Viewport::redraw);
 }
 
 Viewport::~Viewport() {
@@ -259,16 +259,6 @@ void Viewport::onMoment() {
     // A handle could not be dragged from a camera that swings.
     if (frame.viewpoint && followsViewpoint_ && !pointer_.isDragging())
         camera_.lookFrom(frame.viewpoint->eye, frame.viewpoint->target, frame.viewpoint->up);
-
-    constexpr std::size_t longestTrail = 90;
-    const auto watched = std::ranges::find(frame.objects, moment->watched, &LiveObject::id);
-    if (std::exchange(trailOwner_, moment->watched) != moment->watched)
-        trail_.clear();
-    if (watched != frame.objects.end())
-        trail_.push_back(watched->position +
-                         (watched->shapes.empty() ? Vec3() : watched->shapes[0].bounds.centre()));
-    if (trail_.size() > longestTrail)
-        trail_.erase(trail_.begin());
 }
 
 void Viewport::resizeGL(int width, int height) {
@@ -299,8 +289,7 @@ void Viewport::paintGL() {
         paintSpace(painter, items);
         items.resize(items.size() - ghosts.size());
     }
-    if (open_.preview().moment() && (!open_.selection().empty() || open_.liveSelection()))
-        scene.trail(trail_);
+    trails_.paint(painter, scene);
     pointer_.paint(scene, items);
     const auto axes = cornerAxes(camera_);
     scene.gizmo(axes, pointer_.point() ? partAt(axes, *pointer_.point()) : std::nullopt);
@@ -345,8 +334,8 @@ void Viewport::paintRun(QPainter& painter, ScenePainter& scene) {
                                                         : darkTheme().warning);
     painter.beginNativePainting();
     if (!overlay_)
-        overlay_ = std::make_unique<Overlay>(devicePixelRatioF());
-    overlay_->draw(open_, size(), devicePixelRatioF(), gameHasKeys_);
+        overlay_ = std::make_unique<Overlay>(open_, *this);
+    overlay_->draw(gameHasKeys_);
     painter.endNativePainting();
 }
 

@@ -5,6 +5,7 @@
 #include "editor/viewport/overlay.h"
 #include "editor/viewport/pointer.h"
 #include "editor/viewport/terrain_painter.h"
+#include "editor/viewport/trails.h"
 
 #include <QElapsedTimer>
 #include <QOpenGLWidget>
@@ -99,8 +100,7 @@ private:
     /// The game's own camera, as the view last followed it.
     std::optional<Vec3> followed_;
     bool followsViewpoint_ = false;
-    std::vector<Vec3> trail_;
-    std::optional<ObjectId> trailOwner_;
+    Trails trails_{open_, this};
     Pointer pointer_{open_, camera_, options_};
     Navigator navigator_{open_, camera_, options_};
     QTimer flight_;

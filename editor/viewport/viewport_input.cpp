@@ -128,7 +128,7 @@ void Viewport::wheelEvent(QWheelEvent* event) {
 
 std::uint32_t Viewport::gameButton(const QKeyEvent& event) const {
     const bool isCommand = event.modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier);
-    return gameHasKeys_ && !isCommand ? buttonFor(event, open_.description().buttons) : 0;
+    return gameHasKeys_ && !isCommand ? buttonFor(event, open_.description()) : 0;
 }
 
 void Viewport::holdButtons(std::uint32_t buttons) {
@@ -211,7 +211,7 @@ void Viewport::keyReleaseEvent(QKeyEvent* event) {
     if (event->isAutoRepeat())
         return;
     flyWith(*event);
-    holdButtons(buttons_ & ~buttonFor(*event, open_.description().buttons));
+    holdButtons(buttons_ & ~buttonFor(*event, open_.description()));
     if (event->key() == Qt::Key_Space) {
         isSpaceHeld_ = false;
         afterPointerChange();

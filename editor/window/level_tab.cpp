@@ -1,6 +1,7 @@
 #include "editor/window/level_tab.h"
 
 #include "editor/panels/output_panel.h"
+#include "editor/play/gamepad.h"
 #include "editor/window/commands.h"
 #include "editor/window/panels.h"
 #include "editor/window/remembered.h"
@@ -15,6 +16,7 @@ LevelTab::LevelTab(std::unique_ptr<Workspace> workspace, OpenRequest openedWith,
       recovery(open, request), stage(new Stage(open, options)),
       status(new StatusLine(open, stage->viewport(), options, commands["showProblems"])),
       gridSize(open.description().gridSize), window_(window) {
+    new GamepadInput(open);
     restoreMarks(open);
     restoreView(open, stage->viewport());
     for (const auto& panel : allPanels())

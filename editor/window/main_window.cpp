@@ -146,7 +146,9 @@ void MainWindow::refresh() {
         options_.touchesRun = options_.touchesRun && level_->preview().mode() != PlayMode::Stopped;
         commands_["thisRun"]->setChecked(options_.touchesRun);
         commands_["pause"]->setChecked(level_->preview().mode() == PlayMode::Paused);
-        commands_["play"]->setChecked(level_->preview().mode() == PlayMode::Playing);
+        const bool isPlaying = level_->preview().mode() == PlayMode::Playing;
+        commands_["play"]->setChecked(isPlaying && !level_->preview().isSimulating());
+        commands_["simulate"]->setChecked(level_->preview().isSimulating());
     }
     refreshTabs();
     commands_.refresh();

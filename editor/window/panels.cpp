@@ -10,6 +10,8 @@
 #include "editor/panels/tests_panel.h"
 #include "editor/panels/tile_panel.h"
 #include "editor/panels/type_palette.h"
+#include "editor/play/events_panel.h"
+#include "editor/play/timeline_panel.h"
 #include "editor/script/script_panel.h"
 
 namespace diorama::editor {
@@ -46,6 +48,7 @@ std::span<const Panel> allPanels() {
 
         {"Problems", Bottom, "Ctrl+5", make<ProblemsPanel>},
         {"Events", Bottom, "Ctrl+6", make<EventsPanel>},
+        {"Timeline", Strip, "Ctrl+8", make<TimelinePanel>, false, {}, 128},
 
         {"Tables", Bottom, "Ctrl+7", make<TablePanel>, false, needsTables, 320},
         {"Output", Bottom, "", make<OutputPanel>},

@@ -16,9 +16,10 @@ void MainWindow::addToolBar() {
     toolBar_->hide();
     setContextMenuPolicy(Qt::NoContextMenu);
     for (const auto& id :
-         QString("selectTool moveTool rotateTool scaleTool shapesTool brushTool | undo redo | save "
-                 "export exportAndRun ~ play pause stop | "
-                 "restart stepBack step thisRun ~ snap grid | plan collision shapes screen")
+         QString(
+             "selectTool moveTool rotateTool scaleTool shapesTool brushTool | undo redo | save "
+             "export exportAndRun ~ play simulate pause stop | "
+             "restart stepBack step speed showTimeline thisRun ~ snap grid | plan collision shapes screen")
              .split(' ')) {
         if (id == "|") {
             toolBar_->addSeparator();
@@ -30,6 +31,7 @@ void MainWindow::addToolBar() {
             toolBar_->addAction(commands_[id]);
         }
     }
+    commands_["showTimeline"]->setIcon(icon("clock-history"));
     commands_["play"]->setIcon(icon("play", &Theme::playing));
     for (const auto* id : {"play", "export"}) {
         commands_[id]->setIconText(' ' + commands_[id]->text().remove('&'));

@@ -108,10 +108,11 @@ class TimelineTest : public QObject {
             return starter;
         Diagnostics diagnostics;
         const auto manifest = writeStarter(findEngine(builtInEngines(), id)->describe(), id, diagnostics);
-        starter.workspace = Workspace::open({{manifest->path()}}, builtInEngines(), Reach::Related, diagnostics);
-        starter.runtime =
-            starter.workspace->engine().load(*starter.workspace->level(), *starter.workspace->documents().snapshot(),
-                                             {.trackOrigins = true, .standInPlayer = true}, diagnostics);
+        starter.workspace =
+            Workspace::open({{manifest->path()}}, builtInEngines(), Reach::Related, diagnostics);
+        starter.runtime = starter.workspace->engine().load(
+            *starter.workspace->level(), *starter.workspace->documents().snapshot(),
+            {.trackOrigins = true, .standInPlayer = true}, diagnostics);
         return starter;
     }
     static void addEngines() {
@@ -148,7 +149,8 @@ private Q_SLOTS:
             if (rewound.frame() % 4 == 0)
                 other.step(monkey.input(other, 10), observer_);
             if (monkey.below(60) == 0 && other.frame() < frames)
-                QVERIFY(rewound.seek(rewound.frame() - monkey.below(std::min(rewound.frame(), 80U)), observer_));
+                QVERIFY(
+                    rewound.seek(rewound.frame() - monkey.below(std::min(rewound.frame(), 80U)), observer_));
             QCOMPARE(hashOf(rewound), hashes[rewound.frame()]);
         }
         for (int jump = 0; jump < 6; ++jump) {
@@ -210,10 +212,11 @@ private Q_SLOTS:
             if (!object.placement || before == start.objects.end() || before->position == object.position ||
                 ++moving > 2)
                 continue;
-            const auto made = forecast(own.runtime, own.description(),
-                                       *own.workspace->level()->find(*object.placement), [] { return false; });
-            const auto trail =
-                std::ranges::find_if(made->trails, [&](const Trail& one) { return one.owner.id == object.id; });
+            const auto made =
+                forecast(own.runtime, own.description(), *own.workspace->level()->find(*object.placement),
+                         [] { return false; });
+            const auto trail = std::ranges::find_if(
+                made->trails, [&](const Trail& one) { return one.owner.id == object.id; });
             QVERIFY(trail != made->trails.end() && !made->playerAt);
             QVERIFY(trail->route.at(101 - trail->firstFrame) ==
                     object.position + (object.shapes.empty() ? Vec3() : object.shapes[0].bounds.centre()));
@@ -232,8 +235,8 @@ private Q_SLOTS:
 
         const auto heroAtTheEnd = [&] {
             const auto trail = timeline.hindsight({.placement = 1}).trails.at(0);
-            return fmt::format("{}: {} was {}", trail.firstFrame + trail.route.size() - 1, trail.route.back()->x,
-                               trail.former.at(trail.route.size() - 1)->x);
+            return fmt::format("{}: {} was {}", trail.firstFrame + trail.route.size() - 1,
+                               trail.route.back()->x, trail.former.at(trail.route.size() - 1)->x);
         };
         QVERIFY(timeline.rewrite(toy("speed 2\nkill 70"), false, {}));
         QVERIFY(timeline.rewrite(toy("speed 3\nkill 60"), true, {}));

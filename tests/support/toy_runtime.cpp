@@ -21,8 +21,8 @@ struct Rule {
 
 struct ToyRuntime : Runtime {
     std::vector<Placement> placements;
-    std::map<std::string, Rule> rules = {
-        {"speed", {}}, {"kill", {}}, {"finish", {}}, {"fault", {}}, {"layout", {}}, {"churn", {}}};
+    std::map<std::string, Rule> rules = {{"speed", {}}, {"kill", {}},   {"finish", {}},
+                                         {"fault", {}}, {"layout", {}}, {"churn", {}}};
     std::int64_t seed = 0;
 
     std::int64_t rule(const char* name) const { return rules.at(name).value; }
