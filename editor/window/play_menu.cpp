@@ -5,6 +5,7 @@
 #include "editor/viewport/viewport.h"
 
 #include <QActionGroup>
+#include <QDockWidget>
 #include <QMenuBar>
 #include <QPointer>
 
@@ -128,6 +129,9 @@ void MainWindow::addPlayMenu() {
         [speeds = makeSpeedMenu(*this)](Preview&) { speeds->popup(QCursor::pos()); });
 
     menu->addSeparator();
+    menu->addAction(commands_["showTimeline"]);
+    connect(&docks_["Timeline"], &QDockWidget::visibilityChanged, commands_["showTimeline"],
+            &QAction::setChecked);
     add({"controls", "&Controls…", "", needsLevel()},
         [this](Preview&) { editBindings(level_->description(), this); });
     for (const auto* id : {"play", "pause", "simulate"})
