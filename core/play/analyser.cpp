@@ -20,7 +20,7 @@ void Analyser::compile(Version version, const Runtime* running, const std::stop_
     if (wasCancelled_)
         compiling_ = {};
     if (runtime)
-        lastGood_ = {std::move(runtime), newest_.files};
+        lastGood_ = {std::move(runtime), newest_.files, playerSignOf(*newest_.level, engine_.describe())};
 }
 
 std::shared_ptr<const Analysis> Analyser::analyse(const std::stop_token& stop) {

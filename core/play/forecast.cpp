@@ -37,10 +37,10 @@ void extend(Forecast& forecast, const LiveObject& object, std::uint32_t frame) {
                               (object.shapes.empty() ? Vec3() : object.shapes[0].bounds.centre()));
 }
 
-std::optional<Trial> tryOut(const std::shared_ptr<const Runtime>& runtime, const Description& description,
-                            PlacementId placement, std::optional<Vec3> playerAt, const GiveUp& givesUp) {
+std::optional<Trial> tryOut(const Compiled& compiled, const Description& description, PlacementId placement,
+                            std::optional<Vec3> playerAt, const GiveUp& givesUp) {
     Trial trial{{.placement = placement, .playerAt = playerAt}};
-    Session session(runtime, 0);
+    Session session(compiled.runtime, 0);
     Input input;
     int awake = 0;
     int asleep = 0;
@@ -49,15 +49,15 @@ std::optional<Trial> tryOut(const std::shared_ptr<const Runtime>& runtime, const
         if (givesUp())
             return std::nullopt;
         Observer quiet;
+        if (playerAt && trial.player && input.puppet != playerAt)
+            input.puppet = hopToward(*playerAt, session, compiled.player);
         session.step(input, quiet);
-        for (const auto& object : runtime->frame(session.arena()).objects) {
+        for (const auto& object : compiled.runtime->frame(session.arena()).objects) {
             extend(trial.forecast, object, session.frame());
             if (object.placement == placement)
                 ++(object.active ? awake : asleep);
-            if (object.type == description.playerType && !trial.player) {
+            if (!trial.player && compiled.player.fits(object))
                 trial.player = object.position;
-                input.puppet = playerAt;
-            }
         }
     }
     // One that walks out of range has shown where it goes; a few frames awake are only the level's start.
@@ -68,15 +68,14 @@ std::optional<Trial> tryOut(const std::shared_ptr<const Runtime>& runtime, const
 
 } // namespace
 
-std::optional<Forecast> forecast(const std::shared_ptr<const Runtime>& runtime,
-                                 const Description& description, const Placement& placement,
-                                 const GiveUp& givesUp) {
-    auto trial = tryOut(runtime, description, placement.id, std::nullopt, givesUp);
+std::optional<Forecast> forecast(const Compiled& compiled, const Description& description,
+                                 const Placement& placement, const GiveUp& givesUp) {
+    auto trial = tryOut(compiled, description, placement.id, std::nullopt, givesUp);
     if (trial && trial->forecast.sleeps && trial->player) {
         auto way = *trial->player - placement.position;
         way[description.verticalAxis] = 0;
         way = glm::length(way) > 0 ? glm::normalize(way) : Vec3(-1, 0, 0);
-        auto second = tryOut(runtime, description, placement.id,
+        auto second = tryOut(compiled, description, placement.id,
                              placement.position + way * (peopleAway * description.personHeight), givesUp);
         if (!second || !second->forecast.sleeps)
             trial = std::move(second);
@@ -88,9 +87,9 @@ Forecaster::Forecaster(const Description& description, Listener listener)
     : description_(description), listener_(std::move(listener)),
       thread_([this](const std::stop_token& quit) { loop(quit); }) {}
 
-std::uint32_t Forecaster::request(std::shared_ptr<const Runtime> runtime, std::vector<Placement> placements) {
+std::uint32_t Forecaster::request(Compiled compiled, std::vector<Placement> placements) {
     const std::scoped_lock lock(mutex_);
-    waiting_ = {++requests_, std::move(runtime), std::move(placements)};
+    waiting_ = {++requests_, std::move(compiled), std::move(placements)};
     wake_.notify_one();
     return requests_;
 }
@@ -122,7 +121,7 @@ void Forecaster::answer(const Request& request, const std::stop_token& quit) {
     };
     std::vector<Forecast> forecasts;
     for (const auto& placement : request.placements) {
-        auto made = forecast(request.runtime, description_, placement, givesUp);
+        auto made = forecast(request.compiled, description_, placement, givesUp);
         if (!made)
             return;
         forecasts.push_back(std::move(*made));

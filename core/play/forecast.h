@@ -25,9 +25,8 @@ struct Forecast {
 };
 
 /// Nothing if it was given up.
-std::optional<Forecast> forecast(const std::shared_ptr<const Runtime>& runtime,
-                                 const Description& description, const Placement& placement,
-                                 const GiveUp& givesUp);
+std::optional<Forecast> forecast(const Compiled& compiled, const Description& description,
+                                 const Placement& placement, const GiveUp& givesUp);
 
 /// Makes forecasts on a thread of its own, which sleeps between them.
 class Forecaster {
@@ -38,12 +37,12 @@ public:
     Forecaster(const Description& description, Listener listener);
 
     /// Replaces any that is waiting, and cancels one that is slow or that asks for other placements.
-    std::uint32_t request(std::shared_ptr<const Runtime> runtime, std::vector<Placement> placements);
+    std::uint32_t request(Compiled compiled, std::vector<Placement> placements);
 
 private:
     struct Request {
         std::uint32_t number = 0;
-        std::shared_ptr<const Runtime> runtime;
+        Compiled compiled;
         std::vector<Placement> placements;
     };
 

@@ -8,7 +8,7 @@ namespace {
 
 constexpr double trailSeconds = 3;
 
-const LiveObject* findWatched(const Frame& frame, const Watch& watch, std::string_view playerType) {
+const LiveObject* findWatched(const Frame& frame, const Watch& watch, const PlayerSign& player) {
     const auto first = [&](auto isWanted) {
         const auto found = std::ranges::find_if(frame.objects, isWanted);
         return found == frame.objects.end() ? nullptr : &*found;
@@ -17,20 +17,20 @@ const LiveObject* findWatched(const Frame& frame, const Watch& watch, std::strin
         return object;
     if (watch.placement)
         return first([&](const LiveObject& live) { return live.placement == watch.placement; });
-    return watch.object ? nullptr : first([&](const LiveObject& live) { return live.type == playerType; });
+    return watch.object ? nullptr : player.in(frame);
 }
 
 } // namespace
 
 LiveRun::LiveRun(const Description& description, Compiled compiled, RunPlan plan)
-    : description_(description), plan_(std::move(plan)),
+    : plan_(std::move(plan)),
       timeline_(std::move(compiled), std::exchange(plan_.recording, {}),
                 static_cast<std::uint32_t>(trailSeconds * description.framesPerSecond)) {}
 
 std::optional<LiveObject> LiveRun::findPlayer() const {
     const auto& session = timeline_.session();
     const auto frame = session.runtime()->frame(session.arena());
-    const auto* player = findWatched(frame, {}, description_.playerType);
+    const auto* player = timeline_.player().in(frame);
     return player ? std::optional(*player) : std::nullopt;
 }
 
@@ -52,9 +52,19 @@ void LiveRun::movePuppet(const Vec3& position) {
 
 void LiveRun::play(std::uint32_t buttons, Observer& observer) {
     Input input{plan_.simulates ? 0 : buttons, puppet()};
-    puppetMove_.reset();
-    if (plan_.playerStart && findPlayer())
-        input.puppet = std::exchange(plan_.playerStart, std::nullopt);
+    const auto hop = [this](const Vec3& goal) {
+        return hopToward(goal, timeline_.session(), timeline_.player());
+    };
+    if (const auto move = std::exchange(puppetMove_, std::nullopt); move && input.puppet == move->second) {
+        input.puppet = hop(move->second);
+        if (input.puppet != move->second)
+            puppetMove_.emplace(timeline_.frame() + 1, move->second);
+    }
+    if (plan_.playerStart && findPlayer()) {
+        input.puppet = hop(*plan_.playerStart);
+        if (input.puppet == plan_.playerStart)
+            plan_.playerStart.reset();
+    }
     timeline_.play(std::move(input), observer);
     plotter_.follow(timeline_);
 }
@@ -94,7 +104,7 @@ Moment LiveRun::moment(const Watch& watch) {
     const auto& arena = poked ? *poked : session.arena();
 
     moment.frame = runtime.frame(arena);
-    const auto* object = findWatched(moment.frame, watch, description_.playerType);
+    const auto* object = findWatched(moment.frame, watch, timeline_.player());
     // The clicked object's number may have become another's, if the past was changed.
     const bool followsPlacement = watch.placement && (!object || object->placement != watch.placement);
     if (followsPlacement)

@@ -36,11 +36,10 @@ private:
     std::optional<LiveObject> findPlayer() const;
     std::optional<Vec3> puppet() const;
 
-    const Description& description_;
     RunPlan plan_;
     Timeline timeline_;
     Plotter plotter_;
-    /// Where the user put the puppet, and at which frame.
+    /// Where the user put the puppet, while it is not there yet, and the frame in which that holds.
     std::optional<std::pair<std::uint32_t, Vec3>> puppetMove_;
 };
 

@@ -6,7 +6,7 @@
 namespace diorama {
 
 Timeline::Timeline(Compiled compiled, std::vector<Input> recording, std::uint32_t trailFrames)
-    : session_(std::move(compiled.runtime), std::move(recording)), files_(std::move(compiled.files)),
+    : compiled_(std::move(compiled)), session_(compiled_.runtime, std::move(recording)),
       trailFrames_(trailFrames) {
     for (const auto& input : session_.recording())
         recording_.add(input);
@@ -16,7 +16,7 @@ void Timeline::record(const Session& world, Observer& observer, const std::funct
     std::vector<LoggedEvent> events;
     Observer own{.onEvent =
                      [&](const Event& event) {
-                         events.push_back({chronicle_.known() + 1, event, files_});
+                         events.push_back({chronicle_.known() + 1, event, files()});
                          if (observer.onEvent)
                              observer.onEvent(event);
                      },
@@ -73,7 +73,7 @@ bool Timeline::chart(std::uint32_t frame, const GiveUp& givesUp) {
 bool Timeline::seek(std::uint32_t frame, const GiveUp& givesUp) {
     frame = std::min(frame, length());
     if (frame < session_.adoptedAt())
-        return replayTo(frame, {session_.runtime(), files_}, false, givesUp);
+        return replayTo(frame, compiled_, false, givesUp);
     if (!chart(frame, givesUp))
         return false;
     Observer quiet;
@@ -113,7 +113,7 @@ void Timeline::poke(const Poke& poke) {
 bool Timeline::adopt(const Compiled& compiled) {
     if (frame() != length() || !session_.adopt(compiled.runtime))
         return false;
-    files_ = compiled.files;
+    compiled_ = compiled;
     chronicle_.dropDiagnostics();
     return true;
 }

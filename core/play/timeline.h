@@ -1,14 +1,16 @@
 #pragma once
 
 #include "core/play/chronicle.h"
-#include "core/play/session.h"
+#include "core/play/player.h"
 
 namespace diorama {
 
-/// A runtime, with the files that its spans refer to.
+/// A runtime, with what is known of the level that it was made from.
 struct Compiled {
     std::shared_ptr<const Runtime> runtime;
+    /// What its spans refer to.
     SharedFiles files;
+    PlayerSign player;
 };
 
 /// Asked between frames; true gives the work up.
@@ -22,7 +24,8 @@ public:
     Timeline(Compiled compiled, std::vector<Input> recording, std::uint32_t trailFrames);
 
     const Session& session() const { return session_; }
-    const SharedFiles& files() const { return files_; }
+    const SharedFiles& files() const { return compiled_.files; }
+    const PlayerSign& player() const { return compiled_.player; }
     std::uint32_t frame() const { return session_.frame(); }
     std::uint32_t length() const { return static_cast<std::uint32_t>(session_.recording().size()); }
     /// Counts the changes to frames that were already played.
@@ -63,8 +66,8 @@ private:
     bool replayTo(std::uint32_t frame, const Compiled& compiled, bool continuesEdit, const GiveUp& givesUp);
     void forgetFuture();
 
+    Compiled compiled_;
     Session session_;
-    SharedFiles files_;
     std::uint32_t trailFrames_;
     /// Where the user is. A replay that faults stops short of it, and the next one comes back here.
     std::uint32_t goal_ = 0;

@@ -15,6 +15,8 @@ namespace {
 
 QToolButton* buttonFor(QAction* action, bool hasText) {
     auto* button = new QToolButton;
+    if (hasText)
+        action->setIconText(' ' + action->text().remove('&'));
     button->setDefaultAction(action);
     button->setObjectName("timeline " + action->objectName());
     button->setAccessibleName(action->text().remove('&'));

@@ -172,7 +172,7 @@ void OverlayContent::layOutStatus(const Moment& moment) {
         ImGui::SameLine();
         const auto text = formatValue(line.value);
         ImGui::TextUnformatted(text.c_str());
-        name("status " + text);
+        name("status " + line.name);
     }
     ImGui::PopTextWrapPos();
 }

@@ -172,7 +172,9 @@ void Trails::askAgain() {
     const bool keepsRuntime = std::exchange(runtime_, runtime) == runtime;
     if (keepsSubjects && (keepsRuntime || subjects.empty()))
         return;
-    const auto request = forecaster_->request(runtime, std::move(placements));
+    const auto request =
+        forecaster_->request({.runtime = runtime, .player = playerSignOf(open_.level(), open_.description())},
+                             std::move(placements));
     if (keepsSubjects)
         return;
     firstRequest_ = request;

@@ -2,6 +2,7 @@
 // animation there.
 #include <QTest>
 
+#include "core/level/values.h"
 #include "core/play/forecast.h"
 #include "core/play/input_track.h"
 #include "editor/look/theme.h"
@@ -33,7 +34,15 @@ class Player : public test::Driver {
 public:
     using Driver::Driver;
 
-    bool start() { return open("game/level.diorama"); }
+    bool start() {
+        editor::applyTheme(editor::ThemeChoice::Dark);
+        return open("game/level.diorama");
+    }
+    /// With DIORAMA_PLAY_PICTURES set to a folder, for a look at the window.
+    void photograph(const QString& name) const {
+        if (const auto folder = qEnvironmentVariable("DIORAMA_PLAY_PICTURES"); !folder.isEmpty())
+            QApplication::activeWindow()->grab().save(folder + '/' + name + ".png");
+    }
     const Moment& moment() const { return *preview().moment(); }
     const Hindsight& hindsight() const { return *moment().hindsight; }
     bool rest() const {
@@ -155,7 +164,6 @@ public:
     static void initMain() { editor::prepareApplication(); }
 
 private Q_SLOTS:
-    void initTestCase() { editor::applyTheme(editor::ThemeChoice::Dark); }
 
     void theTimelineScrubsReplaysAndIsTakenOver() {
         Player app({1280, 720});
@@ -301,6 +309,7 @@ private Q_SLOTS:
         QVERIFY(app.pixelsOf(editor::ink::force) > 50);
         VERIFY_CONTAINS(trails.caption().toStdString(), "if the player stands still");
 
+        app.photograph("future");
         const auto height = heightOfRoute();
         const auto from = app.objectAt(Burr);
         app.mouse(QTest::MousePress, from);
@@ -312,6 +321,7 @@ private Q_SLOTS:
         QVERIFY(app.waitFor([&] { return trails.caption().contains("near enough to wake it"); }));
         QCOMPARE(app.preview().mode(), PlayMode::Stopped);
 
+        app.photograph("far");
         QSignalSpy paints(&app.viewport(), &QOpenGLWidget::frameSwapped);
         QVERIFY(app.waitFor([&] { return !paints.wait(600); }));
     }
@@ -327,9 +337,8 @@ private Q_SLOTS:
         QVERIFY(app.start());
         const auto& description = app.level().description();
         const auto player = [&] {
-            const auto& objects = app.moment().frame.objects;
-            const auto found = std::ranges::find(objects, description.playerType, &LiveObject::type);
-            return found == objects.end() ? Vec3(NAN) : found->position;
+            const auto* found = playerSignOf(app.level().level(), description).in(app.moment().frame);
+            return found ? found->position : Vec3(NAN);
         };
         app.key(Qt::Key_F6);
         QVERIFY(app.waitFor([&] { return app.frame() > 5; }) && app.preview().isSimulating());
@@ -348,8 +357,14 @@ private Q_SLOTS:
         QVERIFY(app.shows("key Arrows") && app.shows("key Esc") && view.contains(app.part("keys")));
         QVERIFY(app.part("key Esc").top() - app.part("key Arrows").top() < 2 * app.part("key Esc").height());
         QVERIFY(app.part("run").width() * app.part("run").height() < 640 * 500 / 5);
-        QCOMPARE(!app.part("status stand-in (approximate)").isEmpty(), description.dimensions == 3);
+        const auto status = app.moment().frame.status;
+        const auto showsStandIn = [&](const Field& line) {
+            return formatValue(line.value).find("stand-in") != std::string::npos &&
+                   app.shows("status " + line.name);
+        };
+        QCOMPARE(std::ranges::any_of(status, showsStandIn), description.dimensions == 3);
 
+        app.photograph("keys-" + engine);
         const auto inputs = app.preview().recording();
         const auto placed = std::ranges::find(inputs, std::optional(here), &Input::puppet);
         QVERIFY(placed != inputs.end());
@@ -383,6 +398,7 @@ private Q_SLOTS:
         QTest::mouseClick(control, Qt::LeftButton);
         pad.lean(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MAX);
         QVERIFY(app.waitFor([&] { return control->text() == "Right trigger"; }));
+        app.photograph("controls");
         QTest::keyClick(dialog, Qt::Key_Escape);
         QVERIFY(app.activate());
 
@@ -427,12 +443,14 @@ private Q_SLOTS:
 
         app.preview().seek(210);
         QVERIFY(app.reaches(210) && app.clickPart("name width") && app.shows("plot width"));
+        app.photograph("plot");
         const auto values = app.hindsight().plots.at(0).values;
         QVERIFY(std::ranges::count(values, 24) == 10 && std::ranges::count(values, 8) > 190);
         app.preview().seek(199);
         QVERIFY(app.reaches(199) && app.watched("width") == Value(std::int64_t{8}));
 
         QVERIFY(app.clickPart("Fields") && app.clickPart("Budgets") && app.clickPart("pool peak"));
+        app.photograph("budgets");
         const auto peak = app.hindsight().peaks.budgets.at(0);
         QVERIFY(app.reaches(peak.frame));
         QCOMPARE(peak.budget.used, std::ssize(app.moment().frame.objects));
@@ -440,6 +458,10 @@ private Q_SLOTS:
 
     void eventsAreListedOnceAndContactsOnRequest() {
         Player app;
+        auto gem = test::contents("game/gem.c");
+        test::put("game/gem.c",
+                  "#include <snes/snesmod.h>\n" +
+                      gem.insert(gem.find("gemsCollected++"), "snesmodPlayEffect(0, 127, 128, 4), "));
         QVERIFY(app.start() && app.loadJump(300));
         app.command("showEvents");
         const auto* rows = app.find<QTreeView>("events")->model();
@@ -467,6 +489,7 @@ private Q_SLOTS:
         app.click(app.middleOf(app.find<QCheckBox>("events/Contacts")));
         QVERIFY(rows->rowCount() > withoutContacts);
         QVERIFY(app.clickPart("Contacts") && app.clickPart("Log") && app.shows("logged 0"));
+        app.photograph("events");
         QVERIFY(app.clickPart("contact 0") && app.waitFor([&] { return app.frame() < 300; }));
     }
 };

@@ -5,10 +5,13 @@
 #include "core/document/starter.h"
 #include "core/document/workspace.h"
 #include "core/play/forecast.h"
+#include "core/play/live_run.h"
 #include "support/testing.h"
 #include "support/toy_engine.h"
 
 #include <QFile>
+
+#include <glm/geometric.hpp>
 
 #include <algorithm>
 #include <ctime>
@@ -213,7 +216,7 @@ private Q_SLOTS:
                 ++moving > 2)
                 continue;
             const auto made =
-                forecast(own.runtime, own.description(), *own.workspace->level()->find(*object.placement),
+                forecast({own.runtime}, own.description(), *own.workspace->level()->find(*object.placement),
                          [] { return false; });
             const auto trail = std::ranges::find_if(
                 made->trails, [&](const Trail& one) { return one.owner.id == object.id; });
@@ -222,8 +225,32 @@ private Q_SLOTS:
                     object.position + (object.shapes.empty() ? Vec3() : object.shapes[0].bounds.centre()));
         }
         QVERIFY(moving > 0);
-        QVERIFY(!forecast(own.runtime, own.description(), own.workspace->level()->placements[0],
+        QVERIFY(!forecast({own.runtime}, own.description(), own.workspace->level()->placements[0],
                           [] { return true; }));
+    }
+
+    void aPlayerLedFarAwayArrivesAwake_data() { addEngines(); }
+    void aPlayerLedFarAwayArrivesAwake() {
+        const auto& own = starter();
+        const auto& level = *own.workspace->level();
+        const auto sign = playerSignOf(level, own.description());
+        LiveRun first(own.description(), {own.runtime, {}, sign}, {});
+        for (int frame = 0; frame < 5; ++frame)
+            first.play(0, observer_);
+        const auto start = first.moment({});
+        QVERIFY(start.watched && start.watched == sign.in(start.frame)->id);
+        const auto distanceFromStart = [&](const Placement& placement) {
+            return glm::distance(placement.position, sign.in(start.frame)->position);
+        };
+        const auto goal = std::ranges::max(level.placements, {}, distanceFromStart).position;
+
+        LiveRun led(own.description(), {own.runtime, {}, sign}, {.playerStart = goal});
+        const auto& session = led.timeline().session();
+        while (session.frame() < 12 && (session.frame() == 0 || session.recording().back().puppet != goal))
+            led.play(0, observer_);
+        const auto end = led.moment({});
+        QVERIFY(sign.in(end.frame)->active);
+        QVERIFY(glm::distance(sign.in(end.frame)->position, goal) < own.description().personHeight);
     }
 
     void changingThePastKeepsMarksRightAndComparesWithTheEditsStart() {
