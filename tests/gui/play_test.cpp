@@ -213,9 +213,12 @@ private Q_SLOTS:
         QVERIFY(app.start());
         app.command("showScripts");
         app.level().select({app.placement(Beetle).id});
-        QVERIFY(app.loadJump(96) && app.showTimeline());
+        // The fox hops onto the beetle, and bounces off.
+        QVERIFY(app.load({{2, "RIGHT"}, {48, "RIGHT+B"}, {54, "RIGHT"}, {125, ""}}, 300, 96) &&
+                app.showTimeline());
         app.viewport().setFocus();
         app.key(Qt::Key_T);
+        app.viewport().zoomBy(1);
         const auto fox = app.live(Fox).position;
         QCOMPARE(app.pixelsOf(editor::ink::path), 0U);
 
@@ -229,18 +232,18 @@ private Q_SLOTS:
         const auto grip = app.handle(ShapeRole::Hitbox, 1, false);
         app.mouse(QTest::MouseMove, grip);
         app.mouse(QTest::MousePress, grip);
-        for (int up = 0; up <= 30; up += folder.isEmpty() ? 15 : 3) {
+        for (int up = 0; up <= 16; up += folder.isEmpty() ? 8 : 2) {
             app.mouse(QTest::MouseMove, grip - app.units(0, up));
             QVERIFY(shoot());
         }
-        QCOMPARE(app.live(Beetle).shapes[0].bounds.size().y, 40);
+        QCOMPARE(app.live(Beetle).shapes[0].bounds.size().y, 26);
         QVERIFY(app.frame() == 96 && app.live(Fox).position != fox);
         const auto trail = app.trailOf(Fox);
         QVERIFY(!trail.former.empty());
         const auto present = 96 - trail.firstFrame;
         QCOMPARE(*trail.former[present] - *trail.route[present], fox - app.live(Fox).position);
         QVERIFY(app.pixelsOf(editor::ink::path) > 20 && app.pixelsOf(editor::ink::force) > 20);
-        app.mouse(QTest::MouseRelease, grip - app.units(0, 30));
+        app.mouse(QTest::MouseRelease, grip - app.units(0, 16));
         for (std::uint32_t frame = 90; !folder.isEmpty() && frame >= 48; frame -= 6) {
             app.preview().seek(frame);
             QVERIFY(shoot());
