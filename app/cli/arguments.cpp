@@ -61,7 +61,7 @@ CLI::App& addLevelCommand(CLI::App& app, Arguments& into, const char* name, cons
     return command;
 }
 
-void addLevelCommands(CLI::App& app, Arguments& into) {
+void addLevelCommands(CLI::App& app, Arguments& into, std::int64_t mostFrames) {
     auto& create = *app.add_subcommand("new", "Write an engine's starter level");
     addText(create, "--engine", "E", into.engine, "The engine")->required();
     addText(create, "DIR", "", into.output, "Where level.diorama and its sources go")->required();
@@ -77,12 +77,18 @@ void addLevelCommands(CLI::App& app, Arguments& into) {
 
     auto& edit = addLevelCommand(app, into, "edit", "Change placed objects, in place");
     addRepeated(edit, "--set", "INDEX.FIELD=VALUE", into.sets, "Set a field; += -= *= are relative");
-    addRepeated(edit, "--add", "TYPE@X,Y[,Z]", into.adds, "Add an object after the others");
+    addRepeated(edit, "--add", "TYPE@X,Y[,Z]", into.adds,
+                "Add an object after the others; TYPE is a key or a title");
     addRepeated(edit, "--remove", "INDEX", into.removes, "Remove an object");
     addRepeated(edit, "--set-type", "TYPE.ATTRIBUTE=VALUE", into.attributes, "Set an attribute of a type");
     edit.footer("Every INDEX is as `list` printed it before the command.");
 
-    addLevelCommand(app, into, "check", "Report what would go wrong in the game");
+    auto& check = addLevelCommand(app, into, "check", "Report what would go wrong in the game");
+    auto* budgets = check.add_flag("--budgets", into.budgets,
+                                   "Play, and print each budget's peak against its limit as CSV");
+    addNumber(check, "--frames", into.frames, 1, mostFrames,
+              "How many frames --budgets plays; by default, 600")
+        ->needs(budgets);
 }
 
 void addPlayCommands(CLI::App& app, Arguments& into, std::int64_t mostFrames) {
@@ -144,7 +150,7 @@ std::variant<Arguments, int> parseArguments(std::vector<std::string> words, std:
     CLI::App app("Edits, plays and exports game levels without a window.", "diorama-cli");
     app.set_version_flag("--version", "diorama-cli " DIORAMA_VERSION);
     app.require_subcommand(0, 1);
-    addLevelCommands(app, arguments);
+    addLevelCommands(app, arguments, mostFrames);
     addPlayCommands(app, arguments, mostFrames);
     addOutputCommands(app, arguments);
     addExecCommand(app, arguments);

@@ -26,6 +26,8 @@ struct Arguments {
     std::string output;
     /// For `list`: placements of every kind.
     bool all = false;
+    /// For `check`.
+    bool budgets = false;
     /// `--fields` or `--trace`.
     std::string fields;
 

@@ -147,7 +147,36 @@ void appendAttributes(Edit& edit, const Arguments& arguments, const Workspace& w
         appendAttribute(edit, survey, *parseAttribute(text), diagnostics);
 }
 
-Edit editOf(const Arguments& arguments, const Level& level, Diagnostics& diagnostics) {
+/// Turns titles into keys. Finding them takes a run of the level, so it is done only for a name that needs
+/// it.
+class TypeNames {
+public:
+    explicit TypeNames(const Workspace& workspace) : workspace_(workspace) {}
+
+    std::string keyFor(const std::string& name) {
+        const auto& level = *workspace_.level();
+        if (parseInteger(name) || std::ranges::count(level.placements, name, &Placement::type) != 0 ||
+            !canPlay(workspace_.engine(), level))
+            return name;
+        if (!survey_) {
+            Observer quiet;
+            const auto runtime =
+                workspace_.engine().load(level, workspace_.documents(), {}, quiet.diagnostics);
+            survey_ = runtime ? runtime->survey(quiet) : Survey();
+        }
+        const auto titled = std::ranges::find_if(survey_->types, [&](const ObjectType& type) {
+            return type.placeable && equalsIgnoringCase(type.title, name);
+        });
+        return survey_->findType(name) || titled == survey_->types.end() ? name : titled->key;
+    }
+
+private:
+    const Workspace& workspace_;
+    std::optional<Survey> survey_;
+};
+
+Edit editOf(const Arguments& arguments, const Workspace& workspace, Diagnostics& diagnostics) {
+    const auto& level = *workspace.level();
     Edit edit;
     std::set<PlacementId> removed;
     for (const auto& text : arguments.removes)
@@ -159,8 +188,12 @@ Edit editOf(const Arguments& arguments, const Level& level, Diagnostics& diagnos
         if (const auto* placement = placementAt(level, set.index, diagnostics))
             appendTypedSet(edit, level, *placement, set.field, set.value, diagnostics);
     }
-    for (const auto& text : arguments.adds)
-        appendAdd(edit, level, *parseAdd(text), diagnostics);
+    TypeNames names(workspace);
+    for (const auto& text : arguments.adds) {
+        auto add = *parseAdd(text);
+        add.type = names.keyFor(add.type);
+        appendAdd(edit, level, add, diagnostics);
+    }
     return edit;
 }
 
@@ -186,7 +219,7 @@ int editCommand(Context& context) {
     diagnostics = asWarnings(diagnostics);
     // Their lines are those of the files before the save.
     context.report();
-    auto edit = editOf(context.arguments, *workspace->level(), diagnostics);
+    auto edit = editOf(context.arguments, *workspace, diagnostics);
     appendAttributes(edit, context.arguments, *workspace, diagnostics);
     if (!diagnostics.hasErrors() && workspace->apply("Edit", edit, diagnostics)) {
         context.report();

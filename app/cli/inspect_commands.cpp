@@ -129,12 +129,4 @@ int typesCommand(Context& context) {
     return context.finish();
 }
 
-int checkCommand(Context& context) {
-    if (const auto workspace = context.open(Reach::Related)) {
-        const auto survey = surveyOf(*workspace, context.diagnostics);
-        workspace->engine().check(*workspace->level(), survey ? &*survey : nullptr, context.diagnostics);
-    }
-    return context.finish();
-}
-
 } // namespace diorama::cli

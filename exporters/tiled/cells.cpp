@@ -40,7 +40,7 @@ void decodeCsv(const Map& map, Layer& layer) {
 }
 
 std::string decodeBase64(const Map& map, const Layer& layer) {
-    constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
     const auto data = dataOf(map, layer);
     std::string bytes;
     unsigned pending = 0;
@@ -51,7 +51,7 @@ std::string decodeBase64(const Map& map, const Layer& layer) {
         at += escaped;
         if (isBlank(data[at]) || data[at] == '=' || (escaped && (data[at] == 'n' || data[at] == 'r')))
             continue;
-        const auto digit = alphabet.find(data[at]);
+        const auto digit = base64Digits.find(data[at]);
         if (digit == std::string_view::npos)
             throw ParseError{spanBetween(map.file, layer.data.offset + at, layer.data.offset + at + 1),
                              fmt::format("cannot read the layer '{}': this is not base64", layer.name.value)};

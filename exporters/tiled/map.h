@@ -71,6 +71,8 @@ struct Layer {
 struct TileInfo {
     std::uint32_t id = 0;
     std::vector<Property> properties;
+    Span span;
+    Span propertyList;
 };
 
 struct Tileset {
@@ -90,6 +92,8 @@ struct Tileset {
     /// 0xFFRRGGBB, or 0 for none.
     std::uint32_t transparentColour = 0;
     std::vector<TileInfo> tiles;
+    /// The array that holds them, in JSON.
+    Span tileList;
     Span span;
 };
 

@@ -20,6 +20,8 @@ constexpr bool isBlank(char letter) {
     return letter == ' ' || letter == '\n' || letter == '\r' || letter == '\t';
 }
 
+constexpr std::string_view base64Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
 /// Groups nest no deeper, so that a damaged file cannot use up the stack.
 constexpr int deepestNesting = 200;
 

@@ -126,16 +126,16 @@ private:
         auto& tileset = map_.tilesets.emplace_back();
         tileset.span = cursor_.object([&](std::string_view key, Span keySpan) {
             if (key == "tiles")
-                cursor_.array([&] { readTile(tileset.tiles.emplace_back()); });
+                tileset.tileList = cursor_.array([&] { readTile(tileset.tiles.emplace_back()); });
             else
                 readMember(tileset, Owner::Tileset, key, keySpan);
         });
     }
 
     void readTile(TileInfo& tile) {
-        cursor_.object([&](std::string_view key, Span keySpan) {
+        tile.span = cursor_.object([&](std::string_view key, Span keySpan) {
             if (key == "properties")
-                readProperties(tile.properties);
+                tile.propertyList = readProperties(tile.properties);
             else
                 readMember(tile, Owner::Tile, key, keySpan);
         });

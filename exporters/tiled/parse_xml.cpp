@@ -223,6 +223,8 @@ private:
         case Element::ObjectLayer:
         case Element::ImageLayer: map_.layers[open.layer].span = whole; break;
         case Element::Data: map_.layers.back().data = content; break;
+        case Element::Tile: map_.tilesets.back().tiles.back().span = whole; break;
+        case Element::TileProperties: map_.tilesets.back().tiles.back().propertyList = whole; break;
         case Element::Object: lastObject().span = whole; break;
         case Element::ObjectProperties: lastObject().propertyList = whole; break;
         case Element::Property:

@@ -122,6 +122,27 @@ public:
                      {{}, {{layerSpans_.size(), objectText(members, style().layers.item)}}}, out);
     }
 
+    void addTiles(const Tileset& tileset, const std::map<std::uint32_t, Revision>& tiles,
+                  Patches& out) const override {
+        const auto spans = spansOf(tileset.tiles);
+        const auto layouts = nestingOf(tileset.tileList, spans, style().objects);
+        JsonListEdit edit;
+        std::vector<std::string> texts;
+        for (const auto& [id, revision] : tiles) {
+            texts.push_back(objectText({{"id", std::to_string(id)}, {"properties", propertyList(revision)}},
+                                       layouts.item));
+            edit.insertions.emplace_back(tileAfter(tileset, id), texts.back());
+        }
+        if (tileset.tileList.file)
+            return editJsonList(tileset.tileList, spans, layouts.list, edit, out);
+        const auto parsed = objectAt(tileset.span);
+        editJsonList(tileset.span, parsed.items, JsonLayout::of(text_, tileset.span, parsed.items, {}),
+                     {{},
+                      {{sortedPlace(parsed.members, "tiles", &JsonMember::key),
+                        member("tiles", layouts.list.enclose('[', texts, ']'))}}},
+                     out);
+    }
+
 private:
     struct Style {
         std::string colon = ":";

@@ -3,6 +3,7 @@
 #include "exporters/tiled/xml_tag.h"
 
 #include <algorithm>
+#include <array>
 
 namespace diorama::tiled {
 namespace {
@@ -92,6 +93,24 @@ public:
         const auto attributes = attribute("id", std::to_string(id)) + attribute("name", name);
         editChildren(map_.span, outerLead_,
                      {.appended = {element("objectgroup", attributes, objects, outerLead_)}}, out);
+    }
+
+    void addTiles(const Tileset& tileset, const std::map<std::uint32_t, Revision>& tiles,
+                  Patches& out) const override {
+        const auto lead = leadOf(text_.find('<', tagAt(tileset.span).end));
+        ChildEdit edit;
+        for (const auto& [id, revision] : tiles) {
+            std::vector<std::string> properties;
+            for (const auto& property : revision.properties)
+                properties.push_back(propertyText(property));
+            auto text = element("tile", attribute("id", std::to_string(id)),
+                                std::array{propertyList(properties, lead + step_)}, lead);
+            if (const auto next = tileAfter(tileset, id); next < tileset.tiles.size())
+                edit.inserted.emplace_back(tileset.tiles[next].span.offset, std::move(text));
+            else
+                edit.appended.push_back(std::move(text));
+        }
+        editChildren(tileset.span, lead, edit, out);
     }
 
 private:

@@ -4,6 +4,7 @@
 #include "core/document/patch.h"
 #include "exporters/tiled/parse.h"
 
+#include <map>
 #include <span>
 
 namespace diorama::tiled {
@@ -40,6 +41,9 @@ public:
                              Patches& out) const = 0;
     virtual void addLayer(std::uint32_t id, const std::string& name, std::span<const std::string> objects,
                           Patches& out) const = 0;
+    /// By id, tiles that the tileset does not list yet. The tileset is in the file of the writer's map.
+    virtual void addTiles(const Tileset& tileset, const std::map<std::uint32_t, Revision>& tiles,
+                          Patches& out) const = 0;
 };
 
 std::unique_ptr<Writer> jsonWriter(const Map& map, const Layer* layer, std::size_t longestString);
@@ -47,6 +51,9 @@ std::unique_ptr<Writer> xmlWriter(const Map& map, const Layer* layer);
 
 /// Without those of its template, which come after them.
 std::span<const Property> ownProperties(const Object& object);
+
+/// The index of the first listed tile with a higher id, or one past the last.
+std::size_t tileAfter(const Tileset& tileset, std::uint32_t id);
 
 /// Where a new name goes: in its place if the names are sorted, as Tiled keeps them, and otherwise last.
 template <class Range, class NameOf>

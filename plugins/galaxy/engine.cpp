@@ -2,11 +2,14 @@
 
 #include "plugins/galaxy/checks/checks.h"
 #include "plugins/galaxy/files/export.h"
+#include "plugins/galaxy/files/links.h"
 #include "plugins/galaxy/files/locate.h"
 #include "plugins/galaxy/files/patch.h"
 #include "plugins/galaxy/files/read_level.h"
 #include "plugins/galaxy/files/table_edits.h"
 #include "plugins/galaxy/runtime/load.h"
+#include "plugins/galaxy/types/nerves.h"
+#include "plugins/galaxy/types/new_type.h"
 
 namespace diorama::galaxy {
 namespace {
@@ -43,6 +46,22 @@ public:
     std::shared_ptr<const Runtime> load(const Level& level, const FileReader& files,
                                         const LoadOptions& options, Diagnostics& diagnostics) const override {
         return loadRuntime(level, files, options, diagnostics);
+    }
+
+    std::optional<NewType> newType(const Level& level, const Survey& survey, TypeTemplate kind,
+                                   std::string_view name, const FileReader& files,
+                                   Diagnostics& diagnostics) const override {
+        return writeNewType(level, survey, kind, name, files, diagnostics);
+    }
+
+    StateGraph stateGraph(const Level& level, const ObjectType& type,
+                          const FileReader& files) const override {
+        return stateGraphOf(level, type, files);
+    }
+
+    std::optional<Edit> linkEdit(const Level& level, const Placement& from, std::string_view field,
+                                 const Placement& to, Diagnostics& diagnostics) const override {
+        return linkRows(level, from, field, to, diagnostics);
     }
 
     std::optional<std::string> convert(FileId from, FileId to, const ConvertOptions& options,

@@ -3,9 +3,14 @@
 #include "plugins/opensnes/files/checks.h"
 #include "plugins/opensnes/files/export.h"
 #include "plugins/opensnes/files/locate.h"
+#include "plugins/opensnes/files/paint.h"
 #include "plugins/opensnes/files/patch.h"
 #include "plugins/opensnes/files/read.h"
 #include "plugins/opensnes/runtime/load.h"
+#include "plugins/opensnes/types/new_type.h"
+#include "plugins/opensnes/types/states.h"
+
+#include <algorithm>
 
 namespace diorama::opensnes {
 namespace {
@@ -29,6 +34,7 @@ public:
     Patches patch(const Level& level, const Edit& edit, const FileReader& files,
                   Diagnostics& diagnostics) const override {
         auto patches = patchPlacements(level, edit, diagnostics);
+        std::ranges::move(patchTiles(level, edit, files, diagnostics), std::back_inserter(patches));
         for (const auto& change : edit.overrides)
             if (change.dimension.origin.span.file)
                 patches.push_back(patchOverride(change.dimension, files));
@@ -50,6 +56,17 @@ public:
                                         const LoadOptions& options, Diagnostics& diagnostics) const override {
         const auto tables = liveTables(level, diagnostics);
         return tables ? loadRuntime(level, *tables, files, options, diagnostics) : nullptr;
+    }
+
+    std::optional<NewType> newType(const Level& level, const Survey& survey, TypeTemplate kind,
+                                   std::string_view name, const FileReader& files,
+                                   Diagnostics& diagnostics) const override {
+        return writeNewType(level, survey, kind, name, files, diagnostics);
+    }
+
+    StateGraph stateGraph(const Level& level, const ObjectType& type,
+                          const FileReader& files) const override {
+        return stateGraphOf(level, type, files);
     }
 
     std::optional<std::string> convert(FileId from, FileId to, const ConvertOptions&, const FileReader& files,

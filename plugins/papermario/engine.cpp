@@ -5,6 +5,8 @@
 #include "plugins/papermario/edit/patch.h"
 #include "plugins/papermario/files/read.h"
 #include "plugins/papermario/runtime/load.h"
+#include "plugins/papermario/types/new_type.h"
+#include "plugins/papermario/types/states.h"
 #include "plugins/papermario/types/types_only.h"
 
 namespace diorama::papermario {
@@ -57,6 +59,17 @@ public:
         if (hasOnlyTypes(level))
             return loadTypesOnly(level, files, diagnostics);
         return loadRuntime(level, files, options, diagnostics);
+    }
+
+    std::optional<NewType> newType(const Level& level, const Survey& survey, TypeTemplate kind,
+                                   std::string_view name, const FileReader& files,
+                                   Diagnostics& diagnostics) const override {
+        return writeNewType(level, survey, kind, name, files, diagnostics);
+    }
+
+    StateGraph stateGraph(const Level& level, const ObjectType& type,
+                          const FileReader& files) const override {
+        return stateGraphOf(level, type, files);
     }
 
     std::optional<std::string> assemble(const Project& project, const AssembleOptions& options,

@@ -7,8 +7,11 @@
 #include "plugins/sm64/files/locate.h"
 #include "plugins/sm64/files/patch.h"
 #include "plugins/sm64/files/placements.h"
+#include "plugins/sm64/files/warps.h"
 #include "plugins/sm64/runtime/load.h"
 #include "plugins/sm64/source/headers.h"
+#include "plugins/sm64/types/actions.h"
+#include "plugins/sm64/types/new_type.h"
 
 namespace diorama::sm64 {
 namespace {
@@ -31,7 +34,10 @@ public:
 
     Patches patch(const Level& level, const Edit& edit, const FileReader& files,
                   Diagnostics& diagnostics) const override {
-        auto patches = patchPlacements(level, edit, diagnostics);
+        auto renumbered = edit;
+        const auto nodes = addWarpNodes(level, renumbered, diagnostics);
+        auto patches = patchPlacements(level, renumbered, diagnostics);
+        patches.insert(patches.end(), nodes.begin(), nodes.end());
         for (auto& patch : patchOverride(edit.overrides, files, diagnostics))
             patches.push_back(std::move(patch));
         return patches;
@@ -49,6 +55,22 @@ public:
                                         const LoadOptions& options, Diagnostics& diagnostics) const override {
         return loadRuntime(level, SourceReader(files, sourcesIncludingMeshes(readingOf(level))), options,
                            diagnostics);
+    }
+
+    std::optional<NewType> newType(const Level& level, const Survey& survey, TypeTemplate kind,
+                                   std::string_view name, const FileReader& files,
+                                   Diagnostics& diagnostics) const override {
+        return writeNewType(level, survey, kind, name, files, diagnostics);
+    }
+
+    StateGraph stateGraph(const Level& level, const ObjectType& type,
+                          const FileReader& files) const override {
+        return stateGraphOf(level, type, files);
+    }
+
+    std::optional<Edit> linkEdit(const Level& level, const Placement& from, std::string_view /*field*/,
+                                 const Placement& to, Diagnostics& diagnostics) const override {
+        return linkWarps(level, from, to, diagnostics);
     }
 
     std::optional<std::string> assemble(const Project& project, const AssembleOptions& options,

@@ -2,9 +2,12 @@
 
 #include "plugins/srb2/checks/checks.h"
 #include "plugins/srb2/export/export.h"
+#include "plugins/srb2/files/links.h"
 #include "plugins/srb2/files/patch.h"
 #include "plugins/srb2/files/read.h"
 #include "plugins/srb2/runtime/load.h"
+#include "plugins/srb2/types/new_type.h"
+#include "plugins/srb2/types/states.h"
 
 #include <algorithm>
 
@@ -28,7 +31,7 @@ public:
 
     Patches patch(const Level& level, const Edit& edit, const FileReader& files,
                   Diagnostics& diagnostics) const override {
-        auto patches = patchThings(level, edit, diagnostics);
+        auto patches = patchThings(level, withCopiesLinked(level, edit), diagnostics);
         std::ranges::move(patchTypes(level, edit, files, diagnostics), std::back_inserter(patches));
         return patches;
     }
@@ -44,6 +47,21 @@ public:
     std::shared_ptr<const Runtime> load(const Level& level, const FileReader& files,
                                         const LoadOptions& options, Diagnostics& diagnostics) const override {
         return loadRuntime(level, files, options, diagnostics);
+    }
+
+    std::optional<NewType> newType(const Level& level, const Survey& survey, TypeTemplate kind,
+                                   std::string_view name, const FileReader& files,
+                                   Diagnostics& diagnostics) const override {
+        return writeNewType(level, survey, kind, name, files, diagnostics);
+    }
+
+    StateGraph stateGraph(const Level& level, const ObjectType& type, const FileReader&) const override {
+        return stateGraphOf(level, type);
+    }
+
+    std::optional<Edit> linkEdit(const Level& level, const Placement& from, std::string_view /*field*/,
+                                 const Placement& to, Diagnostics& diagnostics) const override {
+        return linkByTag(level, from, to, diagnostics);
     }
 
     std::optional<std::string> convert(FileId from, FileId to, const ConvertOptions&, const FileReader& files,

@@ -3,6 +3,7 @@
 
 #include "core/c/vm/objects.h"
 #include "plugins/galaxy/player/player.h"
+#include "plugins/galaxy/runtime/events.h"
 #include "plugins/galaxy/runtime/sensors.h"
 
 namespace diorama::galaxy {
@@ -127,6 +128,12 @@ void addSceneCalls(c::Natives& natives) {
     natives["Preview::setModel"] = c::bind(setModel);
     natives["Preview::relistSensor"] =
         c::bind([](Call& call, GuestPtr<guest::Sensor> sensor) { relistSensor(call.host<Host>(), sensor); });
+    natives["Preview::noteMessage"] =
+        c::bind([](Call& call, std::uint32_t message, GuestPtr<guest::Sensor> sender,
+                   GuestPtr<guest::Sensor> receiver, bool isAccepted) {
+            tellOfMessage(call.host<Host>(), message, sender, receiver, isAccepted);
+            return isAccepted;
+        });
     natives["Preview::placeSensor"] = c::bind(placeSensor);
     natives["Preview::refuseSensor"] = [](Call& call) {
         const auto room = call.arg<std::int32_t>(1);

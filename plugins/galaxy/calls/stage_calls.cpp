@@ -123,7 +123,9 @@ void addStageCalls(c::Natives& natives) {
     natives["Preview::readText"] = c::bind(readText);
     natives["Preview::zoneOf"] = c::bind(zoneOf);
     natives["Preview::leaveZone"] = c::bind([](Call& call, RowPtr row, GuestPtr<Vec3f> point) {
-        if (auto& memory = call.memory(); zoneOf(call, row) >= 0)
+        if (auto& memory = call.memory(); memory.read(row).table == buildOf(call).dropRow.table)
+            memory.write(point, memory.read(point) + call.host<Host>().world.dropPosition);
+        else if (zoneOf(call, row) >= 0)
             memory.write(point, buildOf(call).zoneOf(memory.read(row)).inLevel(memory.read(point)));
     });
     natives["Preview::turnWithZone"] = c::bind([](Call& call, RowPtr row, GuestPtr<Vec3f> degrees) {

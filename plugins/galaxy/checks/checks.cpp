@@ -28,7 +28,8 @@ void checkRailOf(const RowOf& row, Diagnostics& diagnostics) {
     const auto name = row.text("name");
     if (id >= 0 && !rail)
         warn(diagnostics, row, "CommonPath_ID",
-             "{} follows rail {}, which its zone does not have; draw it or set -1", name, id);
+             "{} follows rail {}, which its zone does not have; draw it or set -1", name, id)
+            .fix = Fix{"Take it off the rail", {{"CommonPath_ID", "-1"}}};
     else if (rail && (!points || points->rows.size() < 2))
         warn(diagnostics, row, "CommonPath_ID", "{} follows rail {}, which has fewer than two points", name,
              id);
@@ -72,6 +73,9 @@ void checkSwitch(std::span<const SwitchUse> uses, Diagnostics& diagnostics) {
 /// Rows of layers that are never on together may share one.
 void checkIds(std::span<const RowOf> rows, Diagnostics& diagnostics) {
     std::map<std::tuple<const Zone*, std::string_view, double>, std::vector<RowOf>> byId;
+    double highest = 0;
+    for (const auto& row : rows)
+        highest = std::max({highest, row.number("l_id", 0), row.number("MarioNo", 0)});
     for (const auto& row : rows) {
         const auto* column = row.table->name == "StartInfo" ? "MarioNo" : "l_id";
         const double id = row.number(column, -1);
@@ -80,13 +84,15 @@ void checkIds(std::span<const RowOf> rows, Diagnostics& diagnostics) {
         auto& earlier = byId[{row.zone, row.table->name, id}];
         const auto clash = std::ranges::find_if(
             earlier, [&](const RowOf& other) { return (other.scenarios() & row.scenarios()) != 0; });
-        if (clash != earlier.end())
-            warn(diagnostics, row, column,
-                 "{} has the link id {} ({}), as {} has; a link finds only one of them", row.text("name"), id,
-                 column, clash->text("name"))
-                .notes.push_back({clash->table->table->spanOf(clash->row), "this is the other"});
-        else
+        if (clash == earlier.end()) {
             earlier.push_back(row);
+            continue;
+        }
+        auto& warning = warn(diagnostics, row, column,
+                             "{} has the link id {} ({}), as {} has; a link finds only one of them",
+                             row.text("name"), id, column, clash->text("name"));
+        warning.notes.push_back({clash->table->table->spanOf(clash->row), "this is the other"});
+        warning.fix = Fix{"Give it a free id", {{column, fmt::format("{}", ++highest)}}};
     }
 }
 

@@ -3,6 +3,7 @@
 #include "core/base/folders.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/c/compiler.h"
 #include "exporters/rarc/rarc.h"
 #include "plugins/galaxy/files/table_kinds.h"
 
@@ -70,6 +71,31 @@ std::optional<Body> bodyOfMesh(const ImportedMeshes::Entry& entry, const Body* b
                 entry.mesh, source, std::make_shared<const std::string>(std::move(*bytes))};
 }
 
+std::optional<Body> bodyOfBlocks(std::span<const Block> blocks, FileId source, Diagnostics& diagnostics) {
+    auto mesh = std::make_shared<Mesh>();
+    for (const auto& block : blocks)
+        for (const auto& triangle : trianglesOf(block))
+            addTriangle(*mesh, triangle, {"block", 0xFFC8A878});
+    return mesh->parts.empty() ? std::nullopt
+                               : bodyOfMesh({.use = {.file = source}, .mesh = mesh}, nullptr, diagnostics);
+}
+
+bool namesSlab(const Project& project, const FileReader& files) {
+    return std::ranges::any_of(project.files, [&](FileId file) {
+        const auto text = c::isCppSource(file) ? files.read(file) : nullptr;
+        return text && text->find(slabName) != std::string::npos;
+    });
+}
+
+const Body& slab() {
+    constexpr Block shape{.size = {400, 50, 400}};
+    static const auto body = [&] {
+        Diagnostics none;
+        return bodyOfBlocks({&shape, 1}, FileId(":/galaxy/slab"), none).value();
+    }();
+    return body;
+}
+
 std::optional<Body> bodyOfFiles(FileId collision, FileId attributes, const Body* before,
                                 const FileReader& files, Diagnostics& diagnostics) {
     Body body{.source = collision, .bytes = readMember(collision, files, diagnostics)};
@@ -129,6 +155,12 @@ void readBodies(Stage& stage, const Project& project, const FileReader& files, c
         if (const auto name = stemOf(file); file.extension() == ".kcl")
             keep(name, bodyOfFiles(file, files.find(file.folder(), name + ".pa"), before(name), files,
                                    diagnostics));
+    if (namesSlab(project, files))
+        keep(slabName, slab());
+    stage.blockShapes = project.blocks;
+    stage.blocks = previous && previous->blocks && previous->blockShapes == project.blocks
+                       ? previous->blocks
+                       : bodyOfBlocks(project.blocks, project.manifest, diagnostics);
     std::set<std::string_view> placed;
     for (const auto& zone : stage.zones)
         for (const auto& table : zone.tables)

@@ -86,11 +86,20 @@ std::vector<Output> exportStage(const Level& level, Diagnostics& diagnostics) {
     for (const auto& [file, archive, tables] : stage.archives)
         outputs.push_back({placeOf(stage, file), archive->with(tables, diagnostics).value_or("")});
     exportLooseTables(stage, outputs, diagnostics);
-    for (const auto& [name, body] : stage.bodies) {
-        if (!body.collision || body.source.extension() == ".kcl")
-            continue;
+    const auto addCollision = [&](std::string_view name, const Body& body) {
         outputs.push_back({fmt::format("collision/{}.kcl", name), *body.bytes});
         outputs.push_back({fmt::format("collision/{}.pa", name), *body.attributes->bytes});
+    };
+    for (const auto& [name, body] : stage.bodies)
+        if (body.collision && body.source.extension() != ".kcl")
+            addCollision(name, body);
+    if (stage.blocks) {
+        addCollision(blocksName, *stage.blocks);
+        diagnostics.warning(
+            {level.project.manifest},
+            "the blocks are exported only as collision/{0}.kcl and .pa, since the game loads collision with "
+            "a model; pack them with one as ObjectData/{0}.arc, and place that at the origin",
+            blocksName);
     }
     return outputs;
 }

@@ -1,6 +1,7 @@
 #include "plugins/galaxy/files/fields.h"
 
 #include "core/level/values.h"
+#include "plugins/galaxy/files/links.h"
 #include "plugins/galaxy/files/table_kinds.h"
 
 #include <algorithm>
@@ -38,7 +39,7 @@ std::string renamed(std::string_view name, std::string_view table, std::string_v
 
 /// By the start of a column's name.
 std::string helpFor(std::string_view column) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 24> helps{{
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 42> helps{{
         {"l_id", "Tells it from the other rows of its kind in its zone."},
         {"Obj_arg", "A setting whose meaning its class decides; -1 for none."},
         {"SW_APPEAR",
@@ -62,13 +63,37 @@ std::string helpFor(std::string_view column) {
         {"path_arg", "A setting of the whole rail, for what rides it."},
         {"closed", "CLOSE joins the rail's last point to its first."},
         {"dir_", "It turns about x, then y, then z."},
+        {"scale_", "Stretches its model, or sizes its area or its field; 1 is the usual size."},
+        {"pos_", "In its zone."},
+        {"pnt0", "The point itself, in its zone."},
+        {"Obj_ID", "The l_id of the object that it moves with; -1 for none."},
+        {"MapParts_ID", "The l_id of the map part that it moves with; -1 for none."},
+        {"ChildObjId", "The l_id of the child object that it moves with; -1 for none."},
+        {"ParentID", "The l_id of the object that it belongs to."},
+        {"ClippingGroupId", "Objects of one clipping group leave the view together; -1 for none."},
+        {"ViewGroupId", "The group that an area can keep in view; -1 for none."},
+        {"DemoGroupId", "The l_id of the cutscene that it takes part in; -1 for none."},
+        {"CastId", "Its part in that cutscene; -1 for none."},
+        {"ShapeModelNo", "Which of its class's models it uses; -1 for the usual one."},
+        {"Power", "How strongly it pulls the player."},
+        {"Validity", "Whether it starts turned on."},
+        {"usage", "Whether objects or the camera follow the rail."},
+        {"Rotate", "A setting of how this map part turns."},
+        {"num_pnt", "How many points the rail has."},
+        {"name", "What the game looks it up by."},
         {"MessageId", "What it says; -1 for nothing."},
         {"CameraSetId", "The camera that it brings in; -1 for none."},
     }};
     for (const auto& [start, help] : helps)
         if (column.starts_with(start))
             return std::string(help);
-    return {};
+    return "A column that its class may read; the preview gives it no meaning of its own.";
+}
+
+std::string unitOf(std::string_view column) {
+    const bool isLength =
+        column.starts_with("pos_") || column.starts_with("pnt") || column == "Range" || column == "Distant";
+    return isLength ? "units" : column.starts_with("dir_") ? "°" : column.starts_with("scale_") ? "×" : "";
 }
 
 std::vector<NamedValue> named(const std::vector<std::string>& texts) {
@@ -127,7 +152,7 @@ FieldSchema schemaOf(const jmap::Column& column) {
                        .kind = column.isText()                    ? FieldKind::Text
                                : column.type == jmap::Type::Float ? FieldKind::Real
                                                                   : FieldKind::Integer,
-                       .unit = column.name.starts_with("dir_") ? "°" : "",
+                       .unit = unitOf(column.name),
                        .help = helpFor(column.name),
                        .fallback = usualValue(column)};
     if (const auto texts = usualTexts.find(column.name); texts != usualTexts.end() && column.isText())
@@ -140,9 +165,12 @@ FieldSchema schemaOf(const jmap::Column& column) {
 }
 
 std::vector<FieldSchema> schemaOf(const Stage& stage) {
-    std::vector<FieldSchema> schema{{.name = std::string(typeField), .kind = FieldKind::Type}};
+    std::vector<FieldSchema> schema{{.name = std::string(typeField),
+                                     .kind = FieldKind::Type,
+                                     .help = "The class, or the model, that the game makes for it."}};
     for (const auto axis : axisFields)
-        schema.push_back({.name = std::string(axis), .kind = FieldKind::Real, .help = "In its zone."});
+        schema.push_back(
+            {.name = std::string(axis), .kind = FieldKind::Real, .unit = "units", .help = "In its zone."});
     std::ranges::move(whereFields(stage), std::back_inserter(schema));
     std::set<std::string> names;
     for (const auto& field : schema)
@@ -166,6 +194,8 @@ std::vector<FieldSchema> schemaOf(const Stage& stage) {
         for (const auto table : {railTable, railPointTable})
             add(usualColumns(table, game), table);
     }
+    for (auto& field : schema)
+        field.isLink = isLinkColumn(field.name);
     auto& rail = *std::ranges::find(schema, railField, &FieldSchema::name);
     rail.help = "The rail's id, which objects give as CommonPath_ID.";
     rail.fallback = {};

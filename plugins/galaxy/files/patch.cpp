@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/level/values.h"
+#include "plugins/galaxy/files/links.h"
 #include "plugins/galaxy/files/read_level.h"
 #include "plugins/galaxy/files/read_stage.h"
 #include "plugins/galaxy/files/table_edits.h"
@@ -72,6 +73,8 @@ public:
             else
                 setPlaced(row, fields);
         }
+        for (const auto& add : edit.adds)
+            reserveId(add);
         for (const auto& add : edit.adds) {
             const auto original = add.copyOf ? findRow(stage_, *add.copyOf) : RowOf();
             if (original ? original.table->name == railPointTable
@@ -165,6 +168,14 @@ private:
                                                              : *taken.rbegin() + 1;
         taken.insert(id);
         return static_cast<std::int64_t>(id);
+    }
+
+    /// So that the id which one copy is given is not also found for another.
+    void reserveId(const Edit::Add& add) {
+        const auto id = std::ranges::find(add.fields, "l_id", &Field::name);
+        if (const auto original =
+                add.copyOf && id != add.fields.end() ? findRow(stage_, *add.copyOf) : RowOf())
+            freeId({original.zone, {original.table->name}}, "l_id", numberOf(id->value));
     }
 
     void append(const Place& place, Values values, std::optional<std::size_t> copyOf) {
@@ -329,7 +340,7 @@ private:
 } // namespace
 
 Patches patchStage(const Level& level, const Edit& edit, Diagnostics& diagnostics) {
-    return StagePatcher(level, diagnostics).patch(edit);
+    return StagePatcher(level, diagnostics).patch(withCopiesLinked(level, edit, diagnostics));
 }
 
 } // namespace diorama::galaxy

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/level/values.h"
+#include "plugins/galaxy/files/links.h"
 #include "plugins/galaxy/files/read_stage.h"
 #include "plugins/galaxy/files/switches.h"
 #include "plugins/galaxy/files/volumes.h"
@@ -10,6 +11,7 @@
 #include <glm/matrix.hpp>
 
 #include <algorithm>
+#include <set>
 
 namespace diorama::galaxy {
 namespace {
@@ -157,6 +159,33 @@ std::shared_ptr<const Terrain> terrainOf(const Stage& stage, const Level& level)
     return std::make_shared<const Terrain>(std::move(terrain));
 }
 
+/// Each for the scenario, or the zone, that needs the most.
+std::vector<Budget> budgetsOf(const Stage& stage) {
+    Budget objects{"placed objects", 0, 2560, "actors"};
+    Budget groups{"groups", 0, 32, "groups"};
+    Budget switches{"switches of a zone", 0, 128, "switches"};
+    const auto rows = placedRows(stage);
+    for (std::size_t scenario = 0; scenario < stage.scenarios.size(); ++scenario) {
+        std::int64_t count = 0;
+        std::set<std::pair<const Zone*, double>> ids;
+        for (const auto& row : rows) {
+            if (!row.zone->has(*row.table, scenario) ||
+                (row.table->name != objectTable && row.table->name != "MapPartsInfo"))
+                continue;
+            ++count;
+            if (const double id = row.number("GroupId", -1); id >= 0)
+                ids.emplace(row.zone, id);
+        }
+        objects.used = std::max(objects.used, count);
+        groups.used = std::max(groups.used, std::ssize(ids));
+    }
+    std::map<const Zone*, std::int64_t> counts;
+    for (const auto& uses : switchUses(stage))
+        if (uses.front().isValid() && uses.front().number < switches.limit)
+            switches.used = std::max(switches.used, ++counts[uses.front().row.zone]);
+    return {objects, groups, switches};
+}
+
 void describeStage(Level& level, const Stage& stage) {
     level.name = stage.zones.front().name;
     level.settings = {{"game", stage.game == 1 ? "Super Mario Galaxy" : "Super Mario Galaxy 2"},
@@ -203,7 +232,8 @@ std::optional<Level> readLevel(const Project& project, const FileReader& files, 
     level.native = stage;
     level.scripts = stage->sources;
     level.schema = schemaOf(*stage);
-    level.links = switchLinks(*stage);
+    level.links = linksOf(*stage);
+    level.budgets = budgetsOf(*stage);
     describeStage(level, *stage);
     addPlacements(level, *stage);
     for (auto& placement : level.placements)

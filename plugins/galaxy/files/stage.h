@@ -15,6 +15,10 @@ struct ObjectDatabase;
 /// The type of the rows of StartInfo, and that of the points of rails.
 inline constexpr std::string_view startType = "Mario";
 inline constexpr std::string_view railPointType = "Rail point";
+/// The names of the ground that Diorama itself makes: of the blocks, and for a new type of platform.
+inline constexpr std::string_view blocksName = "DioramaBlocks";
+inline constexpr std::string_view slabName = "DioramaSlab";
+
 inline constexpr RotationOrder rotationOrder{0, 1, 2};
 
 /// A table of one zone.
@@ -88,6 +92,8 @@ struct Stage {
     /// By name: loose .kcl files, the project's meshes, and what the game folder has for the names that are
     /// placed. A placement whose name has a body with collision, and no class, is ground that stands still.
     std::map<std::string, Body, std::less<>> bodies;
+    /// The project's blocks as one piece of ground, in the level's own coordinates. Empty if there are none.
+    std::optional<Body> blocks;
     /// The user's game folder, or empty.
     std::string root;
     /// Null if the user has none.
@@ -97,6 +103,7 @@ struct Stage {
     std::vector<StageArchive> archives;
     std::map<FileId, std::shared_ptr<const jmap::Table>> tables;
     ImportedMeshes meshes;
+    std::vector<Block> blockShapes;
     jmap::Names columnNames;
 
     /// An index into `scenarios`: the first, for none or one that there is not.

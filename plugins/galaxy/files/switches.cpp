@@ -5,16 +5,34 @@
 #include <algorithm>
 
 namespace diorama::galaxy {
+namespace {
+
+using Way = SwitchUse::Way;
+constexpr std::array<std::pair<std::string_view, Way>, 7> columns{{{"SW_DEAD", Way::Turns},
+                                                                   {"SW_A", Way::Either},
+                                                                   {"SW_B", Way::Either},
+                                                                   {"SW_APPEAR", Way::Watches},
+                                                                   {"SW_SLEEP", Way::Watches},
+                                                                   {"SW_AWAKE", Way::Watches},
+                                                                   {"SW_PARAM", Way::Watches}}};
+
+} // namespace
+
+std::optional<Way> wayOf(std::string_view column) {
+    for (const auto& [name, way] : columns)
+        if (name == column)
+            return way;
+    return std::nullopt;
+}
+
+std::vector<std::string_view> switchColumns() {
+    std::vector<std::string_view> names;
+    for (const auto& [name, way] : columns)
+        names.push_back(name);
+    return names;
+}
 
 std::vector<std::vector<SwitchUse>> switchUses(const Stage& stage) {
-    using Way = SwitchUse::Way;
-    constexpr std::array<std::pair<std::string_view, Way>, 7> columns{{{"SW_DEAD", Way::Turns},
-                                                                       {"SW_A", Way::Either},
-                                                                       {"SW_B", Way::Either},
-                                                                       {"SW_APPEAR", Way::Watches},
-                                                                       {"SW_SLEEP", Way::Watches},
-                                                                       {"SW_AWAKE", Way::Watches},
-                                                                       {"SW_PARAM", Way::Watches}}};
     constexpr int firstOfGalaxy = 1000;
     std::map<std::pair<const Zone*, int>, std::vector<SwitchUse>> bySwitch;
     for (const auto& row : placedRows(stage)) {
@@ -46,7 +64,8 @@ std::vector<Link> switchLinks(const Stage& stage) {
             const auto& to = turnsToo ? sink : use;
             if (from.row.id() != to.row.id())
                 links.push_back({from.row.id(), to.row.id(),
-                                 fmt::format("Switch {}: {} to {}", use.number, from.column, to.column)});
+                                 fmt::format("Switch {}: {} to {}", use.number, from.column, to.column),
+                                 std::string(from.column)});
         }
     }
     return links;

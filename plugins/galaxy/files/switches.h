@@ -19,6 +19,11 @@ struct SwitchUse {
 /// The uses of each switch, those that turn it first. A zone has switches of its own, and shares the
 /// galaxy's.
 std::vector<std::vector<SwitchUse>> switchUses(const Stage& stage);
+/// Empty for a column that holds no switch.
+std::optional<SwitchUse::Way> wayOf(std::string_view column);
+/// Those that turn a switch come first.
+std::vector<std::string_view> switchColumns();
+
 std::vector<Link> switchLinks(const Stage& stage);
 
 } // namespace diorama::galaxy

@@ -1,6 +1,7 @@
 #include "plugins/galaxy/player/player.h"
 
 #include "plugins/galaxy/player/terrain.h"
+#include "plugins/galaxy/runtime/events.h"
 #include "plugins/galaxy/runtime/load.h"
 #include "plugins/galaxy/runtime/sensors.h"
 
@@ -160,10 +161,13 @@ private:
     }
 
     bool send(Message message, SensorPtr to) {
-        return host_
-            .callVirtual(host_.memory.view(to).host.address, host_.build.slots.receiveMessage,
-                         {c::Value::of(message), c::Value::of(body_), c::Value::of(to)})
-            .as<bool>();
+        const bool isAccepted =
+            host_
+                .callVirtual(host_.memory.view(to).host.address, host_.build.slots.receiveMessage,
+                             {c::Value::of(message), c::Value::of(body_), c::Value::of(to)})
+                .as<bool>();
+        tellOfMessage(host_, static_cast<std::uint32_t>(message), body_, to, isAccepted);
+        return isAccepted;
     }
 
     bool isComingDownOn(const guest::Sensor& other) const {

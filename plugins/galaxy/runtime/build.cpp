@@ -26,6 +26,16 @@ std::vector<Row> rowsOf(const Build& build, const std::function<bool(const Stage
     return rows;
 }
 
+std::shared_ptr<const jmap::Table> usualRow() {
+    static const auto table = [] {
+        const auto& columns = usualColumns(objectTable, 1);
+        jmap::Row row;
+        std::ranges::transform(columns, std::back_inserter(row), usualValue);
+        return std::make_shared<const jmap::Table>(jmap::Table{.columns = columns, .rows = {row}});
+    }();
+    return table;
+}
+
 void addRails(Build& build, std::size_t zoneIndex) {
     const auto& zone = build.stage->zones[zoneIndex];
     if (!zone.rails)
@@ -197,6 +207,7 @@ void arrangeStage(Build& build, Diagnostics& diagnostics) {
         std::ranges::find_if(starts, [&](const Row& row) { return build.integer(row, "MarioNo") == 0; });
     if (!starts.empty())
         build.start = first == starts.end() ? starts.front() : *first;
+    build.dropRow = {addTable(build, 0, {std::string(objectTable), 0, usualRow()}), 0};
 }
 
 bool playSameStage(const Build& left, const Build& right) {

@@ -70,6 +70,9 @@ struct Build {
     /// The row of StartInfo where play begins, if there is one.
     guest::Row start;
 
+    /// A row of the usual values, for an actor that the user drops in.
+    guest::Row dropRow;
+
     /// Null if there is no such row.
     const jmap::Table* tableOf(const guest::Row& row) const;
     const Zone& zoneOf(const guest::Row& row) const { return stage->zones[tables[row.table - 1].zone]; }

@@ -64,6 +64,8 @@ void readProgram(Build& build, const FileReader& files) {
 void findBodies(Build& build, const FileReader& files) {
     for (const auto& [name, body] : build.stage->bodies)
         build.bodies.push_back({name, body});
+    if (build.stage->blocks)
+        build.bodies.push_back({std::string(blocksName), *build.stage->blocks});
     if (build.stage->root.empty())
         return;
     for (const auto& global : build.program->globals) {

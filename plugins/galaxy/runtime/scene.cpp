@@ -95,18 +95,23 @@ void addGround(Host& host, const Spawn& spawn) {
     if (!build.bodies[*spawn.body].body.collision)
         return;
     const auto turn = turnOf(build.anglesOf(spawn.row)) * build.vector(spawn.row, "scale", 1).x;
-    host.world.solids.add({static_cast<std::uint32_t>(*spawn.body), host.world.systemSensor,
-                           Transform::of(turn, build.pointOf(spawn.row)), 1},
-                          "pieces of collision");
+    addStillGround(host, *spawn.body, Transform::of(turn, build.pointOf(spawn.row)));
 }
 
 } // namespace
 
+void addStillGround(Host& host, std::size_t body, const Transform& place) {
+    host.world.solids.add({static_cast<std::uint32_t>(body), host.world.systemSensor, place, 1},
+                          "pieces of collision");
+}
+
 GuestPtr<guest::Actor> createActor(Host& host, const c::Record& type, std::string_view name,
                                    const guest::Row& row) {
     const auto factory = c::Program::addressOf(c::findFactory(*host.build.program, type).value());
+    const auto first = host.world.actors.count;
     const auto actor = host.call(factory, {c::Value::of(host.keepText(name))}).as<GuestPtr<guest::Actor>>();
     host.stateOf(actor).spawn = host.world.spawning;
+    host.noteMaker(actor.address, first);
     // An actor may keep the reference.
     const auto iterator = host.allocate(sizeof(row));
     host.memory.write(iterator, row);
@@ -122,6 +127,8 @@ void loadScene(Host& host) {
     host.callNamed("previewCreateDirectors");
     createPlayer(host);
     world.systemSensor = host.callNamed("previewCreateMessageSensor").as<GuestPtr<guest::Sensor>>();
+    if (const auto blocks = build.findBody(blocksName))
+        addStillGround(host, *blocks, Transform::of(Turn(1), {}));
     for (const auto function : build.program->initialisers)
         host.call(c::Program::addressOf(function), {});
     for (const auto& spawn : build.spawns) {
@@ -140,6 +147,7 @@ void loadScene(Host& host) {
 }
 
 void playFrame(Host& host, const Input& input) {
+    host.world.messages.beginFrame();
     if (input.puppet)
         placePlayer(host, *input.puppet);
     move(host, movesBeforeClipping);

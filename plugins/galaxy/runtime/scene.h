@@ -11,4 +11,7 @@ GuestPtr<guest::Actor> createActor(Host& host, const c::Record& type, std::strin
                                    const guest::Row& row);
 void playFrame(Host& host, const Input& input);
 
+/// `body` is an index into `Build::bodies`.
+void addStillGround(Host& host, std::size_t body, const Transform& place);
+
 } // namespace diorama::galaxy

@@ -1,5 +1,7 @@
 #include "plugins/galaxy/runtime/sensors.h"
 
+#include "plugins/galaxy/runtime/events.h"
+
 namespace diorama::galaxy {
 namespace {
 
@@ -86,7 +88,16 @@ void relistSensor(Host& host, GuestPtr<guest::Sensor> address) {
     sensor.listedIn = group + 1;
 }
 
+std::vector<Budget> sensorBudgets(const World& world) {
+    std::vector<Budget> budgets;
+    for (std::size_t group = 0; group < limits.size(); ++group)
+        budgets.push_back({fmt::format("{} sensors", limits[group].name), world.sensors[group].count,
+                           limits[group].room, "sensors"});
+    return budgets;
+}
+
 void findContacts(Host& host) {
+    const auto before = touchingActors(host);
     std::array<std::vector<Listed>, limits.size()> groups;
     for (std::size_t group = 0; group < groups.size(); ++group)
         for (const auto address : host.world.sensors[group])
@@ -103,6 +114,7 @@ void findContacts(Host& host) {
             }
         }
     }
+    tellOfNewContacts(host, before);
 }
 
 std::vector<GuestPtr<guest::Sensor>> sensorsOf(const c::MemoryView& memory, const guest::Actor& actor) {

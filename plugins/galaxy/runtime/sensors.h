@@ -12,4 +12,6 @@ void findContacts(Host& host);
 std::vector<GuestPtr<guest::Sensor>> sensorsOf(const c::MemoryView& memory, const guest::Actor& actor);
 SensorGroup groupOf(std::uint32_t sensorType);
 
+std::vector<Budget> sensorBudgets(const World& world);
+
 } // namespace diorama::galaxy

@@ -1,8 +1,10 @@
 #include "plugins/galaxy/runtime/sight.h"
 
 #include "core/c/vm/objects.h"
+#include "core/geometry/figure.h"
 #include "core/level/number_text.h"
 #include "plugins/galaxy/player/player.h"
+#include "plugins/galaxy/runtime/events.h"
 #include "plugins/galaxy/runtime/sensors.h"
 
 #include <cmath>
@@ -10,9 +12,6 @@
 namespace diorama::galaxy {
 namespace {
 
-/// Ids for what is shown but is no actor, above any actor's.
-constexpr ObjectId playerId = 10'000;
-constexpr ObjectId firstBodyId = playerId + 1;
 /// Beyond this a size is a mistake, and would only swamp the view.
 constexpr double largestShown = 1e6;
 
@@ -120,7 +119,7 @@ std::vector<Shape> Sight::shapesOf(const guest::Actor& actor) const {
     return shapes;
 }
 
-Look Sight::lookOf(std::uint32_t index) const {
+Look Sight::ownLookOf(std::uint32_t index) const {
     const auto& state = world_.actors.items[index];
     const auto* type = classOf(state.address.address);
     Look look;
@@ -134,11 +133,37 @@ Look Sight::lookOf(std::uint32_t index) const {
     return look;
 }
 
+/// Stands in for a model that a class of the user's names and the level lacks, at the size of its first
+/// sensor.
+std::vector<Model> Sight::figureOf(std::uint32_t index, std::span<const Shape> shapes) const try {
+    const auto address = world_.actors.items[index].address;
+    const auto& actor = memory_.view(address);
+    const auto* type = classOf(address.address);
+    const auto body = std::ranges::find(shapes, ShapeRole::Hitbox, &Shape::role);
+    if (!actor.model || !type || type->span.file.isBuiltIn() || body == shapes.end())
+        return {};
+    const auto group = groupOf(memory_.view(sensorsOf(memory_, actor).front()).type);
+    const auto figure = group == SensorGroup::Character ? Figure::Creature
+                        : group == SensorGroup::Simple  ? Figure::Gem
+                                                        : Figure::Pot;
+    const auto centre = body->bounds.centre();
+    return {{meshOf(figure), {centre.x, body->bounds.low.y, centre.z}, body->bounds.size()}};
+} catch (const c::Fault&) {
+    return {};
+}
+
+Look Sight::lookOf(std::uint32_t index) const {
+    auto look = ownLookOf(index);
+    if (look.models.empty())
+        look.models = figureOf(index, look.shapes);
+    return look;
+}
+
 LiveObject Sight::liveActor(std::uint32_t index) const {
     const auto& state = world_.actors.items[index];
     const auto& actor = memory_.view(state.address);
     const auto* type = classOf(state.address.address);
-    auto look = lookOf(index);
+    auto look = ownLookOf(index);
     LiveObject object{.id = index - unnumberedActors,
                       .type = type ? type->tag : "",
                       .position = isFinite(actor.position) ? actor.position : Vec3f(0),
@@ -164,6 +189,15 @@ LiveObject Sight::liveActor(std::uint32_t index) const {
     } catch (const c::Fault&) {
         // As for its shapes.
     }
+    if (object.models.empty())
+        object.models = figureOf(index, object.shapes);
+    const auto connection = static_cast<std::uint32_t>(actor.object.connection);
+    object.list = index == 0 ? "Player"
+                             : movementName(connection < world_.connections.count
+                                                ? world_.connections.items[connection].movement
+                                                : -1);
+    if (state.maker != 0)
+        object.spawner = idOfActor(state.maker - 1);
     return object;
 }
 
@@ -212,6 +246,17 @@ Frame Sight::frame() const {
                                  .rotation = build_.anglesOf(row),
                                  .models = {model}});
     }
+    auto id = firstBodyId + static_cast<ObjectId>(build_.spawns.size());
+    for (const auto index : world_.droppedGround) {
+        const auto& solid = world_.solids.items[index];
+        const auto& [name, body] = build_.bodies[solid.body];
+        frame.objects.push_back(
+            {.id = id++, .type = name, .position = solid.place.position(), .models = {body.model()}});
+    }
+    // The game never frees an actor, so the dead count too.
+    frame.budgets = sensorBudgets(world_);
+    frame.budgets.insert(frame.budgets.begin(),
+                         {"actors made", world_.actors.count - unnumberedActors, maxActors, "actors"});
     if (world_.hasAnimated)
         frame.status.push_back({"Animations", "30 frames each (approximate)"});
     return frame;

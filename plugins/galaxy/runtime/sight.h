@@ -23,6 +23,9 @@ private:
     const c::Record* classOf(Address object) const;
     std::string nerveOf(const guest::Actor& actor) const;
     Value memberOf(Address object, std::string_view path) const;
+    /// Without the figure that `lookOf` may add.
+    Look ownLookOf(std::uint32_t index) const;
+    std::vector<Model> figureOf(std::uint32_t index, std::span<const Shape> shapes) const;
     LiveObject liveActor(std::uint32_t index) const;
     void addPlayer(Frame& frame) const;
     Dimension dimensionAt(std::string name, Address field) const;

@@ -70,6 +70,7 @@ Survey Game::survey(Observer& observer) const {
     const auto& world = worldOf(arena);
     Survey survey{.complete = true};
     addForces(build_, world, survey);
+    survey.player = sight.lookOf(0);
     std::map<const c::Record*, Look> placed;
     for (auto index = unnumberedActors; index < world.actors.count; ++index) {
         const auto spawn = world.actors.items[index].spawn;

@@ -69,8 +69,21 @@ c::Value Host::callVirtual(Address object, std::uint32_t slot, std::initializer_
     }
     std::array<c::Value, 3> rest{};
     std::ranges::copy(arguments, rest.begin());
-    return call(c::virtualFunction(memory, object, slot), {c::Value::of(object), rest[0], rest[1], rest[2]},
-                object);
+    const auto count = world.actors.count;
+    const auto result = call(c::virtualFunction(memory, object, slot),
+                             {c::Value::of(object), rest[0], rest[1], rest[2]}, object);
+    if (world.actors.count != count)
+        noteMaker(object, count);
+    return result;
+}
+
+void Host::noteMaker(Address object, std::uint32_t first) {
+    const auto* maker = std::ranges::find(world.actors, object,
+                                          [](const ActorState& state) { return state.address.address; });
+    for (auto* made = world.actors.begin() + first; maker != world.actors.end() && made != world.actors.end();
+         ++made)
+        if (made != maker && made->maker == 0)
+            made->maker = static_cast<OptionalIndex>(maker - world.actors.begin() + 1);
 }
 
 Address Host::allocate(std::uint32_t bytes) {

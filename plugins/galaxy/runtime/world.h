@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/c/vm/call.h"
+#include "core/play/touches.h"
 #include "plugins/galaxy/geometry/solids.h"
 #include "plugins/galaxy/player/state.h"
 #include "plugins/galaxy/runtime/build.h"
@@ -42,6 +43,17 @@ constexpr std::size_t movementCategories = 46;
 constexpr std::size_t calcAnimCategories = 20;
 /// The player and the owner of the system's sensor come first, and have no id.
 constexpr std::uint32_t unnumberedActors = 2;
+/// Ids for what is shown but is no actor, above any actor's.
+constexpr ObjectId playerId = 10'000;
+constexpr ObjectId firstBodyId = playerId + 1;
+
+/// `index` is into `World::actors`.
+constexpr std::optional<ObjectId> idOfActor(std::uint32_t index) {
+    return index >= unnumberedActors ? std::optional(index - unnumberedActors)
+           : index == 0              ? std::optional(playerId)
+                                     : std::nullopt;
+}
+
 /// Indices are kept 1 higher, so that a world starts as zeros, which cost a snapshot nothing.
 using OptionalIndex = std::uint32_t;
 
@@ -54,6 +66,8 @@ struct ActorState {
     float clippingFar;
     GuestPtr<Vec3f> clippingCentre;
     std::uint32_t isJudged;
+    /// Into `World::actors`: the one whose code made it.
+    OptionalIndex maker;
 };
 
 struct Connection {
@@ -96,6 +110,12 @@ struct World {
     List<SolidState, maxActors> solids;
     /// By index into `Build::fields`.
     std::array<std::uint8_t, maxFields> fieldIsOn;
+    /// Those that were sent lately, so that one that comes every frame is told once.
+    Touches messages;
+    /// Where `Build::dropRow` lies, for the actor that the user drops in.
+    Vec3f dropPosition;
+    /// Indices into `solids`, of ground that was dropped in.
+    List<std::uint32_t, 64> droppedGround;
 };
 
 inline const World& worldOf(const Arena& arena) {
@@ -124,6 +144,8 @@ struct Host {
     Address allocate(std::uint32_t bytes);
     Address keepText(std::string_view text);
     ActorState& stateOf(GuestPtr<guest::Actor> actor);
+    /// The actors from index `first` on were made by this object, unless another has claimed them.
+    void noteMaker(Address object, std::uint32_t first);
     /// Those that are on, but for one actor's.
     std::vector<Solid> solids(GuestPtr<guest::Actor> except = {}) const;
 };

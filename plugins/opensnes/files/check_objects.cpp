@@ -30,14 +30,15 @@ public:
 
 private:
     template <class... Args>
-    void report(Severity severity, std::string_view field, fmt::format_string<Args...> text, Args&&... args) {
+    Diagnostic& report(Severity severity, std::string_view field, fmt::format_string<Args...> text,
+                       Args&&... args) {
         const auto* own = placement_.find(field);
-        diagnostics_.add({.severity = severity,
-                          .span = own && own->span.file ? own->span : placement_.span,
-                          .message = objectName(level_, placement_) + ' ' +
-                                     fmt::vformat(text, fmt::make_format_args(args...)),
-                          .placement = placement_.id,
-                          .field = std::string(field)});
+        return diagnostics_.add({.severity = severity,
+                                 .span = own && own->span.file ? own->span : placement_.span,
+                                 .message = objectName(level_, placement_) + ' ' +
+                                            fmt::vformat(text, fmt::make_format_args(args...)),
+                                 .placement = placement_.id,
+                                 .field = std::string(field)});
     }
 
     void checkType() {
@@ -96,10 +97,14 @@ private:
             return;
         if (row_.minx > row_.maxx)
             report(Severity::Warning, "minx",
-                   "has a patrol range that runs backwards: minx is {} and maxx is {}", row_.minx, row_.maxx);
+                   "has a patrol range that runs backwards: minx is {} and maxx is {}", row_.minx, row_.maxx)
+                .fix = Fix{"Swap the ends of the patrol range",
+                           {{"minx", std::to_string(row_.maxx)}, {"maxx", std::to_string(row_.minx)}}};
         else if (row_.x < row_.minx || row_.x > row_.maxx)
             report(Severity::Warning, row_.x < row_.minx ? "minx" : "maxx",
-                   "is at x = {}, outside its patrol range of {} to {}", row_.x, row_.minx, row_.maxx);
+                   "is at x = {}, outside its patrol range of {} to {}", row_.x, row_.minx, row_.maxx)
+                .fix = Fix{"Widen the patrol range",
+                           {{row_.x < row_.minx ? "minx" : "maxx", std::to_string(row_.x)}}};
     }
 
     bool checkSpelling(const tiled::Object& object) {

@@ -11,8 +11,6 @@
 namespace diorama::opensnes {
 namespace {
 
-constexpr std::uint64_t mostCells = 16384;
-constexpr std::uint32_t mostRows = 256;
 constexpr std::uint32_t mostColumns = UINT16_MAX / tileSize;
 
 void checkMapSize(const tiled::Map& map, Diagnostics& diagnostics) {

@@ -84,6 +84,14 @@ void addTerrain(Level& level, Reading& reading, const Level* previous) {
         level.terrain = std::make_shared<const Terrain>(terrainOf(scenery, reading.sheet));
 }
 
+std::vector<Budget> budgetsOf(const Level& level, const Scenery& scenery) {
+    return {{"object table", std::ssize(level.placements), static_cast<std::int64_t>(level.placementLimit),
+             "entries"},
+            {"map", std::int64_t{scenery.columns} * scenery.rows, mostCells, "cells"},
+            {"map height", scenery.rows, mostRows, "rows"},
+            {"tileset", std::ssize(scenery.attributes), mostTiles, "tiles"}};
+}
+
 std::vector<Field> settingsOf(const Scenery& scenery) {
     if (scenery.layers.empty())
         return {};
@@ -121,6 +129,7 @@ std::optional<Level> readLevel(const Project& project, const FileReader& files, 
     const auto namesake = map ? map : reading->objectFile ? reading->objectFile : reading->attributeFile;
     level.name = stemOf(namesake || project.files.empty() ? namesake : project.files.front());
     level.settings = settingsOf(reading->scenery);
+    level.budgets = budgetsOf(level, reading->scenery);
     addTerrain(level, *reading, previous);
     for (const auto& [file, bytes] : reading->inputs)
         if (std::ranges::find(level.files, file) == level.files.end())

@@ -11,14 +11,6 @@
 namespace diorama::opensnes {
 namespace {
 
-std::uint16_t cellOf(std::uint32_t gid) {
-    if (gid == 0)
-        return 0;
-    return static_cast<std::uint16_t>(((gid - 1) & cellTile) |
-                                      (gid & tiled::flippedHorizontally ? cellFlipX : 0) |
-                                      (gid & tiled::flippedVertically ? cellFlipY : 0));
-}
-
 snes::Words tileNumbers(const Project& project, const FileReader& files, Diagnostics& diagnostics) {
     snes::Words numbers(mostTiles);
     const auto file = firstWithRole(project.files, Role::TileNumbers, files);
@@ -96,6 +88,18 @@ std::size_t solidLayerOf(const std::vector<LayerTable>& layers, const Project& p
 
 } // namespace
 
+std::uint16_t cellOf(std::uint32_t gid) {
+    if (gid == 0)
+        return 0;
+    return static_cast<std::uint16_t>(((gid - 1) & cellTile) |
+                                      (gid & tiled::flippedHorizontally ? cellFlipX : 0) |
+                                      (gid & tiled::flippedVertically ? cellFlipY : 0));
+}
+
+bool isScenery(const tiled::Layer& layer) {
+    return layer.kind == tiled::Layer::Kind::Tiles && layer.name.value != entitiesName;
+}
+
 std::uint16_t leadingNumber(const std::string& text, int base) {
     return static_cast<std::uint16_t>(std::strtoll(text.c_str(), nullptr, base));
 }
@@ -120,7 +124,7 @@ Scenery sceneryOfMap(const tiled::Map& map, const Project& project, const FileRe
     Scenery scenery{
         .columns = map.width.value, .rows = map.height.value, .backgroundColour = map.backgroundColour};
     for (const auto& layer : map.layers) {
-        if (layer.kind != tiled::Layer::Kind::Tiles || layer.name.value == entitiesName)
+        if (!isScenery(layer))
             continue;
         snes::Words cells(layer.gids.size());
         std::ranges::transform(layer.gids, cells.begin(), cellOf);

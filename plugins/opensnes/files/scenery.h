@@ -8,6 +8,8 @@
 namespace diorama::opensnes {
 
 constexpr std::size_t mostTiles = 1024;
+constexpr std::uint64_t mostCells = 16384;
+constexpr std::uint32_t mostRows = 256;
 constexpr std::string_view entitiesName = "Entities";
 
 struct LayerTable {
@@ -50,6 +52,10 @@ struct Scenery {
 Scenery sceneryOfMap(const tiled::Map& map, const Project& project, const FileReader& files,
                      Diagnostics& diagnostics);
 Scenery sceneryOfTables(const Project& project, const FileReader& files, Diagnostics& diagnostics);
+
+/// Whether it is one of `Scenery::layers`.
+bool isScenery(const tiled::Layer& layer);
+std::uint16_t cellOf(std::uint32_t gid);
 
 /// As `strtol` reads it, cut to 16 bits: 0 if the text does not begin with a number.
 std::uint16_t leadingNumber(const std::string& text, int base);

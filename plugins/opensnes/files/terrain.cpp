@@ -3,6 +3,7 @@
 #include "exporters/png/png.h"
 #include "plugins/opensnes/runtime/numbers.h"
 
+#include <algorithm>
 #include <map>
 
 namespace diorama::opensnes {
@@ -15,12 +16,12 @@ bool isSlope(std::uint16_t attribute) {
     return attribute >= tileFirstSlope && attribute < tileFirstSlope + slopeDepths.size();
 }
 
-Surface slopeSurface(std::uint16_t attribute, bool mirrored) {
+Surface slopeSurface(std::uint16_t attribute) {
     static constexpr std::string_view names[] = {"T_SLOPEU1",  "T_SLOPED1",  "T_SLOPELU2",
                                                  "T_SLOPELD2", "T_SLOPEUU2", "T_SLOPEUD2"};
     const auto& depths = slopeDepths[attribute - tileFirstSlope];
-    const int left = mirrored ? depths.back() : depths.front();
-    const int right = mirrored ? depths.front() : depths.back();
+    const int left = depths.front();
+    const int right = depths.back();
     // The line through the steps meets the lower end one pixel down, where the next slope's begins.
     const auto edge = [](int depth, int other) { return (depth + (depth > other)) / double{tileSize}; };
     return {std::string(names[attribute - tileFirstSlope]),
@@ -28,16 +29,16 @@ Surface slopeSurface(std::uint16_t attribute, bool mirrored) {
             {{0, edge(left, right)}, {1, edge(right, left)}, {1, 1}, {0, 1}}};
 }
 
-Surface surfaceOf(std::uint16_t attribute, bool mirrored) {
+Surface surfaceOf(std::uint16_t attribute) {
     const std::vector<Vec2> square = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
     if (isSlope(attribute))
-        return slopeSurface(attribute, mirrored);
+        return slopeSurface(attribute);
     switch (attribute) {
     case tileLadder: return {"T_LADDER", SurfaceKind::Ladder, square};
     case tileFire: return {"T_FIRES", SurfaceKind::Hazard, square};
     case tileSpike: return {"T_SPIKE", SurfaceKind::Hazard, square};
     case tilePlate: return {"T_PLATE", SurfaceKind::Platform, square};
-    case 0xFF00: return {"T_SOLID", SurfaceKind::Solid, square};
+    case tileSolid: return {"T_SOLID", SurfaceKind::Solid, square};
     default:
         return {fmt::format("attribute {:X}", attribute),
                 isSolid(attribute) ? SurfaceKind::Solid : SurfaceKind::Other, square};
@@ -51,17 +52,20 @@ Grid<Cell> emptyGridFor(const snes::TileMap& map) {
     return grid;
 }
 
-CollisionGrid collisionOf(const Scenery& scenery) {
+std::uint16_t surfaceNumber(std::span<const std::uint16_t> choices, std::uint16_t attribute) {
+    return static_cast<std::uint16_t>(std::ranges::find(choices, attribute) - choices.begin());
+}
+
+CollisionGrid collisionOf(const Scenery& scenery, std::span<const std::uint16_t> choices) {
     const auto& map = scenery.layers[scenery.solidLayer].map;
     CollisionGrid collision{.grid = emptyGridFor<std::uint16_t>(map)};
-    std::map<std::pair<std::uint16_t, bool>, std::uint16_t> numbers = {{{0, false}, 0}};
+    for (const auto attribute : choices.subspan(1))
+        collision.surfaces.push_back(surfaceOf(attribute));
     for (const auto cell : map.cells) {
         const auto attribute = scenery.attributeOf(cell);
+        // The slopes come in pairs, each the other's mirror image.
         const bool mirrored = isSlope(attribute) && (cell & cellFlipX) != 0;
-        const auto [entry, isNew] = numbers.try_emplace({attribute, mirrored}, numbers.size());
-        if (isNew)
-            collision.surfaces.push_back(surfaceOf(attribute, mirrored));
-        collision.grid.cells.push_back(entry->second);
+        collision.grid.cells.push_back(surfaceNumber(choices, mirrored ? attribute ^ 1 : attribute));
     }
     return collision;
 }
@@ -86,7 +90,21 @@ Tilesheet tilesheetOf(const TilePicture& picture) {
             .backdrop = png->palette.empty() ? 0 : png->palette.front() | opaque};
 }
 
+snes::Words surfaceAttributes(const Scenery& scenery) {
+    snes::Words choices{0, tileSolid, tilePlate, tileLadder, tileFire, tileSpike};
+    for (std::size_t slope = 0; slope < slopeDepths.size(); ++slope)
+        choices.push_back(static_cast<std::uint16_t>(tileFirstSlope + slope));
+    for (const auto attribute : scenery.attributes)
+        if (std::ranges::count(choices, attribute) == 0)
+            choices.push_back(attribute);
+    return choices;
+}
+
 Terrain terrainOf(const Scenery& scenery, const Tilesheet& sheet) {
+    const auto choices = surfaceAttributes(scenery);
+    std::vector<std::uint16_t> surfaceOfTile;
+    for (const auto attribute : scenery.attributes)
+        surfaceOfTile.push_back(surfaceNumber(choices, attribute));
     Terrain terrain{.bounds = {{}, Vec3(scenery.columns, scenery.rows, 0) * double{tileSize}},
                     .backdrop = sheet.backdrop != 0 ? sheet.backdrop : scenery.backgroundColour};
     for (const auto& layer : scenery.layers) {
@@ -97,10 +115,10 @@ Terrain terrainOf(const Scenery& scenery, const Tilesheet& sheet) {
         for (const auto cell : layer.map.cells)
             tiles.cells.push_back({static_cast<std::int16_t>(cell != 0 || drawsEmpty ? cell & cellTile : -1),
                                    (cell & cellFlipX) != 0, (cell & cellFlipY) != 0});
-        terrain.layers.push_back({layer.name, layer.visible, sheet.atlas, std::move(tiles)});
+        terrain.layers.push_back({layer.name, layer.visible, sheet.atlas, std::move(tiles), surfaceOfTile});
     }
     if (!scenery.layers.empty())
-        terrain.collision = collisionOf(scenery);
+        terrain.collision = collisionOf(scenery, choices);
     return terrain;
 }
 

@@ -17,4 +17,7 @@ struct Tilesheet {
 Tilesheet tilesheetOf(const TilePicture& picture);
 Terrain terrainOf(const Scenery& scenery, const Tilesheet& sheet);
 
+/// The tile attribute that each number in the collision grid stands for: the engine's own, then the level's.
+snes::Words surfaceAttributes(const Scenery& scenery);
+
 } // namespace diorama::opensnes

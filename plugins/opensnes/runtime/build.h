@@ -1,6 +1,7 @@
 #pragma once
 
 #include "plugins/opensnes/runtime/rom_data.h"
+#include "plugins/opensnes/types/states.h"
 
 namespace diorama::opensnes {
 
@@ -13,6 +14,8 @@ struct Build {
     std::map<FileId, Bytes> sources;
     /// By row of the level's object table.
     std::vector<PlacementId> placements;
+    /// By the span of an update function.
+    std::map<Span, UpdateStates> states;
     std::uint32_t seed = 0;
     bool tracksOrigins = false;
 

@@ -17,6 +17,10 @@ constexpr std::uint64_t stepsPerFrame = 3'000'000;
 /// The pad's low four bits are not buttons.
 constexpr int firstButtonBit = 4;
 constexpr int playerType = 0;
+/// What the engine itself spends on an object that it updates.
+constexpr std::int64_t cyclesPerUpdate = 870;
+/// 262 lines of 1364 master clocks, less the 40 of each that refresh the RAM, at 8 clocks a cycle.
+constexpr std::int64_t cyclesPerFrame = 262 * (1364 - 40) / 8;
 constexpr std::array<std::string_view, 6> derivedFields{"x", "y", "slot", "handle", "camera_x", "camera_y"};
 
 c::RunSettings settingsFor(Host& host) {
@@ -46,12 +50,6 @@ Vec3 positionOf(const Record& record) {
     return {asSigned(record.xpos.pixel()), asSigned(record.ypos.pixel()), 0};
 }
 
-const RecordField* findRecordField(std::string_view name) {
-    const auto fields = recordFields();
-    const auto found = std::ranges::find(fields, name, &RecordField::name);
-    return found == fields.end() ? nullptr : &*found;
-}
-
 } // namespace
 
 void Game::start(Arena& arena) const {
@@ -67,6 +65,8 @@ Stop Game::step(Arena& arena, const Input& input, Observer& observer) const {
     const bool isFirst = ++world.frame == 1;
     if (!isFirst && !machine.isSuspended())
         return Stop::Finished;
+    world.touches.beginFrame();
+    world.updates = 0;
     // The pad is read as a frame ends, so the first has none.
     world.formerPad = world.pad;
     world.pad = isFirst ? 0 : static_cast<Word>(input.buttons << firstButtonBit);
@@ -93,6 +93,8 @@ bool Game::spawn(Arena& arena, const TableEntry& entry, Observer& observer) cons
     std::ranges::transform(entry, arguments.begin(), c::Value::of<Word>);
     Host host{world, *build_.program, build_.rom, observer};
     const auto outcome = machine.callAddress(world.types[entry[2]].init, arguments, settingsFor(host));
+    if (outcome.kind == c::Outcome::Kind::Trapped)
+        observer.diagnostics.add(outcome.trap);
     return outcome.kind == c::Outcome::Kind::Returned;
 }
 
@@ -112,8 +114,10 @@ Frame Game::frame(const Arena& arena) const {
     const auto& world = worldOf(arena);
     const auto memory = memoryOf(arena);
     const auto& ram = memory.view(engineRam);
-    Frame frame{
-        .poolSize = poolSize, .sprites = sprites_.sprites(world, memory), .cameraShapes = cameraShapes(ram)};
+    Frame frame{.poolSize = poolSize,
+                .sprites = sprites_.sprites(world, memory),
+                .cameraShapes = cameraShapes(ram),
+                .budgets = {{"object updates", world.updates * cyclesPerUpdate, cyclesPerFrame, "cycles"}}};
     for (const auto slot : liveSlots(world)) {
         const auto& record = memory.view(recordOf(world, slot));
         const auto& state = world.pool.slots[slot];
@@ -123,6 +127,13 @@ Frame Game::frame(const Arena& arena) const {
                                  positionOf(record),
                                  updateWindow.contains(record, ram),
                                  {hitboxOf(build_, world, memory, slot)}});
+        auto& object = frame.objects.back();
+        if (const auto* update = build_.functionAt(world.types[state.list].update))
+            if (const auto states = build_.states.find(update->span); states != build_.states.end())
+                object.state = states->second.machine.nameOf(states->second.field->valueIn(record));
+        object.list = fmt::format("type {}", state.list);
+        if (state.spawner != 0)
+            object.spawner = state.spawner - 1;
     }
     return frame;
 }

@@ -13,6 +13,7 @@ public:
 
     void start(Arena& arena) const override;
     Stop step(Arena& arena, const Input& input, Observer& observer) const override;
+    void poke(Arena& arena, const Poke& poke, Observer& observer) const override;
     bool adopt(Arena& arena, const Runtime& previous) const override;
 
     Frame frame(const Arena& arena) const override;

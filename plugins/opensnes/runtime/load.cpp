@@ -90,6 +90,7 @@ std::shared_ptr<const Runtime> loadRuntime(const Level& level, const std::vector
         return nullptr;
     }
     build.main = *main;
+    build.states = statesOfFunctions(level, files);
     for (const auto file : build.program->files)
         if (!file.isBuiltIn())
             build.sources[file] = files.read(file);

@@ -15,6 +15,11 @@ constexpr std::uint16_t tileFire = 0x02;
 constexpr std::uint16_t tileSpike = 0x04;
 constexpr std::uint16_t tilePlate = 0x08;
 constexpr std::uint16_t tileFirstSlope = 0x20;
+constexpr std::uint16_t tileSolid = 0xFF00;
+
+/// The bits of `action` that spikes and fire set.
+constexpr std::uint16_t actionDie = 0x4000;
+constexpr std::uint16_t actionBurn = 0x8000;
 
 constexpr bool isSolid(std::uint16_t attribute) {
     return attribute > 0xFF;

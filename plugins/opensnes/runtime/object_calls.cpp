@@ -1,5 +1,6 @@
 #include "plugins/opensnes/runtime/calls.h"
 #include "plugins/opensnes/runtime/collision.h"
+#include "plugins/opensnes/runtime/numbers.h"
 #include "plugins/opensnes/runtime/pool.h"
 
 namespace diorama::opensnes {
@@ -21,7 +22,14 @@ Slot usedSlot(Call& call, Word slotOrHandle) {
 c::Native mapRoutine(void (*collide)(Record&, TileMap&, const Physics&)) {
     return c::bind([collide](Call& call, Word object) {
         TileMap map(call);
-        collide(Pool(call).load(usedSlot(call, object)), map, worldOf(call).physics);
+        const auto slot = usedSlot(call, object);
+        auto& record = Pool(call).load(slot);
+        const auto before = record.action;
+        collide(record, map, worldOf(call).physics);
+        const auto harm = record.action & ~before & (actionDie | actionBurn);
+        if (const auto& onEvent = call.host<Host>().observer.onEvent; harm != 0 && onEvent)
+            onEvent({harm & actionBurn ? "hit by fire" : "hit by spikes", call.span(), Event::Kind::Hit,
+                     std::nullopt, worldOf(call).pool.slots[slot].id});
     });
 }
 
@@ -42,7 +50,15 @@ void move(Call& call, Word object) {
 
 Word collideObjects(Call& call, Word first, Word second) {
     Pool pool(call);
-    return boxesMeet(pool.at(usedSlot(call, first)), pool.at(usedSlot(call, second))) ? 1 : 0;
+    if (!boxesMeet(pool.at(usedSlot(call, first)), pool.at(usedSlot(call, second))))
+        return 0;
+    const auto& host = call.host<Host>();
+    const auto& one = host.world.pool.slots[slotOf(first)];
+    const auto& other = host.world.pool.slots[slotOf(second)];
+    if (one.live && other.live && one.id != other.id && host.world.touches.begins(one.id, other.id) &&
+        host.observer.onEvent)
+        host.observer.onEvent({"their boxes meet", call.span(), Event::Kind::Contact, one.id, other.id});
+    return 1;
 }
 
 } // namespace

@@ -72,6 +72,7 @@ ObjectType describeType(const Build& build, int number, const Registration& regi
                                {"type", std::int64_t{number}, registration.call},
                                callbackField("update", update),
                                callbackField("refresh", build.functionAt(registration.callbacks.refresh))}};
+    type.placeable = init != nullptr;
     if (type.title.empty() && init)
         type.title = titleFrom(init->name);
     if (type.title.empty())

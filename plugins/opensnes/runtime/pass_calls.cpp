@@ -71,6 +71,7 @@ c::Address nextUpdate(c::Call& call) {
         if (const auto update = world.types[checkedType(record.type)].update) {
             ram.killFlag = 0;
             world.pool.slots[slot].wasUpdated = true;
+            ++world.updates;
             enter(pass, pool, slot);
             return update;
         }

@@ -70,10 +70,15 @@ Word Pool::create(int type, Word x, Word y) {
     releaseWorkspace();
     state_.firstFree = state_.slots[slot].next;
     const auto& table = world_.load;
+    const auto running = world_.runningSlot();
+    const auto spawner = running != noSlot                                ? state_.slots[running].id + 1
+                         : table.active && state_.created > table.firstId ? table.firstId + 1
+                                                                          : 0;
     state_.slots[slot] = {.live = true,
                           .list = static_cast<std::uint8_t>(type),
                           .id = state_.created++,
-                          .row = table.active && table.isLevelTable ? table.row : std::int16_t{-1}};
+                          .row = table.active && table.isLevelTable ? table.row : std::int16_t{-1},
+                          .spawner = spawner};
     memory_.clear(poolAddress(slot), sizeof(Record));
     setPrevious(slot, noSlot);
     setNext(slot, head);

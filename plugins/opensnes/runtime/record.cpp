@@ -1,5 +1,6 @@
 #include "plugins/opensnes/runtime/record.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstring>
 
@@ -26,6 +27,12 @@ std::span<const RecordField> recordFields() {
         FIELD(status),    FIELD(tempo),      FIELD(count),     FIELD(dir),       FIELD(parentID),
         FIELD(hitpoints), FIELD(sprrefresh), FIELD(onscreen),  FIELD(objnotused)};
     return fields;
+}
+
+const RecordField* findRecordField(std::string_view name) {
+    const auto fields = recordFields();
+    const auto found = std::ranges::find(fields, name, &RecordField::name);
+    return found == fields.end() ? nullptr : &*found;
 }
 
 } // namespace diorama::opensnes

@@ -76,4 +76,7 @@ struct RecordField {
 /// In the order of their offsets.
 std::span<const RecordField> recordFields();
 
+/// Null if there is none.
+const RecordField* findRecordField(std::string_view name);
+
 } // namespace diorama::opensnes

@@ -3,6 +3,7 @@
 
 #include "core/c/vm/call.h"
 #include "core/play/runtime.h"
+#include "core/play/touches.h"
 #include "plugins/opensnes/runtime/numbers.h"
 #include "plugins/opensnes/runtime/record.h"
 #include "plugins/opensnes/video/video.h"
@@ -60,6 +61,8 @@ struct SlotState {
     std::int16_t restX = 0, restY = 0;
     std::uint8_t spareByte = 0;
     bool wasUpdated = false;
+    /// 1 + the id of the object that made it, or 0.
+    ObjectId spawner = 0;
 };
 
 struct TypeCallbacks {
@@ -139,6 +142,9 @@ struct World {
     Physics physics;
     MapState map;
     Video video;
+    Touches touches;
+    /// The update callbacks that this frame has run.
+    std::uint32_t updates = 0;
 
     /// The object whose update or refresh is running, or `noSlot`.
     Slot runningSlot() const { return refresh.current != noSlot ? refresh.current : update.current; }

@@ -1,6 +1,7 @@
 #include "plugins/papermario/ai/ai.h"
 
 #include "plugins/papermario/npc/encounters.h"
+#include "plugins/papermario/types/states.h"
 
 #include <algorithm>
 #include <cmath>
@@ -401,11 +402,10 @@ std::string aiStateName(const View& view, const Evt& script) {
     if (!function || static_cast<Op>(script.curOpcode) != Op::Call)
         return "";
     const auto& name = view.build.program().functions[*function].name;
-    const std::string round = name == "BasicAI_Main"                    ? "wander"
-                              : name.ends_with("GuardAI_Main")          ? "guard"
-                              : name.ends_with("PatrolNoAttackAI_Main") ? "patrol"
-                                                                        : "";
     const auto state = script.functionTemp[0];
+    if (const auto own = view.build.aiStates.find(name); own != view.build.aiStates.end())
+        return own->second.nameOf(state);
+    std::string round(stockAiRound(name));
     if (round.empty() || state <= Round || state == NextPoint)
         return round;
     for (const auto& [last, label] :

@@ -6,7 +6,8 @@
 namespace diorama::papermario {
 
 void addAiCalls(Registry& registry);
-/// What the script is doing if it is in one of them, such as "chase". Otherwise empty.
+/// What the script is doing if it is in one of them or in an AI of the map's own, such as "chase". Otherwise
+/// empty.
 std::string aiStateName(const View& view, const Evt& script);
 
 } // namespace diorama::papermario

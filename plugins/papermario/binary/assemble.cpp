@@ -4,6 +4,7 @@
 #include "exporters/symbols/symbols.h"
 #include "plugins/papermario/binary/binary.h"
 #include "plugins/papermario/files/contents.h"
+#include "plugins/papermario/files/ground.h"
 
 #include <algorithm>
 #include <set>
@@ -166,6 +167,12 @@ std::vector<Output> exportMap(const Level& level, Diagnostics& diagnostics) {
         }
     }
     outputs.push_back({"tables/blanks.csv", std::move(blanks)});
+    if (!level.project.blocks.empty()) {
+        outputs.push_back({"diorama_blocks.obj", blocksAsObj(level.project)});
+        diagnostics.warning({level.project.manifest},
+                            "the blocks are exported only as diorama_blocks.obj, since a map's collision is "
+                            "built from its Star Rod file; import it there as the last collider");
+    }
     return outputs;
 }
 

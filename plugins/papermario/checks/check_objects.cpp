@@ -1,6 +1,7 @@
 #include "core/geometry/ray.h"
 #include "core/level/values.h"
 #include "plugins/papermario/checks/checks.h"
+#include "plugins/papermario/files/limits.h"
 #include "plugins/papermario/files/placements.h"
 #include "plugins/papermario/runtime/constants.h"
 
@@ -10,13 +11,16 @@
 namespace diorama::papermario {
 namespace {
 
-constexpr std::size_t mostGroups = 24;
-constexpr std::size_t largestGroup = 16;
-constexpr std::size_t mostNpcs = 64;
-constexpr std::size_t mostShadows = 60;
-constexpr int mostEntities = 30;
 /// `NPC_DISPOSE_LOCATION`, where an NPC waits for a script to bring it in.
 constexpr double offStage = -1000;
+
+int freeId(const Contents& contents) {
+    int id = 0;
+    while (std::ranges::any_of(contents.npcs,
+                               [&](const NpcRecord& npc) { return numberAt(npc.data, "id") == id; }))
+        ++id;
+    return id;
+}
 
 void checkList(const Level& level, const Part& list, Diagnostics& diagnostics) {
     const auto& contents = contentsOf(level);
@@ -46,6 +50,8 @@ void checkList(const Level& level, const Part& list, Diagnostics& diagnostics) {
             error.notes.push_back({byId[*id]->span, "the first is here"});
             error.placement = placement.id;
             error.field = "id";
+            if (!field.isLocked)
+                error.fix = Fix{"Give it a free id", {{"id", std::to_string(freeId(contents))}}};
         }
     }
     const auto& [name, span] = std::tie(list.variable->name, list.variable->span);
@@ -66,7 +72,7 @@ bool holds(const Shape& area) {
                                        : std::hypot(centre.x, centre.z) <= half.x;
 }
 
-void checkPlace(const Level& level, const NpcRecord& npc, Diagnostics& diagnostics) {
+void checkPlace(const Level& level, const NpcRecord& npc, const Mesh& blocks, Diagnostics& diagnostics) {
     const auto& placement = *level.find(npc.id);
     const auto name = shortName(placement.type);
     if (placement.position.y <= offStage)
@@ -84,39 +90,12 @@ void checkPlace(const Level& level, const NpcRecord& npc, Diagnostics& diagnosti
                        numberAt(npc.data, territoryPrefix(npc.territory) + "isFlying") != 0;
     // The game looks down from 13 above the feet, at 10 to either side.
     const auto hasFloorAt = [&](double z) {
-        return Ray{placement.position + Vec3{0, 13, z}, {0, -1, 0}}.toMesh(*floor).has_value();
+        const Ray ray{placement.position + Vec3{0, 13, z}, {0, -1, 0}};
+        return ray.toMesh(*floor).has_value() || ray.toMesh(blocks).has_value();
     };
     if (floor && !flies && !hasFloorAt(-10) && !hasFloorAt(10))
         diagnostics.warning(placement.span, "this {} has no floor under it; move it over the ground", name)
             .placement = npc.id;
-}
-
-/// The most entities that one run of the script makes. Of the branches of an `If` or `Switch`, one runs.
-int entitiesMadeBy(const Script& script) {
-    struct Block {
-        int branch = 0;
-        int most = 0;
-    };
-    std::vector<Block> open(1);
-    const auto close = [&] {
-        const auto [branch, most] = open.back();
-        open.pop_back();
-        open.back().branch += std::max(branch, most);
-    };
-    for (const auto& instruction : script.instructions) {
-        const bool isCase = instruction.opcode >= static_cast<int>(Op::CaseEq) &&
-                            instruction.opcode <= static_cast<int>(Op::CaseRange);
-        if (instruction.nesting() > 0)
-            open.emplace_back();
-        else if (instruction.nesting() < 0 && open.size() > 1)
-            close();
-        else if (isCase || instruction.is(Op::Else))
-            open.back() = {0, std::max(open.back().branch, open.back().most)};
-        open.back().branch += instruction.callee() == "MakeEntity" ? 1 : 0;
-    }
-    while (open.size() > 1)
-        close();
-    return open.front().branch;
 }
 
 } // namespace
@@ -125,9 +104,13 @@ void checkObjects(const Level& level, Diagnostics& diagnostics) {
     const auto& contents = contentsOf(level);
     for (const auto& list : contents.sources.allOf("NpcGroupList"))
         checkList(level, list, diagnostics);
+    Mesh blocks;
+    for (const auto& block : level.project.blocks)
+        for (const auto& triangle : trianglesOf(block))
+            addTriangle(blocks, triangle, {});
     for (const auto& npc : contents.npcs)
-        checkPlace(level, npc, diagnostics);
-    if (!contents.npcs.empty() && !level.terrain->collisionMesh)
+        checkPlace(level, npc, blocks, diagnostics);
+    if (!contents.npcs.empty() && !level.terrain->collisionMesh && blocks.parts.empty())
         diagnostics.warning(
             level.find(contents.npcs.front().id)->span,
             "the map has no collision, so no NPC has a floor; open it with its Star Rod map file or a mesh");

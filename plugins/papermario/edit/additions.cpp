@@ -35,6 +35,18 @@ double numberIn(const Changes& values, std::string_view field, double usual = 0)
     return found == values.end() ? usual : numberOf(found->second).value_or(usual);
 }
 
+/// Copies of the members of one group stay together.
+struct NewGroup {
+    /// Null unless it is a copy.
+    const Group* copied = nullptr;
+    /// What it is written before.
+    Part user;
+    std::string name;
+    std::string entry;
+    bool needsList = false;
+    std::vector<std::string> records;
+};
+
 class Adder {
 public:
     explicit Adder(Editing& editing) : editing_(editing), contents_(editing.contents) {
@@ -64,6 +76,8 @@ public:
     }
 
     void finish() {
+        for (const auto& group : newGroups_)
+            write(group);
         if (newList_.empty())
             return;
         const auto& main = *contents_.mainScript();
@@ -279,14 +293,30 @@ private:
                 : "";
         if (record.empty())
             record = freshRecord(type, model, values, user);
+        const auto mates =
+            std::ranges::find(newGroups_, original && group ? group : nullptr, &NewGroup::copied);
+        if (mates != newGroups_.end() && mates->copied &&
+            mates->records.size() < mates->copied->members.size())
+            return mates->records.push_back(std::move(record));
         const auto stem = isIdentifier(shortName(type)) ? shortName(type) : "New";
         const auto name = file.spell(freeName(file, fmt::format("NpcData_{}", stem)));
-        editing_.addBefore(user, fmt::format("NpcData {} = {};\n\n", name, record));
-        const auto entry = spellGroup(name, group, values);
-        if (lists.empty() && !group)
-            newList_ += fmt::format("    {},\n", entry);
+        newGroups_.push_back({original ? group : nullptr,
+                              user,
+                              name,
+                              spellGroup(name, group, values),
+                              lists.empty() && !group,
+                              {std::move(record)}});
+    }
+
+    void write(const NewGroup& group) {
+        editing_.addBefore(group.user, group.records.size() == 1
+                                           ? fmt::format("NpcData {} = {};\n\n", group.name, group.records[0])
+                                           : fmt::format("NpcData {}[] = {{\n    {},\n}};\n\n", group.name,
+                                                         indented(joinList(group.records, ",\n"))));
+        if (group.needsList)
+            newList_ += fmt::format("    {},\n", group.entry);
         else
-            addToList(user, entry);
+            addToList(group.user, group.entry);
     }
 
     void addToList(const Part& list, const std::string& entry) {
@@ -308,6 +338,7 @@ private:
     const std::vector<NamedValue> gameNames_ = gameConstants("NPC_");
     std::set<std::int64_t> ids_;
     std::set<std::string> names_;
+    std::vector<NewGroup> newGroups_;
     /// The groups of a map that has no list yet.
     std::string newList_;
 };

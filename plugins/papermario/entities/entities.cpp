@@ -97,8 +97,14 @@ std::uint8_t takeContacts(const Ram& ram, Entity& entity) {
 }
 
 void updateContacts(Host& host, Entity& entity) {
+    if (const auto& touched = host.ram.collision;
+        std::ranges::count(std::array{touched.curFloor, touched.curCeiling, touched.pushingAgainstWall},
+                           entityColliderBit | entity.listIndex) != 0)
+        host.noteTouch(host.runningEntity);
     if (entity.collisionTimer == 0) {
         entity.collisionFlags = takeContacts(host.ram, entity);
+        if (entity.collisionFlags & entity_collision::playerHammer)
+            host.tell(Event::Kind::Hit, "a blow of the hammer", 0, host.runningEntity);
         const auto handler = entity.collisionFlags ? host.memory.view(entity.blueprint).fpHandleCollision : 0;
         if (handler && callWith(host, handler, entity).as<std::int32_t>() != 0) {
             entity.collisionTimer = collisionPause;
@@ -138,6 +144,7 @@ void updateEntity(Host& host, std::size_t index) {
     auto& entity = host.ram.entities[index];
     auto& slot = poolOf(host).slots[index];
     host.blame = slot.maker ? slot.maker : entity.blueprint.address;
+    host.runningEntity = slot.id;
     const bool waits = waitsForBoundScript(host, entity, slot);
     if (!waits)
         updateContacts(host, entity);
@@ -241,7 +248,7 @@ std::int32_t createEntity(Host& host, GuestPtr<EntityBlueprint> blueprint, const
     const bool hasShadow = (plan.flags & (entity_flag::hasShadow | entity_flag::fixedShadowSize)) != 0;
     if (hasShadow)
         host.takeShadow();
-    slots[index] = {true, hasShadow, host.world.nextObject++, 0, maker};
+    slots[index] = {true, hasShadow, host.world.nextObject++, 0, maker, host.runningObject()};
     if (plan.fpInit)
         callWith(host, plan.fpInit, entity);
     return static_cast<std::int32_t>(index);
@@ -279,6 +286,7 @@ void updateEntities(Host& host) {
     for (std::size_t slot = 0; slot < maxEntities; ++slot)
         if (poolOf(host).slots[slot].isLive && !(host.ram.entities[slot].flags & entity_flag::skipUpdate))
             updateEntity(host, slot);
+    host.runningEntity = 0;
 }
 
 std::vector<LiveEntity> liveEntities(const View& view) {
@@ -301,6 +309,9 @@ LiveObject describeEntity(const View& view, const LiveEntity& live) {
                       .active = !(entity.flags & entity_flag::skipUpdate),
                       .rotation = {-entity.rot.x, entity.rot.y - 180, -entity.rot.z},
                       .visible = !(entity.flags & entity_flag::hidden) && entity.alpha != 0};
+    object.list = "entities";
+    if (slot.spawner != 0)
+        object.spawner = slot.spawner;
     object.models.push_back(entityModel(*view.build.reading, object.type, widened(entity.aabb)));
     object.models.back().scale *= widened(entity.scale);
     if (const auto* type = view.build.findType(object.type);

@@ -140,8 +140,12 @@ void addFunctions(Registry& registry) {
         host.at(entity).collisionTimer = 0;
         host.at(entity).flags &= ~entity_flag::detectedCollision;
     });
-    registry.function("test_player_entity_aabb",
-                      [](Host& host, EntityPtr entity) { return touchesPlayer(host, entity); });
+    registry.function("test_player_entity_aabb", [](Host& host, EntityPtr entity) {
+        const auto touches = touchesPlayer(host, entity);
+        if (const auto slot = host.at(entity).listIndex; touches && slot < maxEntities)
+            host.noteTouch(poolOf(host).slots[slot].id);
+        return touches;
+    });
 }
 
 /// What `library/entities.c` needs of the preview.

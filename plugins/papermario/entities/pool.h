@@ -15,6 +15,8 @@ struct EntityPool {
         std::int32_t boundScriptId;
         /// The call of `MakeEntity` that made it, or 0.
         Address maker;
+        /// The object that made it, or 0.
+        ObjectId spawner;
     };
     std::array<Slot, maxEntities> slots;
     /// What `AssignScript` and the like act on; -1 for none.

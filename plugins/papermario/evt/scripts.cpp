@@ -166,6 +166,7 @@ void updateScripts(Host& host) {
             continue;
         for (script.frameCounter += script.timeScale; script.frameCounter >= 1 && script.stateFlags;) {
             script.frameCounter -= 1;
+            host.runningEnemy = script.enemy;
             const auto status = stepScript(host, script, budget);
             if (status < Status::Block)
                 state.turnCount = 0;

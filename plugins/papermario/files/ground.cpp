@@ -83,6 +83,18 @@ void roundCorners(std::span<Collider> colliders, FileId file, Diagnostics& diagn
     }
 }
 
+Collider colliderOfBlocks(const Project& project, Diagnostics& diagnostics) {
+    Collider collider{"diorama_blocks"};
+    for (const auto& block : project.blocks)
+        for (const auto& triangle : trianglesOf(block))
+            collider.faces.push_back({triangle});
+    roundCorners({&collider, 1}, project.manifest, diagnostics);
+    std::erase_if(collider.faces, [](const Collider::Face& face) {
+        return glm::cross(face.corners[1] - face.corners[0], face.corners[2] - face.corners[0]) == Vec3();
+    });
+    return collider;
+}
+
 SharedMesh meshOf(const std::vector<Collider>& colliders) {
     const Material floor{"floor", 0xFF9CC47A};
     const Material wall{"wall", 0xFFC2A67E};
@@ -164,6 +176,29 @@ std::shared_ptr<const Ground> readGround(const Project& project, const FileReade
         build(*ground, project);
     diagnostics.append(isKept ? previous->diagnostics : ground->diagnostics);
     return isKept ? previous : ground;
+}
+
+std::shared_ptr<const std::vector<Collider>> collidersWithBlocks(const std::shared_ptr<const Ground>& ground,
+                                                                 const Project& project,
+                                                                 Diagnostics& diagnostics) {
+    if (project.blocks.empty())
+        return {ground, &ground->colliders};
+    auto all = std::make_shared<std::vector<Collider>>(ground->colliders);
+    all->push_back(colliderOfBlocks(project, diagnostics));
+    return all;
+}
+
+std::string blocksAsObj(const Project& project) {
+    Diagnostics reportedOnReading;
+    const auto collider = colliderOfBlocks(project, reportedOnReading);
+    auto text = fmt::format("o {}\n", collider.name);
+    for (std::size_t first = 1; const auto& face : collider.faces) {
+        for (const glm::ivec3 corner : face.corners)
+            text += fmt::format("v {} {} {}\n", corner.x, corner.y, corner.z);
+        text += fmt::format("f {} {} {}\n", first, first + 1, first + 2);
+        first += 3;
+    }
+    return text;
 }
 
 } // namespace diorama::papermario

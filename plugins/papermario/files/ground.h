@@ -22,6 +22,14 @@ std::shared_ptr<const Ground> readGround(const Project& project, const FileReade
                                          const std::shared_ptr<const Ground>& previous,
                                          Diagnostics& diagnostics);
 
+/// The blocks are one more collider, after the map's own. Never null.
+std::shared_ptr<const std::vector<Collider>> collidersWithBlocks(const std::shared_ptr<const Ground>& ground,
+                                                                 const Project& project,
+                                                                 Diagnostics& diagnostics);
+
+/// The collider of the blocks, as an OBJ file.
+std::string blocksAsObj(const Project& project);
+
 /// Adds the colliders and the models of a map file, at their own ids.
 void readStarRodMap(FileId file, const std::string& text, Ground& ground);
 

@@ -23,8 +23,9 @@ FieldSchema whole(std::string name, std::string label, double minimum, double ma
             .label = std::move(label)};
 }
 
-FieldSchema named(FieldKind kind, std::string name, std::string label, std::vector<NamedValue> names) {
-    auto schema = whole(std::move(name), std::move(label), 0, 0xFFFFFFFF);
+FieldSchema named(FieldKind kind, std::string name, std::string label, std::vector<NamedValue> names,
+                  std::string help) {
+    auto schema = whole(std::move(name), std::move(label), 0, 0xFFFFFFFF, std::move(help));
     schema.kind = kind;
     for (auto& entry : names)
         entry.value = static_cast<std::uint32_t>(entry.value);
@@ -38,27 +39,32 @@ FieldSchema named(FieldKind kind, std::string name, std::string label, std::vect
 
 void addPoint(std::vector<FieldSchema>& schema, const std::string& path, const std::string& label) {
     for (int axis = 0; axis < 3; ++axis) {
-        auto& field =
-            schema.emplace_back(whole(fmt::format("{}.{}", path, axisFields[axis]),
-                                      fmt::format("{} {}", label, axisFields[axis]), -reach, reach));
+        auto& field = schema.emplace_back(whole(fmt::format("{}.{}", path, axisFields[axis]),
+                                                fmt::format("{} {}", label, axisFields[axis]), -reach, reach,
+                                                "In the map; it moves with the NPC."));
         field.travelsAlong = axis;
         field.unit = "units";
     }
 }
 
 void addArea(std::vector<FieldSchema>& schema, const std::string& path, const std::string& label) {
-    schema.push_back(named(FieldKind::Choice, path + "Shape", label + " shape", gameConstants("SHAPE_")));
+    schema.push_back(named(FieldKind::Choice, path + "Shape", label + " shape", gameConstants("SHAPE_"),
+                           "As seen from above; the game ignores height."));
     schema.push_back(whole(path + "Size.x", label + " size x", 0, reach,
                            "A cylinder's radius, or half a rectangle's width."));
     schema.push_back(whole(path + "Size.z", label + " size z", 0, reach, "Half a rectangle's depth."));
+    schema.back().unit = schema[schema.size() - 2].unit = "units";
 }
 
 std::vector<FieldSchema> makeSchema() {
     std::vector<FieldSchema> schema{
         {.name = "type", .kind = FieldKind::Type, .help = "Its NpcSettings or its blueprint."},
-        {.name = "kind", .kind = FieldKind::Text}};
+        {.name = "kind", .kind = FieldKind::Text, .help = "An NPC or an entity; its type decides."}};
     for (const auto axis : axisFields)
-        schema.push_back({std::string(axis), FieldKind::Real, -reach, reach, "units"});
+        schema.push_back({std::string(axis), FieldKind::Real, -reach, reach, "units",
+                          axis == "y"   ? "Up, to its feet; the player is 37 tall."
+                          : axis == "x" ? "To the right."
+                                        : "Toward the camera."});
     schema.push_back(whole("yaw", {}, -reach, reach,
                            "An NPC faces -z at 0 and +x at 90. An entity faces +z at 0 and +x at 90."));
     schema.back().unit = "degrees";
@@ -66,27 +72,31 @@ std::vector<FieldSchema> makeSchema() {
         schema.push_back(
             whole(std::string(name), {}, INT32_MIN, INT32_MAX, "Its blueprint gives it a meaning."));
     schema.push_back(whole("id", {}, 0, 127, "What scripts call it; unique in its list."));
-    schema.push_back(named(FieldKind::Flags, "flags", {}, gameConstants("ENEMY_FLAG_")));
+    schema.push_back(named(FieldKind::Flags, "flags", {}, gameConstants("ENEMY_FLAG_"),
+                           "Joined with those of its settings."));
     schema.push_back(
         {.name = "init", .kind = FieldKind::Text, .help = "The script that runs as it is made."});
     schema.push_back(whole("battle", {}, 0, reach, "Its group's formation."));
     schema.push_back(
         whole("stage", {}, 0, reach, "Its group's battle stage plus 1; 0 is the formation's own."));
-    schema.push_back(named(FieldKind::Flags, "aiDetectFlags", "detection", gameConstants("AI_DETECT_")));
+    schema.push_back(named(FieldKind::Flags, "aiDetectFlags", "detection", gameConstants("AI_DETECT_"),
+                           "Whether walls hide the player, and whether motion gives him away."));
     schema.back().minimum = 0;
     schema.back().maximum = 255;
     schema.push_back(whole("tattle", {}, 0, INT32_MAX, "The message that describes it."));
     schema.back().showsHex = true;
-    schema.push_back(named(FieldKind::Choice, "territory", {}, {{"none", 0}, {"wander", 1}, {"patrol", 2}}));
-    schema.back().help = "A guard's post is a wander territory.";
+    schema.push_back(named(FieldKind::Choice, "territory", {}, {{"none", 0}, {"wander", 1}, {"patrol", 2}},
+                           "A guard's post is a wander territory."));
     for (const auto territory : {Territory::Wander, Territory::Patrol}) {
         const auto arm = territoryPrefix(territory);
-        schema.push_back(named(FieldKind::Choice, arm + "isFlying", "flies", {{"false", 0}, {"true", 1}}));
+        schema.push_back(named(FieldKind::Choice, arm + "isFlying", "flies", {{"false", 0}, {"true", 1}},
+                               "Gravity leaves it alone."));
         if (territory == Territory::Wander) {
             addArea(schema, arm + "wander", "wander");
             addPoint(schema, arm + "centerPos", "centre");
         } else {
-            schema.push_back(whole(arm + "numPoints", "points", 1, maxPatrolPoints));
+            schema.push_back(
+                whole(arm + "numPoints", "points", 1, maxPatrolPoints, "How many points its route has."));
             for (std::size_t point = 0; point < maxPatrolPoints; ++point)
                 addPoint(schema, fmt::format("{}points[{}]", arm, point), fmt::format("point {}", point + 1));
         }

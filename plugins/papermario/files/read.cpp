@@ -1,8 +1,10 @@
 #include "plugins/papermario/files/read.h"
 
 #include "core/base/text_file.h"
+#include "core/document/same_sources.h"
 #include "exporters/png/png.h"
 #include "plugins/papermario/files/ground.h"
+#include "plugins/papermario/files/limits.h"
 #include "plugins/papermario/files/placements.h"
 #include "plugins/papermario/types/art.h"
 
@@ -106,6 +108,16 @@ void readPortraits(Reading& reading, const Reading* previous, Level& level, cons
     }
 }
 
+/// Those of one group go into battle together, led by the first.
+std::vector<Link> groupLinks(const Contents& contents) {
+    std::vector<Link> links;
+    for (const auto& group : contents.groups)
+        for (std::size_t at = 1; at < group.members.size(); ++at)
+            links.push_back(
+                {contents.npcs[group.members[0]].id, contents.npcs[group.members[at]].id, "Same group"});
+    return links;
+}
+
 std::string nameOf(const Project& project, const Sources& sources) {
     for (const auto& file : sources.files)
         if (!file->namePrefix.empty())
@@ -151,7 +163,8 @@ std::shared_ptr<const Reading> readingOf(const Level& level) {
 
 std::optional<Level> readLevel(const Project& project, const FileReader& files, const Level* previous,
                                Diagnostics& diagnostics) {
-    const auto before = previous && previous->project == project ? readingOf(*previous) : nullptr;
+    const auto before =
+        previous && haveSameSources(previous->project, project) ? readingOf(*previous) : nullptr;
     auto sources = scanSources(project, files, before ? &before->contents->sources : nullptr);
     if (!reportSlips(sources, files, diagnostics))
         return std::nullopt;
@@ -159,7 +172,7 @@ std::optional<Level> readLevel(const Project& project, const FileReader& files, 
     const auto contents = reading->contents = std::make_shared<Contents>(findContents(std::move(sources)));
     const auto ground = reading->ground =
         readGround(project, files, before ? before->ground : nullptr, diagnostics);
-    reading->colliders = {ground, &ground->colliders};
+    reading->colliders = collidersWithBlocks(ground, project, diagnostics);
     reading->scenery = {ground, &ground->scenery};
     for (const auto& entry : ground->meshes.entries)
         if (entry.use.role == MeshRole::Model && entry.mesh)
@@ -181,6 +194,8 @@ std::optional<Level> readLevel(const Project& project, const FileReader& files, 
         return placementMember(*contents, placement, path);
     };
     addPlacements(level, *reading);
+    level.links = groupLinks(*contents);
+    level.budgets = budgetsOf(*contents);
     std::set<FileId> all(project.files.begin(), project.files.end());
     for (const auto& file : contents->sources.files) {
         level.scripts.push_back(file->file);

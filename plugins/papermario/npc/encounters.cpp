@@ -114,6 +114,8 @@ Contact contactWith(Host& host, const Enemy& enemy, const Npc& npc) {
 void startConversation(Host& host) {
     auto& enemy = metEnemy(host);
     host.blame = enemy.interactBytecode;
+    if (const auto* npc = findNpc(host, enemy.npcID))
+        host.tell(Event::Kind::Message, "the player talks to it", 0, slotOf(host, *npc).object);
     pauseGroup(host, groupInteract, true);
     pauseScript(host, enemy.aiScriptID, true);
     startRole(host, enemy, role::interact);
@@ -138,8 +140,10 @@ void updateNeutral(Host& host) {
         if (enemy->flags & passive)
             faceVisitor(host, *enemy, npc);
         else if (const auto contact = state.cooldown ? Contact::None : contactWith(host, *enemy, npc);
-                 contact != Contact::None)
+                 contact != Contact::None) {
+            host.noteTouch(slotOf(host, npc).object);
             return startBattle(host, *enemy, contact);
+        }
     }
 }
 
@@ -224,10 +228,15 @@ void startBattle(Host& host, Enemy& enemy, Contact contact) {
     state.met = static_cast<std::int32_t>(
         std::clamp<std::ptrdiff_t>(&enemy - host.ram.enemies.data(), 0, std::ssize(host.ram.enemies) - 1));
     enemy.encountered = static_cast<std::int8_t>(contact);
-    host.log(fmt::format("an encounter with NPC {}, by {}", enemy.npcID,
-                         contact == Contact::Jump     ? "a jump"
-                         : contact == Contact::Hammer ? "the hammer"
-                                                      : "touch"));
+    const auto* npc = findNpc(host, enemy.npcID);
+    const auto foe = npc ? slotOf(host, *npc).object : 0;
+    const bool strikesFirst = contact == Contact::Jump || contact == Contact::Hammer;
+    host.tell(Event::Kind::Hit,
+              fmt::format("an encounter with NPC {}, by {}", enemy.npcID,
+                          contact == Contact::Jump     ? "a jump"
+                          : contact == Contact::Hammer ? "the hammer"
+                                                       : "touch"),
+              strikesFirst ? 0 : foe, strikesFirst ? foe : 0);
     pauseAi(host, enemy, true);
     for (auto* fighter : fighters(host, disableAi))
         if ((fighter == &enemy || !(enemy.flags & projectile)) && startRole(host, *fighter, role::hit))

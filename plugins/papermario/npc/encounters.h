@@ -64,6 +64,8 @@ Address libraryAddress(const Host& host, std::string_view name);
 
 /// One stage of `MakeNpcs`.
 void createEnemies(Host& host);
+/// In a group of its own, with its scripts started, once `MakeNpcs` is done.
+void addEnemy(Host& host, GuestPtr<NpcData> record);
 void startBattle(Host& host, Enemy& enemy, Contact contact);
 void updateEncounters(Host& host);
 /// Picks the NPC that the player could talk to. True if there is one.

@@ -199,4 +199,21 @@ void createEnemies(Host& host) {
     ++state.stage;
 }
 
+void addEnemy(Host& host, GuestPtr<NpcData> record) {
+    auto& state = encounterState(host);
+    if (state.phase == Phase::Create)
+        host.fail("the map is still making its own NPCs");
+    const auto enemies = liveEnemies(host);
+    int group = 0;
+    while (std::ranges::count(enemies, group, &Enemy::encounterIndex) != 0)
+        ++group;
+    if (group >= maxGroups)
+        host.fail("all {} groups are in use", maxGroups);
+    createEnemy(host, group, 0, record);
+    for (const auto& each : {role::ai, role::aux})
+        startRole(host, host.ram.enemies[static_cast<std::size_t>(group) * maxGroupSize], each);
+    if (state.phase == Phase::None)
+        state.phase = Phase::Neutral;
+}
+
 } // namespace diorama::papermario

@@ -95,7 +95,7 @@ Npc& createNpc(Host& host, const NpcBlueprint& blueprint) {
         host.fail("the game hangs here: all {} NPCs are in use", maxNpcs);
     host.takeShadow();
     auto& npc = *free;
-    slotOf(host, npc) = {host.world.nextObject++};
+    slotOf(host, npc) = {.object = host.world.nextObject++, .spawner = host.runningObject()};
     host.memory.clear(host.pointerTo(npc).address, sizeof npc);
     npc.flags = blueprint.flags | enabled | hasShadow | dirtyShadow | touchesGround;
     npc.onUpdate = blueprint.onUpdate;

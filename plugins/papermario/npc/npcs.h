@@ -18,6 +18,8 @@ struct NpcState {
         /// Both null unless `MakeNpcs` made it.
         GuestPtr<NpcData> record;
         GuestPtr<Enemy> enemy;
+        /// The object that made it, or 0.
+        ObjectId spawner;
     };
     std::array<Slot, maxNpcs> slots;
 };

@@ -1,9 +1,11 @@
 #include "plugins/papermario/runtime/fields.h"
 
 #include "core/c/syntax/type.h"
+#include "core/play/pokes.h"
 #include "plugins/papermario/entities/entities.h"
 #include "plugins/papermario/evt/state.h"
 #include "plugins/papermario/npc/encounters.h"
+#include "plugins/papermario/player/state.h"
 
 #include <algorithm>
 #include <charconv>
@@ -65,6 +67,25 @@ Value readMember(const View& view, const T& object, std::string_view record, std
         return std::bit_cast<float>(bits);
     return place->type->isSigned ? std::int64_t{static_cast<std::int32_t>(bits << spare) >> spare}
                                  : std::int64_t{bits};
+}
+
+template <class T>
+void writeMember(Host& host, const T& object, std::string_view record, std::string_view path,
+                 const Value& value) {
+    const auto place = findPlace(host.build, record, path);
+    if (!place || place->type->isPointer())
+        refuseUnstoredField();
+    using Stored = StoredNumber::Kind;
+    const auto& type = *place->type;
+    host.memory.writeBytes(host.pointerTo(object).address + place->offset,
+                           bytesFor(value, {type.isFloating() ? Stored::Real
+                                            : type.isSigned   ? Stored::Signed
+                                                              : Stored::Unsigned,
+                                            type.size()}));
+}
+
+void writeWord(std::int32_t& word, const Value& value) {
+    word = static_cast<std::int32_t>(wholeWithin(value, INT32_MIN, INT32_MAX));
 }
 
 const NpcState::Slot& npcSlot(const View& view, int slot) {
@@ -140,6 +161,31 @@ Value readField(const View& view, const ObjectSlot& object, std::string_view nam
     if (object.kind == Kind::Entity)
         return readMember(view, view.ram.entities[object.slot], "Entity", name);
     return object.kind == Kind::Npc ? npcField(view, object.slot, name) : playerField(view, name);
+}
+
+void writeField(Host& host, const ObjectSlot& object, std::string_view name, const Value& value) {
+    if (name == "x" || name == "y" || name == "z")
+        return writeField(host, object, "pos." + std::string(name), value);
+    if (name == "npcID" || name == "listIndex")
+        throw PokeRefusal{"the game finds it by that number"};
+    if (object.kind == Kind::Entity)
+        return writeMember(host, host.ram.entities[object.slot], "Entity", name, value);
+    if (object.kind == Kind::Player) {
+        if (const auto index = indexAfter(name, "mapVar", 16))
+            return writeWord(scriptState(host).mapVars[*index], value);
+        if (!name.starts_with("pos."))
+            refuseUnstoredField();
+        writeMember(host, host.ram.player, "PlayerStatus", name, value);
+        playerState(host).rest = host.ram.player.pos;
+        return;
+    }
+    const auto view = host.view();
+    const auto enemy = npcSlot(view, object.slot).enemy;
+    if (const auto index = indexAfter(name, "npcVar", 16); index && enemy)
+        return writeWord(host.at(enemy).varTable[*index], value);
+    if (const auto* script = name == "aiState" ? aiScriptOf(view, object.slot) : nullptr)
+        return writeWord(host.at(host.pointerTo(*script)).functionTemp[0], value);
+    writeMember(host, host.ram.npcs[object.slot], "Npc", name, value);
 }
 
 } // namespace diorama::papermario

@@ -21,5 +21,7 @@ const Evt* aiScriptOf(const View& view, int slot);
 
 bool isField(const Build& build, std::string_view name);
 Value readField(const View& view, const ObjectSlot& object, std::string_view name);
+/// Throws a `PokeRefusal` if the object stores no such number, or the value does not fit.
+void writeField(Host& host, const ObjectSlot& object, std::string_view name, const Value& value);
 
 } // namespace diorama::papermario

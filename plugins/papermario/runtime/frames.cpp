@@ -52,6 +52,7 @@ LiveObject describePlayer(const View& view) {
                       .rotation = {0, player.spriteFacingAngle < 180 ? 90 : -90, 0}};
     fitCylinder(object.shapes, player.colliderDiameter, player.colliderHeight);
     dress(object, view, "player", player.colliderHeight, Vec2(1), 1);
+    object.list = "player";
     object.state = player.actionState == action::hammer ? "hammer" : "";
     return object;
 }
@@ -71,6 +72,9 @@ LiveObject describeNpc(const View& view, const ObjectSlot& live) {
     fitCylinder(object.shapes, npc.collisionDiameter, npc.collisionHeight);
     dress(object, view, object.type, npc.collisionHeight, {npc.scale.x, npc.scale.y},
           npc.alpha * npc.hideAlpha / 65025.0f);
+    object.list = "NPCs";
+    if (const auto spawner = view.arena.at<NpcState>(view.world.npcs).slots[live.slot].spawner)
+        object.spawner = spawner;
     if (const auto* script = aiScriptOf(view, live.slot))
         object.state = aiStateName(view, *script);
     constexpr std::array decorations{"decoration", "aura", "sweat", "stars", "glow", "glow behind", "charge"};
@@ -96,6 +100,16 @@ Frame describeFrame(const View& view) {
         if (stage.speech.framesLeft > 0 && stage.speech.speaker == live.id)
             frame.objects.back().speech = stage.speech.text.data();
     }
+    const auto countIn = [&](std::string_view list) {
+        return std::ranges::count(frame.objects, list, &LiveObject::list);
+    };
+    frame.budgets = {{"NPCs", countIn("NPCs"), maxNpcs, "NPCs"},
+                     {"entities", countIn("entities"), maxEntities, "entities"},
+                     {"scripts", maxScripts - std::ranges::count(view.ram.scripts, 0, &Evt::stateFlags),
+                      maxScripts, "scripts"},
+                     {"triggers", maxTriggers - std::ranges::count(view.ram.triggers, 0, &Trigger::flags),
+                      maxTriggers, "triggers"},
+                     {"shadows", view.world.shadowCount, maxShadows, "shadows"}};
     auto id = firstMarker;
     for (const auto& marker : stage.markers)
         if (++id; marker.framesLeft > 0)

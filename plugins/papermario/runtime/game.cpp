@@ -21,12 +21,14 @@ void runFrame(Host& host, const Input& input) {
     host.blame = host.build.mapSettings;
     if (++host.world.frame == 1)
         startScript(host, host.memory.peek<MapSettings>(host.build.mapSettings).main, 0, 0);
+    host.world.touches.beginFrame();
     movePlayer(host, input);
     updateStage(host);
     updateItems(host);
     updatePartner(host);
     updateTriggers(host);
     updateScripts(host);
+    host.runningEnemy = {};
     updateEncounters(host);
     updateNpcs(host);
     updateTalking(host);
@@ -106,6 +108,17 @@ bool Game::adopt(Arena& arena, const Runtime& previous) const {
            hasSameColliders(*running.reading, *build_.reading) &&
            hasSameData(running.program(), build_.program()) &&
            !c::reload(running.program(), build_.program(), arena, arena.at<World>(0).machine).replayNeeded;
+}
+
+Survey Game::survey(Observer&) const {
+    Arena arena;
+    start(arena);
+    auto player = std::move(frame(arena).objects.front());
+    return {.types = build_.types,
+            .complete = true,
+            .player = {.shapes = std::move(player.shapes),
+                       .models = std::move(player.models),
+                       .billboards = std::move(player.billboards)}};
 }
 
 Frame Game::frame(const Arena& arena) const {

@@ -13,13 +13,14 @@ public:
 
     void start(Arena& arena) const override;
     Stop step(Arena& arena, const Input& input, Observer& observer) const override;
+    void poke(Arena& arena, const Poke& poke, Observer& observer) const override;
     bool adopt(Arena& arena, const Runtime& previous) const override;
     Frame frame(const Arena& arena) const override;
     std::vector<ObjectId> objects(const Arena& arena) const override;
     std::vector<std::string> fieldNames() const override;
     bool hasField(std::string_view name) const override;
     Value field(const Arena& arena, ObjectId object, std::string_view name) const override;
-    Survey survey(Observer&) const override { return {.types = build_.types, .complete = true}; }
+    Survey survey(Observer& observer) const override;
     std::vector<FileId> files() const override { return build_.program().files; }
     Symbols symbols() const override { return c::symbolsOf(build_.program()); }
 

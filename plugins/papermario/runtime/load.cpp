@@ -12,6 +12,7 @@
 #include "plugins/papermario/terrain/colliders.h"
 #include "plugins/papermario/terrain/scenery.h"
 #include "plugins/papermario/types/object_types.h"
+#include "plugins/papermario/types/states.h"
 
 namespace diorama::papermario {
 namespace {
@@ -100,6 +101,7 @@ std::shared_ptr<const Runtime> loadRuntime(const Level& level, const FileReader&
                 .tracksOrigins = options.trackOrigins,
                 .hasStandIn = options.standInPlayer};
     build.types = findObjectTypes(*reading, build.compiled);
+    build.aiStates = statesOfOwnAi(level, files);
     for (const auto& global : build.program().globals)
         for (auto placed = reading->placements.lower_bound({global.key, 0});
              placed != reading->placements.end() && placed->first.first == global.key; ++placed)

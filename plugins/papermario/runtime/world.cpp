@@ -1,5 +1,7 @@
 #include "plugins/papermario/runtime/world.h"
 
+#include "plugins/papermario/npc/npcs.h"
+
 #include <algorithm>
 
 namespace diorama::papermario {
@@ -68,6 +70,24 @@ Span Host::where() const {
 void Host::log(std::string text) {
     if (observer.onEvent)
         observer.onEvent({std::move(text), where()});
+}
+
+void Host::tell(Event::Kind kind, std::string text, ObjectId from, ObjectId to) {
+    if (observer.onEvent)
+        observer.onEvent({std::move(text), where(), kind, from, to});
+}
+
+void Host::noteTouch(ObjectId object) {
+    if (world.touches.begins(0, object))
+        tell(Event::Kind::Contact, "the player touches it", 0, object);
+}
+
+ObjectId Host::runningObject() const {
+    if (runningEntity == 0 && runningEnemy)
+        for (const auto& slot : arena.at<NpcState>(world.npcs).slots)
+            if (slot.enemy == runningEnemy)
+                return slot.object;
+    return runningEntity;
 }
 
 std::int32_t Host::random(std::int32_t most) {

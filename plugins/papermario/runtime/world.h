@@ -2,7 +2,9 @@
 #pragma once
 
 #include "core/c/vm/call.h"
+#include "core/c/written/state_tracer.h"
 #include "core/play/runtime.h"
+#include "core/play/touches.h"
 #include "plugins/papermario/files/reading.h"
 #include "plugins/papermario/runtime/constants.h"
 #include "plugins/papermario/runtime/structs.h"
@@ -42,6 +44,7 @@ struct World {
     std::int32_t shadowCount;
     /// The state of each system, which only it knows.
     Arena::Offset scripts, terrain, npcs, encounters, player, partner, stage, entities, scenery, items;
+    Touches touches;
 };
 
 class Args;
@@ -59,6 +62,8 @@ struct Build {
     std::map<Address, PlacementId> placements;
     /// By `c::FunctionId`; null where the function is not one of the host's callables.
     std::vector<const Callable*> callables;
+    /// By the name of each callable of the map's own that keeps states.
+    std::map<std::string, c::StateMachine> aiStates;
     Address mapSettings = 0;
     std::uint32_t seed = 1;
     bool tracksOrigins = false;
@@ -99,6 +104,10 @@ struct Host {
     /// The innermost native that is running.
     c::Call* native = nullptr;
 
+    /// Whose turn it is: an entity's id or 0, or else the owner of a script.
+    ObjectId runningEntity = 0;
+    GuestPtr<Enemy> runningEnemy;
+
     View view() const { return {build, arena}; }
     template <class T>
     T& at(GuestPtr<T> pointer) {
@@ -119,6 +128,11 @@ struct Host {
     Span where() const;
     /// Adds to the event log.
     void log(std::string text);
+    void tell(Event::Kind kind, std::string text, ObjectId from, ObjectId to);
+    /// The player is touching this object, as he may have been in the last frame.
+    void noteTouch(ObjectId object);
+    /// The object whose turn it is, or 0.
+    ObjectId runningObject() const;
     /// `rand_int`: from 0 to `most`, both included.
     std::int32_t random(std::int32_t most);
     void takeShadow();

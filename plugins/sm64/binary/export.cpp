@@ -230,7 +230,7 @@ private:
 
 std::vector<Output> exportSources(const Level& level, Diagnostics& diagnostics) {
     const auto& reading = readingOf(level);
-    auto texts = sourcesWithMeshes(reading);
+    auto texts = sourcesWithMeshes(reading, diagnostics);
     texts.insert(reading.texts.begin(), reading.texts.end());
     const DiskReader disk;
     const auto compiled =

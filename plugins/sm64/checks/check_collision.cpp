@@ -64,8 +64,8 @@ void checkGround(const Ground& ground, bool isHacker, Diagnostics& diagnostics) 
 
 } // namespace
 
-bool hasFloorBeneath(const Collision& collision, const Vec3& position) {
-    return std::ranges::any_of(collision.triangles, [&](const CollisionTriangle& triangle) {
+bool hasFloorBeneath(const std::vector<CollisionTriangle>& triangles, const Vec3& position) {
+    return std::ranges::any_of(triangles, [&](const CollisionTriangle& triangle) {
         for (std::size_t edge = 0; edge < 3; ++edge) {
             const auto along = triangle.corners[(edge + 1) % 3] - triangle.corners[edge];
             const auto toPoint = position - triangle.corners[edge];

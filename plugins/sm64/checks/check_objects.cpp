@@ -68,10 +68,15 @@ void checkPlacement(const Level& level, const Entry& entry, const Placement& pla
               placement, "acts");
     const auto* area = layout.areaOf(entry);
     if (!area) {
-        if (entry.kind == EntryKind::Start)
-            blame(diagnostics.error(placement.span, "MARIO_POS names area {}, which the level does not have",
-                                    integerOf(placement, "area")),
-                  placement, "area");
+        if (entry.kind != EntryKind::Start)
+            return;
+        auto& error =
+            diagnostics.error(placement.span, "MARIO_POS names area {}, which the level does not have",
+                              integerOf(placement, "area"));
+        blame(error, placement, "area");
+        if (layout.areas.size() == 1)
+            error.fix =
+                Fix{"Start in the level's only area", {{"area", std::to_string(layout.areas[0].number)}}};
         return;
     }
     if (const auto model = integerOf(placement, "model");
@@ -85,7 +90,9 @@ void checkPlacement(const Level& level, const Entry& entry, const Placement& pla
     }
     const auto& ground = *reading.grounds[area - layout.areas.data()];
     if (ground.array && !ground.diagnostics.hasErrors() && entry.kind != EntryKind::Water &&
-        !bringsCollision(layout, placement) && !hasFloorBeneath(ground.collision, placement.position))
+        !bringsCollision(layout, placement) &&
+        !hasFloorBeneath(ground.collision.triangles, placement.position) &&
+        !hasFloorBeneath(reading.blocks[area - layout.areas.data()], placement.position))
         blame(diagnostics.warning(placement.span, "{} has no floor beneath it", name()), placement);
 }
 

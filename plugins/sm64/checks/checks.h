@@ -14,6 +14,6 @@ void checkBehaviors(const Layout& layout, Diagnostics& diagnostics);
 void checkCollision(const Reading& reading, Diagnostics& diagnostics);
 
 /// Whether a floor query from here finds one.
-bool hasFloorBeneath(const Collision& collision, const Vec3& position);
+bool hasFloorBeneath(const std::vector<CollisionTriangle>& triangles, const Vec3& position);
 
 } // namespace diorama::sm64

@@ -1,6 +1,7 @@
 #include "plugins/sm64/files/placements.h"
 
 #include "core/level/values.h"
+#include "plugins/sm64/files/warps.h"
 
 #include <algorithm>
 #include <cmath>
@@ -49,7 +50,7 @@ FieldSchema choice(FieldSchema schema, std::vector<NamedValue> names) {
 }
 
 FieldSchema farEdge(std::string name, int axis) {
-    auto schema = half(std::move(name), "", "The far edge of a water box.");
+    auto schema = half(std::move(name), "units", "The far edge of a water box.");
     schema.travelsAlong = axis;
     schema.initialOffset = 1000;
     return schema;
@@ -77,12 +78,15 @@ public:
             add("area", area ? area->number : written("area"));
         if (entry_.kind == EntryKind::Macro || entry_.kind == EntryKind::Special)
             placement_.fields.push_back({"preset", presetName(), spanOf("preset")});
-        if (const auto* warp = warpOf(entry_, layout_))
+        if (const auto* warp = warpOf(entry_, layout_)) {
             for (std::size_t at = 0; at < warpFields.size(); ++at) {
                 const auto& argument = warp->arguments[at + 1];
                 placement_.fields.push_back(
                     {std::string(warpFields[at]), argument.value.value_or(0) & 0xFF, argument.span});
             }
+        } else if (isWarp(placement_)) {
+            placement_.fields.push_back({std::string(warpFields[2])});
+        }
         return std::move(placement_);
     }
 
@@ -250,6 +254,8 @@ std::vector<FieldSchema> schemaOf(const Layout& layout, bool isHacker) {
         acts.readAs[firstFiveActs] = everyAct;
     for (int act = 0; act < 6; ++act)
         acts.names.push_back({fmt::format("ACT_{}", act + 1), 1 << act});
+    auto node = byte(warpFields[2], "The node that its WARP_NODE leads to.", {});
+    node.isLink = true;
     static const auto levels = [] {
         auto names = constantsStartingWith("LEVEL_");
         std::erase_if(names, [](const NamedValue& level) { return level.value > 255; });
@@ -257,9 +263,9 @@ std::vector<FieldSchema> schemaOf(const Layout& layout, bool isHacker) {
     }();
     return {
         {.name = std::string(typeField), .kind = FieldKind::Type, .help = "The behaviour script."},
-        half("x", "", ""),
-        half("y", "", "Up."),
-        half("z", "", ""),
+        half("x", "units", "From the middle of the area; Mario is 160 tall."),
+        half("y", "units", "Up."),
+        half("z", "units", "From the middle of the area; a yaw of 0 faces this way."),
         half("angleX", "°", "Pitch.", zero),
         half("angleY", "°", "Yaw: 0 faces +z, and 90 faces +x.", zero),
         half("angleZ", "°", "Roll.", zero),
@@ -284,7 +290,7 @@ std::vector<FieldSchema> schemaOf(const Layout& layout, bool isHacker) {
          .fallback = std::string()},
         choice(byte(warpFields[0], "The level that its WARP_NODE leads to.", {}), levels),
         byte(warpFields[1], "The area that its WARP_NODE leads to.", {}),
-        byte(warpFields[2], "The node that its WARP_NODE leads to.", {}),
+        std::move(node),
     };
 }
 

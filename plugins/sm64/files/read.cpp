@@ -1,8 +1,12 @@
 #include "plugins/sm64/files/read.h"
 
 #include "core/c/written/source_text.h"
+#include "core/document/same_sources.h"
+#include "plugins/sm64/files/blocks.h"
 #include "plugins/sm64/files/placements.h"
 #include "plugins/sm64/files/terrain.h"
+#include "plugins/sm64/files/warps.h"
+#include "plugins/sm64/surfaces/state.h"
 
 #include <algorithm>
 
@@ -115,6 +119,21 @@ std::vector<Field> settingsOf(const Reading& reading) {
     return settings;
 }
 
+std::vector<Budget> budgetsOf(const Reading& reading) {
+    std::vector<Budget> budgets;
+    // HackerSM64 sizes its pools to fit.
+    for (std::size_t at = 0; !reading.isHacker && at < reading.layout.areas.size(); ++at) {
+        const auto name = fmt::format("area {}", reading.layout.areas[at].number);
+        const auto& collision = reading.grounds[at]->collision;
+        budgets.push_back({name + " collision",
+                           std::ssize(collision.triangles) + std::ssize(reading.blocks[at]), surfaceLimit,
+                           "triangles"});
+        if (!collision.water.empty())
+            budgets.push_back({name + " water", std::ssize(collision.water), waterBoxLimit, "boxes"});
+    }
+    return budgets;
+}
+
 /// "level_bob_entry" is bob.
 std::string nameOf(const Project& project, const Layout& layout) {
     if (!layout.entry)
@@ -168,8 +187,9 @@ std::optional<Level> readLevel(const Project& project, const FileReader& files, 
                                Diagnostics& diagnostics) {
     const auto* before = previous ? &readingOf(*previous) : nullptr;
     const auto reading = std::make_shared<Reading>();
-    reading->scanned = scanFiles(project.files, project, files,
-                                 before && previous->project == project ? before->scanned : ScannedFiles());
+    reading->scanned =
+        scanFiles(project.files, project, files,
+                  before && haveSameSources(previous->project, project) ? before->scanned : ScannedFiles());
     if (!reportScans(*reading, before, diagnostics))
         return std::nullopt;
     const auto& layout = reading->layout = layOut(reading->scanned);
@@ -184,6 +204,7 @@ std::optional<Level> readLevel(const Project& project, const FileReader& files, 
         diagnostics.append(reading->grounds.emplace_back(groundOf(*reading, area, before))->diagnostics);
     }
 
+    reading->blocks = blocksByArea(project, layout, diagnostics);
     Level level{.project = project,
                 .name = nameOf(project, layout),
                 .schema = schemaOf(layout, reading->isHacker),
@@ -194,6 +215,8 @@ std::optional<Level> readLevel(const Project& project, const FileReader& files, 
                 .selectors = selectorsOf(*reading)};
     for (const auto& entry : layout.entries)
         level.placements.push_back(placementOf(entry, layout, reading->isHacker, diagnostics));
+    level.links = warpLinks(level);
+    level.budgets = budgetsOf(*reading);
     for (const auto& file : reading->scanned) {
         reading->texts.insert(file->texts.begin(), file->texts.end());
         level.scripts.push_back(file->file);
@@ -207,8 +230,10 @@ std::optional<Level> readLevel(const Project& project, const FileReader& files, 
     return level;
 }
 
-std::map<FileId, Bytes> sourcesWithMeshes(const Reading& reading) {
-    return patchedSources(reading, meshPatches(reading));
+std::map<FileId, Bytes> sourcesWithMeshes(const Reading& reading, Diagnostics& diagnostics) {
+    auto patches = meshPatches(reading);
+    std::ranges::move(blockPatches(reading, diagnostics), std::back_inserter(patches));
+    return patchedSources(reading, patches);
 }
 
 std::map<FileId, Bytes> sourcesIncludingMeshes(const Reading& reading) {

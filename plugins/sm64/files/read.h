@@ -27,6 +27,8 @@ struct Reading {
     ImportedMeshes meshes;
     /// One for each area; just one if there are no areas.
     std::vector<std::shared_ptr<const Ground>> grounds;
+    /// The triangles of the project's blocks, for each of `grounds`.
+    std::vector<std::vector<CollisionTriangle>> blocks;
     /// Every source and header as it was read.
     std::map<FileId, Bytes> texts;
 };
@@ -36,9 +38,9 @@ const Reading& readingOf(const Level& level);
 std::optional<Level> readLevel(const Project& project, const FileReader& files, const Level* previous,
                                Diagnostics& diagnostics);
 
-/// The sources that get a mesh's triangles, with those written out.
-std::map<FileId, Bytes> sourcesWithMeshes(const Reading& reading);
-/// The same to a compiler, but through an `#include`, so that all else keeps its place in the file.
+/// The sources that get the triangles of a mesh or of blocks, with those written out.
+std::map<FileId, Bytes> sourcesWithMeshes(const Reading& reading, Diagnostics& diagnostics);
+/// With the meshes alone, and through an `#include`, so that all else keeps its place in the file.
 std::map<FileId, Bytes> sourcesIncludingMeshes(const Reading& reading);
 
 /// Whether the bytes that these sources make are HackerSM64's.

@@ -47,7 +47,23 @@ Attack attackOn(const PlayerState& player, const Object& o) {
     return walker.position.y < o.oPosY ? Attack::FromBelow : Attack::None;
 }
 
-void strike(Walker& walker, Object& o, Attack attack) {
+void tellOfHit(Host& host, const Object& from, const Object& to, std::string_view how) {
+    const auto idOf = [&](const Object& object) {
+        const auto slot = slotAt(host.pointerTo(object));
+        return slot == noSlot ? std::nullopt : std::optional(host.world.pool.slots[slot].id);
+    };
+    if (host.observer.onEvent)
+        host.observer.onEvent({std::string(how), {}, Event::Kind::Hit, idOf(from), idOf(to)});
+}
+
+void strike(Host& host, Object& o, Attack attack) {
+    auto& walker = host.world.player.walker;
+    tellOfHit(host, marioOf(host), o,
+              attack == Attack::FromAbove     ? "a stomp"
+              : attack == Attack::GroundPound ? "a ground pound"
+              : attack == Attack::FromBelow   ? "a hit from below"
+              : attack == Attack::Kick        ? "a kick"
+                                              : "a punch");
     o.oInteractStatus = static_cast<int>(attack) | status_bit::interacted | status_bit::wasAttacked;
     if (attack == Attack::FromAbove) {
         walker.position.y = std::max<double>(walker.position.y, o.oPosY + o.hitboxHeight);
@@ -66,6 +82,7 @@ void getHit(Host& host, Object& o) {
     o.oInteractStatus = status_bit::interacted | (isAttack ? status_bit::attackedMario : 0);
     host.ram.mario.interactObj = host.pointerTo(o);
     const auto wedges = isAttack ? o.oDamageOrCoinValue : o.oInteractType == kind::flame ? 3 : 0;
+    tellOfHit(host, o, marioOf(host), wedges > 0 ? "Mario is hurt" : "Mario is knocked back");
     hurt(host, wedges, awayFrom(host.world.player.walker, o) * 24.0 + Vec3{0, 22, 0});
 }
 
@@ -88,7 +105,7 @@ void meetEnemy(Host& host, Object& o, Attack attack) {
         o.oMoveAngleYaw = host.ram.mario.faceAngle[1];
         o.oForwardVel = 3392 / o.hitboxRadius;
     }
-    strike(host.world.player.walker, o, attack);
+    strike(host, o, attack);
 }
 
 void meetGrabbable(Host& host, Object& o, Attack attack) {
@@ -96,7 +113,7 @@ void meetGrabbable(Host& host, Object& o, Attack attack) {
     auto& mario = host.ram.mario;
     const auto slot = slotAt(host.pointerTo(o));
     if (attack == Attack::Kick && (o.oInteractionSubtype & subtype_bit::kickable))
-        return strike(player.walker, o, attack);
+        return strike(host, o, attack);
     // He stays just inside its hitbox, so that a punch finds it.
     if (attack != Attack::Punch || slot == noSlot || (o.oInteractionSubtype & subtype_bit::notGrabbable))
         return keepOutside(host, o, -5);
@@ -128,7 +145,7 @@ void meet(Host& host, Object& o) {
         meetGrabbable(host, o, attack);
     } else if (type == kind::breakable) {
         if (attack != Attack::None && attack != Attack::FromAbove)
-            strike(player.walker, o, attack);
+            strike(host, o, attack);
     } else if (type & (kind::text | kind::barrier)) {
         if (type == kind::text && attack == Attack::Punch) {
             o.oInteractStatus = status_bit::interacted;

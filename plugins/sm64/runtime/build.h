@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/c/written/state_tracer.h"
 #include "core/engine.h"
 #include "plugins/sm64/runtime/trace_fields.h"
 #include "plugins/sm64/source/compile.h"
@@ -60,6 +61,10 @@ struct Build {
     std::map<std::string, SharedMesh, std::less<>> models;
     /// By the address of the collision data that they show.
     std::map<c::Address, SharedMesh> collisionLooks;
+    /// By area; an area that has none is left out.
+    std::map<int, std::vector<Triangle>> blocks;
+    /// By behaviour, for those that have actions.
+    std::map<std::string, c::StateMachine, std::less<>> actions;
     /// The text of the user's files that the program's spans refer to, and of the library's scripts.
     std::map<FileId, Bytes> sources;
 

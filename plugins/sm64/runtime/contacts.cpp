@@ -3,6 +3,9 @@
 #include "plugins/sm64/runtime/flags.h"
 #include "plugins/sm64/runtime/pool.h"
 
+#include <algorithm>
+#include <set>
+
 namespace diorama::sm64 {
 namespace {
 
@@ -57,6 +60,19 @@ bool areFarApart(const Body& a, const Body& b) {
     return dx * dx + dz * dz > reach * reach * 1.01F + 1;
 }
 
+using Pairs = std::set<std::pair<ObjectId, ObjectId>>;
+
+Pairs touchingPairs(const Host& host) {
+    const auto& slots = host.world.pool.slots;
+    Pairs pairs;
+    for (const auto list : contactLists)
+        for (const auto slot : ListView(host.world, list))
+            for (int at = 0; at < std::min<int>(host.object(slot).numCollidedObjs, 4); ++at)
+                if (const auto other = slotAt(host.object(slot).collidedObjs[at]); other != noSlot)
+                    pairs.insert(std::minmax(slots[slot].id, slots[other].id));
+    return pairs;
+}
+
 class ContactFinder {
 public:
     /// Clears the last frame's contacts, and gathers the objects that are tangible in this one.
@@ -107,11 +123,17 @@ private:
 } // namespace
 
 void findContacts(Host& host) {
+    const auto before = host.observer.onEvent ? touchingPairs(host) : Pairs();
     ContactFinder finder(host);
     finder.test(List::Player, {List::PoleLike, List::Level, List::GeneralActor, List::Pushable, List::Surface,
                                List::Destructive});
     finder.test(List::Destructive, {List::GeneralActor, List::Pushable, List::Surface});
     finder.test(List::Pushable, {});
+    if (host.observer.onEvent)
+        for (const auto& pair : touchingPairs(host))
+            if (!before.contains(pair))
+                host.observer.onEvent(
+                    {"their hitboxes meet", {}, Event::Kind::Contact, pair.first, pair.second});
 }
 
 } // namespace diorama::sm64

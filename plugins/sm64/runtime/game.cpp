@@ -19,15 +19,6 @@ namespace {
 constexpr std::int64_t nullObject = -1;
 constexpr std::int64_t objectOutsidePool = -2;
 
-/// The member that one of the names common to all engines stands for.
-std::string_view memberName(std::string_view name) {
-    return name == "x"      ? "oPosX"
-           : name == "y"    ? "oPosY"
-           : name == "z"    ? "oPosZ"
-           : name == "type" ? "behavior"
-                            : name;
-}
-
 /// The running object's command, or else the level.
 Span placeOfFault(const Host& host) {
     auto span = host.build.spanAt(host.memory.canRead(host.ram.currentObject.address, sizeof(Object))
@@ -39,6 +30,14 @@ Span placeOfFault(const Host& host) {
 }
 
 } // namespace
+
+std::string_view memberName(std::string_view name) {
+    return name == "x"      ? "oPosX"
+           : name == "y"    ? "oPosY"
+           : name == "z"    ? "oPosZ"
+           : name == "type" ? "behavior"
+                            : name;
+}
 
 bool Game::change(Arena& arena, Observer& observer, const std::function<void(Host&)>& work) const {
     auto& world = arena.at<World>(0);
@@ -96,6 +95,8 @@ Frame Game::frame(const Arena& arena) const {
     Frame frame{.poolSize = poolSize, .movingCollision = objectSurfaceMesh(ram.surfaces, world.surfaces)};
     for (const auto slot : liveSlots(world))
         frame.objects.push_back(liveObject(build_, world, memory, slot));
+    frame.budgets = {{"surfaces", world.surfaces.surfaceCount, surfaceLimit, "triangles"},
+                     {"surface nodes", world.surfaces.entryCount, cellEntryLimit, "entries"}};
     describePlayer(world.player, ram.mario, frame);
     return frame;
 }

@@ -12,6 +12,7 @@ public:
 
     void start(Arena& arena) const override;
     Stop step(Arena& arena, const Input& input, Observer& observer) const override;
+    void poke(Arena& arena, const Poke& poke, Observer& observer) const override;
     bool adopt(Arena& arena, const Runtime& previous) const override;
 
     Frame frame(const Arena& arena) const override;
@@ -36,6 +37,9 @@ private:
 
     Build build_;
 };
+
+/// The member that one of the names common to all engines stands for.
+std::string_view memberName(std::string_view name);
 
 inline const World& worldOf(const Arena& arena) {
     return arena.at<World>(0);

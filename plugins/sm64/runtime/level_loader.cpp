@@ -41,10 +41,13 @@ public:
         auto& dummy = host_.ram.macroObjectDefaultParent.header.gfx;
         dummy.areaIndex = dummy.activeAreaIndex = areaIndex_;
 
+        const auto blocks = build_.blocks.find(areaIndex_);
+        const bool hasBlocks = blocks != build_.blocks.end();
         // The game loads macro objects as a part of the terrain.
-        if (area.collision != 0) {
+        if (area.collision != 0 || hasBlocks) {
             at_ = area.collision;
             loadLevelCollision(host_, area.collision, area.rooms,
+                               hasBlocks ? blocks->second : std::span<const Triangle>(),
                                [this](c::Address count) { return placeSpecialObjects(count); });
             if (area.macroObjects != 0)
                 placeMacroObjects(area.macroObjects);

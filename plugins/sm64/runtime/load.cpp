@@ -2,6 +2,7 @@
 
 #include "core/base/resources.h"
 #include "core/c/library/standard_library.h"
+#include "core/document/same_sources.h"
 #include "plugins/sm64/calls/calls.h"
 #include "plugins/sm64/files/read.h"
 #include "plugins/sm64/runtime/engine_ram.h"
@@ -10,6 +11,7 @@
 #include "plugins/sm64/runtime/pool.h"
 #include "plugins/sm64/runtime/stock.h"
 #include "plugins/sm64/source/headers.h"
+#include "plugins/sm64/types/actions.h"
 
 #include <algorithm>
 
@@ -45,7 +47,7 @@ std::optional<Compiled> compile(const Level& level, const FileReader& files, con
     if (const auto* running = dynamic_cast<const Game*>(options.previous)) {
         request.options.previous = &running->build().program();
         for (const auto& file : running->build().compiled.scanned)
-            if (file->file.isBuiltIn() && running->build().project == level.project)
+            if (file->file.isBuiltIn() && haveSameSources(running->build().project, level.project))
                 known.push_back(file);
     }
     auto sources = level.project.files;
@@ -79,6 +81,15 @@ std::map<c::Address, Build::Placed> locatePlacements(const Level& level, const C
                     placed->second;
     }
     return placements;
+}
+
+std::map<int, std::vector<Triangle>> blocksOf(const Reading& reading, int loneArea) {
+    std::map<int, std::vector<Triangle>> blocks;
+    const auto& areas = reading.layout.areas;
+    for (std::size_t at = 0; at < reading.blocks.size(); ++at)
+        for (const auto& triangle : reading.blocks[at])
+            blocks[areas.empty() ? loneArea : areas[at].number].push_back(triangle.corners);
+    return blocks;
 }
 
 void readSources(Build& build, const FileReader& files) {
@@ -129,6 +140,8 @@ std::shared_ptr<const Runtime> loadRuntime(const Level& level, const FileReader&
     build.placements = locatePlacements(level, build.compiled);
     build.collisionLooks = makeCollisionLooks(build.compiled);
     readSources(build, files);
+    build.blocks = blocksOf(readingOf(level), options.area.value_or(1));
+    build.actions = actionsOfScripts(level, files);
     for (const auto& entry : readingOf(level).meshes.entries)
         if (entry.use.role == MeshRole::Model && entry.mesh)
             build.models[entry.use.type] = entry.mesh;

@@ -1,5 +1,6 @@
 #include "plugins/sm64/runtime/looks.h"
 
+#include "core/geometry/figure.h"
 #include "plugins/sm64/runtime/cylinders.h"
 #include "plugins/sm64/runtime/flags.h"
 #include "plugins/sm64/runtime/pool.h"
@@ -53,6 +54,25 @@ std::vector<Model> modelsOf(const Build& build, const SlotState& state, const Ob
         return {};
     return {{collision->second, {}, scale}};
 }
+
+/// Stands in for a model of the game's that a script of the user's asks for, at the size of the hitbox.
+std::vector<Model> figureOf(const Build& build, const SlotState& state, const Object& object) {
+    constexpr std::uint32_t coin = 0x10;
+    constexpr std::uint32_t barrier = 0x40000000;
+    const auto* script = build.scripts.at(state.script);
+    if (!script || script->isBuiltIn || modelOf(object) == 0 ||
+        std::ranges::count(script->source->commands, "SET_MODEL", &Command::name) == 0)
+        return {};
+    const auto figure = object.oInteractType == coin                                   ? Figure::Gem
+                        : object.oInteractType == barrier || object.oInteractType == 0 ? Figure::Pot
+                                                                                       : Figure::Creature;
+    return {{diorama::meshOf(figure), widened({0, -object.hitboxDownOffset, 0}),
+             widened({2 * object.hitboxRadius, object.hitboxHeight, 2 * object.hitboxRadius})}};
+}
+
+constexpr std::array<std::string_view, listCount> listNames{
+    "PLAYER",   "UNUSED_1", "DESTRUCTIVE", "UNUSED_3", "GENACTOR", "PUSHABLE",   "LEVEL",
+    "UNUSED_7", "DEFAULT",  "SURFACE",     "POLELIKE", "SPAWNER",  "UNIMPORTANT"};
 
 struct Pose {
     Vec3f position{};
@@ -136,12 +156,22 @@ LiveObject liveObject(const Build& build, const World& world, const c::MemoryVie
             rotatedBack(rotationAndTranslation(pose.angles, {}), difference(pose.position, position)));
         model.scale = widened(pose.scale);
     }
+    if (live.models.empty())
+        live.models = figureOf(build, state, object);
+    if (const auto actions = build.actions.find(live.type); actions != build.actions.end())
+        live.state = actions->second.nameOf(object.oAction);
+    live.list = listNames[static_cast<std::size_t>(state.list)];
+    if (state.spawner != 0)
+        live.spawner = state.spawner - 1;
     return live;
 }
 
 Look lookOf(const Build& build, const World& world, const c::MemoryView& memory, Slot slot) {
+    const auto& state = world.pool.slots[slot];
+    const auto& object = memory.view(objectPool + slot);
+    auto models = modelsOf(build, state, object);
     return {.shapes = cylindersOf(build, world, memory, slot),
-            .models = modelsOf(build, world.pool.slots[slot], memory.view(objectPool + slot))};
+            .models = models.empty() ? figureOf(build, state, object) : std::move(models)};
 }
 
 } // namespace diorama::sm64

@@ -133,9 +133,12 @@ void resetPool(Host& host) {
 
 Object& createObject(Host& host, c::Address script) {
     const auto list = listOf(host.memory, script);
-    const auto slot = takeSlot(host);
     auto& pool = host.world.pool;
-    pool.slots[slot] = {.live = true, .list = list, .id = pool.created++, .script = script};
+    const auto running = host.world.frame != 0 ? slotAt(host.ram.currentObject) : noSlot;
+    const auto spawner = running != noSlot ? pool.slots[running].id + 1 : 0;
+    const auto slot = takeSlot(host);
+    pool.slots[slot] = {
+        .live = true, .list = list, .id = pool.created++, .script = script, .spawner = spawner};
     Links(host, list).append(slot);
 
     auto& object = host.object(slot);

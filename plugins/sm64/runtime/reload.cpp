@@ -83,7 +83,8 @@ std::size_t levelScriptCount(const Build& build) {
 } // namespace
 
 bool moveWorld(const Build& running, const Build& next, Arena& arena) {
-    if (running.settings != next.settings || levelScriptCount(running) != levelScriptCount(next))
+    if (running.settings != next.settings || running.blocks != next.blocks ||
+        levelScriptCount(running) != levelScriptCount(next))
         return false;
     const auto resized = findResizedScripts(running, next);
     if (!resized)

@@ -29,6 +29,7 @@ public:
             for (const auto& script : build_.scripts.all())
                 survey.types.push_back(describeType(build_, host.memory, script));
         });
+        const auto marioId = worldOf(arena_).pool.created - 1;
         const auto opening = arena_.snapshot();
         const auto sightings = watch();
         for (const auto& diagnostic : quiet_.diagnostics.all())
@@ -48,6 +49,8 @@ public:
             const auto seen = byScript.find(script);
             survey.types[index].look = seen != byScript.end() ? *seen->second : probe(opening, script);
         }
+        if (const auto mario = sightings.find(marioId); mario != sightings.end())
+            survey.player = mario->second.look;
         survey.types.push_back(waterBoxType());
         makeTitlesUnique(survey.types);
         return survey;

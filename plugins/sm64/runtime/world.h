@@ -110,6 +110,8 @@ struct SlotState {
     bool isLooping = false;
     /// It was last drawn by its `transform`, not by its position and angles.
     bool isDrawnByMatrix = false;
+    /// 1 + the id of the object in whose turn it was made, or 0.
+    ObjectId spawner = 0;
 };
 
 struct PoolState {

@@ -92,6 +92,17 @@ public:
         }
     }
 
+    void addBlocks(std::span<const Triangle> triangles) {
+        for (const auto& corners : triangles) {
+            Surface surface{};
+            std::ranges::transform(corners, surface.vertices.begin(), [](const Vec3& corner) {
+                return Vec3s{truncated16(corner.x), truncated16(corner.y), truncated16(corner.z)};
+            });
+            if (findPlane(surface))
+                add(surface);
+        }
+    }
+
     [[noreturn]] void fail(const std::string& problem) const {
         const auto* global = host_.program.globalAt(start_);
         throw c::Fault(fmt::format("the collision{} {}", global ? " '" + global->name + "'" : "", problem));
@@ -175,13 +186,17 @@ void addObjectTriangles(Host& host, Object& object) {
 
 } // namespace
 
-void loadLevelCollision(Host& host, c::Address collision, c::Address rooms,
+void loadLevelCollision(Host& host, c::Address collision, c::Address rooms, std::span<const Triangle> blocks,
                         const SpecialObjectLoader& loadSpecialObjects) {
     auto& grid = host.world.surfaces;
     grid = {.hasRooms = rooms != 0};
     host.ram.environmentRegions = 0;
     CollisionReader reader(host, collision, {}, rooms);
-    for (auto word = reader.next(); word != End; word = reader.next()) {
+    for (auto word = collision != 0 ? reader.next() : std::int16_t{End};; word = reader.next()) {
+        if (word == End || word == SpecialObjects || word == WaterBoxes)
+            reader.addBlocks(std::exchange(blocks, {}));
+        if (word == End)
+            break;
         if (isSurfaceType(word))
             reader.readTriangles(word);
         else if (word == Vertices)

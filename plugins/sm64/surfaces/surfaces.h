@@ -5,6 +5,7 @@
 #include "plugins/sm64/surfaces/state.h"
 
 #include <functional>
+#include <span>
 
 namespace diorama::sm64 {
 
@@ -14,8 +15,9 @@ struct Host;
 /// object.
 using SpecialObjectLoader = std::function<c::Address(c::Address)>;
 
-/// `rooms` may be 0. Special objects are created as they are met, as in the game.
-void loadLevelCollision(Host& host, c::Address collision, c::Address rooms,
+/// `collision` and `rooms` may be 0. Special objects are created as they are met, as in the game. `blocks`
+/// come where an export puts them: after the triangles, and before all else.
+void loadLevelCollision(Host& host, c::Address collision, c::Address rooms, std::span<const Triangle> blocks,
                         const SpecialObjectLoader& loadSpecialObjects);
 /// Does nothing while time is stopped.
 void clearObjectSurfaces(Host& host);

@@ -128,12 +128,13 @@ void checkThings(const Reading& reading, Diagnostics& out) {
     for (const auto& thing : map.things) {
         const auto type =
             reading.definitions->typeOfThing(loadedThing(*reading.definitions, map.format, thing).type);
-        const auto report = [&](std::string_view what) {
-            out.warning(thing.span, "Thing {} (type {}) {}", thing.id - 1, thing.type, what).placement =
-                thing.id;
+        const auto report = [&](std::string_view what) -> Diagnostic& {
+            auto& warning = out.warning(thing.span, "Thing {} (type {}) {}", thing.id - 1, thing.type, what);
+            warning.placement = thing.id;
+            return warning;
         };
         if (!type && (thing.type == 0 || !isSpecialThing(thing.type)))
-            report("has no object type: none has that MapThingNum");
+            report("has no object type: none has that MapThingNum").fix = Fix{"Delete the Thing"};
         if (const auto reason = whyMisplaced(reading, thing, type))
             report(*reason);
     }

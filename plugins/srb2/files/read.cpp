@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "plugins/srb2/files/contents.h"
+#include "plugins/srb2/files/links.h"
 #include "plugins/srb2/files/placements.h"
 #include "plugins/srb2/map/terrain.h"
 
@@ -56,6 +57,11 @@ bool samePictures(const std::vector<Package>& left, const std::vector<Package>& 
     return std::ranges::equal(left, right, [](const Package& one, const Package& other) {
         return one.bytes == other.bytes && one.items == other.items;
     });
+}
+
+Budget slotsOf(std::string name, const Names& names) {
+    return {std::move(name), names.size() - names.stockCount(), names.capacity() - names.stockCount(),
+            "slots"};
 }
 
 class LevelReader {
@@ -182,6 +188,11 @@ private:
         }
         use(map.thingsFile);
         addPlacements(level, reading_);
+        level.links = linksOf(reading_);
+        level.budgets = {slotsOf("object slots", reading_.definitions->typeNames),
+                         slotsOf("state slots", reading_.definitions->stateNames),
+                         slotsOf("sprite slots", reading_.definitions->spriteNames),
+                         slotsOf("sound slots", reading_.definitions->soundNames)};
         return level;
     }
 

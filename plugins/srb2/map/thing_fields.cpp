@@ -35,10 +35,19 @@ FieldSchema schemaOf(MapFormat format, std::uint32_t index) {
     if (index == field::Type) {
         schema.kind = FieldKind::Type;
         describe(0, isBinary ? 0xFFF : 0xFFFF, "The MapThingNum of the object that it makes.");
+    } else if (index == field::X || index == field::Y) {
+        schema.unit = "units";
+        schema.help = index == field::X ? "To the east; the player is 32 wide." : "To the north.";
     } else if (index == field::Z) {
+        schema.unit = "units";
         schema.help = "Above the floor; below the ceiling if it is flipped or hangs.";
     } else if (index == field::Angle || index == field::Pitch || index == field::Roll) {
         schema.unit = "°";
+        schema.help = index == field::Angle ? "0 faces east, and 90 north."
+                                            : "Tilts its sprite, or a hoop or a circle of items.";
+    } else if (index == field::Tag) {
+        schema.help = "Linedefs, bosses and skyboxes find Things by this; 0 for none.";
+        schema.isLink = true;
     } else if (index == field::Flags) {
         schema.kind = FieldKind::Flags;
         schema.names = isBinary
@@ -52,8 +61,14 @@ FieldSchema schemaOf(MapFormat format, std::uint32_t index) {
         describe(0, 15, "What it means depends on the type.");
     } else if (index >= field::Scale && index <= field::ScaleY) {
         schema.unit = "/ 65536";
+        schema.label = index == field::Scale    ? "size"
+                       : index == field::ScaleY ? "sprite height"
+                                                : "sprite width";
+        schema.names = {{"FRACUNIT", 65536}};
         describe(-0x1p24, 0x1p24,
-                 index == field::Scale ? "The size of the object." : "Stretches only the sprite.");
+                 index == field::Scale
+                     ? "65536, or FRACUNIT, is the usual size; type 2*FRACUNIT for double."
+                     : "Stretches only the sprite; 65536, or FRACUNIT, leaves it as it is.");
     } else if (index >= field::StringArg0) {
         schema.kind = FieldKind::Text;
         describe(0, 0, "What it means depends on the type.");

@@ -82,12 +82,24 @@ bool damage(Game& game, Mobj& victim, Mobj* inflictor, Mobj* source, std::uint8_
     if (!victim.isAlive() || !victim.has(mf::shootable) ||
         (victim.has(mf::monitor) && !(source && source->isPlayer)))
         return false;
-    if (victim.isPlayer)
-        return hurtPlayer(game, inflictor, type);
+    const auto tellOfHit = [&] {
+        if (game.observer.onEvent)
+            game.observer.onEvent({fmt::format("{} is hit", game.definitions.typeNames.name(victim.type)),
+                                   game.blame(), Event::Kind::Hit,
+                                   inflictor ? std::optional(inflictor->self.id) : std::nullopt,
+                                   victim.self.id});
+    };
+    if (victim.isPlayer) {
+        const bool counts = hurtPlayer(game, inflictor, type);
+        if (counts)
+            tellOfHit();
+        return counts;
+    }
     if (victim.has2(mf2::skullFly))
         victim.mom = {};
     if (victim.has(mf::hostile) && victim.has2(mf2::fret))
         return false;
+    tellOfHit();
     if (victim.has(mf::hostile) && victim.health > 1)
         victim.flags2 |= mf2::fret;
     if (type & dmg::instaKill || --victim.health <= 0) {

@@ -280,6 +280,10 @@ bool meet(Game& game, Mobj& other) {
         !other.has(mf::solid | mf::special | mf::pain | mf::shootable | mf::spring) ||
         !overlaps(game.probe, other))
         return true;
+    if (mover.isLevelWith(other) && game.world.touches.begins(mover.self.id, other.self.id) &&
+        game.observer.onEvent)
+        game.observer.onEvent(
+            {"their boxes meet", game.blame(), Event::Kind::Contact, mover.self.id, other.self.id});
     if (const auto verdict = harm(game, mover, other))
         return *verdict;
     if (other.isPlayer) {

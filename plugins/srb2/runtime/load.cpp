@@ -1,8 +1,10 @@
 #include "plugins/srb2/runtime/load.h"
 
+#include "core/play/pokes.h"
 #include "plugins/srb2/actions/act.h"
 #include "plugins/srb2/player/player.h"
 #include "plugins/srb2/runtime/gaps.h"
+#include "plugins/srb2/runtime/pokes.h"
 #include "plugins/srb2/runtime/spawn_pose.h"
 #include "plugins/srb2/runtime/things.h"
 #include "plugins/srb2/runtime/think.h"
@@ -85,11 +87,18 @@ public:
     Stop step(Arena& arena, const Input& input, Observer& observer) const override {
         const auto playTic = [&](Game& game) {
             ++game.world.frame;
+            game.world.touches.beginFrame();
             steerPlayer(game, input);
             runThinkers(game);
             ++game.world.leveltime;
         };
         return change(build_, arena, observer, playTic) ? Stop::EndOfFrame : Stop::Fault;
+    }
+
+    void poke(Arena& arena, const Poke& poke, Observer& observer) const override {
+        attemptPoke(arena, poke, observer, [&](Observer& inner) {
+            change(build_, arena, inner, [&](Game& game) { applyPoke(game, poke); });
+        });
     }
 
     bool adopt(Arena& arena, const Runtime& previous) const override {

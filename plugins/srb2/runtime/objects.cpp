@@ -84,6 +84,7 @@ Mobj* spawn(Game& game, const Point& position, std::int32_t type) {
     object.health = info.spawnhealth ? info.spawnhealth : 1;
     object.reactiontime = info.reactiontime;
     object.thinks = !object.has(mf::noThink);
+    object.spawner = game.thinker ? game.thinker->self.id + 1 : 0;
     if (!game.thinker)
         game.thinker = &object;
     takeState(game, object, info.spawnstate);

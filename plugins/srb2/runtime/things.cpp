@@ -197,12 +197,14 @@ void setUpByFlags(const TypeInfo& info, Mobj& object, const Thing& thing) {
     }
 }
 
-Mobj* spawnFromThing(Game& game, std::size_t index, const Point& position, std::int32_t type) {
-    const auto& thing = game.build.things[index];
+/// `index` is its place in `Build::things`, or -1.
+Mobj* spawnFromThing(Game& game, const Thing& thing, std::int32_t index, const Point& position,
+                     std::int32_t type) {
     auto* object = spawn(game, position, type);
     if (!object)
         return nullptr;
-    object->origin = object->spawnpoint = static_cast<std::int32_t>(index);
+    object->origin = object->spawnpoint = index;
+    object->spawner = 0;
     setScale(*object, object->scaled(thing.scale));
     setUpByType(game, *object, thing);
     setUpByFlags(game.type(type), *object, thing);
@@ -221,12 +223,12 @@ Mobj* spawnFromThing(Game& game, std::size_t index, const Point& position, std::
     return object;
 }
 
-void spawnHoop(Game& game, std::size_t index, const Point& middle, const std::vector<PatternItem>& pieces) {
-    const auto& thing = game.build.things[index];
+void spawnHoop(Game& game, const Thing& thing, std::int32_t index, const Point& middle,
+               const std::vector<PatternItem>& pieces) {
     const auto add = [&](std::int32_t type, const Point& offset) {
         auto* part = spawn(game, middle + offset, type);
         if (part)
-            part->origin = static_cast<std::int32_t>(index);
+            part->origin = index;
         return part;
     };
     const auto lowered = [&](std::int32_t type) { return Point{0, 0, -(game.type(type).height / 2)}; };
@@ -250,18 +252,16 @@ void spawnHoop(Game& game, std::size_t index, const Point& middle, const std::ve
     } while (count >= 8);
 }
 
-void spawnThing(Game& game, std::size_t index) {
-    const auto& map = *game.build.reading.map;
-    const auto& thing = game.build.things[index];
+void spawnThing(Game& game, const Thing& stored, const Thing& loaded, std::int32_t index,
+                const Point& position) {
     game.thinker = nullptr;
-    const auto position = spawnRequest(game.definitions, *map.geometry, thing);
-    const auto items = patternItems(game.definitions, map.format, map.things[index]);
-    if (thing.type == hoopThing)
-        return spawnHoop(game, index, position, items);
+    const auto items = patternItems(game.definitions, game.build.reading.map->format, stored);
+    if (loaded.type == hoopThing)
+        return spawnHoop(game, loaded, index, position, items);
     for (const auto& item : items)
-        if (auto* object = spawnFromThing(game, index, position + item.offset, item.type))
+        if (auto* object = spawnFromThing(game, loaded, index, position + item.offset, item.type))
             object->spawnpoint = -1;
-    spawnFromThing(game, index, position, spawnedType(game.definitions, thing));
+    spawnFromThing(game, loaded, index, position, spawnedType(game.definitions, loaded));
 }
 
 Mobj* addFollower(Game& game, Mobj& leader, std::int32_t type) {
@@ -277,11 +277,13 @@ void loadLevel(Game& game) {
     std::vector<Ref> waiting;
     game.waitingSpawns = &waiting;
     const auto& things = game.build.things;
+    const auto& map = *game.build.reading.map;
     // NiGHTS axes come before all other Things.
     for (const bool axes : {true, false})
         for (std::size_t index = 0; index < things.size(); ++index)
             if (axes == (1700 <= things[index].type && things[index].type <= 1702))
-                spawnThing(game, index);
+                spawnThing(game, map.things[index], things[index], static_cast<std::int32_t>(index),
+                           spawnRequest(game.definitions, *map.geometry, things[index]));
     spawnPlayer(game);
     game.waitingSpawns = nullptr;
     for (const auto ref : waiting)
@@ -291,6 +293,12 @@ void loadLevel(Game& game) {
         }
     runThinkers(game);
     runThinkers(game);
+}
+
+void dropThing(Game& game, std::int32_t number, const Point& position) {
+    const Thing thing{.type = number};
+    spawnThing(game, thing, loadedThing(game.definitions, game.build.reading.map->format, thing), -1,
+               position);
 }
 
 void setUpType(Game& game, Mobj& object) {

@@ -204,6 +204,9 @@ Frame frameOf(const Build& build, const Arena& arena) {
         live.active = object.thinks && !object.has(mf::noThink);
         live.visible = !object.has2(mf2::dontDraw) && !object.has(mf::noSector);
         live.state = definitions.stateNames.name(object.state);
+        live.list = object.thinks ? "thinkers" : "no thinker";
+        if (object.spawner != 0)
+            live.spawner = object.spawner - 1;
         live.shapes = {kind.box};
         live.shapes[0].bounds = {inUnits({-object.radius, -object.radius, 0}),
                                  inUnits({object.radius, object.radius, object.height})};

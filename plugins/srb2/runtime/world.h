@@ -3,6 +3,7 @@
 
 #include "core/play/arena.h"
 #include "core/play/follow_camera.h"
+#include "core/play/touches.h"
 #include "plugins/srb2/runtime/fixed.h"
 #include "plugins/srb2/runtime/flags.h"
 
@@ -50,6 +51,8 @@ struct Mobj {
     std::int32_t sector = 0;
     /// Places in `Build::things`, or -1. A pattern's items have an origin but no spawn point.
     std::int32_t origin = -1, spawnpoint = -1;
+    /// 1 + the id of the object in whose turn it was made, or 0.
+    ObjectId spawner = 0;
     /// The last sound started on it, and in which frame.
     std::int32_t sound = 0;
     std::uint32_t soundFrame = 0;
@@ -141,6 +144,7 @@ struct World {
     std::int32_t overlayCount = 0;
     /// A bit for each action and each type that has been named in a warning.
     std::array<std::uint32_t, 64> warnedActions{}, warnedTypes{};
+    Touches touches;
 };
 static_assert(std::has_unique_object_representations_v<Mobj>);
 

@@ -157,3 +157,10 @@ void MR::validateClipping(LiveActor* actor) {
     actor->mFlag.mIsInvalidClipping = false;
     refreshClipping(actor);
 }
+
+// After the user has put an actor somewhere else.
+extern "C" void previewMoved(LiveActor* actor) {
+    if (actor->mRailRider)
+        MR::moveCoordAndTransToNearestRailPos(actor);
+    MR::resetPosition(actor);
+}

@@ -32,6 +32,10 @@ enum {
     FRAME_BURR = 18,
     FRAME_SPARKLE = 20,
     FRAME_GEM = 24,
+    FRAME_NEW_WALKER = 28,
+    FRAME_NEW_PICKUP = 29,
+    FRAME_NEW_PLATFORM = 30,
+    FRAME_NEW_SPAWNER = 31,
 };
 
 // Values of objWorkspace.dir. The pictures face right.

@@ -126,6 +126,10 @@ static void leaveGround(s16 speed, u16 action) {
 
 static void play(u16 slot, Player *player) {
     u16 held = padHeld(padNumber);
+
+    // A platform that carries it says so as solid ground would.
+    if (objWorkspace.action == ACT_STAND && objWorkspace.tilestand == T_SOLID)
+        lateJumpTimer = LATE_JUMP_TIME;
     if (player->bounce != 0)
         leaveGround(player->bounce, ACT_FALL);
     else if ((padPressed(padNumber) & JUMP_KEYS) && lateJumpTimer > 0)

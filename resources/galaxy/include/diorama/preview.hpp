@@ -23,6 +23,8 @@ void setModel(LiveActor*, const char* name);
 
 /// Puts it in its group's list, or takes it out, as its flags say.
 void relistSensor(HitSensor*);
+/// Gives `isAccepted` back.
+bool noteMessage(u32 message, HitSensor* sender, HitSensor* receiver, bool isAccepted);
 void refuseSensor(const char* name, s32 room);
 void placeSensor(HitSensor*, const TVec3f& origin, MtxPtr turn);
 

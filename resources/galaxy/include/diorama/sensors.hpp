@@ -6,7 +6,7 @@ public:
         : mType(type), mRadius(radius), mGroupSize(room), mSensors(new HitSensor*[room]), mHost(host) {}
 
     bool receiveMessage(u32 message, HitSensor* sender) {
-        return mHost->receiveMessage(message, sender, this);
+        return Preview::noteMessage(message, sender, this, mHost->receiveMessage(message, sender, this));
     }
     bool isType(u32 type) const { return mType == type; }
     bool isValid() const { return mValidByHost && mValidBySystem; }
