@@ -19,6 +19,7 @@ set(icons
     box-arrow-up bricks check-circle code-slash cursor exclamation-triangle eye eye-slash folder2-open
     grid-3x3 lightbulb lock magnet map pause play plus-lg save search skip-end skip-start square stop trash
     unlock x-lg x-octagon
+    type input-cursor-text chevron-up circle-fill diamond-fill skip-forward arrow-clockwise box-arrow-in-down arrow-bar-up
     terminal brush paint-bucket square-half eraser symmetry-vertical symmetry-horizontal layers collection chevron-down
     chevron-right sort-alpha-down link-45deg hand-index wrench record-circle check-lg dash circle plus-square
     dot three-dots bezier2 grid-3x3-gap)

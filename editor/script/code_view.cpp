@@ -1,5 +1,7 @@
 #include "editor/script/code_view.h"
 
+#include "core/base/follow_lines.h"
+#include "editor/debug/debugging.h"
 #include "editor/look/icons.h"
 #include "editor/model/qt_text.h"
 #include "editor/script/highlighter.h"
@@ -9,6 +11,8 @@
 #include <QScrollBar>
 #include <QTextBlock>
 #include <QToolTip>
+
+#include <algorithm>
 
 namespace diorama::editor {
 namespace {
@@ -20,6 +24,11 @@ QColor colourOf(Severity severity) {
     return severity == Severity::Error ? theme().error : theme().warning;
 }
 
+QColor faded(QColor colour) {
+    colour.setAlpha(56);
+    return colour;
+}
+
 QString indentOf(const QString& line) {
     return line.left(std::ranges::find_if_not(line, [](QChar letter) { return letter.isSpace(); }) -
                      line.begin());
@@ -27,7 +36,7 @@ QString indentOf(const QString& line) {
 
 } // namespace
 
-CodeView::CodeView(OpenLevel& open, FileId file) : open_(open), file_(file) {
+CodeView::CodeView(OpenLevel& open, FileId file) : open_(open), debugging_(Debugging::of(open)), file_(file) {
     setAccessibleName(toQt(file.name()));
     setFont(codeFont());
     setTabStopDistance(QFontMetricsF(font()).horizontalAdvance(' ') * tabColumns);
@@ -35,6 +44,9 @@ CodeView::CodeView(OpenLevel& open, FileId file) : open_(open), file_(file) {
     setUndoRedoEnabled(false);
     setReadOnly(file.isBuiltIn());
     highlighter_ = new Highlighter(document(), languageOf(file));
+    margin_->setObjectName("margin");
+    margin_->setCursor(Qt::PointingHandCursor);
+    margin_->setToolTip("Click to set or remove a breakpoint");
     margin_->installEventFilter(this);
     connect(this, &QPlainTextEdit::textChanged, this, &CodeView::onTyped);
     connect(this, &QPlainTextEdit::blockCountChanged, this, &CodeView::layOutMargin);
@@ -42,8 +54,11 @@ CodeView::CodeView(OpenLevel& open, FileId file) : open_(open), file_(file) {
     connect(this, &QPlainTextEdit::cursorPositionChanged, this, &CodeView::decorate);
     connect(&open, &OpenLevel::filesChanged, this, &CodeView::followDocument);
     connect(&open, &OpenLevel::problemsChanged, this, &CodeView::updateMarks);
+    connect(&debugging_, &Debugging::breakpointsChanged, margin_, qOverload<>(&QWidget::update));
+    connect(&debugging_, &Debugging::pauseChanged, this, &CodeView::followDebugger);
     followDocument();
     moveCursor(QTextCursor::Start);
+    followDebugger();
     updateMarks();
 }
 
@@ -64,17 +79,59 @@ void CodeView::onTyped() {
 
 void CodeView::followDocument() {
     const auto bytes = open_.files()->read(file_);
-    if (bytes == source_.bytes())
+    const auto former = source_.bytes();
+    if (bytes == former)
         return;
     source_ = SourceText(file_, bytes);
     const auto change = changeBetween(document()->toRawText(), source_.text());
     if (!change)
         return;
     const QScopedValueRollback following(isFollowing_, true);
+    const auto lineNow = [&](int line) {
+        return former && bytes
+                   ? static_cast<int>(followLine(*former, static_cast<std::uint32_t>(line + 1), *bytes)) - 1
+                   : 0;
+    };
+    const int position = textCursor().position(), column = textCursor().positionInBlock();
+    const int line = textCursor().blockNumber();
+    const QPoint scrolled(horizontalScrollBar()->value(), verticalScrollBar()->value());
     QTextCursor cursor(document());
     cursor.setPosition(static_cast<int>(change->position));
     cursor.setPosition(static_cast<int>(change->position + change->removed), QTextCursor::KeepAnchor);
     cursor.insertText(change->added);
+    // Changes on both sides of the cursor come as one, which would sweep it to their end.
+    if (change->position < position && position < change->position + change->removed) {
+        const auto block = document()->findBlockByNumber(lineNow(line));
+        cursor.setPosition(block.position() + std::min(column, block.length() - 1));
+        setTextCursor(cursor);
+    }
+    horizontalScrollBar()->setValue(scrolled.x());
+    verticalScrollBar()->setValue(scrolled.y() == 0 ? 0 : lineNow(scrolled.y()));
+}
+
+void CodeView::followDebugger() {
+    const auto place = debugging_.place();
+    stopped_ = place.file == file_ ? cursorOver({file_, place.offset}) : QTextCursor();
+    decorate();
+    margin_->update();
+}
+
+void CodeView::showMatches(std::vector<qsizetype> starts, qsizetype length) {
+    matches_ = std::move(starts);
+    matchLength_ = length;
+    viewport()->update();
+}
+
+void CodeView::replace(const std::vector<qsizetype>& starts, qsizetype length, const QString& text) {
+    Patches patches;
+    for (const auto start : starts)
+        patches.push_back(source_.patchFor({start, length, text}));
+    const auto end = starts.size() == 1 ? std::optional(starts[0] + text.size()) : std::nullopt;
+    if (!open_.apply("Replace in " + toQt(file_.name()), patches) || !end)
+        return;
+    auto cursor = textCursor();
+    cursor.setPosition(static_cast<int>(*end));
+    setTextCursor(cursor);
 }
 
 QTextCursor CodeView::cursorOver(Span span) const {
@@ -121,6 +178,12 @@ void CodeView::decorate() {
     decorations[0].cursor.clearSelection();
     decorations[0].format.setBackground(theme().window);
     decorations[0].format.setProperty(QTextFormat::FullWidthSelection, true);
+    if (!stopped_.isNull()) {
+        auto& format =
+            decorations.emplace_back(QTextEdit::ExtraSelection{stopped_, decorations[0].format}).format;
+        const bool isTrap = debugging_.pause() && debugging_.pause()->reason == Pause::Reason::Trap;
+        format.setBackground(faded(isTrap ? theme().error : theme().warning));
+    }
     for (const auto& mark : marks_) {
         auto& format = decorations.emplace_back(QTextEdit::ExtraSelection{mark.range, {}}).format;
         format.setUnderlineStyle(QTextCharFormat::WaveUnderline);
@@ -164,13 +227,29 @@ void CodeView::resizeEvent(QResizeEvent* event) {
     layOutMargin();
 }
 
+void CodeView::paintDebugMarks(QPainter& painter, int line, const QRectF& box) const {
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme().error);
+    if (debugging_.hasBreakpoint(file_, static_cast<std::uint32_t>(line)))
+        painter.drawEllipse(box);
+    painter.setPen(theme().field);
+    painter.setBrush(theme().warning);
+    if (line == stoppedLine())
+        painter.drawPolygon(
+            QPolygonF({box.topLeft() + QPointF(3, 0), QPointF(box.right() + 3, box.center().y()),
+                       box.bottomLeft() + QPointF(3, 0)}));
+}
+
 void CodeView::paintMargin() {
     QPainter painter(margin_);
+    painter.setRenderHint(QPainter::Antialiasing);
     painter.setFont(font());
     forVisibleLines([&](const QTextBlock& block, const QRect& line) {
         const auto* mark = markOn(block);
+        const QRect box(4, line.center().y() - 5, 12, 12);
         if (mark)
-            severityIcon(mark->severity).paint(&painter, 4, line.center().y() - 5, 12, 12);
+            severityIcon(mark->severity).paint(&painter, box);
+        paintDebugMarks(painter, block.blockNumber() + 1, box);
         painter.setPen(mark                            ? colourOf(mark->severity)
                        : block == textCursor().block() ? theme().text
                                                        : theme().comment);
@@ -179,12 +258,26 @@ void CodeView::paintMargin() {
     });
 }
 
+void CodeView::paintMatches(QPainter& painter, const QTextBlock& block, const QRect& line) const {
+    const auto xOf = [&](qsizetype at) {
+        return line.left() + block.layout()->lineAt(0).cursorToX(static_cast<int>(at - block.position()));
+    };
+    for (auto match = std::ranges::lower_bound(matches_, block.position());
+         match != matches_.end() && block.contains(static_cast<int>(*match)); ++match)
+        painter.fillRect(
+            QRectF(QPointF(xOf(*match), line.top()), QPointF(xOf(*match + matchLength_), line.bottom() + 1)),
+            faded(theme().accent));
+}
+
 void CodeView::paintEvent(QPaintEvent* event) {
     QPlainTextEdit::paintEvent(event);
     QPainter painter(viewport());
     forVisibleLines([&](const QTextBlock& block, const QRect& line) {
+        if (block.layout()->lineCount() == 0)
+            return;
+        paintMatches(painter, block, line);
         const auto* mark = markOn(block);
-        if (!mark || block.layout()->lineCount() == 0)
+        if (!mark)
             return;
         const int left = line.left() + static_cast<int>(block.layout()->lineAt(0).naturalTextWidth()) + 24;
         painter.setPen(colourOf(mark->severity));
@@ -196,6 +289,15 @@ void CodeView::paintEvent(QPaintEvent* event) {
 bool CodeView::eventFilter(QObject* watched, QEvent* event) {
     if (watched == margin_ && event->type() == QEvent::Paint)
         paintMargin();
+    const bool isPress =
+        event->type() == QEvent::MouseButtonPress || event->type() == QEvent::MouseButtonDblClick;
+    if (watched == margin_ && isPress && static_cast<QMouseEvent*>(event)->button() == Qt::LeftButton) {
+        const int y = static_cast<QMouseEvent*>(event)->pos().y();
+        const auto cursor = cursorForPosition({0, y});
+        if (y <= cursorRect(cursor).bottom() + 2)
+            debugging_.toggleBreakpoint(file_, static_cast<std::uint32_t>(cursor.blockNumber() + 1));
+        return true;
+    }
     return QPlainTextEdit::eventFilter(watched, event);
 }
 
@@ -250,6 +352,11 @@ void CodeView::keyPressEvent(QKeyEvent* event) {
     } else {
         QPlainTextEdit::keyPressEvent(event);
     }
+    const bool isModifier = key >= Qt::Key_Shift && key <= Qt::Key_CapsLock;
+    if (key != 0 && key != Qt::Key_AltGr && !isModifier)
+        Q_EMIT keyUsed(key == Qt::Key_Backspace  ? QChar('\b')
+                       : event->text().isEmpty() ? QChar()
+                                                 : event->text()[0]);
 }
 
 } // namespace diorama::editor

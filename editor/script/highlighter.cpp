@@ -1,7 +1,7 @@
 #include "editor/script/highlighter.h"
 
-#include "core/base/text.h"
 #include "editor/look/theme.h"
+#include "editor/model/qt_text.h"
 
 #include <QRegularExpression>
 #include <QSet>
@@ -26,10 +26,10 @@ struct Grammar {
     QSet<QString> keywords;
 };
 
-Grammar grammar(std::array<QString, Number> groups, const QString& keywords) {
+Grammar grammar(std::array<QString, Number> groups, Language language) {
     for (auto& group : groups)
         group = '(' + (group.isEmpty() ? "(?!)" : group) + ')';
-    const auto words = keywords.split(' ');
+    const auto words = toQt(keywordsOf(language)).split(' ');
     return {QRegularExpression(QStringList(groups.begin(), groups.end()).join('|') + R"(|\w+)"),
             {words.begin(), words.end()}};
 }
@@ -39,26 +39,13 @@ const Grammar& grammarOf(Language language) {
     static const QString number = R"(\d[\w.]*)";
     static const std::array grammars{
         grammar({R"(/\*)", "", "", "//.*", quoted + "|(?<=include )<[^>]*>", R"(^\s*#\s*\w+)", number},
-                "auto break case class const continue default delete do else enum explicit extern false for "
-                "goto if inline namespace new nullptr operator override private protected public register "
-                "restrict return sizeof static static_cast struct switch template this true typedef typename "
-                "union using virtual volatile while"),
-        grammar({R"(/\*)", R"(--\[\[)", R"(\[\[)", "--.*|//.*", quoted, "", number},
-                "and break continue do else elseif end false for function if in local nil not or repeat "
-                "return then true until while"),
-        grammar({"", "", "", "#.*", "", "", number}, "")};
+                Language::C),
+        grammar({R"(/\*)", R"(--\[\[)", R"(\[\[)", "--.*|//.*", quoted, "", number}, Language::Lua),
+        grammar({"", "", "", "#.*", "", "", number}, Language::Blocks)};
     return grammars[static_cast<std::size_t>(language)];
 }
 
 } // namespace
-
-Language languageOf(FileId file) {
-    const auto member = toLower(file.memberName());
-    if (file.extension() == ".lua" || member.starts_with("lua_") || member.starts_with("lua/"))
-        return Language::Lua;
-    return file.archive() || file.extension() == ".soc" || file.extension().empty() ? Language::Blocks
-                                                                                    : Language::C;
-}
 
 QColor Highlighter::colourOfWord(const QString& word, QChar next, bool isFirst) const {
     static const QRegularExpression typeName(

@@ -1,19 +1,10 @@
 #pragma once
 
-#include "core/base/span.h"
+#include "editor/script/language.h"
 
 #include <QSyntaxHighlighter>
 
 namespace diorama::editor {
-
-enum class Language : std::uint8_t {
-    C, ///< and C++
-    Lua,
-    Blocks, ///< headers with "Key = Value" lines under them, and # comments
-};
-
-/// By its extension, or for a member of an archive that has none, by its name and folder.
-Language languageOf(FileId file);
 
 class Highlighter : public QSyntaxHighlighter {
 public:

@@ -1,17 +1,23 @@
 #include "editor/script/script_panel.h"
 
+#include "editor/debug/debugging.h"
 #include "editor/look/icons.h"
 #include "editor/look/widgets.h"
 #include "editor/model/qt_text.h"
+#include "editor/script/assistant.h"
+#include "editor/script/find_bar.h"
+#include "editor/window/commands.h"
 
+#include <QKeyEvent>
 #include <QMenu>
 #include <QTabBar>
 #include <QTabWidget>
 
 namespace diorama::editor {
 
-ScriptPanel::ScriptPanel(OpenLevel& open)
-    : open_(open), tabs_(new QTabWidget), banner_(makeParagraph("", "banner")),
+ScriptPanel::ScriptPanel(OpenLevel& open, Commands& commands)
+    : open_(open), commands_(commands), assistant_(new Assistant(open)), tabs_(new QTabWidget),
+      findBar_(new FindBar), banner_(makeParagraph("", "banner")),
       placeholder_(
           makePlaceholder("This level has no scripts. Open it together with them, or open the game's folder, "
                           "to edit its behaviours.")) {
@@ -27,9 +33,15 @@ ScriptPanel::ScriptPanel(OpenLevel& open)
     tabs_->tabBar()->setExpanding(false);
     auto* column = makeColumn(this);
     column->addWidget(tabs_, 1);
+    column->addWidget(findBar_);
     column->addWidget(banner_);
     column->addWidget(placeholder_, 1);
 
+    assistant_->setParent(this);
+    for (auto* field : findBar_->findChildren<QLineEdit*>())
+        field->installEventFilter(this);
+    connect(tabs_, &QTabWidget::currentChanged, findBar_, [this] { findBar_->setView(current()); });
+    connect(&Debugging::of(open), &Debugging::pauseChanged, this, &ScriptPanel::followDebugger);
     connect(&open, &OpenLevel::historyChanged, this, &ScriptPanel::refresh);
     connect(&open, &OpenLevel::problemsChanged, this, &ScriptPanel::refresh);
     connect(&open, &OpenLevel::selectionChanged, this, &ScriptPanel::followSelection);
@@ -72,6 +84,8 @@ CodeView* ScriptPanel::viewOf(FileId file) {
         if (auto* view = static_cast<CodeView*>(tabs_->widget(tab)); view->file() == file)
             return view;
     auto* view = new CodeView(open_, file);
+    view->installEventFilter(this);
+    assistant_->attach(*view);
     const int tab = tabs_->addTab(view, "");
     tabs_->setTabToolTip(tab, toQt(file.path()));
     // Edits live in the level's documents, so closing a tab loses none.
@@ -102,11 +116,37 @@ bool ScriptPanel::reveal(Span span, bool takesFocus) {
     return true;
 }
 
+bool ScriptPanel::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() != QEvent::ShortcutOverride && event->type() != QEvent::KeyPress)
+        return QWidget::eventFilter(watched, event);
+    const QKeySequence keys(static_cast<QKeyEvent*>(event)->keyCombination());
+    for (const auto& [lender, borrower] : borrowedKeys) {
+        if (!commands_[lender]->shortcuts().contains(keys))
+            continue;
+        event->accept();
+        if (event->type() == QEvent::KeyPress)
+            commands_[borrower]->trigger();
+        return true;
+    }
+    return false;
+}
+
+void ScriptPanel::followDebugger() {
+    const auto& debugging = Debugging::of(open_);
+    const auto place = debugging.place();
+    // Half-typed code often faults, and the cursor must stay where it is. Nor may held keys reach the text.
+    const bool isTyping = current() && current()->hasFocus() && !open_.preview().debugger().isParked() &&
+                          debugging.pause() && debugging.level() == debugging.pause()->usersLevel();
+    if (!isTyping && reveal({place.file, place.offset}, false))
+        Q_EMIT open_.panelRequested("Scripts");
+}
+
 void ScriptPanel::followSelection() {
     const auto* placement =
         open_.selection().size() == 1 ? open_.level().find(open_.selection().front()) : nullptr;
     const auto* type = placement ? open_.findType(placement->type) : nullptr;
-    if (!type || (current() && current()->hasFocus()) || std::exchange(followedType_, type->key) == type->key)
+    if (!type || Debugging::of(open_).pause() || (current() && current()->hasFocus()) ||
+        std::exchange(followedType_, type->key) == type->key)
         return;
     const int tabsBefore = tabs_->count();
     if (!reveal({type->span.file, type->span.offset}, false) || tabs_->count() == tabsBefore)

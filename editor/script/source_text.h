@@ -31,6 +31,7 @@ public:
     /// As `QTextDocument::toRawText` would give it.
     const QString& text() const { return text_; }
     qsizetype positionOf(std::uint32_t offset) const;
+    std::uint32_t offsetOf(qsizetype position) const { return offsets_[position]; }
     Patch patchFor(const TextChange& change) const;
 
 private:

@@ -58,6 +58,7 @@ MainWindow::MainWindow(Engines engines)
     addViewMenu();
     addPlayMenu();
     addTestMenu();
+    addScriptMenu();
     addHelpMenu();
     addToolBar();
     statusBar()->setSizeGripEnabled(false);

@@ -65,6 +65,7 @@ private:
     void addViewMenu();
     void addPlayMenu();
     void addTestMenu();
+    void addScriptMenu();
     void addHelpMenu();
     void addToolBar();
     void addOption(QMenu* menu, Commands::Spec spec, bool ViewOptions::* option);

@@ -1,5 +1,6 @@
 #include "editor/window/panels.h"
 
+#include "editor/debug/debug_panel.h"
 #include "editor/panels/history_panel.h"
 #include "editor/panels/hitbox_panel.h"
 #include "editor/panels/inspector.h"
@@ -13,6 +14,7 @@
 #include "editor/play/events_panel.h"
 #include "editor/play/timeline_panel.h"
 #include "editor/script/script_panel.h"
+#include "editor/script/state_panel.h"
 
 namespace diorama::editor {
 namespace {
@@ -49,6 +51,9 @@ std::span<const Panel> allPanels() {
         {"Problems", Bottom, "Ctrl+5", make<ProblemsPanel>},
         {"Events", Bottom, "Ctrl+6", make<EventsPanel>},
         {"Timeline", Strip, "Ctrl+8", make<TimelinePanel>, false, {}, 128},
+
+        {"States", Bottom, "", make<StatePanel>, false, {}, 240},
+        {"Debug", Bottom, "", make<DebugPanel>, false, {}, 240},
 
         {"Tables", Bottom, "Ctrl+7", make<TablePanel>, false, needsTables, 320},
         {"Output", Bottom, "", make<OutputPanel>},

@@ -1,5 +1,6 @@
 #include "editor/window/main_window.h"
 
+#include "core/play/debugger.h"
 #include "editor/play/bindings_dialog.h"
 #include "editor/play/captions.h"
 #include "editor/viewport/viewport.h"
@@ -15,11 +16,11 @@ namespace diorama::editor {
 namespace {
 
 bool canGoOn(const Preview& preview) {
-    return preview.moment() && preview.moment()->state == Stop::EndOfFrame;
+    return preview.debugger().isParked() || (preview.moment() && preview.moment()->state == Stop::EndOfFrame);
 }
 
 bool hasFuture(const Preview& preview) {
-    return canGoOn(preview) && preview.moment()->number < preview.moment()->length;
+    return preview.moment() && canGoOn(preview) && preview.moment()->number < preview.moment()->length;
 }
 
 void shiftSpeed(OpenLevel& open, int notches) {
