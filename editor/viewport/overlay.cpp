@@ -15,6 +15,7 @@
 
 #include <backends/imgui_impl_opengl3.h>
 #include <imgui.h>
+#include <imgui_internal.h>
 
 #include <algorithm>
 #include <array>
@@ -129,12 +130,24 @@ Overlay::Overlay(OpenLevel& open, QWidget& view)
     ImGui_ImplOpenGL3_Init("#version 330 core");
     clock_.start();
     view.installEventFilter(this);
+    for (const auto change : {&Preview::modeChanged, &Preview::started})
+        connect(&open.preview(), change, this, &Overlay::dropInput);
 }
 
 Overlay::~Overlay() {
     ImGui::SetCurrentContext(context_);
     ImGui_ImplOpenGL3_Shutdown();
     ImGui::DestroyContext(context_);
+}
+
+void Overlay::dropInput() {
+    ImGui::SetCurrentContext(context_);
+    ImGui::ClearActiveID();
+    context_->WantTextInputNextFrame = 0;
+    auto& io = ImGui::GetIO();
+    io.WantTextInput = false;
+    if (open_.preview().mode() == PlayMode::Stopped)
+        std::ranges::fill(io.MouseDown, false);
 }
 
 QRectF Overlay::placeOf(const std::string& part) const {

@@ -30,6 +30,8 @@ protected:
 private:
     bool takeMouse(const QMouseEvent& event);
     void takeKey(const QKeyEvent& event);
+    /// A field that is being typed in would keep the keys from the game.
+    void dropInput();
     /// One frame of Dear ImGui's, with no drawing.
     void layOut();
 

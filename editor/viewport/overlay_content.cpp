@@ -16,8 +16,8 @@ namespace {
 
 constexpr float margin = 8;
 /// In heights of the font.
-constexpr float narrowWidth = 14;
-constexpr float wideWidth = 18;
+constexpr float narrowWidth = 15.5F;
+constexpr float wideWidth = 19;
 constexpr ImGuiWindowFlags fixedWindow = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
                                          ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
                                          ImGuiWindowFlags_NoSavedSettings | ImGuiWindowFlags_NoNav |
@@ -42,7 +42,7 @@ std::pair<const char*, QColor> stateOf(const Preview& preview, const Moment& mom
 float widthOf(const LegendEntry& entry) {
     const auto& style = ImGui::GetStyle();
     return ImGui::CalcTextSize(entry.key.c_str()).x + ImGui::CalcTextSize(entry.meaning.c_str()).x +
-           2 * style.FramePadding.x + 3 * style.ItemSpacing.x;
+           2 * style.FramePadding.x + 4 * style.ItemSpacing.x;
 }
 
 /// The indices that begin a line, but for the first, with the fewest lines and those as even as they can be.
@@ -144,7 +144,7 @@ bool OverlayContent::beginSection(const std::string& name, const std::string& su
     if (std::exchange(found->second, isOpen) != isOpen)
         QSettings().setValue(setting, isOpen);
     if (!summary.empty()) {
-        const float titleEnd = ImGui::CalcTextSize(name.c_str()).x + 2.5F * ImGui::GetFontSize();
+        const float titleEnd = ImGui::CalcTextSize(name.c_str()).x + 3 * ImGui::GetFontSize();
         ImGui::SameLine(std::max(end - ImGui::CalcTextSize(summary.c_str()).x, titleEnd));
         ImGui::TextDisabled("%s", summary.c_str());
     }
@@ -201,13 +201,13 @@ float OverlayContent::layOutKeys() {
         const auto breaks = lineBreaks(legend_, view.x - 2 * (margin + style.WindowPadding.x));
         for (std::size_t index = 0; index < legend_.size(); ++index) {
             if (index > 0 && std::ranges::count(breaks, index) == 0)
-                ImGui::SameLine(0, 2 * style.ItemSpacing.x);
-            ImGui::PushStyleVar(ImGuiStyleVar_FrameBorderSize, 1);
+                ImGui::SameLine(0, 3 * style.ItemSpacing.x);
+            ImGui::PushStyleColor(ImGuiCol_Button, colourOf(theme().faintText, 0.35F));
             ImGui::SmallButton(legend_[index].key.c_str());
-            ImGui::PopStyleVar();
+            ImGui::PopStyleColor();
             name("key " + legend_[index].key);
             ImGui::SameLine();
-            ImGui::TextDisabled("%s", legend_[index].meaning.c_str());
+            ImGui::TextUnformatted(legend_[index].meaning.c_str());
         }
     }
     places_["keys"] = rectOf(ImGui::GetWindowPos(), ImGui::GetWindowSize());

@@ -6,6 +6,8 @@
 
 #include <QPainterPath>
 
+#include <glm/geometric.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -14,8 +16,10 @@ namespace diorama::editor {
 namespace {
 
 constexpr std::size_t mostSubjects = 6;
-constexpr QColor newInk = ink::force;
-constexpr QColor oldInk = ink::path;
+/// A step of more than so many people is a jump from one place to another, and gets no line.
+constexpr double peopleInALeap = 3;
+constexpr QColor newInk = Trails::presentInk;
+constexpr QColor oldInk = Trails::formerInk;
 
 bool moves(const Trail& trail) {
     const auto first = std::ranges::find_if(trail.route, [](const auto& point) { return point.has_value(); });
@@ -24,7 +28,8 @@ bool moves(const Trail& trail) {
 
 class RoutePainter {
 public:
-    RoutePainter(QPainter& painter, const Camera& camera) : painter_(painter), camera_(camera) {
+    RoutePainter(QPainter& painter, const Camera& camera, const Description& description)
+        : painter_(painter), camera_(camera), leap_(peopleInALeap * description.personHeight) {
         painter_.save();
         painter_.setRenderHint(QPainter::Antialiasing);
     }
@@ -38,7 +43,7 @@ public:
         bool isDrawing = false;
         for (auto index = first; index <= last && index < route.size(); ++index) {
             const auto point = pointOf(route, index);
-            if (point && !isDrawing)
+            if (point && (!isDrawing || glm::distance(*route[index - 1], *route[index]) > leap_))
                 path.moveTo(*point);
             else if (point && (index == last || (*point - path.currentPosition()).manhattanLength() >= 2))
                 path.lineTo(*point);
@@ -46,7 +51,7 @@ public:
         }
         // A dark edge keeps it readable over any art.
         auto edge = ink::shade;
-        edge.setAlpha(pen.color().alpha() / 2);
+        edge.setAlpha(pen.color().alpha() * 3 / 4);
         painter_.strokePath(path, QPen(edge, pen.widthF() + 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
         painter_.strokePath(path, pen);
     }
@@ -92,6 +97,7 @@ private:
 
     QPainter& painter_;
     const Camera& camera_;
+    double leap_;
 };
 
 QPen penOf(QColor colour, double width, float opacity = 1, Qt::PenStyle style = Qt::SolidLine) {
@@ -103,13 +109,13 @@ void paintRun(RoutePainter& painter, const Moment& moment) {
     for (const auto& trail : moment.hindsight->trails) {
         const std::size_t present = moment.number - std::min(trail.firstFrame, moment.number);
         const bool differs = !trail.former.empty();
-        painter.line(trail.route, 0, present,
-                     penOf(differs ? newInk : ink::selection, 2, differs ? 1 : 0.7F));
+        painter.line(trail.former, 0, trail.former.size(), penOf(oldInk, 2, 1, Qt::DashLine));
+        painter.line(trail.route, 0, present, penOf(newInk, 2, differs ? 1 : 0.7F));
         painter.line(trail.route, present, trail.route.size(),
-                     penOf(differs ? newInk : ink::selection, differs ? 2 : 1, differs ? 1 : 0.6F));
+                     penOf(newInk, differs ? 2 : 1, differs ? 1 : 0.6F));
         if (!differs)
             continue;
-        painter.line(trail.former, 0, trail.former.size(), penOf(oldInk, 2, 1, Qt::DashLine));
+
         painter.crosses(trail.former, oldInk);
         painter.crosses(trail.route, newInk);
         painter.ring(trail.former, present, oldInk);
@@ -200,7 +206,7 @@ QString Trails::caption() const {
 void Trails::paint(QPainter& painter, ScenePainter& scene) const {
     const auto& camera = scene.camera();
     if (const auto& moment = open_.preview().moment()) {
-        RoutePainter routes(painter, camera);
+        RoutePainter routes(painter, camera, open_.description());
         return paintRun(routes, *moment);
     }
     if (const auto text = caption(); !text.isEmpty())
@@ -209,7 +215,7 @@ void Trails::paint(QPainter& painter, ScenePainter& scene) const {
         const bool bringsPlayer = forecast.playerAt && showsAnything(forecast);
         if (bringsPlayer && QRectF({}, camera.size).contains(camera.toView(*forecast.playerAt)))
             scene.label("Player", camera.toView(*forecast.playerAt) - QPointF(0, 12), newInk);
-        RoutePainter routes(painter, camera);
+        RoutePainter routes(painter, camera, open_.description());
         paintForecast(routes, forecast, open_.description().framesPerSecond);
         if (bringsPlayer)
             routes.ring({forecast.playerAt}, 0, newInk);

@@ -2,6 +2,8 @@
 
 #include "editor/model/open_level.h"
 
+#include <QColor>
+
 class QPainter;
 
 namespace diorama {
@@ -19,6 +21,9 @@ class Trails : public QObject {
     Q_OBJECT
 
 public:
+    static constexpr QColor presentInk{255, 255, 235};
+    static constexpr QColor formerInk{255, 150, 60};
+
     Trails(OpenLevel& open, QObject* parent);
     ~Trails() override;
 

@@ -213,14 +213,14 @@ private Q_SLOTS:
         QVERIFY(app.start());
         app.command("showScripts");
         app.level().select({app.placement(Beetle).id});
-        // The fox hops onto the beetle, and bounces off.
-        QVERIFY(app.load({{2, "RIGHT"}, {48, "RIGHT+B"}, {54, "RIGHT"}, {125, ""}}, 300, 96) &&
+        // The fox jumps over the beetle, and will bounce off one that is taller.
+        QVERIFY(app.load({{2, "RIGHT"}, {46, "RIGHT+B"}, {66, "RIGHT"}, {125, ""}}, 300, 96) &&
                 app.showTimeline());
         app.viewport().setFocus();
         app.key(Qt::Key_T);
         app.viewport().zoomBy(1);
         const auto fox = app.live(Fox).position;
-        QCOMPARE(app.pixelsOf(editor::ink::path), 0U);
+        QCOMPARE(app.pixelsOf(editor::Trails::formerInk), 0U);
 
         const auto folder = qEnvironmentVariable("DIORAMA_PAST_FRAMES");
         int shots = 0;
@@ -232,18 +232,19 @@ private Q_SLOTS:
         const auto grip = app.handle(ShapeRole::Hitbox, 1, false);
         app.mouse(QTest::MouseMove, grip);
         app.mouse(QTest::MousePress, grip);
-        for (int up = 0; up <= 16; up += folder.isEmpty() ? 8 : 2) {
+        for (int up = 0; up <= 24; up += folder.isEmpty() ? 12 : 2) {
             app.mouse(QTest::MouseMove, grip - app.units(0, up));
             QVERIFY(shoot());
         }
-        QCOMPARE(app.live(Beetle).shapes[0].bounds.size().y, 26);
+        QCOMPARE(app.live(Beetle).shapes[0].bounds.size().y, 34);
         QVERIFY(app.frame() == 96 && app.live(Fox).position != fox);
         const auto trail = app.trailOf(Fox);
         QVERIFY(!trail.former.empty());
         const auto present = 96 - trail.firstFrame;
         QCOMPARE(*trail.former[present] - *trail.route[present], fox - app.live(Fox).position);
-        QVERIFY(app.pixelsOf(editor::ink::path) > 20 && app.pixelsOf(editor::ink::force) > 20);
-        app.mouse(QTest::MouseRelease, grip - app.units(0, 16));
+        QVERIFY(app.pixelsOf(editor::Trails::formerInk) > 20 &&
+                app.pixelsOf(editor::Trails::presentInk) > 20);
+        app.mouse(QTest::MouseRelease, grip - app.units(0, 24));
         for (std::uint32_t frame = 90; !folder.isEmpty() && frame >= 48; frame -= 6) {
             app.preview().seek(frame);
             QVERIFY(shoot());
@@ -306,10 +307,10 @@ private Q_SLOTS:
         const auto heightOfRoute = [&] {
             return trails.forecasts().empty() ? 0 : trails.forecasts()[0].trails.at(0).route.back()->y;
         };
-        QCOMPARE(app.pixelsOf(editor::ink::force), 0U);
+        QCOMPARE(app.pixelsOf(editor::Trails::presentInk), 0U);
         app.click(app.objectAt(Burr));
         QVERIFY(app.waitFor([&] { return heightOfRoute() != 0; }));
-        QVERIFY(app.pixelsOf(editor::ink::force) > 50);
+        QVERIFY(app.pixelsOf(editor::Trails::presentInk) > 50);
         VERIFY_CONTAINS(trails.caption().toStdString(), "if the player stands still");
 
         app.photograph("future");
@@ -457,6 +458,11 @@ private Q_SLOTS:
         const auto peak = app.hindsight().peaks.budgets.at(0);
         QVERIFY(app.reaches(peak.frame));
         QCOMPARE(peak.budget.used, std::ssize(app.moment().frame.objects));
+
+        // Playing on takes the keys back from a field that was being typed in.
+        QVERIFY(app.clickPart("Fields") && app.clickPart("filter"));
+        app.key(Qt::Key_F5);
+        QVERIFY(app.hold(Qt::Key_Left, [&] { return app.lastButtons() == app.button("LEFT"); }));
     }
 
     void eventsAreListedOnceAndContactsOnRequest() {
