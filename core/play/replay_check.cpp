@@ -5,6 +5,8 @@
 #include "core/level/values.h"
 #include "core/play/trace.h"
 
+#include <glm/common.hpp>
+
 #include <algorithm>
 #include <set>
 
@@ -116,12 +118,12 @@ private:
     }
 
     std::optional<std::string> unlessInside(const Bounds& box, ObjectId id) {
-        Vec3 position{};
-        bool isInside = true;
-        for (int axis = 0; axis < 3; ++axis) {
-            position[axis] = numberOf(field(id, axisFields[axis])).value_or(0);
-            isInside = isInside && position[axis] >= box.low[axis] && position[axis] <= box.high[axis];
-        }
+        // In the level's units, which a trace's fields need not be.
+        const auto object = std::ranges::find(frame().objects, id, &LiveObject::id);
+        if (object == frame().objects.end())
+            return "it is nowhere in the level";
+        const auto& position = object->position;
+        const bool isInside = glm::clamp(position, box.low, box.high) == position;
         return isInside ? std::nullopt : std::optional("it is at " + pointText(position));
     }
 

@@ -299,19 +299,24 @@ QString Inspector::commitField(const Selection& owners, const FieldSchema& schem
     return open_.apply("Set " + toQt(schema.name), edit) ? "" : "The level's file cannot take this value.";
 }
 
-QString Inspector::liveValue(const std::string& field) const {
+Value Inspector::liveField(const std::string& field) const {
     const auto& moment = open_.preview().moment();
     if (!moment || open_.selection().size() != 1 || field == typeField)
         return {};
+    // An engine's own x may be in other units than the level's.
+    const auto object = std::ranges::find(moment->frame.objects, moment->watched, &LiveObject::id);
+    if (const auto* axis = std::ranges::find(axisFields, field);
+        axis != axisFields.end() && object != moment->frame.objects.end())
+        return object->position[static_cast<int>(axis - axisFields.begin())];
     const auto live = std::ranges::find(moment->watchedFields, field, &Field::name);
-    return live == moment->watchedFields.end() ? QString() : shortText(live->value);
+    return live == moment->watchedFields.end() ? Value() : live->value;
 }
 
 QString Inspector::commitLive(const std::string& field, const QString& text) {
     const auto moment = open_.preview().moment();
-    if (!moment || !moment->watched || liveValue(field).isEmpty())
+    if (!moment || !moment->watched || liveField(field) == Value())
         return "The object is no longer in play.";
-    const auto& current = std::ranges::find(moment->watchedFields, field, &Field::name)->value;
+    const auto current = liveField(field);
     const auto kind = !numberOf(current)                              ? FieldKind::Text
                       : std::holds_alternative<std::int64_t>(current) ? FieldKind::Integer
                                                                       : FieldKind::Real;
@@ -352,7 +357,7 @@ FieldRow::State Inspector::fieldState(const FieldSchema& schema, const Placement
     return {.text = differs ? std::nullopt
                             : std::optional(constant.isEmpty() ? fieldText(first, schema) : constant),
             .help = help.trimmed(),
-            .live = liveValue(schema.name),
+            .live = shortText(liveField(schema.name)),
             .isReadOnly = locked != nullptr,
             .isStressed = isSet,
             .showsButton = isSet && !locked && hasFallback && schema.kind != FieldKind::Type};

@@ -39,7 +39,7 @@ private:
     Placements selected() const;
     QString commitField(const Selection& owners, const FieldSchema& schema, const QString& text);
     FieldRow::State fieldState(const FieldSchema& schema, const Placements& placements) const;
-    QString liveValue(const std::string& field) const;
+    Value liveField(const std::string& field) const;
     QString commitLive(const std::string& field, const QString& text);
 
     OpenLevel& open_;

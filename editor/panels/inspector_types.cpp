@@ -109,7 +109,7 @@ void Inspector::addDimension(const std::string& key, const Dimension& dimension,
             return shape >= shapes.size() || index >= shapes[shape].dimensions.size() ||
                    shapes[shape].dimensions[index].value != shown.value;
         });
-        row.show(shown, differs, liveValue(shown.name));
+        row.show(shown, differs, shortText(liveField(shown.name)));
     });
 }
 

@@ -192,6 +192,42 @@ private Q_SLOTS:
         scratch_.reset();
         QCOMPARE(run("test frozen/v1/walk.replay"), 0);
         COMPARE_TEXT(out_ + err_, "frozen/v1/walk.replay: passed\n");
+        QCOMPARE(run("test frozen/v2"), 0);
+        COMPARE_TEXT(out_ + err_, "frozen/v2/pokes.replay: passed\n");
+    }
+
+    void aFailureSaysHowTheLevelHasChanged() {
+        put("a.toy", "1 hero 0 5\n2 walker 9 5\n");
+        const std::string start = "diorama replay 2\nengine toy\nfile ../a.toy\nframes 9\n";
+        put("tests/box.replay", start + "checksum ../a.rules 0x1\nplacement 1 walker 7 5\n"
+                                        "always placement 1 inside 0 0 0 12 9 0\nalways pool < 2\n");
+        put("tests/cut.replay", start + "at 3 placement 1 \"<&\x01\xFF");
+        put("tests/fine.replay", start + "checksum ../a.rules 0x1\nat 3 placement 1 x == 12\n");
+        put("tests/other.replay", start + "placement 1 coin 9 5\nplacement 2 coin 0 0\n");
+        QCOMPARE(run("test . --junit out/report.xml"), 1);
+        COMPARE_TEXT(out_, "tests/box.replay: FAILED\ntests/cut.replay: FAILED\ntests/fine.replay: passed\n"
+                           "tests/other.replay: FAILED\n");
+        for (const auto* said :
+             {"box.replay:7:1: error: frame 4: expected 'always placement 1 inside 0 0 0 12 9 0', but it is "
+              "at 13 5 0",
+              "frame 1: expected 'always pool < 2', but the pool is 2",
+              "box.replay:6:1: warning: placement 1 was at 7 5 0 when this was recorded, and is now at 9 5 0",
+              "box.replay:5:1: warning: 'a.rules' has changed since this was recorded",
+              "cut.replay:5:18: error: this quote is never closed",
+              "placement 1 was a coin when this was recorded, but is now a walker",
+              "the level now has only 2 placements"})
+            VERIFY_CONTAINS(err_, said);
+        QVERIFY(err_.find("fine.replay") == std::string::npos);
+
+        QXmlStreamReader report(QByteArray::fromStdString(contents("out/report.xml")));
+        QStringList elements;
+        while (!report.atEnd())
+            if (report.readNext() == QXmlStreamReader::StartElement)
+                elements << report.name().toString();
+        QVERIFY(!report.hasError());
+        QCOMPARE(elements.join(' '),
+                 "testsuites testsuite testcase failure testcase error testcase testcase error");
+        VERIFY_CONTAINS(contents("out/report.xml"), "tests=\"4\" failures=\"1\" errors=\"2\"");
     }
 
     void convertAndAssemble() {

@@ -8,6 +8,7 @@
 #include <QAction>
 #include <QDirIterator>
 #include <QDockWidget>
+#include <QToolButton>
 
 namespace diorama::test {
 

@@ -4,6 +4,7 @@
 #include "gui/any_engine.h"
 
 #include <QInputDialog>
+#include <QTextBlock>
 
 #include <glm/geometric.hpp>
 

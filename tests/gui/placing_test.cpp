@@ -332,7 +332,8 @@ private Q_SLOTS:
         app.picture("blocks");
 
         // Above where the player starts, so that nothing else could hold it up there.
-        const auto player = app.placement(app.firstOf(app.description().playerType)).position;
+        const auto start = app.firstOf(app.description().playerType);
+        const auto player = start < app.count() ? app.placement(start).position : Vec3();
         const double person = app.description().personHeight;
         for (const auto& [field, value] :
              {std::pair("x", player.x), {"y", player.y + 2 * person}, {"z", player.z}})
