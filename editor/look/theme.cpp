@@ -73,7 +73,6 @@ QScrollBar::add-page, QScrollBar::sub-page { background: transparent; }
 QToolButton[role="dockTab"] { color: @faint; border: 0; border-radius: 0; padding: 4px; }
 QToolButton[role="dockTab"]:hover { color: @text; }
 QMainWindow > QTabBar::tab { height: 0; padding: 0; margin: 0; border: 0; }
-QTabBar::close-button { subcontrol-position: right; }
 QLineEdit[role="live"] { color: @playing; background: transparent; }
 [role="live"] { color: @playing; }
 [role="rule"] { background: @line; }

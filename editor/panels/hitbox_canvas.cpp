@@ -160,11 +160,9 @@ void HitboxCanvas::paintEvent(QPaintEvent*) {
     else if (hovered)
         scene.label(describe(*hovered, open_), {width() / 2.0, 0});
     const auto& body = player.shapes.front();
-    scene.label(open_.titleOf(type_), {camera_.toView(extentOf(look_).centre()).x(), height() - 4.0});
-    scene.label(QString("Player, %1%2 high")
-                    .arg(body.name == "about" ? "about " : "")
-                    .arg(body.bounds.size()[camera_.verticalAxis]),
-                {camera_.toView(playerPosition_ + body.bounds.centre()).x(), 0}, darkTheme().faintText);
+    scene.label(open_.titleOf(type_), {1.0 * width(), height() - 4.0});
+    const auto text = QString("Player, %1%2 high").arg(body.name == "about" ? "about " : "").arg(body.bounds.size()[camera_.verticalAxis]);
+    scene.label(text, {0, height() - 4.0}, darkTheme().faintText);
 }
 
 void HitboxCanvas::resizeEvent(QResizeEvent*) {

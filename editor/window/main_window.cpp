@@ -42,10 +42,8 @@ MainWindow::MainWindow(Engines engines)
     tabBar_->setAccessibleName("Open levels");
     tabBar_->setAutoHide(true);
     tabBar_->setExpanding(false);
-    tabBar_->setTabsClosable(true);
     tabBar_->setFocusPolicy(Qt::NoFocus);
     connect(tabBar_, &QTabBar::currentChanged, this, [this](int index) { showTab(tabs_[index].get()); });
-    connect(tabBar_, &QTabBar::tabCloseRequested, this, [this](int index) { closeTab(*tabs_[index]); });
     setCentralWidget(new QWidget);
     auto* column = makeColumn(centralWidget());
     column->addWidget(tabBar_);

@@ -9,6 +9,7 @@
 #include "editor/window/stage.h"
 #include "editor/window/start_page.h"
 #include "editor/window/status_line.h"
+#include "editor/look/widgets.h"
 
 #include <QFile>
 #include <QLayout>
@@ -126,7 +127,15 @@ void MainWindow::addTab(std::unique_ptr<Workspace> workspace, const OpenRequest&
     pages_->addWidget(tab.stage);
     statusLines_->addWidget(tab.status);
     const QSignalBlocker quiet(tabBar_);
-    tabBar_->addTab("");
+    auto* close = makeIconButton("x-lg", "Close " + toQt(tab.open.level().name));
+    connect(close, &QToolButton::clicked, &tab.open, [this, &tab] {
+        // Later, because the button goes with its tab.
+        QMetaObject::invokeMethod(this, [this, &tab] {
+            if (std::ranges::count(tabs_, &tab, &std::unique_ptr<LevelTab>::get) != 0)
+                closeTab(tab);
+        }, Qt::QueuedConnection);
+    });
+    tabBar_->setTabButton(tabBar_->addTab(""), QTabBar::RightSide, close);
     connectLevel(tab);
     showTab(&tab);
     if (!level_->level().tables.empty() && level_->level().placements.empty())

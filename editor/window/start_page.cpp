@@ -48,7 +48,7 @@ StartPage::StartPage(Engines engines, const Commands& commands) {
 
     auto* own = makeColumn(nullptr, 0, 8);
     own->addWidget(makeLabel("Your own game", "heading"));
-    for (const auto* id : {"open", "openFolder"}) {
+    for (const auto* id : {"open", "openFolder", "new"}) {
         auto* button = new QPushButton(commands[id]->text().remove('&'));
         button->setMinimumSize(240, 32);
         connect(button, &QPushButton::clicked, commands[id], &QAction::trigger);

@@ -8,6 +8,8 @@
 #include <filesystem>
 #include <sstream>
 
+#include <QXmlStreamReader>
+
 using namespace diorama;
 using namespace diorama::test;
 

@@ -223,14 +223,15 @@ private Q_SLOTS:
         const auto actor = app.actor();
         app.goTo(actor);
         app.setField("x", "77");
-        const QDir kept("settings/Diorama/recovery", "*.unsaved");
-        QVERIFY(app.waitFor([&] { return !kept.entryList({"*.unsaved"}).isEmpty(); }));
+        const QString kept = "settings/Diorama/recovery/";
+        const auto copies = [&] { return QDir(kept).entryList({"*.unsaved"}); };
+        QVERIFY(app.waitFor([&] { return !copies().isEmpty(); }));
         app.window->offerRecovery();
         QVERIFY(app.asked.isEmpty());
 
         // What a crash would leave: the copy, and nobody holding its lock.
-        QVERIFY(QFile::copy(kept.filePath(kept.entryList({"*.unsaved"}).front()),
-                            kept.filePath("crashed.unsaved")));
+        QVERIFY(QFile::copy(kept + copies().front(),
+                            kept + "crashed.unsaved"));
         app.window = std::make_unique<editor::MainWindow>(builtInEngines());
         app.window->show();
         app.answer("Recover");
@@ -238,7 +239,7 @@ private Q_SLOTS:
         QVERIFY(app.window->level() && app.window->isWindowModified());
         QCOMPARE(app.placement(actor).position.x, 77);
         QCOMPARE(test::filesIn("game"), original);
-        QVERIFY(app.command("save") && app.waitFor([&] { return kept.entryList({"*.unsaved"}).isEmpty(); }));
+        QVERIFY(app.command("save") && app.waitFor([&] { return copies().isEmpty(); }));
     }
 
     void aMissingHeaderOrPictureCanBeLocated() {
