@@ -2,7 +2,6 @@
 
 #include "core/level/arithmetic.h"
 #include "core/level/edit_builders.h"
-#include "core/level/validate.h"
 #include "core/level/values.h"
 #include "editor/model/qt_text.h"
 
@@ -56,22 +55,37 @@ void resolveNames(const QString& text, const Symbols& symbols, std::vector<Named
     }
 }
 
+/// What reading finds, and the errors of the checks. A reader wraps a value that does not fit, as the
+/// compiler would.
+std::set<std::string> troublesOf(const OpenLevel& open) {
+    Diagnostics checked;
+    open.workspace().engine().check(open.level(), nullptr, checked);
+    std::set<std::string> troubles;
+    for (const auto& diagnostic : open.workspace().readDiagnostics().all())
+        troubles.insert(diagnostic.message);
+    for (const auto& diagnostic : checked.all())
+        if (diagnostic.severity == Severity::Error)
+            troubles.insert(diagnostic.message);
+    return troubles;
+}
+
 QString setAsWritten(OpenLevel& open, const Selection& owners, const FieldSchema& schema,
                      const Patches& patches) {
-    const auto troubles = [&] { return open.workspace().readDiagnostics().all().size(); };
-    const auto troublesBefore = troubles();
+    const auto before = troublesOf(open);
     open.beginGesture("Set " + toQt(schema.name));
-    std::optional<std::string> reason;
     open.updateGesture(patches);
+    std::optional<std::string> reason;
+    for (const auto& trouble : troublesOf(open))
+        if (!before.contains(trouble))
+            reason = trouble;
     const auto placements = selectedPlacements(open.level(), owners);
-    for (const auto* placement : placements)
-        if (const auto value = fieldValue(*placement, schema.name); !reason)
-            reason = numberOf(value) ? whyUnfit(value, schema) : "the level's file knows no such constant";
-    if (!reason && (troubles() > troublesBefore || placements.size() != owners.size()))
-        reason = troubles() == 0 ? "the level's file knows no such constant"
-                                 : open.workspace().readDiagnostics().all().back().message;
+    const auto isNumber = [&](const Placement* placement) {
+        return numberOf(fieldValue(*placement, schema.name)).has_value();
+    };
+    if (!reason && (placements.size() != owners.size() || !std::ranges::all_of(placements, isNumber)))
+        reason = "the level's file knows no such constant";
     reason ? open.cancelGesture() : open.commitGesture();
-    return sentence(reason.value_or(""));
+    return reason ? sentence(*reason) : QString();
 }
 
 } // namespace

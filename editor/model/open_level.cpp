@@ -6,6 +6,8 @@
 #include "core/level/validate.h"
 #include "editor/model/qt_text.h"
 
+#include <QScopedValueRollback>
+
 #include <algorithm>
 #include <utility>
 
@@ -298,6 +300,7 @@ void OpenLevel::travelTo(std::size_t doneCount) {
 }
 
 void OpenLevel::restore(const std::optional<Restored>& restored, const QString& verb) {
+    const QScopedValueRollback restoring(isRestoring_, true);
     preview_.beginEdit();
     afterChange();
     if (!restored)

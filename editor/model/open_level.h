@@ -108,6 +108,8 @@ public:
     void redo();
     /// Undoes or redoes until that many steps are done.
     void travelTo(std::size_t doneCount);
+    /// While an undo or a redo brings back its selection.
+    bool isRestoring() const { return isRestoring_; }
 
     bool save(Diagnostics& diagnostics, Overwrite overwrite = Overwrite::IfUnchanged);
     /// Gives the files that changed both outside and here.
@@ -168,6 +170,7 @@ private:
     /// The one that `marks_` is about.
     std::shared_ptr<const Level> markedLevel_;
     Toolbox toolbox_;
+    bool isRestoring_ = false;
     std::vector<ObjectType> blockTypes_;
     std::optional<ObjectId> liveSelection_;
     std::string inspectedType_;

@@ -28,9 +28,10 @@ QString fieldText(const Value& value, const FieldSchema& schema) {
 
 QString helpOf(const FieldSchema& schema) {
     const bool hasRange = schema.minimum < schema.maximum && schema.kind != FieldKind::Flags;
-    return (toQt(schema.help) + '\n' +
-            (hasRange ? rangeText(schema.minimum, schema.maximum, schema.unit) : ""))
-        .trimmed();
+    const auto range = hasRange ? rangeText(schema.minimum, schema.maximum, schema.unit)
+                       : schema.kind == FieldKind::Real ? QString("Any number.")
+                                                        : QString();
+    return (toQt(schema.help) + '\n' + range).trimmed();
 }
 
 FieldRow::FieldRow(const FieldSchema& schema, Actions actions, QToolButton* button,

@@ -42,8 +42,9 @@ void HitboxCanvas::setSubject(const std::string& type, const Look& look) {
     type_ = type;
     look_ = look;
     // A range would make a speck of the body.
-    if (std::ranges::any_of(look_.shapes, isBodily))
-        std::erase_if(look_.shapes, std::not_fn(isBodily));
+    const bool hasBody = std::ranges::any_of(look_.shapes, isBodily);
+    std::erase_if(look_.shapes,
+                  [&](const Shape& shape) { return !isBodily(shape) && (hasBody || shape.handles.empty()); });
     if (!drag_)
         frameBoth();
     update();
@@ -161,7 +162,9 @@ void HitboxCanvas::paintEvent(QPaintEvent*) {
         scene.label(describe(*hovered, open_), {width() / 2.0, 0});
     const auto& body = player.shapes.front();
     scene.label(open_.titleOf(type_), {1.0 * width(), height() - 4.0});
-    const auto text = QString("Player, %1%2 high").arg(body.name == "about" ? "about " : "").arg(body.bounds.size()[camera_.verticalAxis]);
+    const auto text = QString("Player, %1%2 high")
+                          .arg(body.name == "about" ? "about " : "")
+                          .arg(body.bounds.size()[camera_.verticalAxis]);
     scene.label(text, {0, height() - 4.0}, darkTheme().faintText);
 }
 

@@ -65,7 +65,8 @@ void HitboxPanel::refresh() {
         layOut(type, look);
     placeholder_->setText(type.empty() ? "Select an object, or a type in the Palette, to see its hitbox."
                                        : open_.titleOf(type) + " has no hitbox.");
-    placeholder_->setVisible(look.shapes.empty());
+    placeholder_->setVisible(std::ranges::all_of(
+        look.shapes, [](const Shape& shape) { return shape.role == ShapeRole::Activation; }));
     canvas_->setVisible(!type.empty());
     canvas_->setSubject(type, look);
     for (const auto& update : updates_)

@@ -20,11 +20,17 @@ class Indenter : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
 
+    /// The list is refreshed as the checks come in, which must not undo what is being typed.
+    void setEditorData(QWidget* editor, const QModelIndex& index) const override {
+        if (!static_cast<QLineEdit*>(editor)->isModified())
+            QStyledItemDelegate::setEditorData(editor, index);
+    }
+
 protected:
     void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
         QStyledItemDelegate::initStyleOption(option, index);
-        option->decorationSize.rwidth() +=
-            index.data(PlacementList::depthRole).toInt() * PlacementList::indent;
+        option->decorationSize.rwidth() =
+            16 + index.data(PlacementList::depthRole).toInt() * PlacementList::indent;
         option->decorationAlignment = Qt::AlignRight | Qt::AlignVCenter;
     }
 };

@@ -168,7 +168,8 @@ QVariant PlacementList::folderData(const Row& row, int column, int role) const {
                    ? iconCell(role, icon("layers", &Theme::accent), "New objects go into this layer")
                    : iconCell(role, icon("layers", &Theme::quietIcon), "Click to put new objects here");
     if (role == Qt::DecorationRole)
-        return icon(folded_.contains(*row.folder) ? "chevron-right" : "chevron-down", &Theme::faintText);
+        return icon(folded_.contains(*row.folder) ? "chevron-right" : "chevron-down", &Theme::faintText)
+            .pixmap(12);
     if (role == Qt::FontRole) {
         QFont font;
         font.setBold(isActive);

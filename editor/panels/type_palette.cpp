@@ -210,6 +210,11 @@ void TypePalette::refresh() {
         return !toQt(type.title + ' ' + type.key + ' ' + type.category + ' ' + type.help)
                     .contains(search_->text().trimmed(), Qt::CaseInsensitive);
     });
+    // What the project defines itself comes before an engine's hundreds.
+    std::ranges::stable_partition(types, [this](const TypeEntry& entry) {
+        const auto* type = open_.findType(entry.key);
+        return type && type->span.file && !type->span.file.isBuiltIn();
+    });
     list_->viewport()->update();
     if (shown_ == types)
         return;

@@ -99,8 +99,10 @@ std::vector<const Item*> itemsInSpaceAt(const OpenLevel& open, std::span<const I
     std::multimap<double, const Item*> hits;
     for (const auto& item : items) {
         const bool isShown = item.isSelected || !item.isFaint || (item.live && !item.isUnseen);
-        if (const auto distance = isShown && !item.isLocked ? distanceTo(item, camera, point) : std::nullopt;
-            distance && *distance < limit)
+        auto distance = isShown ? distanceTo(item, camera, point) : std::nullopt;
+        if (item.isSpawnPoint() && (camera.toView(item.position) - point).manhattanLength() <= 2 * grabRadius)
+            distance = glm::distance(camera.rayAt(point).origin, item.position);
+        if (distance && *distance < limit && !item.isLocked)
             hits.emplace(*distance, &item);
     }
     std::vector<const Item*> found;

@@ -37,6 +37,8 @@ struct Item {
     bool isDetail = false;
 
     bool isMarker() const { return models.empty() && billboards.empty(); }
+    /// In play, where a placement that is not selected began.
+    bool isSpawnPoint() const { return isFaint && !live && !isSelected; }
     Bounds worldBody() const { return body.movedBy(position); }
     /// In level coordinates. A range is laid just below the body, clear of the hitbox's handles.
     Bounds boundsOf(const Shape& shape) const;

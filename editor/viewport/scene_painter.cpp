@@ -194,6 +194,12 @@ void ScenePainter::border(const QColor& colour) {
     outline({{}, camera_.size}, colour, 3);
 }
 
+void ScenePainter::screenFrame() {
+    QRectF frame({}, QSizeF(4, 3).scaled(camera_.size, Qt::KeepAspectRatio));
+    frame.moveCenter(QRectF({}, camera_.size).center());
+    cameraBox({.name = "A 4:3 screen, approximately", .role = ShapeRole::Screen}, onPixels(frame));
+}
+
 void ScenePainter::label(const QString& text, const QPointF& anchor, const QColor& colour) {
     constexpr int flags = Qt::AlignLeft | Qt::TextWordWrap;
     const int widest = static_cast<int>(camera_.size.width()) - 24;

@@ -33,6 +33,8 @@ public:
     void trail(std::span<const Vec3> points);
     void box(const QRectF& rect);
     void border(const QColor& colour);
+    /// The part of the view that has the shape of a television.
+    void screenFrame();
     /// Centred above `anchor`, and inside the view. It is left out if it would cover an earlier one.
     void label(const QString& text, const QPointF& anchor, const QColor& colour = Qt::white);
 

@@ -93,6 +93,13 @@ void addBody(DrawList& list, const Item& item, const Camera& camera, const Descr
                  faded(ink::ofType(item.type), alpha));
 }
 
+void addSpawnPoint(DrawList& list, const Item& item, const Description& description) {
+    const Vec3 half(description.personHeight / 12);
+    list.add(solidOf(ShapeKind::Sphere), Finish::Glass,
+             filling(Bounds{-half, half}.movedBy(item.position), description.verticalAxis),
+             faded(ink::selection, 130));
+}
+
 /// From above, a picture does not show which way its object faces.
 void addHeading(DrawList& list, const Item& item, const Description& description) {
     const auto facing = item.turn * description.forward;
@@ -120,7 +127,7 @@ void addShadow(DrawList& list, const OpenLevel& open, const Item& item) {
 void addShape(DrawList& list, const Item& item, const Shape& shape, int verticalAxis) {
     const auto frame = frameOf(item, shape.turns);
     // Ranges and areas are large, and many of them at full strength would hide the level.
-    const bool isLarge = shape.role == ShapeRole::Range || shape.role == ShapeRole::Area;
+    const bool isLarge = shape.role != ShapeRole::Hitbox && shape.role != ShapeRole::Hurtbox;
     const auto colour = faded(ink::of(shape.role), item.isSelected ? 255 : isLarge ? 60 : 110);
     for (std::size_t end = 1; end < shape.lines.size(); end += 2)
         addLine(list, frame * glm::dvec4(shape.lines[end - 1], 1), frame * glm::dvec4(shape.lines[end], 1),
@@ -150,7 +157,9 @@ DrawList drawListOf(const OpenLevel& open, std::span<const Item> items, const Ca
     if (options.showsGrid || !open.terrain() || open.terrain()->bounds.size() == Vec3())
         addGrid(list, camera, options.gridSize);
     for (const auto& item : items) {
-        // In play, a ghost for every spawn point would hide the game.
+        // In play, a whole ghost for every spawn point would hide the game.
+        if (item.isSpawnPoint() && !item.isDetail)
+            addSpawnPoint(list, item, description);
         if (item.isFaint && !item.isSelected && (!item.live || item.isUnseen))
             continue;
         addBody(list, item, camera, description);
@@ -160,10 +169,11 @@ DrawList drawListOf(const OpenLevel& open, std::span<const Item> items, const Ca
             addBody(list, partItem(open, item, part), camera, description);
         if (item.live && item.type == description.playerType)
             addShadow(list, open, item);
-        if (!options.showsShapes && !(item.isSelected && options.tool == Tool::Shapes))
-            continue;
-        for (const auto shapes : {item.fieldShapes, item.typeShapes})
-            for (const auto& shape : shapes)
+        const bool showsShapes = options.showsShapes || (item.isSelected && options.tool == Tool::Shapes);
+        for (const auto& shape : showsShapes ? item.fieldShapes : std::span<const Shape>())
+            addShape(list, item, shape, description.verticalAxis);
+        for (const auto& shape : item.typeShapes)
+            if (shape.role == ShapeRole::Activation ? options.showsScreen && item.isSelected : showsShapes)
                 addShape(list, item, shape, description.verticalAxis);
     }
     addGuides(list, open, camera, options);

@@ -201,8 +201,9 @@ void Viewport::frameLevel() {
 
 void Viewport::revealSelection() {
     redraw();
-    // A selection made here is in view already, and a run leads the camera itself.
-    if (open_.selection().size() != 1 || pointer_.isDragging() || open_.preview().mode() != PlayMode::Stopped)
+    // A selection made here is in view already, a run leads the camera itself, and undo leaves it alone.
+    if (open_.selection().size() != 1 || open_.isRestoring() || pointer_.isDragging() ||
+        open_.preview().mode() != PlayMode::Stopped)
         return;
     const auto bounds = boundsOf(sceneItems(open_), true);
     if (bounds && !camera_.toView(*bounds).intersects(rect()))
@@ -288,6 +289,8 @@ void Viewport::paintGL() {
         items.insert(items.end(), ghosts.begin(), ghosts.end());
         paintSpace(painter, items);
         items.resize(items.size() - ghosts.size());
+        if (options_.showsScreen && camera_.projection == Projection::Perspective)
+            scene.screenFrame();
     }
     trails_.paint(painter, scene);
     pointer_.paint(scene, items);

@@ -15,6 +15,8 @@ namespace diorama::editor {
 
 /// What the palette drags: a type's key.
 inline constexpr auto typeMimeType = "application/x-diorama-type";
+/// The property of those of its actions whose keys work during a drag.
+inline constexpr auto steersDrags = "steersDrags";
 
 /// The level, in two dimensions or in three.
 class Viewport : public QOpenGLWidget {
@@ -38,6 +40,9 @@ public:
     void frameSelection();
     void frameLevel();
     void zoomBy(int steps);
+    /// To the right, away and up, along the axes that are nearest to those of the view.
+    void nudge(const Vec3& inView);
+    void holdToAxis(int axis);
 
     /// Under the pointer, or in the middle if that is elsewhere.
     Vec3 pointerInLevel() const;
@@ -88,7 +93,6 @@ private:
     std::uint32_t gameButton(const QKeyEvent& event) const;
     void holdButtons(std::uint32_t buttons);
     void releaseKeys();
-    bool nudge(const QKeyEvent& event);
 
     OpenLevel& open_;
     const ViewOptions& options_;

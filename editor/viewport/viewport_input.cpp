@@ -3,6 +3,7 @@
 #include "editor/viewport/pad.h"
 #include "editor/viewport/viewport.h"
 
+#include <QAction>
 #include <QMimeData>
 #include <QMouseEvent>
 
@@ -156,11 +157,14 @@ bool Viewport::escape() {
     return true;
 }
 
-bool Viewport::nudge(const QKeyEvent& event) {
-    const auto push = [&](int ahead, int back) {
-        return static_cast<double>((event.key() == ahead) - (event.key() == back));
-    };
-    // Along the axes that are nearest to the view's own.
+void Viewport::holdToAxis(int axis) {
+    if (!pointer_.isDragging())
+        return Q_EMIT open_.noted("Press it during a drag, to hold the drag to that axis");
+    pointer_.toggleAxis(axis);
+    afterPointerChange();
+}
+
+void Viewport::nudge(const Vec3& inView) {
     const auto nearestAxis = [](const Vec3& direction) {
         const auto size = glm::abs(direction);
         const int axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
@@ -170,13 +174,8 @@ bool Viewport::nudge(const QKeyEvent& event) {
     const auto right = nearestAxis(camera_.right());
     const bool isSideOn = camera_.projection != Projection::Perspective && camera_.pitch == 0;
     const auto away = isSideOn ? nearestAxis(camera_.up()) : glm::cross(vertical, right);
-    const auto direction =
-        right * push(Qt::Key_Right, Qt::Key_Left) + away * push(Qt::Key_Up, Qt::Key_Down) +
-        glm::cross(right, away) * (camera_.isFlat() ? 0 : push(Qt::Key_PageUp, Qt::Key_PageDown));
-    if (direction == Vec3() || open_.selection().empty() || pointer_.isDragging())
-        return false;
-    nudgeSelection(open_, direction * (event.modifiers() & Qt::ShiftModifier ? options_.gridSize : 1));
-    return true;
+    nudgeSelection(open_, right * inView.x + away * inView.y + glm::cross(right, away) * inView.z);
+    afterPointerChange();
 }
 
 bool Viewport::flyWith(const QKeyEvent& event) {
@@ -194,14 +193,18 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
     const int key = event->key();
     if (flyWith(*event))
         return;
-    if (pointer_.isDragging() && key >= Qt::Key_X && key < Qt::Key_X + open_.description().dimensions) {
-        pointer_.toggleAxis(key - Qt::Key_X);
-    } else if (const auto button = gameButton(*event)) {
+    if (pointer_.isDragging()) {
+        // Whatever else is down, such as Ctrl to invert the snapping.
+        for (auto* action : actions())
+            if (action->property(steersDrags).toBool() && action->shortcut()[0].key() == key)
+                return action->trigger();
+    }
+    if (const auto button = gameButton(*event)) {
         followsViewpoint_ = true;
         return holdButtons(buttons_ | button);
     } else if (key == Qt::Key_Space) {
         isSpaceHeld_ = true;
-    } else if (!nudge(*event)) {
+    } else {
         return event->ignore();
     }
     afterPointerChange();

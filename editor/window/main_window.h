@@ -62,6 +62,7 @@ private:
     void addEditMenu();
     void addToolCommands(QMenu* menu);
     void addObjectMenu();
+    void addNudgeCommands(QMenu* menu);
     void addViewMenu();
     void addPlayMenu();
     void addTestMenu();
@@ -102,6 +103,8 @@ private:
     QStackedWidget* statusLines_;
     QWidget* startPage_ = nullptr;
     QToolBar* toolBar_ = nullptr;
+    /// Their keys work only while a viewport has the focus.
+    QList<QAction*> viewportActions_;
 
     /// In the order of `tabBar_`.
     std::vector<std::unique_ptr<LevelTab>> tabs_;

@@ -2,6 +2,7 @@
 #include "editor/window/main_window.h"
 
 #include "core/base/readers.h"
+#include "editor/look/widgets.h"
 #include "editor/model/qt_text.h"
 #include "editor/window/level_tab.h"
 #include "editor/window/long_work.h"
@@ -9,7 +10,6 @@
 #include "editor/window/stage.h"
 #include "editor/window/start_page.h"
 #include "editor/window/status_line.h"
-#include "editor/look/widgets.h"
 
 #include <QFile>
 #include <QLayout>
@@ -125,15 +125,19 @@ void MainWindow::addTab(std::unique_ptr<Workspace> workspace, const OpenRequest&
     auto& tab = *tabs_.emplace_back(
         std::make_unique<LevelTab>(std::move(workspace), request, options_, commands_, this));
     pages_->addWidget(tab.stage);
+    tab.stage->viewport().addActions(viewportActions_);
     statusLines_->addWidget(tab.status);
     const QSignalBlocker quiet(tabBar_);
     auto* close = makeIconButton("x-lg", "Close " + toQt(tab.open.level().name));
     connect(close, &QToolButton::clicked, &tab.open, [this, &tab] {
         // Later, because the button goes with its tab.
-        QMetaObject::invokeMethod(this, [this, &tab] {
-            if (std::ranges::count(tabs_, &tab, &std::unique_ptr<LevelTab>::get) != 0)
-                closeTab(tab);
-        }, Qt::QueuedConnection);
+        QMetaObject::invokeMethod(
+            this,
+            [this, &tab] {
+                if (std::ranges::count(tabs_, &tab, &std::unique_ptr<LevelTab>::get) != 0)
+                    closeTab(tab);
+            },
+            Qt::QueuedConnection);
     });
     tabBar_->setTabButton(tabBar_->addTab(""), QTabBar::RightSide, close);
     connectLevel(tab);

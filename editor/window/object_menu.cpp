@@ -60,6 +60,7 @@ void MainWindow::addObjectMenu() {
         add({"distribute" + letter, "Distribute Along " + letter, "", needs(3)},
             [axis](OpenLevel& open) { distributeSelection(open, axis); });
     }
+    addNudgeCommands(menu->addMenu("Nud&ge"));
     into = menu;
     menu->addSeparator();
     add({"rename", "&Rename", "F2", needsLevel()}, [this](OpenLevel&) {
@@ -77,6 +78,39 @@ void MainWindow::addObjectMenu() {
     add({"newLayer", "New La&yer", "Ctrl+L", needsLevel(), "layers"}, addLayer);
     add({"moveToLayer", "&Move to a Layer…", "Ctrl+Shift+L", needsSelection()},
         [this](OpenLevel& open) { chooseLayer(open, this, pickerTop()); });
+}
+
+void MainWindow::addNudgeCommands(QMenu* menu) {
+    // In a list or a text these keys have their own jobs, so they belong to the viewport.
+    const auto add = [&](Commands::Spec spec, const std::function<void()>& run) {
+        auto* action = viewportActions_.emplace_back(commands_.add(std::move(spec), run));
+        action->setShortcutContext(Qt::WidgetShortcut);
+        menu->addAction(action);
+        return action;
+    };
+    const auto along = [this](bool isThirdAxis, const Commands::Obstacle& further) -> Commands::Obstacle {
+        return [=, this] { return isThirdAxis && !needsSpace()().isEmpty() ? needsSpace()() : further(); };
+    };
+    const std::array<std::tuple<QString, QString, Vec3>, 6> ways{{{"Left", "Left", {-1, 0, 0}},
+                                                                  {"Right", "Right", {1, 0, 0}},
+                                                                  {"Up or Away", "Up", {0, 1, 0}},
+                                                                  {"Down or Nearer", "Down", {0, -1, 0}},
+                                                                  {"Higher", "PgUp", {0, 0, 1}},
+                                                                  {"Lower", "PgDown", {0, 0, -1}}}};
+    for (const bool isGridStep : {false, true}) {
+        for (const auto& [name, key, direction] : ways)
+            add({(isGridStep ? "step" : "nudge") + key, "Nudge " + name + (isGridStep ? " by the Grid" : ""),
+                 (isGridStep ? "Shift+" : "") + key, along(direction.z != 0, needsSelection())},
+                [=, this, by = direction] { viewport()->nudge(by * (isGridStep ? options_.gridSize : 1)); });
+        menu->addSeparator();
+    }
+    for (int axis = 0; axis < 3; ++axis) {
+        const QString letter(QChar('X' + axis));
+        add({"hold" + letter, "Hold the Drag to " + letter, letter, along(axis == 2, needsLevel())}, [=,
+                                                                                                      this] {
+            viewport()->holdToAxis(axis);
+        })->setProperty(steersDrags, true);
+    }
 }
 
 } // namespace diorama::editor

@@ -59,7 +59,7 @@ void MainWindow::addViewMenu() {
     addOption(menu, {"collision", "&Collision", "C", needsLevel(), "bricks"}, &ViewOptions::showsCollision);
     addOption(menu, {"shapes", "Hit&boxes and Ranges", "B", needsLevel(), "square"},
               &ViewOptions::showsShapes);
-    addOption(menu, {"screen", "Screen and Culling Boxes", "V", needsLevel(), "aspect-ratio"},
+    addOption(menu, {"screen", "Screen and Activation Distance", "V", needsLevel(), "aspect-ratio"},
               &ViewOptions::showsScreen);
     add({"plan", "2D &Map View", "M", needsSpace(), "map"}, [this] { viewport()->togglePlan(); });
     commands_["plan"]->setCheckable(true);

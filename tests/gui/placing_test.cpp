@@ -131,7 +131,8 @@ private Q_SLOTS:
         QCOMPARE(app.selectedPositions()[1].x, placed[1].x + 32);
         app.drag(app.middleOf(app.shown<QLabel>("label x")), {40, 0});
         QCOMPARE(app.selectedPositions()[0].x, placed[0].x + 42);
-        VERIFY_CONTAINS(app.shown<QLineEdit>("field x")->parentWidget()->toolTip().toStdString(), "From ");
+        VERIFY_CONTAINS(app.shown<QLineEdit>("field x")->parentWidget()->toolTip().toStdString(),
+                        engine == "galaxy" ? "Any number" : "From ");
 
         const auto copied = app.selectedPositions();
         QVERIFY(app.command("copy"));
