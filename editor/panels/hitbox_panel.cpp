@@ -66,7 +66,7 @@ void HitboxPanel::refresh() {
     placeholder_->setText(type.empty() ? "Select an object, or a type in the Palette, to see its hitbox."
                                        : open_.titleOf(type) + " has no hitbox.");
     placeholder_->setVisible(std::ranges::all_of(
-        look.shapes, [](const Shape& shape) { return shape.role == ShapeRole::Activation; }));
+        look.shapes, [](const auto& shape) { return shape.role == ShapeRole::Activation; }));
     canvas_->setVisible(!type.empty());
     canvas_->setSubject(type, look);
     for (const auto& update : updates_)
