@@ -12,6 +12,7 @@
 #include <QMenu>
 #include <QPushButton>
 #include <QSplitter>
+#include <QTabWidget>
 
 #include <algorithm>
 #include <span>
@@ -27,12 +28,13 @@ const QString objectTitle = "Object";
 
 DebugPanel::DebugPanel(OpenLevel& open, Commands& commands)
     : open_(open), debugging_(Debugging::of(open)), status_(makeParagraph("", "")),
-      again_(new QPushButton("Show the Call Stack")), stack_(new QTreeWidget),
+      again_(new QPushButton("Show the Call Stack")), lists_(new QTabWidget), stack_(new QTreeWidget),
       noStack_(makePlaceholder("The call stack shows here at a breakpoint or a trap.")),
       variables_(new VariableTree), watch_(new QLineEdit) {
     stack_->setObjectName("callStack");
     stack_->setAccessibleName("Call stack");
-    stack_->setHeaderLabels({"Call stack", "Where"});
+    stack_->setColumnCount(2);
+    stack_->setHeaderHidden(true);
     stack_->setRootIsDecorated(false);
     stack_->header()->setStretchLastSection(false);
     stack_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
@@ -43,10 +45,15 @@ DebugPanel::DebugPanel(OpenLevel& open, Commands& commands)
     column->addWidget(noStack_);
     auto* splitter = new QSplitter;
     splitter->setChildrenCollapsible(false);
-    splitter->addWidget(calls);
+    lists_->setObjectName("debugLists");
+    lists_->addTab(calls, "Call Stack");
+    lists_->addTab(new BreakpointList(open), "Breakpoints");
+    lists_->setCurrentIndex(1);
+    splitter->addWidget(lists_);
     splitter->addWidget(makeVariables());
-    splitter->addWidget(new BreakpointList(open));
-    splitter->setSizes({3400, 4400, 2200});
+    splitter->setSizes({4600, 5400});
+    // Rows are scarce down here.
+    setStyleSheet("QTreeView::item { height: 20px; }");
     column = makeColumn(this);
     column->addWidget(makeHeader(commands));
     column->addWidget(splitter, 1);
@@ -107,7 +114,7 @@ QWidget* DebugPanel::makeVariables() {
     variables_->installEventFilter(this);
     watch_->setObjectName("newWatch");
     watch_->setAccessibleName("Add a watch");
-    watch_->setPlaceholderText("Add a watch: a variable, a member, an element or a field…");
+    watch_->setPlaceholderText("Watch a variable, a member or a field…");
     connect(watch_, &QLineEdit::returnPressed, this, &DebugPanel::addWatch);
     connect(variables_, &QWidget::customContextMenuRequested, this, &DebugPanel::showMenu);
     auto* part = new QWidget;
@@ -161,6 +168,8 @@ void DebugPanel::showStack() {
             item->setForeground(0, theme().faintText);
     }
     stack_->setCurrentItem(stack_->topLevelItem(static_cast<int>(debugging_.level())));
+    if (pause)
+        lists_->setCurrentIndex(0);
     stack_->setVisible(stack_->topLevelItemCount() != 0);
     noStack_->setVisible(stack_->topLevelItemCount() == 0);
 }

@@ -7,6 +7,7 @@
 class QLabel;
 class QLineEdit;
 class QPushButton;
+class QTabWidget;
 class QTreeWidget;
 
 namespace diorama::editor {
@@ -37,6 +38,7 @@ private:
     Debugging& debugging_;
     QLabel* status_;
     QPushButton* again_;
+    QTabWidget* lists_;
     QTreeWidget* stack_;
     QLabel* noStack_;
     VariableTree* variables_;

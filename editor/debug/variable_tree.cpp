@@ -3,13 +3,14 @@
 #include "editor/look/theme.h"
 #include "editor/model/qt_text.h"
 
-#include <QHeaderView>
 #include <QScrollBar>
 
 #include <utility>
 
 namespace diorama::editor {
 namespace {
+
+constexpr int widthForTypes = 480;
 
 QString pathOf(const QTreeWidgetItem* item) {
     return item ? pathOf(item->parent()) + '\n' + item->text(0) : QString();
@@ -18,17 +19,24 @@ QString pathOf(const QTreeWidgetItem* item) {
 } // namespace
 
 VariableTree::VariableTree() {
-    setHeaderLabels({"Name", "Value", "Type"});
+    setColumnCount(3);
     setUniformRowHeights(true);
     setIndentation(14);
-    header()->resizeSection(0, 170);
-    header()->resizeSection(1, 190);
+    setHeaderHidden(true);
     connect(this, &QTreeWidget::itemExpanded, this, [this](QTreeWidgetItem* item) {
         open_.insert(pathOf(item));
         fill(item);
     });
     connect(this, &QTreeWidget::itemCollapsed, this,
             [this](QTreeWidgetItem* item) { open_.erase(pathOf(item)); });
+}
+
+void VariableTree::resizeEvent(QResizeEvent* event) {
+    QTreeWidget::resizeEvent(event);
+    const bool showsTypes = width() >= widthForTypes;
+    setColumnHidden(2, !showsTypes);
+    setColumnWidth(0, viewport()->width() * (showsTypes ? 35 : 48) / 100);
+    setColumnWidth(1, viewport()->width() * 40 / 100);
 }
 
 QString VariableTree::groupOf(const QTreeWidgetItem* item) {
@@ -61,8 +69,10 @@ void VariableTree::add(QTreeWidgetItem* parent, const Variable& variable) {
     const auto path = pathOf(item);
     const auto former = formerValues_.find(path);
     values_[path] = variable.value;
+    const auto whole =
+        toQt(fmt::format("{} {} = {}", variable.type, variable.name, variable.value)).trimmed();
     for (int column = 0; column < columnCount(); ++column)
-        item->setToolTip(column, Qt::convertFromPlainText(item->text(column), Qt::WhiteSpaceNormal));
+        item->setToolTip(column, Qt::convertFromPlainText(whole, Qt::WhiteSpaceNormal));
     item->setForeground(2, theme().faintText);
     if (variable.isError)
         item->setForeground(1, theme().faintText);

@@ -25,6 +25,9 @@ public:
     /// Of the heading that it is under, if it is directly under one.
     static QString groupOf(const QTreeWidgetItem* item);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void add(QTreeWidgetItem* parent, const Variable& variable);
     void fill(QTreeWidgetItem* item);

@@ -14,7 +14,7 @@ namespace diorama::editor {
 namespace {
 
 constexpr double layerGap = 44, boxGap = 20, bendGap = 11, loopHeight = 16, portGap = 12, headLength = 8;
-constexpr int sweeps = 8;
+constexpr int orderingSweeps = 8, spacingSweeps = 100;
 
 /// A box, or a bend.
 struct Node {
@@ -36,9 +36,9 @@ public:
         rank();
         for (const auto& arrow : arrows)
             routes_.push_back(route(arrow));
-        for (int sweep = 0; sweep < sweeps; ++sweep)
+        for (int sweep = 0; sweep < orderingSweeps; ++sweep)
             order(sweep % 2);
-        for (int sweep = 0; sweep < sweeps; ++sweep)
+        for (int sweep = 0; sweep < spacingSweeps; ++sweep)
             for (const auto& layer : layers_)
                 space(layer);
         placeLayers();

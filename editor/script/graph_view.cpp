@@ -60,8 +60,9 @@ void GraphView::setGraph(StateGraph graph) {
     layouts_ = {layOutGraph(sizes, arrows, true), layOutGraph(sizes, arrows, false)};
     layout_ = layouts_[wentRight ? 0 : 1];
     hovered_ = {};
+    showsAll_ = showsAll_ && isSame;
     if (!isSame || !isMoved_)
-        frame(readableZoom);
+        frame();
     update();
 }
 
@@ -84,10 +85,10 @@ double GraphView::zoomToFit(const GraphLayout& layout) const {
                       leastZoom, 1.0);
 }
 
-void GraphView::frame(double smallest) {
+void GraphView::frame() {
     isMoved_ = false;
     layout_ = layouts_[zoomToFit(layouts_[0]) >= zoomToFit(layouts_[1]) ? 0 : 1];
-    zoom_ = std::max(zoomToFit(layout_), smallest);
+    zoom_ = std::max(zoomToFit(layout_), showsAll_ ? leastZoom : readableZoom);
     centre_ = layout_.bounds.center();
     if (!layout_.boxes.empty()) {
         const auto first = layout_.boxes.front();
@@ -100,12 +101,13 @@ void GraphView::frame(double smallest) {
 }
 
 void GraphView::fit() {
-    frame(leastZoom);
+    showsAll_ = true;
+    frame();
 }
 
 void GraphView::resizeEvent(QResizeEvent*) {
     if (!isMoved_)
-        frame(readableZoom);
+        frame();
 }
 
 QTransform GraphView::toWidget() const {

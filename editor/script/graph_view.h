@@ -48,7 +48,7 @@ private:
 
     QTransform toWidget() const;
     double zoomToFit(const GraphLayout& layout) const;
-    void frame(double smallest);
+    void frame();
     Hit hitAt(const QPointF& point) const;
     void hover(const Hit& hit);
     void paintArrow(QPainter& painter, std::size_t transition, const QColor& colour, double width) const;
@@ -65,6 +65,8 @@ private:
     double zoom_ = 1;
     /// Until the user moves the view, it follows the widget's size.
     bool isMoved_ = false;
+    /// Even where that makes it too small to read.
+    bool showsAll_ = false;
     QPointF pressed_;
     bool isPanning_ = false;
 };

@@ -202,7 +202,7 @@ private Q_SLOTS:
                            "1 / 0 = division by zero"};
         addPlace("sm64", "behaviors/beetle.inc.c", "if (cur_obj_lateral_dist_to_home()")
             << QStringList{"o->oForwardVel = 5",
-                           "oHealth = 1",
+                           "o->oHealth = 1",
                            "sHillsBeetleHitbox.radius = 85",
                            "o->behavior = &bhvHillsBeetle",
                            "sHillsBeetleActions[BEETLE_CHARGE] = hills_beetle_charge",
@@ -461,12 +461,13 @@ private Q_SLOTS:
                                   << QStringList{"|objNew|u16 objNew(u8 type, u16 x, u16 y)|object.h",
                                                  "|OB_MAX|#define OB_MAX 80|object.h",
                                                  "|actorPatrol|void actorPatrol(s16 speed)|actor.c"};
-        QTest::newRow("sm64") << "sm64"
-                              << QStringList{
-                                     "|random_f32_around_zero|f32 random_f32_around_zero(f32)|functions.h",
-                                     "|SET_INT|#define SET_INT(field, value)|behavior_commands.h",
-                                     "Object|oPosX|#define oPosX OBJECT_FIELD_F32(0x06)|fields.h",
-                                     "|BEETLE_CHARGE|BEETLE_CHARGE|beetle.inc.c"};
+        QTest::newRow("sm64")
+            << "sm64"
+            << QStringList{"|random_f32_around_zero|f32 random_f32_around_zero(f32)|functions.h",
+                           "|SET_INT|#define SET_INT(field, value)|behavior_commands.h",
+                           "Object|oPosX|#define oPosX OBJECT_FIELD_F32(0x06)|fields.h",
+                           "Object|oKoopaAgility|#define oKoopaAgility OBJECT_FIELD_F32(0x1B)|fields.h",
+                           "|BEETLE_CHARGE|BEETLE_CHARGE|beetle.inc.c"};
         QTest::newRow("galaxy")
             << "galaxy"
             << QStringList{"Scuttler|exeChase|void exeChase()|Scuttler.cpp", "TVec3|y|T y|vectors.hpp",

@@ -1,5 +1,6 @@
 #include "core/c/debug/source_set.h"
 
+#include "core/base/readers.h"
 #include "core/c/debug/enumerators.h"
 
 #include <algorithm>
@@ -35,6 +36,9 @@ FileId SourceSet::Recorder::find(std::string_view folder, std::string_view writt
 }
 
 Bytes SourceSet::read(FileId file) const {
+    // To compile sooner, an engine may have left out of its headers what no source names.
+    if (auto whole = file.isBuiltIn() ? DiskReader().read(file) : nullptr)
+        return whole;
     const auto found = bytes_.find(file);
     return found == bytes_.end() ? nullptr : found->second;
 }

@@ -48,8 +48,8 @@ void readDefinitions(FileId file, Bytes bytes, std::vector<Definition>& found) t
     pp::Unit unit;
     const pp::SourceFile source(file, std::move(bytes), unit);
     pp::Lexer lexer(source, unit);
-    while (lexer.nextDirective().kind != Tok::End)
-        if (lexer.nextInLine().isWord("define"))
+    for (auto first = lexer.next(); first.kind != Tok::End; first = lexer.nextDirective())
+        if (first.kind == Tok::Hash && lexer.nextInLine().isWord("define"))
             if (auto definition = readDefinition(lexer))
                 found.push_back(std::move(*definition));
 } catch (const pp::Abandoned&) {

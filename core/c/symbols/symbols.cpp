@@ -56,7 +56,8 @@ public:
 
     void add(Declared declared) {
         auto& symbol = declared.symbol;
-        const auto text = files_.read(symbol.span.file);
+        auto& text = texts_[symbol.span.file];
+        text = text ? text : files_.read(symbol.span.file);
         if (!text || isInternal(symbol) || !seen_.emplace(symbol.span, symbol.name).second)
             return;
         if (declared.isPasted)
@@ -96,6 +97,7 @@ private:
     }
 
     const FileReader& files_;
+    std::map<FileId, Bytes> texts_;
     std::vector<Declared> all_;
     std::set<std::pair<Span, std::string>> seen_;
     std::map<std::string, std::size_t> places_;
