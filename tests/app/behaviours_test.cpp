@@ -71,9 +71,13 @@ void platformCarries(Play& play, PlacementId id, const Description& engine) {
     play.step(35);
     const auto moved = play.placed(id).value().position - platform;
     const auto carried = play.player().position - rider;
-    QVERIFY2(glm::length(moved) > engine.personHeight / 2 &&
-                 glm::distance(moved, carried) < engine.personHeight / 8,
-             fmt::format("{} {}", glm::length(moved), glm::length(carried)).c_str());
+    // SRB2 carries a rider once for each cell of the blockmap that he is in.
+    const double slip = engine.personHeight / (engine.id == "srb2" ? 3 : 8);
+    QVERIFY(std::abs((moved - carried)[engine.verticalAxis]) < engine.personHeight / 8);
+    QVERIFY2(glm::length(moved) > engine.personHeight / 2 && glm::distance(moved, carried) < slip,
+             fmt::format("it moved {} {} {}, and its rider {} {} {}", moved.x, moved.y, moved.z, carried.x,
+                         carried.y, carried.z)
+                 .c_str());
 }
 
 void spawnerStaysWithinBounds(Play& play, PlacementId id) {
@@ -130,6 +134,10 @@ private Q_SLOTS:
             keys.push_back(type->key);
             survey = Play(*workspace).survey();
         }
+        Diagnostics problems;
+        workspace->engine().check(*workspace->level(), &survey, problems);
+        QVERIFY(!workspace->engine().exportLevel(*workspace->level(), problems).empty());
+        requireClean(problems, workspace->documents());
         for (const auto file : workspace->documents().unsaved())
             if (const auto text = *workspace->documents().read(file);
                 !isStarter && std::filesystem::exists(file.path()))
@@ -239,8 +247,15 @@ private Q_SLOTS:
         const auto workspace = openStarter(id.toStdString());
         Play play(*workspace);
         std::map<std::string, std::set<std::string>> seen;
-        for (int frame = 0; frame < 300; frame += 3) {
+        for (int frame = 0; frame < 150; frame += 3) {
             play.step(3, frame > 60 ? 1 << 3 : 0);
+            // Enemies change their state when the player comes near.
+            if (const auto enemy = frame == 30 ? play.find([](const LiveObject& object) {
+                    return object.state == "BEETLE_PATROL" || object.state == "Wander";
+                })
+                                               : std::nullopt)
+                play.poke({Poke::Kind::Move, play.player().id,
+                           enemy->position + strides(workspace->engine().describe(), 1.5, 1)});
             for (const auto& object : play.frame().objects)
                 if (!object.state.empty())
                     seen[object.type].insert(object.state);
@@ -272,7 +287,7 @@ private Q_SLOTS:
             << "A: A>C B>C C>A" << "";
         QTest::newRow("guards")
             << "if (o->oAction == C || o->oAction == B) return; o->oAction = o->oTimer ? B : C;"
-            << "A: A>B A>C" << "";
+            << "action 0: action 0>B action 0>C" << "";
         QTest::newRow("else") << "if (o->oAction != A && o->oTimer) { o->oAction = A; } else if (o->oAction "
                                  "== B) cur_obj_change_action(C);"
                               << "A: B>A B>C C>A" << "";

@@ -185,6 +185,34 @@ private Q_SLOTS:
         }
     }
 
+    void spikesHitOnTheSnes() {
+        const auto workspace = openStarter("opensnes");
+        const auto terrain = workspace->level()->terrain;
+        const auto& surfaces = terrain->collision.surfaces;
+        const auto spike = static_cast<std::uint16_t>(std::ranges::find(surfaces, "T_SPIKE", &Surface::name) -
+                                                      surfaces.begin() + 1);
+        Edit edit;
+        for (int tile = 0; const auto surface : terrain->layers[0].surfaceOfTile)
+            edit.tileSurfaces.push_back({0, tile++, surface == 0 ? surface : spike});
+        change(*workspace, edit);
+        Play play(*workspace);
+        play.step(20);
+        QCOMPARE(std::ranges::count_if(play.events,
+                                       [&](const Event& event) {
+                                           return event.kind == Event::Kind::Hit &&
+                                                  event.to == play.player().id;
+                                       }),
+                 1);
+    }
+
+    void waterIsDroppedInUntilThereIsNoRoom() {
+        const auto workspace = openStarter("sm64");
+        Play play(*workspace);
+        for (int box = 1; box < 20; ++box)
+            COMPARE_TEXT(play.poke({Poke::Kind::Spawn, 0, {}, "waterBox"}), "");
+        VERIFY_CONTAINS(play.poke({Poke::Kind::Spawn, 0, {}, "waterBox"}), "the game holds 20 water boxes");
+    }
+
     void peaksBlameTheFirstAncestor() {
         BudgetPeaks peaks;
         peaks.add({.objects = {{.id = 0, .placement = 7, .type = "nest"}, {.id = 1, .type = "other"}},
@@ -215,7 +243,7 @@ private Q_SLOTS:
         COMPARE_TEXT(err_, "");
         QVERIFY(out_.starts_with("budget,peak,limit,unit,frame,spawner,index,spawned\npool,"));
         const std::map<QString, std::string> expected{{"opensnes", ",43361,cycles,"},
-                                                      {"sm64", ",bhvHillsStump,"},
+                                                      {"sm64", ",bhvCoinFormation,20,5\n"},
                                                       {"srb2", "state slots,5,"},
                                                       {"galaxy", "actors made,"},
                                                       {"papermario", "entities,9,30,"}};

@@ -8,6 +8,7 @@
 #include "core/document/workspace.h"
 #include "core/level/edit_builders.h"
 #include "support/testing.h"
+#include "support/tiled_text.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -156,6 +157,10 @@ inline std::unique_ptr<Workspace> openBareLevel(std::string_view engine) {
             put(name, withCrLf(contents((std::filesystem::path(__FILE__).parent_path() /
                                          "../conformance/opensnes/small-game" / name)
                                             .string())));
+        // It has no pictures, so it gets one tile for sprites of the plain kind.
+        put("main.c", replaced(replaced(contents("main.c"), "oamDynamicDraw(sprite);", ""), "setScreenOn();",
+                               "static u8 ink[32] = { 255, 0, 255, 0, 255 };\r\ndmaCopyVram(ink, 0, "
+                               "32);\r\ndmaCopyCGram(ink, 128, 8);\r\nsetScreenOn();"));
         putManifest(engine, {"res/level.tmj", "data.asm", "main.c", "hero.c", "guard.c"});
     } else if (engine == "srb2") {
         put("TEXTMAP", *DiskReader().read(FileId(":/srb2/starter/TEXTMAP")));

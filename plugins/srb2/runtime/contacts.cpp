@@ -280,8 +280,9 @@ bool meet(Game& game, Mobj& other) {
         !other.has(mf::solid | mf::special | mf::pain | mf::shootable | mf::spring) ||
         !overlaps(game.probe, other))
         return true;
-    if (mover.isLevelWith(other) && game.world.touches.begins(mover.self.id, other.self.id) &&
-        game.observer.onEvent)
+    // A heap of one type has too many pairs to keep track of.
+    if (mover.type != other.type && mover.isLevelWith(other) &&
+        game.world.touches.begins(mover.self.id, other.self.id) && game.observer.onEvent)
         game.observer.onEvent(
             {"their boxes meet", game.blame(), Event::Kind::Contact, mover.self.id, other.self.id});
     if (const auto verdict = harm(game, mover, other))
