@@ -17,7 +17,7 @@ function(diorama_layer target)
     cmake_path(RELATIVE_PATH CMAKE_CURRENT_SOURCE_DIR BASE_DIRECTORY ${PROJECT_SOURCE_DIR}
                OUTPUT_VARIABLE folder)
     diorama_expose(${target} ${folder})
-    # Most of the time that a small file takes goes into these. The linter builds without them.
+    # Most of the time that a small file takes goes into these.
     target_precompile_headers(${target} PRIVATE
         <algorithm> <any> <array> <cmath> <functional> <map> <memory> <optional> <set> <span> <stop_token> <string>
         <unordered_map> <variant> <vector> <fmt/core.h> <glm/vec2.hpp> <glm/vec3.hpp> <glm/geometric.hpp>)

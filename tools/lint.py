@@ -13,6 +13,7 @@ import shlex
 import subprocess
 import sys
 import tempfile
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -22,7 +23,11 @@ SOURCE_FOLDERS = ["app", "core", "editor", "exporters", "plugins", "resources", 
 QUOTED_INCLUDE = re.compile(r'^\s*#\s*include\s*"([^"]+)"', re.MULTILINE)
 # One complaint a file is enough, as the cure is the same for all.
 FORMAT = ["clang-format-19", "--ferror-limit=1"]
+# The first to leave system headers alone, which makes a precompiled one worth having.
+TIDY = "clang-tidy-22"
+COMPILER = "clang++-22"
 JOBS = 2
+PRECOMPILING = threading.Lock()
 
 
 def all_files() -> list[Path]:
@@ -89,8 +94,28 @@ def flags_for(source: Path) -> list[str]:
 
 
 @functools.cache
+def precompile(header: str, flags: tuple[str, ...]) -> str:
+    """Made anew in each run, because a system header may have changed."""
+    output = ROOT / "build-lint" / (hashlib.sha256(repr((header, flags)).encode()).hexdigest() + ".pch")
+    subprocess.run([COMPILER, "-x", "c++-header", header, *flags, "-fpch-instantiate-templates", "-o", output],
+                   check=True)
+    return str(output)
+
+
+def with_precompiled_header(flags: list[str]) -> list[str]:
+    """Puts clang's own form of the target's precompiled header in the place of g++'s."""
+    if "-include" not in flags:
+        return flags
+    at = flags.index("-include")
+    others = flags[:at] + flags[at + 2:]
+    shared = tuple(flag for flag in others if not flag.startswith(f"-I{ROOT}"))
+    with PRECOMPILING:
+        return [*others, "-include-pch", precompile(flags[at + 1], shared)]
+
+
+@functools.cache
 def tool_digest() -> bytes:
-    version = subprocess.run(["clang-tidy-19", "--version"], capture_output=True, check=True).stdout
+    version = subprocess.run([TIDY, "--version"], capture_output=True, check=True).stdout
     return version.splitlines()[0] + (ROOT / ".clang-tidy").read_bytes() + Path(__file__).read_bytes()
 
 
@@ -112,7 +137,8 @@ def tidy(source: Path) -> bool:
             if name.endswith(".moc"):
                 Path(stubs, name).touch()
         # Naming the configuration would apply it to system headers too, at twice the cost.
-        command = ["clang-tidy-19", "--quiet", str(source), "--", *flags_for(source), "-I", stubs]
+        flags = with_precompiled_header(flags_for(source))
+        command = [TIDY, "--quiet", str(source), "--", *flags, "-I", stubs]
         done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode != 0:
         # Headers are found through links in the build folder; name the real files.

@@ -13,6 +13,7 @@
 
 #include <QScopedValueRollback>
 #include <QStringList>
+#include <QTimer>
 
 namespace diorama::editor {
 namespace {
@@ -86,6 +87,8 @@ Inspector::Inspector(OpenLevel& open) : open_(open), types_(open.types()) {
         if (!row->second->isVisibleTo(widget()))
             widget()->findChild<QToolButton*>("more fields")->setChecked(true);
         row->second->focusValue();
+        // Once the rows that were folded have their places.
+        QTimer::singleShot(0, row->second, [this, shown = row->second] { ensureWidgetVisible(shown); });
     });
     refresh();
 }
@@ -344,7 +347,7 @@ FieldRow::State Inspector::fieldState(const FieldSchema& schema, const Placement
             locked = field;
         const auto value = fieldValue(*placement, schema.name);
         differs = differs || value != first;
-        isSet = isSet || value != schema.fallback;
+        isSet = isSet || (value != schema.fallback && value != Value());
     }
     auto help = helpOf(schema);
     if (locked)

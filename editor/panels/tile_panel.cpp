@@ -32,17 +32,15 @@ public:
     Atlas(OpenLevel& open, Commands& commands) : open_(open), commands_(commands) {
         setObjectName("atlas");
         setAccessibleName("Tiles");
-        setToolTip("Click a tile, or drag over several. The corner of each shows its collision.");
-        QSizePolicy policy(QSizePolicy::Preferred, QSizePolicy::Preferred);
-        policy.setHeightForWidth(true);
-        setSizePolicy(policy);
+        setToolTip("Click a tile, or drag over several. The corner of each shows its collision.\nCtrl and "
+                   "the wheel zoom.");
     }
 
-    int heightForWidth(int width) const override {
+    void followLayer() {
         const auto* layer = paintedLayer(open_);
-        return layer ? (static_cast<int>(layer->surfaceOfTile.size()) + columns() - 1) / columns() *
-                           sideFor(width)
-                     : 0;
+        const int tiles = layer ? static_cast<int>(layer->surfaceOfTile.size()) : 0;
+        setFixedSize(QSize(columns(), (tiles + columns() - 1) / columns()) * side_);
+        update();
     }
 
 protected:
@@ -51,7 +49,7 @@ protected:
         if (!layer)
             return;
         QPainter painter(this);
-        const int side = sideFor(width());
+        const int side = side_;
         const auto chosen = tilesIn(open_.toolbox().brush, *layer);
         QRegion chosenArea;
         for (int tile = 0; tile < std::ssize(layer->surfaceOfTile); ++tile) {
@@ -67,6 +65,12 @@ protected:
             painter.setPen(QPen(ink::selection, 2, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
             painter.drawRect(rect.adjusted(1, 1, -1, -1));
         }
+    }
+    void wheelEvent(QWheelEvent* event) override {
+        if (!(event->modifiers() & Qt::ControlModifier))
+            return event->ignore();
+        side_ = std::clamp(side_ + (event->angleDelta().y() > 0 ? 8 : -8), 8, 48);
+        followLayer();
     }
     void mousePressEvent(QMouseEvent* event) override {
         start_ = cellAt(event->pos());
@@ -95,11 +99,9 @@ private:
         const auto* layer = paintedLayer(open_);
         return layer && layer->atlas.image ? std::max(layer->atlas.columns, 1) : 8;
     }
-    int sideFor(int width) const { return std::clamp(width / columns(), 2, 32); }
     Cell cellAt(const QPoint& point) const {
-        const int side = sideFor(width());
-        return glm::clamp(Cell(point.x(), point.y()) / side, Cell(),
-                          Cell(columns() - 1, std::max(heightForWidth(width()) / side - 1, 0)));
+        return glm::clamp(Cell(point.x(), point.y()) / side_, Cell(),
+                          Cell(columns() - 1, std::max(height() / side_ - 1, 0)));
     }
     void paintTile(QPainter& painter, const TileLayer& layer, int tile, const QRect& cell) const {
         const auto& terrain = *open_.terrain();
@@ -120,6 +122,7 @@ private:
     OpenLevel& open_;
     Commands& commands_;
     Cell start_{};
+    int side_ = 16;
 };
 
 } // namespace
@@ -139,8 +142,6 @@ TilePanel::TilePanel(OpenLevel& open, Commands& commands)
         tools->addWidget(makeActionButton(commands[id]));
     tools->insertStretch(4);
     auto* scroll = new QScrollArea;
-    scroll->setWidgetResizable(true);
-    scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     scroll->setWidget(atlas_);
     auto* form = new QGridLayout;
     for (const auto& [box, name] : {std::pair(layers_, "Layer"), {surfaces_, "Collision"}}) {
@@ -190,8 +191,7 @@ void TilePanel::refresh() {
         surfaces.insert(layer->surfaceOfTile[tile]);
     surfaces_->setCurrentIndex(surfaces.size() == 1 ? *surfaces.begin() : -1);
     surfaces_->setEnabled(!surfaces.empty());
-    atlas_->updateGeometry();
-    atlas_->update();
+    static_cast<Atlas*>(atlas_)->followLayer();
 }
 
 void TilePanel::setSurface(int surface) {

@@ -147,21 +147,27 @@ void Pointer::wheel(int steps) {
     drag_->update(state_);
 }
 
-void Pointer::link() {
-    const auto items = sceneItems(open_);
-    const auto found = itemsAt(open_, items, camera_, *point_);
-    const auto* path = pathAt(open_, camera_, *point_);
+const Placement* Pointer::linkTarget(std::span<const Item> items) const {
+    const auto& level = open_.level();
+    std::vector<const Placement*> beneath;
+    for (const auto* item : itemsAt(open_, items, camera_, *point_))
+        beneath.push_back(item->placement && !item->isSelected ? level.find(*item->placement) : nullptr);
     // A path stands for its points.
-    const auto isPoint = [this](PlacementId id) {
-        return open_.level().find(id) && open_.level().find(id)->isDetail;
-    };
-    const auto onPath = path ? std::ranges::find_if(path->users, isPoint) : Selection::const_iterator();
-    const bool isOnObject = !found.empty() && !std::ranges::any_of(found.front()->models, &Model::isGround);
-    const auto target = !isOnObject && path && onPath != path->users.end() ? *onPath
-                        : found.empty()                                    ? std::nullopt
-                                                                           : found.front()->placement;
-    if (target)
-        linkSelection(open_, *std::exchange(linking_, std::nullopt), *target);
+    const auto* path = pathAt(open_, camera_, *point_);
+    for (const auto id : path ? path->users : Selection())
+        beneath.push_back(level.find(id) && level.find(id)->isDetail ? level.find(id) : nullptr);
+    std::erase(beneath, nullptr);
+    const auto* source = open_.selection().empty() ? nullptr : level.find(open_.selection().front());
+    const auto fit = std::ranges::find_if(beneath, [&](const Placement* target) {
+        Diagnostics ignored;
+        return source && open_.workspace().engine().linkEdit(level, *source, *linking_, *target, ignored);
+    });
+    return fit != beneath.end() ? *fit : beneath.empty() ? nullptr : beneath.front();
+}
+
+void Pointer::link() {
+    if (const auto* target = linkTarget(sceneItems(open_)))
+        linkSelection(open_, *std::exchange(linking_, std::nullopt), target->id);
 }
 
 void Pointer::release(Qt::KeyboardModifiers modifiers) {
@@ -304,14 +310,14 @@ std::vector<Item> Pointer::ghosts() const {
 }
 
 void Pointer::paintLinking(ScenePainter& painter, std::span<const Item> items) const {
-    const auto found = itemsAt(open_, items, camera_, *point_);
-    const auto end = found.empty() ? pointedAt(open_, camera_, *point_) : found.front()->position;
+    const auto* target = linkTarget(items);
+    const auto end = target ? target->position : pointedAt(open_, camera_, *point_);
     for (const auto& item : items)
         if (item.isSelected && !item.live)
             painter.arrow(item.position, end, ink::link);
-    if (!found.empty())
-        painter.label(toQt(*linking_) + " → " + open_.titleOf(found.front()->type),
-                      above({*point_, QSizeF()}), ink::link);
+    if (target)
+        painter.label(toQt(*linking_) + " → " + open_.titleOf(target->type), above({*point_, QSizeF()}),
+                      ink::link);
 }
 
 void Pointer::paintLabels(ScenePainter& painter, std::span<const Item* const> marked,

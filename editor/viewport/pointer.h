@@ -64,6 +64,8 @@ private:
     double gridFor(Qt::KeyboardModifiers modifiers) const;
     void beginDrag();
     void beginAtOnce(std::unique_ptr<Drag> drag);
+    /// Of those under the pointer, the first that the field can lead to, or else the first.
+    const Placement* linkTarget(std::span<const Item> items) const;
     void link();
     bool touchesRun() const { return options_.touchesRun && open_.preview().moment(); }
     bool carries(const Target& target) const;

@@ -200,6 +200,7 @@ private Q_SLOTS:
 
     void aFailureSaysHowTheLevelHasChanged() {
         put("a.toy", "1 hero 0 5\n2 walker 9 5\n");
+        put("a.rules", "speed 1\n");
         const std::string start = "diorama replay 2\nengine toy\nfile ../a.toy\nframes 9\n";
         put("tests/box.replay", start + "checksum ../a.rules 0x1\nplacement 1 walker 7 5\n"
                                         "always placement 1 inside 0 0 0 12 9 0\nalways pool < 2\n");

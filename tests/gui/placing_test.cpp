@@ -219,6 +219,7 @@ private Q_SLOTS:
         press("Layer 1", 0);
         app.key(Qt::Key_F2);
         app.type("Enemies");
+        app.picture("rename");
         app.key(Qt::Key_Return);
         QVERIFY(app.waitFor([&] { return outlinerRows(app).contains("Enemies"); }));
         QVERIFY(app.command("save") && app.command("close") && app.start());
@@ -280,7 +281,7 @@ private Q_SLOTS:
         const int top = static_cast<int>(camera.visible().low.y / 8) + 3;
         app.key(Qt::Key_P);
         auto* atlas = app.shown<QWidget>("atlas");
-        const int side = atlas->width() / app.level().terrain()->layers[0].atlas.columns;
+        const int side = atlas->minimumWidth() / app.level().terrain()->layers[0].atlas.columns;
         app.click(atlas->mapTo(app.window.get(), QPoint(side * 3 / 2, side / 2)));
         app.drag(cell(3, top), cell(9, top) - cell(3, top));
         for (int column = 3; column <= 9; ++column)
@@ -305,7 +306,7 @@ private Q_SLOTS:
         app.picture("tiles");
         app.key(Qt::Key_E, Qt::ShiftModifier);
         app.click(cell(3, top + 2));
-        QVERIFY(tile(3, top + 2).index < 0);
+        QVERIFY2(tile(3, top + 2).index < 0, app.note().c_str());
         app.level().travelTo(0);
         COMPARE_TEXT(app.text("game/res/level.tmj"), original);
     }
