@@ -169,9 +169,17 @@ private:
     /// Each wants to be level with its neighbours. Those that would overlap move as one block.
     void space(const std::vector<std::size_t>& layer) {
         struct Block {
-            double sum;
-            std::size_t count;
-            double mean() const { return sum / static_cast<double>(count); }
+            double sum = 0;
+            /// Each arrow pulls alike, or the whole drawing would lean.
+            double weight = 0;
+            std::size_t count = 1;
+
+            double mean() const { return sum / weight; }
+            void absorb(const Block& next) {
+                sum += next.sum;
+                weight += next.weight;
+                count += next.count;
+            }
         };
         std::vector<Block> blocks;
         std::vector<double> offsets;
@@ -184,10 +192,10 @@ private:
                                             node.headroom + (areBoxes ? boxGap : bendGap));
             auto neighbours = node.neighbours[0];
             neighbours.insert(neighbours.end(), node.neighbours[1].begin(), node.neighbours[1].end());
-            blocks.push_back({meanOf(neighbours, 0) - offsets.back(), 1});
+            const double weight = std::max(static_cast<double>(neighbours.size()), 0.01);
+            blocks.push_back({(meanOf(neighbours, 0) - offsets.back()) * weight, weight});
             for (; blocks.size() > 1 && blocks.rbegin()[1].mean() > blocks.back().mean(); blocks.pop_back())
-                blocks.rbegin()[1] = {blocks.rbegin()[1].sum + blocks.back().sum,
-                                      blocks.rbegin()[1].count + blocks.back().count};
+                blocks.rbegin()[1].absorb(blocks.back());
         }
         std::size_t at = 0;
         for (const auto& block : blocks)
