@@ -4,6 +4,7 @@
 #include "editor/model/qt_text.h"
 
 #include <QScrollBar>
+#include <QTextDocument>
 
 #include <utility>
 
