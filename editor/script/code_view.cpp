@@ -126,11 +126,12 @@ void CodeView::replace(const std::vector<qsizetype>& starts, qsizetype length, c
     Patches patches;
     for (const auto start : starts)
         patches.push_back(source_.patchFor({start, length, text}));
-    const auto end = starts.size() == 1 ? std::optional(starts[0] + text.size()) : std::nullopt;
-    if (!open_.apply("Replace in " + toQt(file_.name()), patches) || !end)
+    // The edit makes a search start again, which may change `starts`.
+    const qsizetype end = starts.size() == 1 ? starts[0] + text.size() : -1;
+    if (!open_.apply("Replace in " + toQt(file_.name()), patches) || end < 0)
         return;
     auto cursor = textCursor();
-    cursor.setPosition(static_cast<int>(*end));
+    cursor.setPosition(static_cast<int>(end));
     setTextCursor(cursor);
 }
 
