@@ -426,7 +426,8 @@ private Q_SLOTS:
     void theOverlaySelectsEditsAndPlots() {
         Player app({1280, 720});
         QVERIFY(app.start() && app.loadJump(200));
-        QVERIFY(app.clickPart("Pool") && app.clickPart("object 3"));
+        QVERIFY(app.clickPart("Pool") && app.clickPart("list " + app.live(Burr).list) &&
+                app.clickPart("object 3"));
         QCOMPARE(app.level().selection(), Selection{app.placement(Burr).id});
         QVERIFY(app.clickPart("Pool") && app.clickPart("Fields"));
         QVERIFY(QSettings().value("overlay/Fields").toBool() && !QSettings().value("overlay/Pool").toBool());
@@ -480,19 +481,13 @@ private Q_SLOTS:
                 text += rows->index(row, 0).data().toString() + rows->index(row, 1).data().toString() + '\n';
             return text;
         };
-        const auto shown = [&](std::uint32_t frame) {
-            app.reaches(frame);
-            // Showing it refreshes it at once.
-            app.command("showProblems");
-            app.command("showEvents");
-            return listed();
-        };
-        const auto whole = shown(300);
-        QVERIFY(!whole.isEmpty());
+        QVERIFY(app.waitFor([&] { return listed().contains("PlayEffect"); }));
+        const auto whole = listed();
         app.preview().seek(1);
-        QVERIFY(shown(1).size() < whole.size());
+        QVERIFY(app.reaches(1) && app.waitFor([&] { return !listed().contains("PlayEffect"); }));
         app.preview().step(299);
-        QCOMPARE(shown(300), whole);
+        QVERIFY(app.reaches(300) && app.waitFor([&] { return listed().contains("PlayEffect"); }));
+        QCOMPARE(listed(), whole);
 
         const int withoutContacts = rows->rowCount();
         app.click(app.middleOf(app.find<QCheckBox>("events/Contacts")));
