@@ -219,6 +219,8 @@ private Q_SLOTS:
         app.viewport().setFocus();
         app.key(Qt::Key_T);
         app.viewport().zoomBy(1);
+        app.preview().seek(96);
+        QVERIFY(app.rest());
         const auto fox = app.live(Fox).position;
         QCOMPARE(app.pixelsOf(editor::Trails::formerInk), 0U);
 
@@ -245,10 +247,6 @@ private Q_SLOTS:
         QVERIFY(app.pixelsOf(editor::Trails::formerInk) > 20 &&
                 app.pixelsOf(editor::Trails::presentInk) > 20);
         app.mouse(QTest::MouseRelease, grip - app.units(0, 24));
-        for (std::uint32_t frame = 90; !folder.isEmpty() && frame >= 48; frame -= 6) {
-            app.preview().seek(frame);
-            QVERIFY(shoot());
-        }
 
         app.preview().seek(280);
         QVERIFY(app.reaches(280) && app.hindsight().trails.at(0).firstFrame == 100);
