@@ -2,6 +2,9 @@
 
 #include "editor/model/qt_text.h"
 
+#include <QStringList>
+
+#include <algorithm>
 #include <cmath>
 
 namespace diorama::editor {
@@ -20,6 +23,28 @@ QString captionOf(const OpenLevel& open, const TimeMark& mark) {
     case TimeMark::Kind::State: break;
     }
     return subject + (mark.text.empty() ? " leaves its state" : " enters " + toQt(mark.text));
+}
+
+QString captionOf(const OpenLevel& open, const Moment& moment, const LoggedEvent& logged) {
+    const auto nameOf = [&](ObjectId id) {
+        const auto& objects = moment.frame.objects;
+        if (const auto live = std::ranges::find(objects, id, &LiveObject::id); live != objects.end())
+            return captionOf(open, Identity{id, {}, live->type});
+        // It has gone since, which left a mark.
+        const auto& marks = moment.hindsight->marks;
+        for (auto index = marks.countUpTo(logged.frame - 1); index < marks.size(); ++index)
+            if (marks[index].subject.id == id)
+                return captionOf(open, marks[index].subject);
+        return '#' + QString::number(id);
+    };
+    const auto& event = logged.event;
+    QStringList names;
+    for (const auto id : {event.from, event.to})
+        if (id)
+            names << nameOf(*id);
+    if (names.isEmpty())
+        return sentence(event.text);
+    return names.join(event.kind == Event::Kind::Contact ? " and " : " to ") + ": " + toQt(event.text);
 }
 
 QString clockText(double seconds, bool hasTenths) {

@@ -12,6 +12,8 @@ namespace diorama::editor {
 QString captionOf(const OpenLevel& open, const Identity& object);
 /// "Beetle #3 is gone".
 QString captionOf(const OpenLevel& open, const TimeMark& mark);
+/// The engine's words, after the objects that it is between.
+QString captionOf(const OpenLevel& open, const Moment& moment, const LoggedEvent& logged);
 /// "1:05.3", or with no tenths.
 QString clockText(double seconds, bool hasTenths = true);
 /// "1/2×", "2×".

@@ -3,6 +3,7 @@
 #include "core/play/hindsight.h"
 #include "editor/look/widgets.h"
 #include "editor/model/qt_text.h"
+#include "editor/play/captions.h"
 
 #include <QAbstractTableModel>
 #include <QCheckBox>
@@ -12,6 +13,7 @@
 #include <QTreeView>
 
 #include <algorithm>
+#include <tuple>
 
 namespace diorama::editor {
 namespace {
@@ -42,7 +44,10 @@ std::vector<Row> rowsUpTo(const Moment& moment, IsWanted isWanted) {
             continue;
         const auto recent = std::span(rows).last(std::min(rows.size(), foldingRows));
         const auto same = std::ranges::find_if(recent, [&](const Row& row) {
-            return row.logged.event.text == logged.event.text && row.logged.event.span == logged.event.span;
+            const auto keyOf = [](const Event& event) {
+                return std::tie(event.text, event.span, event.from, event.to);
+            };
+            return keyOf(row.logged.event) == keyOf(logged.event);
         });
         if (same == recent.end()) {
             rows.push_back({logged, logged.frame});
@@ -59,7 +64,7 @@ std::vector<Row> rowsUpTo(const Moment& moment, IsWanted isWanted) {
 
 class EventsPanel::Rows : public QAbstractTableModel {
 public:
-    using QAbstractTableModel::QAbstractTableModel;
+    explicit Rows(EventsPanel* panel) : QAbstractTableModel(panel), panel_(*panel) {}
 
     const std::vector<Row>& all() const { return rows_; }
     void replace(std::vector<Row> rows) {
@@ -79,7 +84,8 @@ public:
             return {};
         const auto& [logged, lastFrame, count] = rows_.at(index.row());
         if (index.column() == 0)
-            return sentence(logged.event.text) + (count == 1 ? "" : QString("  ×%1").arg(count));
+            return captionOf(panel_.open_, *panel_.moment_, logged) +
+                   (count == 1 ? "" : QString("  ×%1").arg(count));
         if (index.column() == 2)
             return placeOf(logged.event.span, *logged.files);
         return lastFrame == logged.frame ? QString("frame %1").arg(lastFrame)
@@ -87,6 +93,7 @@ public:
     }
 
 private:
+    const EventsPanel& panel_;
     std::vector<Row> rows_;
 };
 

@@ -228,7 +228,7 @@ void OverlayContent::layOutEvents(const Moment& moment, bool ofContacts) {
         const bool isFresh = moment.number - logged.frame < open_.description().framesPerSecond / 2;
         ImGui::PushStyleColor(ImGuiCol_Text, colourOf(isFresh ? theme().text : theme().faintText));
         if (clickableRow(static_cast<int>(lines),
-                         fmt::format("{}  {}", logged.frame, sentence(logged.event.text).toStdString())))
+                         fmt::format("{}  {}", logged.frame, captionOf(open_, moment, logged).toStdString())))
             action_ = [this, frame = logged.frame] { open_.preview().seek(frame); };
         ImGui::PopStyleColor();
         name(fmt::format("{} {}", ofContacts ? "contact" : "logged", lines++));

@@ -480,16 +480,17 @@ private Q_SLOTS:
             return text;
         };
         QVERIFY(app.waitFor([&] { return listed().contains("PlayEffect"); }));
-        const auto whole = listed();
+        const auto once = listed();
         app.preview().seek(1);
         QVERIFY(app.reaches(1) && app.waitFor([&] { return !listed().contains("PlayEffect"); }));
         app.preview().step(299);
         QVERIFY(app.reaches(300) && app.waitFor([&] { return listed().contains("PlayEffect"); }));
-        QCOMPARE(listed(), whole);
+        QCOMPARE(listed(), once);
 
         const int withoutContacts = rows->rowCount();
         app.click(app.middleOf(app.find<QCheckBox>("events/Contacts")));
         QVERIFY(rows->rowCount() > withoutContacts);
+        VERIFY_CONTAINS(listed().toStdString(), "Gem #7");
         QVERIFY(app.clickPart("Contacts") && app.clickPart("Log") && app.shows("logged 0"));
         app.photograph("events");
         QVERIFY(app.clickPart("contact 0") && app.waitFor([&] { return app.frame() < 300; }));
