@@ -219,7 +219,6 @@ private Q_SLOTS:
         press("Layer 1", 0);
         app.key(Qt::Key_F2);
         app.type("Enemies");
-        app.picture("rename");
         app.key(Qt::Key_Return);
         QVERIFY(app.waitFor([&] { return outlinerRows(app).contains("Enemies"); }));
         QVERIFY(app.command("save") && app.command("close") && app.start());
@@ -306,7 +305,8 @@ private Q_SLOTS:
         app.picture("tiles");
         app.key(Qt::Key_E, Qt::ShiftModifier);
         app.click(cell(3, top + 2));
-        QVERIFY2(tile(3, top + 2).index < 0, app.note().c_str());
+        // The console draws tile 0 in an empty cell.
+        QVERIFY(tile(3, top + 2) == Tile{0} && surface(3, top + 2) == 0);
         app.level().travelTo(0);
         COMPARE_TEXT(app.text("game/res/level.tmj"), original);
     }
@@ -352,6 +352,23 @@ private Q_SLOTS:
         app.preview().stop();
         app.level().select({app.placement(objects).id});
         QVERIFY(app.command("delete") && blocks.size() == 2 && blocks[0].kind == BlockKind::Ramp);
+    }
+
+    void theActivationDistanceIsKnown_data() { addEngineRows({"sm64", "galaxy"}); }
+    void theActivationDistanceIsKnown() {
+        QFETCH(QString, engine);
+        AnyEngine app(engine);
+        QVERIFY(app.start());
+        const auto actor = app.firstOf(engine == "sm64" ? "bhvHillsCrate" : "StarSwitch");
+        const auto& shapes = app.level().lookOf(app.placement(actor)).shapes;
+        const auto reach = std::ranges::find(shapes, ShapeRole::Activation, &Shape::role);
+        QVERIFY(reach != shapes.end());
+        QCOMPARE(reach->bounds.high.x, engine == "sm64" ? 4000 : 10'300);
+        app.goTo(actor);
+        const auto plain = app.viewport().grabFramebuffer();
+        app.key(Qt::Key_V);
+        QVERIFY(app.viewport().grabFramebuffer() != plain);
+        app.picture("activation");
     }
 
     void hundredsOfEditsUndoToTheSameBytes_data() { addEngineRows(); }

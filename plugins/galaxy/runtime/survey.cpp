@@ -76,9 +76,12 @@ Survey Game::survey(Observer& observer) const {
         const auto spawn = world.actors.items[index].spawn;
         if (spawn == 0 || build_.spawns[spawn - 1].type->span.file.isBuiltIn())
             continue;
-        const auto& look = survey.looks[build_.placementOf(build_.spawns[spawn - 1].row)] =
-            sight.lookOf(index);
+        auto& look = survey.looks[build_.placementOf(build_.spawns[spawn - 1].row)] = sight.lookOf(index);
         placed.try_emplace(build_.spawns[spawn - 1].type, look);
+        const auto& state = world.actors.items[index];
+        const Vec3 reach(state.clippingFar + state.clippingRadius);
+        look.shapes.push_back(
+            {"Clipping distance", ShapeKind::Sphere, ShapeRole::Activation, {-reach, reach}});
     }
 
     const auto opening = arena.snapshot();

@@ -15,6 +15,7 @@ constexpr float probeDistance = 400;
 struct Sighting {
     SlotState state;
     Look look;
+    float drawingDistance = 0;
 };
 
 class Surveyor {
@@ -41,8 +42,12 @@ public:
             if (!sighting.state.wasUpdated)
                 continue;
             byScript.try_emplace(sighting.state.script, &sighting.look);
-            if (const auto* placement = build_.placementAt(sighting.state.placedBy))
-                survey.looks[placement->id] = sighting.look;
+            if (const auto* placement = build_.placementAt(sighting.state.placedBy)) {
+                auto& look = survey.looks[placement->id] = sighting.look;
+                const Vec3 reach(sighting.drawingDistance);
+                look.shapes.push_back(
+                    {"Drawing distance", ShapeKind::Sphere, ShapeRole::Activation, {-reach, reach}});
+            }
         }
         for (std::size_t index = 0; index < survey.types.size() && !quiet_.stop.stop_requested(); ++index) {
             const auto script = build_.scripts.all()[index].address;
@@ -68,7 +73,8 @@ private:
             for (Slot slot = 0; slot < poolSize; ++slot) {
                 const auto& state = world.pool.slots[slot];
                 if (state.live || (state.wasUpdated && !sightings.contains(state.id)))
-                    sightings[state.id] = {state, lookOf(build_, world, memory, slot)};
+                    sightings[state.id] = {state, lookOf(build_, world, memory, slot),
+                                           memory.view(objectPool + slot).oDrawingDistance};
             }
         }
         return sightings;
