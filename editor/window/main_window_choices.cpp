@@ -168,6 +168,9 @@ void MainWindow::showViewportMenu(const QPoint& globalPoint, bool isOnObject) {
         for (const auto* id :
              {"behaviour", "selectSame", "group", "moveToLayer", "duplicate", "drop", "hide", "delete"})
             menu->addAction(commands_[id]);
+    for (const QString panel : {"Hitbox", "States"})
+        if (isOnObject)
+            menu->addAction("Show Its " + panel, this, [=, this] { docks_.reveal(panel); });
     menu->popup(globalPoint);
 }
 
