@@ -1,5 +1,6 @@
 #include "editor/viewport/run_drags.h"
 
+#include "core/play/player.h"
 #include "editor/look/theme.h"
 #include "editor/model/ground.h"
 #include "editor/model/qt_text.h"
@@ -15,7 +16,8 @@ class Carrying : public Drag {
 public:
     Carrying(OpenLevel& open, const LiveObject& object)
         : open_(open), object_(object.id), start_(object.position), position_(start_),
-          isPuppet_(open.preview().isSimulating() && object.type == open.description().playerType) {
+          isPuppet_(open.preview().isSimulating() &&
+                    playerSignOf(open.level(), open.description()).fits(object)) {
         const auto turn = rotationOf(object.rotation, open.description().rotationOrder);
         foot_ = open.description().dimensions == 3 ? groundUnder(open, start_, turn) : std::nullopt;
         // It would walk out of the hand between two moves of the pointer.

@@ -179,12 +179,6 @@ void ScenePainter::plumbLine(const Vec3& from, const Vec3& to) {
     painter_.fillRect(grown({line.p2(), QSizeF(0, 0)}, 2), ink::selection);
 }
 
-void ScenePainter::trail(std::span<const Vec3> points) {
-    for (std::size_t at = 0; at < points.size(); ++at)
-        painter_.fillRect(grown({camera_.toView(points[at]), QSizeF(0, 0)}, 1),
-                          faded(ink::selection, static_cast<int>(30 + 170 * at / points.size())));
-}
-
 void ScenePainter::box(const QRectF& rect) {
     painter_.fillRect(rect, faded(darkTheme().accent, 50));
     outline(rect, darkTheme().accent, 1);

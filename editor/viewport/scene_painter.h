@@ -30,7 +30,6 @@ public:
     }
     /// From an object down to the floor, which tells where it is in depth.
     void plumbLine(const Vec3& from, const Vec3& to);
-    void trail(std::span<const Vec3> points);
     void box(const QRectF& rect);
     void border(const QColor& colour);
     /// The part of the view that has the shape of a television.

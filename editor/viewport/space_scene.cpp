@@ -1,5 +1,6 @@
 #include "editor/viewport/space_scene.h"
 
+#include "core/play/player.h"
 #include "editor/look/theme.h"
 #include "editor/model/ground.h"
 #include "editor/viewport/billboards.h"
@@ -150,6 +151,7 @@ DrawList drawListOf(const OpenLevel& open, std::span<const Item> items, const Ca
     DrawList list;
     const auto& description = open.description();
     const auto& moment = open.preview().moment();
+    const auto* player = moment ? playerSignOf(open.level(), description).in(moment->frame) : nullptr;
     if (open.terrain())
         addTerrain(list, *open.terrain(), items, camera, options);
     if (moment && options.showsCollision)
@@ -167,7 +169,7 @@ DrawList drawListOf(const OpenLevel& open, std::span<const Item> items, const Ca
             addHeading(list, item, description);
         for (const auto& part : item.parts)
             addBody(list, partItem(open, item, part), camera, description);
-        if (item.live && item.type == description.playerType)
+        if (player && item.live == player->id)
             addShadow(list, open, item);
         const bool showsShapes = options.showsShapes || (item.isSelected && options.tool == Tool::Shapes);
         for (const auto& shape : showsShapes ? item.fieldShapes : std::span<const Shape>())

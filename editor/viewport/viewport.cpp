@@ -255,7 +255,7 @@ void Viewport::onMoment() {
         cameraBeforePlay_ = camera_;
     const auto& frame = moment->frame;
     const auto screen = std::ranges::find(frame.cameraShapes, ShapeRole::Screen, &Shape::role);
-    if (camera_.isFlat() && screen != frame.cameraShapes.end())
+    if (camera_.isFlat() && screen != frame.cameraShapes.end() && !pointer_.isDragging())
         follow(screen->bounds);
     // A handle could not be dragged from a camera that swings.
     if (frame.viewpoint && followsViewpoint_ && !pointer_.isDragging())

@@ -1,6 +1,7 @@
 #include "editor/window/status_line.h"
 
 #include "core/document/blocking.h"
+#include "core/play/budget_peaks.h"
 #include "editor/look/icons.h"
 #include "editor/look/widgets.h"
 #include "editor/model/qt_text.h"
@@ -71,7 +72,8 @@ StatusLine::StatusLine(OpenLevel& open, Viewport& viewport, const ViewOptions& o
 
 void StatusLine::showCount() {
     const auto& moment = open_.preview().moment();
-    const auto used = moment ? moment->frame.objects.size() : objectCount(open_.level());
+    const auto used =
+        moment ? static_cast<std::size_t>(poolBudget(moment->frame).used) : objectCount(open_.level());
     const auto limit = moment ? moment->frame.poolSize : open_.level().placementLimit;
     count_->setText(limit == 0 ? counted(used, "object")
                                : QString(moment ? "Pool %1 / %2" : "%1 / %2 objects").arg(used).arg(limit));

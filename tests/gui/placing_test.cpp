@@ -12,6 +12,7 @@
 
 #include <glm/geometric.hpp>
 
+#include <ctime>
 #include <random>
 
 using namespace diorama;
@@ -369,6 +370,40 @@ private Q_SLOTS:
         app.key(Qt::Key_V);
         QVERIFY(app.viewport().grabFramebuffer() != plain);
         app.picture("activation");
+    }
+
+    void tenThousandAreDeletedAndRestored_data() { addEngineRows({"opensnes", "sm64", "srb2", "galaxy"}); }
+    void tenThousandAreDeletedAndRestored() {
+        QFETCH(QString, engine);
+        AnyEngine app(engine);
+        QVERIFY(app.start());
+        const auto actor = app.placement(app.actor());
+        std::vector<Vec3> positions;
+        for (int index = 0; index < 10'000; ++index)
+            positions.push_back(actor.position + Vec3(index % 100, index / 100, 0));
+        editor::addObjects(app.level(), actor.type, positions);
+        const auto all = app.count();
+        QVERIFY(all > 10'000);
+        // Only reported: the time that the window's thread works.
+        const auto report = [&](const char* command) {
+            timespec start{}, end{};
+            clock_gettime(CLOCK_THREAD_CPUTIME_ID, &start);
+            QVERIFY(app.command(command));
+            clock_gettime(CLOCK_THREAD_CPUTIME_ID, &end);
+            qInfo("%s: %ld ms", command,
+                  (end.tv_sec - start.tv_sec) * 1000 + (end.tv_nsec - start.tv_nsec) / 1'000'000);
+        };
+        app.level().select({});
+        report("selectAll");
+        // Some engines cannot do without their start.
+        auto added = app.level().selection();
+        std::erase_if(added,
+                      [&](PlacementId id) { return app.level().level().find(id)->type != actor.type; });
+        app.level().select(added);
+        report("delete");
+        QCOMPARE(app.count(), all - added.size());
+        report("undo");
+        QVERIFY(app.count() == all && app.level().selection().size() == added.size());
     }
 
     void hundredsOfEditsUndoToTheSameBytes_data() { addEngineRows(); }
