@@ -97,8 +97,8 @@ def flags_for(source: Path) -> list[str]:
 def precompile(header: str, flags: tuple[str, ...]) -> str:
     """Made anew in each run, because a system header may have changed."""
     output = ROOT / "build-lint" / (hashlib.sha256(repr((header, flags)).encode()).hexdigest() + ".pch")
-    subprocess.run([COMPILER, "-x", "c++-header", header, *flags, "-fpch-instantiate-templates", "-o", output],
-                   check=True)
+    command = [COMPILER, "-x", "c++-header", header, *flags, "-fpch-instantiate-templates"]
+    subprocess.run([*command, "-o", str(output)], check=True)
     return str(output)
 
 

@@ -34,13 +34,13 @@ QPointF above(const QRectF& rect) {
 
 std::vector<ShapeGrip> Pointer::grips(std::span<const Item> items) const {
     const bool showsAll = options_.tool == Tool::Shapes;
-    if (!showsAll && (options_.tool != Tool::Select || !options_.showsShapes))
+    if (touchesRun() || (!showsAll && (options_.tool != Tool::Select || !options_.showsShapes)))
         return {};
     return sceneGrips(open_, items, camera_, showsAll);
 }
 
 std::vector<PointGrip> Pointer::points(std::span<const Item> items) const {
-    auto points = scenePoints(open_, items);
+    auto points = touchesRun() ? std::vector<PointGrip>() : scenePoints(open_, items);
     // One that lies on its owner would keep the owner from being dragged, so only the shape tool offers it.
     std::erase_if(points, [this](const PointGrip& grip) {
         return options_.tool != Tool::Shapes &&
@@ -56,9 +56,17 @@ Pointer::Target Pointer::targetAt(const QPointF& point, std::span<const Item> it
     const auto all = grips(items);
     if (const auto* grip = gripAt(all, camera_, point))
         return {.grip = *grip};
-    if (const auto part = partAt(gizmoParts(open_, items, camera_, options_), point))
+    if (const auto part = partAt(gizmoParts(open_, items, camera_, options_), point); part && !touchesRun())
         return {.part = part, .placement = open_.selection().front(), .wasSelected = true};
-    const auto found = itemsAt(open_, items, camera_, point);
+    auto found = itemsAt(open_, items, camera_, point);
+    // An object that has not left its spawn point comes before it.
+    std::erase_if(found, [&](const Item* item) { return touchesRun() && !item->live; });
+    if (!found.empty() && !found.front()->live)
+        if (const auto own = std::ranges::find_if(
+                found,
+                [&](const Item* item) { return item->live && item->placement == found.front()->placement; });
+            own != found.end())
+            std::iter_swap(found.begin(), own);
     // A line over a planet or a block is the smaller thing.
     const bool isOnGround = found.empty() || std::ranges::any_of(found.front()->models, &Model::isGround);
     if (auto guide = isOnGround && options_.showsShapes ? guideAt(open_, camera_, point) : std::nullopt;
@@ -379,7 +387,7 @@ void Pointer::paint(ScenePainter& painter, std::span<const Item> items) const {
         painter.grip(grip, hover.grip && hover.grip->pointIn(camera_) == grip.pointIn(camera_));
     for (const auto& grip : points(items))
         painter.point(grip, hover.point && hover.point->point.position == grip.point.position);
-    const auto parts = gizmoParts(open_, items, camera_, options_);
+    const auto parts = touchesRun() ? std::vector<GizmoPart>() : gizmoParts(open_, items, camera_, options_);
     painter.gizmo(parts, hover.part);
 
     if (drag_)

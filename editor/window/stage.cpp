@@ -152,7 +152,7 @@ void Stage::showNote(const QString& text, bool isError) {
     note_->setWordWrap(noteWidth < note_->sizeHint().width());
     note_->resize(noteWidth,
                   note_->wordWrap() ? note_->heightForWidth(noteWidth) : note_->sizeHint().height());
-    note_->move((width() - noteWidth) / 2, height() - note_->height() - 64);
+    note_->move((width() - noteWidth) / 2, height() - note_->height() - 88);
     note_->show();
     note_->raise();
     noteTimer_.start(isError ? 6s : 2500ms);

@@ -230,8 +230,7 @@ private Q_SLOTS:
         QVERIFY(app.asked.isEmpty());
 
         // What a crash would leave: the copy, and nobody holding its lock.
-        QVERIFY(QFile::copy(kept + copies().front(),
-                            kept + "crashed.unsaved"));
+        QVERIFY(QFile::copy(kept + copies().front(), kept + "crashed.unsaved"));
         app.window = std::make_unique<editor::MainWindow>(builtInEngines());
         app.window->show();
         app.answer("Recover");

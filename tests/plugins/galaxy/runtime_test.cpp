@@ -373,7 +373,8 @@ private Q_SLOTS:
         const auto survey = runtime_->survey(observer_);
         COMPARE_TEXT(report(), "");
         COMPARE_TEXT(textAt(survey.findType("Scuttler")->span), "Scuttler");
-        QCOMPARE(survey.looks.at(*find("Scuttler").placement).shapes.size(), 2U);
+        const auto& shapes = survey.looks.at(*find("Scuttler").placement).shapes;
+        QVERIFY(shapes.size() == 3 && shapes[2].role == ShapeRole::Activation);
         QCOMPARE(survey.findType("StarSwitch")->look.shapes.at(0).dimensions.at(0).value, 80.0);
         QCOMPARE(survey.findType("RailPlatform")->look.models.size(), 1U);
         const auto& arrows = survey.forces.at(*find("GlobalPointGravity").placement);
