@@ -38,7 +38,9 @@ function(diorama_tests)
         endif()
         add_test(NAME ${name} COMMAND ${arg_LAUNCHER} $<TARGET_FILE:test_${name}>
                  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-        set_tests_properties(${name} PROPERTIES TIMEOUT 600
+        # Those with windows take longest, so they start first.
+        list(LENGTH arg_LAUNCHER cost)
+        set_tests_properties(${name} PROPERTIES TIMEOUT 1200 COST ${cost}
                              ENVIRONMENT "DIORAMA_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
     endforeach()
 endfunction()

@@ -101,6 +101,13 @@ Bytes DocumentSnapshot::read(FileId file) const {
     return file.archive() ? storedMember(file, *this) : disk_->read(file);
 }
 
+bool DocumentSnapshot::hasSameBytes(const DocumentSnapshot& other) const {
+    const auto isSame = [&](const auto& entry) {
+        return sameBytes(read(entry.first), other.read(entry.first));
+    };
+    return std::ranges::all_of(changed_, isSame) && std::ranges::all_of(other.changed_, isSame);
+}
+
 Documents::Documents() : firstReads_(std::make_shared<FirstReads>()) {}
 
 Documents::Document Documents::documentOf(FileId file) const {

@@ -16,6 +16,8 @@ public:
 
     Bytes read(FileId file) const override;
     std::uint64_t revision() const { return revision_; }
+    /// Of two snapshots of the same documents.
+    bool hasSameBytes(const DocumentSnapshot& other) const;
 
 private:
     std::shared_ptr<const FileReader> disk_;

@@ -97,6 +97,7 @@ bool Workspace::followManifest() {
 void Workspace::chooseMap(std::string name) {
     commitGesture();
     project_.map = request_.map = std::move(name);
+    former_ = {};
     readRevision_.reset();
     readIfChanged();
 }
@@ -132,7 +133,8 @@ bool Workspace::apply(std::string name, const Patches& patches, Diagnostics& dia
 void Workspace::beginGesture(std::string name, StepOptions options) {
     commitGesture();
     history_.beginGesture(std::move(name), std::move(options));
-    gesture_ = {level_, documents_.snapshot(), stale_};
+    former_ = reading();
+    gesture_ = {level_, former_.files, stale_};
 }
 
 std::optional<Selection> Workspace::updateGesture(const Edit& edit, Diagnostics& diagnostics) {
@@ -187,18 +189,33 @@ void Workspace::record(std::string name, std::function<void()> swap, Selection s
     history_.record(std::move(name), std::move(swap), std::move(selection));
 }
 
-std::optional<Restored> Workspace::undo() {
-    auto restored = history_.undo();
+Workspace::Reading Workspace::reading() const {
+    return {documents_.snapshot(), stale_ ? nullptr : level_, readDiagnostics_};
+}
+
+std::optional<Restored> Workspace::travel(std::optional<Restored> (History::*step)()) {
+    auto left = reading();
+    auto restored = (history_.*step)();
     gesture_.reset();
+    const auto manifest = project_.manifest ? documents_.read(project_.manifest) : nullptr;
+    if (former_.level && manifest == manifestText_ && former_.level->project == project_ &&
+        former_.files->hasSameBytes(*documents_.snapshot())) {
+        level_ = former_.level;
+        readDiagnostics_ = former_.diagnostics;
+        readRevision_ = documents_.revision();
+        stale_ = false;
+    }
+    former_ = std::move(left);
     readIfChanged();
     return restored;
 }
 
+std::optional<Restored> Workspace::undo() {
+    return travel(&History::undo);
+}
+
 std::optional<Restored> Workspace::redo() {
-    auto restored = history_.redo();
-    gesture_.reset();
-    readIfChanged();
-    return restored;
+    return travel(&History::redo);
 }
 
 bool Workspace::save(Diagnostics& diagnostics, Overwrite overwrite) {

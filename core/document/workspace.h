@@ -82,7 +82,16 @@ private:
         std::optional<Selection> selectionAfter;
     };
 
+    struct Reading {
+        std::shared_ptr<const DocumentSnapshot> files;
+        /// Null if they could not be read.
+        std::shared_ptr<const Level> level;
+        Diagnostics diagnostics;
+    };
+
     Workspace() = default;
+    Reading reading() const;
+    std::optional<Restored> travel(std::optional<Restored> (History::*step)());
     void readIfChanged();
     bool followManifest();
 
@@ -99,6 +108,8 @@ private:
     Diagnostics readDiagnostics_;
     bool stale_ = false;
     std::optional<Gesture> gesture_;
+    /// From before the last step, so that taking it back need not read a large level again.
+    Reading former_;
 };
 
 } // namespace diorama

@@ -3,7 +3,6 @@
 #include "core/base/numbers.h"
 #include "core/document/blocking.h"
 #include "core/level/edit_builders.h"
-#include "core/level/validate.h"
 #include "editor/model/qt_text.h"
 
 #include <QScopedValueRollback>
@@ -100,8 +99,10 @@ bool OpenLevel::isCurrent(Span span, const SharedFiles& older) const {
 
 void OpenLevel::select(Selection selection, std::optional<ObjectId> live) {
     if (!selection.empty()) {
-        const PlacementIndex index(level());
-        std::erase_if(selection, [&](PlacementId id) { return !index.find(id); });
+        Selection all;
+        std::ranges::transform(level().placements, std::back_inserter(all), &Placement::id);
+        std::ranges::sort(all);
+        std::erase_if(selection, [&](PlacementId id) { return !std::ranges::binary_search(all, id); });
     }
     if (selection == selection_ && live == liveSelection_)
         return;

@@ -18,6 +18,35 @@
 namespace diorama::editor {
 namespace {
 
+/// Placements mostly list the same fields in the same order, and thousands may be selected.
+const Field* fieldOf(const Placement& placement, std::string_view name, std::size_t& likelyIndex) {
+    if (likelyIndex < placement.fields.size() && placement.fields[likelyIndex].name == name)
+        return &placement.fields[likelyIndex];
+    const auto* found = placement.find(name);
+    likelyIndex = found ? found - placement.fields.data() : likelyIndex;
+    return found;
+}
+
+/// What the selection holds in each field, gathered in one pass over it.
+std::map<std::string, Inspector::Summary> summariesOf(std::span<const Placement* const> placements) {
+    const auto& firsts = placements.front()->fields;
+    std::vector<Inspector::Summary> summaries(firsts.size());
+    for (const auto* placement : placements) {
+        for (std::size_t index = 0, likely = 0; index < firsts.size(); ++index, ++likely) {
+            auto& summary = summaries[index];
+            const auto* field = fieldOf(*placement, firsts[index].name, likely);
+            summary.isShared = summary.isShared && field;
+            summary.differs = summary.differs || (field && field->value != firsts[index].value);
+            if (field && field->isLocked)
+                summary.lockedAt = field->span;
+        }
+    }
+    std::map<std::string, Inspector::Summary> byName;
+    for (std::size_t index = 0; index < firsts.size(); ++index)
+        byName.emplace(firsts[index].name, summaries[index]);
+    return byName;
+}
+
 QString heading(const OpenLevel& open, std::span<const Placement* const> placements) {
     if (placements.size() == 1)
         return open.titleOf(placements.front()->type);
@@ -31,12 +60,13 @@ QString heading(const OpenLevel& open, std::span<const Placement* const> placeme
 }
 
 /// The schema's, then those that only the files know and that every placement has.
-std::vector<FieldSchema> sharedFields(const Level& level, std::span<const Placement* const> placements) {
+std::vector<FieldSchema> sharedFields(const Level& level, const Placement& first,
+                                      const std::map<std::string, Inspector::Summary>& summaries) {
     std::vector<FieldSchema> shared;
-    for (const auto& field : placements.front()->fields)
-        if (std::ranges::all_of(placements, [&](const Placement* other) { return other->find(field.name); }))
-            if (auto schema = schemaFor(level, *placements.front(), field.name))
-                shared.push_back(std::move(*schema));
+    for (const auto& field : first.fields)
+        if (auto schema =
+                summaries.at(field.name).isShared ? schemaFor(level, first, field.name) : std::nullopt)
+            shared.push_back(std::move(*schema));
     return shared;
 }
 
@@ -99,8 +129,10 @@ Inspector::Placements Inspector::selected() const {
 
 QString Inspector::layoutKey(const Placements& placements) const {
     QStringList parts{heading(open_, placements)};
+    std::size_t ids = 0;
     for (const auto* placement : placements)
-        parts << QString::number(placement->id);
+        ids = qHashMulti(ids, placement->id);
+    parts << QString::number(ids);
     parts << QString::number(typesVersion_);
     if (placements.empty() && !open_.inspectedType().empty())
         return typeLayoutKey(open_.inspectedType(), placements);
@@ -120,9 +152,13 @@ void Inspector::refresh() {
     if (isRefreshing_)
         return;
     const QScopedValueRollback refreshing(isRefreshing_, true);
-    if (!widget() || layoutKey(selected()) != key_)
+    auto placements = selected();
+    if (!widget() || layoutKey(placements) != key_) {
         layOut();
-    const auto placements = selected();
+        placements = selected();
+    } else if (!placements.empty()) {
+        summaries_ = summariesOf(placements);
+    }
     for (const auto& update : updates_)
         update(placements);
 }
@@ -139,6 +175,7 @@ void Inspector::layOut() {
     setStyleProperty(page, "role", "panel");
     form_ = makeColumn(page, 8, 4);
     if (!placements.empty()) {
+        summaries_ = summariesOf(placements);
         form_->addWidget(makeParagraph(heading(open_, placements), "heading"));
         if (placements.size() == 1 && !placements.front()->group.empty())
             form_->addWidget(makeParagraph(toQt(placements.front()->group)));
@@ -158,17 +195,16 @@ void Inspector::layOut() {
 void Inspector::addFields(const Placements& placements, const ObjectType* type) {
     constexpr std::size_t mostUnfolded = 18;
     constexpr std::size_t alwaysShown = 7;
-    const auto fields = sharedFields(open_.level(), placements);
+    const auto fields = sharedFields(open_.level(), *placements.front(), summaries_);
     auto* folded = new QWidget;
     auto* foldedForm = makeColumn(folded, 0, 4);
     auto* const form = form_;
     std::size_t foldedCount = 0;
     for (const auto& field : fields) {
         const auto schema = asMeant(field, type);
-        const bool isIdle = std::ranges::all_of(placements, [&](const Placement* placement) {
-            const auto value = fieldValue(*placement, schema.name);
-            return value == schema.fallback || value == Value();
-        });
+        const auto value = fieldValue(*placements.front(), schema.name);
+        const bool isIdle =
+            !summaries_.at(schema.name).differs && (value == schema.fallback || value == Value());
         const bool folds = fields.size() > mostUnfolded && &field >= fields.data() + alwaysShown && isIdle &&
                            schema.label == field.label;
         foldedCount += folds ? 1 : 0;
@@ -277,9 +313,11 @@ void Inspector::addFlags(const FieldSchema& schema) {
         refresh();
     });
     form_->addWidget(row);
-    updates_.emplace_back([=](const Placements& placements) {
+    updates_.emplace_back([=, this](const Placements& placements) {
         std::vector<std::int64_t> values;
-        std::ranges::transform(placements, std::back_inserter(values), bitsOf);
+        const auto telling =
+            std::span(placements).first(summaries_[schema.name].differs ? placements.size() : 1);
+        std::ranges::transform(telling, std::back_inserter(values), bitsOf);
         row->setValues(values);
     });
 }
@@ -339,19 +377,12 @@ QString Inspector::commitLive(const std::string& field, const QString& text) {
 FieldRow::State Inspector::fieldState(const FieldSchema& schema, const Placements& placements) const {
     const auto first = fieldValue(*placements.front(), schema.name);
     const bool hasFallback = !std::holds_alternative<std::monostate>(schema.fallback);
-    bool differs = false;
-    bool isSet = false;
-    const Field* locked = nullptr;
-    for (const auto* placement : placements) {
-        if (const auto* field = placement->find(schema.name); field && field->isLocked)
-            locked = field;
-        const auto value = fieldValue(*placement, schema.name);
-        differs = differs || value != first;
-        isSet = isSet || (value != schema.fallback && value != Value());
-    }
+    const auto summary = summaries_.find(schema.name);
+    const auto [isShared, differs, locked] = summary == summaries_.end() ? Summary() : summary->second;
+    const bool isSet = differs || (first != schema.fallback && first != Value());
     auto help = helpOf(schema);
     if (locked)
-        help += "\nLocked: " + placeOf(locked->span, *open_.files());
+        help += "\nLocked: " + placeOf(*locked, *open_.files());
     const auto* only = placements.size() == 1 ? placements.front()->find(schema.name) : nullptr;
     const bool isNumber = schema.kind == FieldKind::Integer || schema.kind == FieldKind::Real;
     const auto constant = only && isNumber ? constantIn(open_, *only) : QString();
@@ -361,7 +392,7 @@ FieldRow::State Inspector::fieldState(const FieldSchema& schema, const Placement
                             : std::optional(constant.isEmpty() ? fieldText(first, schema) : constant),
             .help = help.trimmed(),
             .live = shortText(liveField(schema.name)),
-            .isReadOnly = locked != nullptr,
+            .isReadOnly = locked.has_value(),
             .isStressed = isSet,
             .showsButton = isSet && !locked && hasFallback && schema.kind != FieldKind::Type};
 }

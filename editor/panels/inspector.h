@@ -10,6 +10,13 @@ namespace diorama::editor {
 /// The selection's fields, from the engine's schema, and below them those of its type.
 class Inspector : public QScrollArea {
 public:
+    /// One field, over all of the selection.
+    struct Summary {
+        bool isShared = true;
+        bool differs = false;
+        std::optional<Span> lockedAt;
+    };
+
     explicit Inspector(OpenLevel& open);
 
 private:
@@ -44,6 +51,7 @@ private:
 
     OpenLevel& open_;
     QString key_;
+    std::map<std::string, Summary> summaries_;
     std::vector<TypeEntry> types_;
     int typesVersion_ = 0;
     bool isRefreshing_ = false;

@@ -36,7 +36,9 @@ const Look& Inspector::shownLook(const Placements& placements) const {
 QString Inspector::typeLayoutKey(const std::string& key, const Placements& placements) const {
     QStringList parts{toQt(key)};
     for (const auto& shape : shownLook(placements).shapes)
-        parts << toQt(shape.name) << QString::number(shape.dimensions.size());
+        if (!shape.dimensions.empty())
+            parts << toQt(shape.name) << QString::number(&shape - shownLook(placements).shapes.data())
+                  << QString::number(shape.dimensions.size());
     const auto* type = open_.findType(key);
     if (!type)
         return parts.join('\n');

@@ -105,7 +105,7 @@ public:
         for (int row = 0; row < palette->count(); ++row) {
             if (palette->item(row)->data(Qt::UserRole).toString().toStdString() != type)
                 continue;
-            palette->scrollToItem(palette->item(row));
+            palette->scrollToItem(palette->item(row), QAbstractItemView::PositionAtCenter);
             click(rowOf(palette, row));
         }
     }

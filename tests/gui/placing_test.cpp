@@ -324,6 +324,7 @@ private Q_SLOTS:
         }
         const auto& blocks = app.level().workspace().project().blocks;
         QCOMPARE(blocks.size(), 3U);
+        QVERIFY(blocks[0].kind == BlockKind::Sphere && blocks[1].kind == BlockKind::Ramp);
         QCOMPARE(objectCount(app.level().level()), objects);
         app.goTo(app.count() - 1);
         const auto former = blocks[2];
@@ -352,7 +353,8 @@ private Q_SLOTS:
                      top.y) < 3);
         app.preview().stop();
         app.level().select({app.placement(objects).id});
-        QVERIFY(app.command("delete") && blocks.size() == 2 && blocks[0].kind == BlockKind::Ramp);
+        const std::vector others{blocks[1], blocks[2]};
+        QVERIFY2(app.command("delete") && blocks == others, app.note().c_str());
     }
 
     void theActivationDistanceIsKnown_data() { addEngineRows({"sm64", "galaxy"}); }
