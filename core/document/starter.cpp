@@ -39,8 +39,8 @@ Selection furnitureOf(const Workspace& workspace) {
     Selection furniture;
     for (const auto& placement : level.placements) {
         const auto* type = survey.findType(placement.type);
-        const bool isGround =
-            type && !type->span.file && std::ranges::any_of(type->look.models, &Model::isGround);
+        const bool isGround = type && std::ranges::count(level.scripts, type->span.file) == 0 &&
+                              std::ranges::any_of(type->look.models, &Model::isGround);
         if (placement.type != workspace.engine().describe().playerType && !isGround &&
             !survey.forces.contains(placement.id))
             furniture.push_back(placement.id);

@@ -151,6 +151,9 @@ void CodeView::reveal(Span span) {
     setTextCursor(cursor);
     if (!wasInView)
         centerCursor();
+    // A view that is not laid out yet is narrow, and would have scrolled sideways for nothing.
+    if (constexpr int surelyShown = 40; textCursor().positionInBlock() < surelyShown)
+        horizontalScrollBar()->setValue(0);
 }
 
 void CodeView::updateMarks() {

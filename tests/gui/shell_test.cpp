@@ -276,7 +276,8 @@ private Q_SLOTS:
             " empty"));
         QVERIFY(app.waitFor([&] { return app.window->level(); }) && app.activate() && app.settle());
         QCOMPARE(app.problems(), "");
-        QVERIFY(app.count() <= 6);
+        // Galaxy's ground and its gravity are placed too.
+        QCOMPARE(app.count(), engine == "galaxy" ? 6U : engine == "papermario" ? 0U : 1U);
         app.picture("empty");
         const auto empty = test::filesIn("mine");
 

@@ -205,7 +205,7 @@ private Q_SLOTS:
 
         app_->level().select({app_->placement(late).id});
         QTest::qWait(10);
-        const auto boxes = app_->window->findChildren<QCheckBox*>();
+        const auto boxes = app_->find<QDockWidget>("Inspector")->findChildren<QCheckBox*>();
         QCOMPARE(boxes.size(), 6);
         QVERIFY(!boxes[0]->isChecked() && boxes[1]->isChecked());
         boxes[1]->click();
