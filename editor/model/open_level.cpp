@@ -226,7 +226,17 @@ bool OpenLevel::apply(const QString& name, const Edit& edit, const std::string& 
     for (const auto id : added && !edit.adds.empty() ? *added : Selection())
         if (const Mark fresh{.layer = marks_.activeLayer}; marks_.of(id) != fresh)
             marks_.at(id) = fresh;
+    // Before the panels hear of it, since the ids that were selected may be other objects' by now.
+    const bool dropsSelection = added && !edit.removes.empty();
+    if (dropsSelection) {
+        selection_.clear();
+        selected_.clear();
+    }
     afterChange();
+    if (dropsSelection) {
+        preview_.watch({});
+        Q_EMIT selectionChanged();
+    }
     if (added && (!added->empty() || !edit.removes.empty()))
         select(*added);
     return report(diagnostics) && added;
@@ -307,7 +317,9 @@ void OpenLevel::restore(const std::optional<Restored>& restored, const QString& 
     if (!restored)
         return;
     select(restored->selection);
-    if (restored->changed.file)
+    // A change to thousands of objects shows in the viewport; opening their file would only be slow.
+    if (constexpr std::size_t mostShown = 100;
+        restored->changed.file && restored->selection.size() <= mostShown)
         Q_EMIT sourceChanged(restored->changed);
     Q_EMIT noted(verb + ": " + toQt(restored->name));
 }

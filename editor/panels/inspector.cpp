@@ -181,7 +181,9 @@ void Inspector::layOut() {
             form_->addWidget(makeParagraph(toQt(placements.front()->group)));
         const auto* type = haveOneType(placements) ? open_.findType(placements.front()->type) : nullptr;
         addFields(placements, type);
-        if (haveOneType(placements))
+        // With so many, it is the placements that are being edited, and a type's many rows take time.
+        if (constexpr std::size_t mostWithType = 500;
+            haveOneType(placements) && placements.size() <= mostWithType)
             addType(placements.front()->type, placements);
     } else if (!open_.inspectedType().empty()) {
         addType(open_.inspectedType(), placements);

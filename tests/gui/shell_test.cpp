@@ -346,7 +346,9 @@ private Q_SLOTS:
         app.goTo(1);
         app.reveal("Hitbox");
         const auto words = app.wordsIn(app.shown<editor::HitboxPanel>());
-        VERIFY_CONTAINS(words, "Shared with Burr, at game.h line 49:\n#define BODY 12");
+        const auto header = contents("game/game.h");
+        const auto line = lineColumnAt(header, static_cast<std::uint32_t>(header.find("#define BODY"))).line;
+        VERIFY_CONTAINS(words, fmt::format("Shared with Burr, at game.h line {}:\n#define BODY 12", line));
         VERIFY_CONTAINS(words, "Computed, at beetle.c line 15:\nobjWorkspace.height = type + 9;");
         QVERIFY(app.shown<QLineEdit>("field hitbox height")->isReadOnly());
         app.picture("hitbox-shared");
