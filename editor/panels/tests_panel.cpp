@@ -13,6 +13,8 @@
 #include <QPushButton>
 #include <QTreeWidget>
 
+#include <glm/common.hpp>
+
 #include <algorithm>
 #include <utility>
 
@@ -44,6 +46,8 @@ QString verdictOf(const BehaviourTests::Test& test) {
 struct Offer {
     QString title;
     Expectation expectation;
+    /// Otherwise its box is yet to be drawn.
+    bool isComplete = false;
 };
 
 std::vector<Offer> offersForSelection(const OpenLevel& open, const Moment& moment) {
@@ -69,7 +73,8 @@ std::vector<Offer> offersForSelection(const OpenLevel& open, const Moment& momen
               .test = test,
               .field = std::move(field),
               .value = std::move(value),
-              .subject = placement ? Subject::Placement : Subject::Object}});
+              .subject = placement ? Subject::Placement : Subject::Object},
+             test != Test::Inside});
     };
     offer(QString("By frame %1, %2 is dead").arg(moment.number).arg(name), When::By, Test::Dead);
     offer(at + " is alive", When::At, Test::Alive);
@@ -77,11 +82,15 @@ std::vector<Offer> offersForSelection(const OpenLevel& open, const Moment& momen
     offer(QString("By frame %1, %2 reaches a box…").arg(moment.number).arg(name), When::By, Test::Inside);
     if (live == objects.end())
         return offers;
+    // As a box, because a trace's x need not be in the level's units.
+    offer(at + " is just here", When::At, Test::Inside);
+    offers.back().expectation.box = {glm::floor(live->position), glm::ceil(live->position)};
+    offers.back().isComplete = true;
     if (!live->state.empty())
         offer(at + " is in " + toQt(live->state), When::At, Test::Equal, "state.name", live->state);
     for (const auto& field :
          moment.watched == live->id ? std::span(moment.watchedFields) : std::span<const Field>())
-        if (field.value != Value())
+        if (field.value != Value() && std::ranges::count(axisFields, field.name) == 0)
             offer(QString("%1 has %2 = %3").arg(at, toQt(field.name), toQt(typedText(field.value))), When::At,
                   Test::Equal, field.name, typedText(field.value));
     return offers;
@@ -224,7 +233,7 @@ void TestsPanel::chooseExpectation(const QPoint& top) {
     std::vector<Pick> picks;
     for (const auto& offer : offersForSelection(open_, *moment))
         picks.push_back({.title = offer.title, .run = [=, this] {
-                             if (offer.expectation.test != Test::Inside)
+                             if (offer.isComplete)
                                  return expect(offer.expectation);
                              unboxed_ = offer.expectation;
                              Q_EMIT open_.noted("Drag out the box in the viewport");

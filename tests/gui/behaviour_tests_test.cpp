@@ -142,7 +142,7 @@ private Q_SLOTS:
         QVERIFY(pauseAt(app, 12));
         nameTheTest(app, "By hand");
         app.command("expect");
-        QVERIFY(app.pick("has x =") && app.waitFor([&] { return app.window->isWindowModified(); }));
+        QVERIFY(app.pick("is just here") && app.waitFor([&] { return app.window->isWindowModified(); }));
         VERIFY_CONTAINS(contents("game/tests/by-hand.replay"), "\nspawn 6 ");
         VERIFY_CONTAINS(verdicts(app), "By hand: Passed");
         QVERIFY(app.command("stop") && !app.action("thisRun").isChecked());
