@@ -247,6 +247,8 @@ LoadOptions loadOptionsOf(const Replay& replay, const Description& description) 
     return {.seed = replay.seed,
             .act = replay.act,
             .area = replay.area,
+            // As the editor loads it, so that fields and pokes have the units that were recorded.
+            .trackOrigins = replay.hasStandIn,
             .standInPlayer = replay.hasStandIn || needsStandIn(replay.input, description.buttons)};
 }
 
