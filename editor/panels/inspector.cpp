@@ -431,7 +431,7 @@ void Inspector::addField(const FieldSchema& schema) {
     if (schema.isLink)
         actions.pickTarget = [=, this] { Q_EMIT open_.linkingRequested(name); };
     std::vector<FieldRow::Choice> choices;
-    const bool isBlock = isBlockType(open_.level().find(owners.front())->type);
+    const bool isBlock = schema.kind == FieldKind::Type && isBlockType(selected().front()->type);
     for (const auto& type : schema.kind == FieldKind::Type ? std::span(types_) : std::span<TypeEntry>())
         if (isBlockType(type.key) == isBlock)
             choices.push_back({toQt(!parseInteger(type.key) || type.title.ends_with(' ' + type.key) ||
