@@ -416,14 +416,19 @@ private Q_SLOTS:
         const auto original = test::filesIn("game");
         const auto& history = app.level().workspace().history();
         std::mt19937 random(20 + engine.size());
-        for (int tries = 0; history.doneCount() < 200 && tries < 2000; ++tries)
+        for (int tries = 0; history.doneCount() < 200 && tries < 2000; ++tries) {
             editAtRandom(app, random);
+            // The event loop would, between two edits.
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        }
         QCOMPARE(history.doneCount(), 200U);
         QVERIFY(app.command("save"));
         const auto edited = test::filesIn("game");
         QVERIFY(edited != original);
-        while (history.canUndo())
+        while (history.canUndo()) {
             app.command("undo");
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        }
         QVERIFY(app.command("save"));
         QCOMPARE(test::filesIn("game"), original);
         app.level().travelTo(200);
