@@ -417,6 +417,9 @@ private Q_SLOTS:
         const auto& history = app.level().workspace().history();
         std::mt19937 random(20 + engine.size());
         for (int tries = 0; history.doneCount() < 200 && tries < 2000; ++tries) {
+            // Laying the inspector out for every one of them would take minutes.
+            if (tries == 25)
+                app.level().disconnect(app.find<QDockWidget>("Inspector")->widget());
             editAtRandom(app, random);
             // The event loop would, between two edits.
             QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
