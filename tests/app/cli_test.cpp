@@ -211,9 +211,8 @@ private Q_SLOTS:
         COMPARE_TEXT(out_, "tests/box.replay: FAILED\ntests/cut.replay: FAILED\ntests/fine.replay: passed\n"
                            "tests/other.replay: FAILED\n");
         for (const auto* said :
-             {"box.replay:7:1: error: frame 4: expected 'always placement 1 inside 0 0 0 12 9 0', but it is "
-              "at 13 5 0",
-              "frame 1: expected 'always pool < 2', but the pool is 2",
+             {"box.replay:7:1: error: frame 4: expected 'always placement 1 inside 0 0 0 12 9 0'",
+              "12 9 0', but it is at 13 5 0", "frame 1: expected 'always pool < 2', but the pool is 2",
               "box.replay:6:1: warning: placement 1 was at 7 5 0 when this was recorded, and is now at 9 5 0",
               "box.replay:5:1: warning: 'a.rules' has changed since this was recorded",
               "cut.replay:5:18: error: this quote is never closed",
