@@ -5,6 +5,7 @@
 #include "core/base/write_files.h"
 
 #include <algorithm>
+#include <filesystem>
 #include <mutex>
 #include <set>
 
@@ -220,6 +221,14 @@ bool Documents::save(Diagnostics& diagnostics, Overwrite overwrite) {
     // them.
     for (const auto& [file, bytes] : packed)
         changed_[file] = {.onDisk = bytes, .current = read(file), .saved = read(file)};
+    // A file that an edit made, and that undo has emptied again, was never the user's.
+    for (const auto& write : writes) {
+        std::error_code ignored;
+        if (write.bytes.empty() && !firstReads_->read(write.file) &&
+            std::filesystem::remove(write.file.path(), ignored)) {
+            changed_[write.file] = {};
+        }
+    }
     return true;
 }
 
