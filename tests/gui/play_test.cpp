@@ -358,7 +358,7 @@ private Q_SLOTS:
         const QRectF view = app.viewport().rect();
         QVERIFY(app.shows("key Arrows") && app.shows("key Esc") && view.contains(app.part("keys")));
         QVERIFY(app.part("key Esc").top() - app.part("key Arrows").top() < 2 * app.part("key Esc").height());
-        QVERIFY(app.part("run").width() * app.part("run").height() < 640 * 500 / 5);
+        QVERIFY(app.part("run").width() * app.part("run").height() < 640.0 * 500 / 5);
         const auto status = app.moment().frame.status;
         const auto showsStandIn = [&](const Field& line) {
             return formatValue(line.value).find("stand-in") != std::string::npos &&
