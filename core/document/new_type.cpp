@@ -12,7 +12,7 @@
 namespace diorama {
 namespace {
 
-/// Leaves room for a template's suffixes within SRB2's longest name.
+/// Leaves room for a template's suffixes within the shortest limit that any engine has.
 constexpr std::size_t longestName = 24;
 
 bool isDigit(char letter) {
