@@ -10,6 +10,8 @@
 
 namespace diorama {
 
+class Checkouts;
+
 struct Button {
     /// As in a `--pad` file.
     std::string name;
@@ -109,6 +111,8 @@ public:
     /// Replaces folders and build files by what they name, and fills in what belongs with the rest.
     virtual Project locate(Project named, Reach reach, const FileReader& files,
                            Diagnostics& diagnostics) const = 0;
+    /// Null where people do not work inside a checkout of the game or its SDK. See "core/checkouts.h".
+    virtual const Checkouts* checkouts() const { return nullptr; }
 
     /// Quick enough to follow every edit: it runs no script, and takes unchanged documents from `previous`.
     /// Empty if the placements cannot be read; any other error still gives a level.

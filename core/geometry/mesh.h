@@ -17,6 +17,9 @@ struct Vertex {
     std::uint32_t colour = 0xFFFFFFFF;
 };
 
+/// What lies beyond a texture's edge.
+enum class Wrap : std::uint8_t { Repeat, Mirror, Clamp };
+
 struct Material {
     std::string name;
     /// 0xAARRGGBB, times the texture's.
@@ -24,6 +27,12 @@ struct Material {
     SharedImage texture;
     /// The vertices' colours are all its light.
     bool unlit = false;
+    /// Along u and v.
+    std::array<Wrap, 2> wrap{};
+    /// It is blended with what lies behind it. Otherwise a pixel is either drawn or cut out.
+    bool isTranslucent = false;
+    /// It lies on other triangles, and is drawn in front of them.
+    bool isDecal = false;
 };
 
 /// Triangles whose fronts wind anticlockwise. Their backs are neither drawn nor picked.

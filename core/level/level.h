@@ -97,6 +97,9 @@ struct ObjectType {
     MemberLookup member;
     /// False for one that only other objects make; the palette leaves it out.
     bool placeable = true;
+    /// The first thing that keeps its objects from running, and where that is; empty if they run.
+    std::string whyNotRunning;
+    Span whereStopped;
 };
 
 /// One of the game's own ways to choose what a level holds. It filters the view and the preview.

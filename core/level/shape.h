@@ -86,6 +86,8 @@ struct Model {
     Vec3 scale{1};
     /// Others can be put on it, as on the terrain.
     bool isGround = false;
+    /// It turns its +z side to the camera instead.
+    bool facesCamera = false;
 };
 
 /// An image at one unit a pixel, as seen from one side.
