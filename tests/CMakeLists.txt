@@ -13,6 +13,9 @@ set(precompiled <QTest> <QProcess> <QTemporaryDir> <any> <filesystem> <sstream> 
 target_precompile_headers(diorama_testing PRIVATE ${precompiled})
 target_compile_options(diorama_testing PUBLIC -Wno-error=invalid-pch)
 
+# What the tests index stays out of the cache of whoever runs them.
+set(cache ${CMAKE_CURRENT_BINARY_DIR}/cache)
+
 # Each `*_test.cpp` below the folders is a Qt Test program, named for its path: core/c/x_test.cpp is core_c_x.
 function(diorama_tests)
     cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "LIBRARIES;LAUNCHER")
@@ -41,7 +44,7 @@ function(diorama_tests)
         # Those with windows take longest, so they start first.
         list(LENGTH arg_LAUNCHER cost)
         set_tests_properties(${name} PROPERTIES TIMEOUT 1200 COST ${cost}
-                             ENVIRONMENT "DIORAMA_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+                             ENVIRONMENT "DIORAMA_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};XDG_CACHE_HOME=${cache}")
     endforeach()
 endfunction()
 

@@ -134,6 +134,19 @@ void addOutputCommands(CLI::App& app, Arguments& into) {
     addText(convert, "--engine", "E", into.engine, "The engine, where the files do not tell");
 }
 
+void addCheckoutCommands(CLI::App& app, Arguments& into) {
+    auto& levels = *app.add_subcommand("levels", "Print the levels of a checkout as CSV");
+    addText(levels, "DIR,--root", "", into.root, "The top of your checkout")->required();
+    addText(levels, "--engine", "E", into.engine, "The engine, where the files do not tell");
+
+    auto& coverage =
+        *app.add_subcommand("coverage", "Play all that a checkout places, and print what runs as CSV");
+    coverage.add_option("NAME", into.files, "Try only these behaviours, maps or classes")->type_name("");
+    addText(coverage, "--root", "DIR", into.root, "The top of your checkout")->required();
+    addText(coverage, "--engine", "E", into.engine, "The engine, where the files do not tell");
+    addCompilerOptions(coverage, into);
+}
+
 void addExecCommand(CLI::App& app, Arguments& into) {
     auto& exec = *app.add_subcommand("exec", "Run a C or C++ program's main() in the interpreter");
     addFiles(exec, into, "The program's sources");
@@ -153,6 +166,7 @@ std::variant<Arguments, int> parseArguments(std::vector<std::string> words, std:
     addLevelCommands(app, arguments, mostFrames);
     addPlayCommands(app, arguments, mostFrames);
     addOutputCommands(app, arguments);
+    addCheckoutCommands(app, arguments);
     addExecCommand(app, arguments);
     app.footer("Exit status: 0 success, 1 errors in the input or a failed expectation, 2 wrong usage.");
 

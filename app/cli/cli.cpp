@@ -23,6 +23,8 @@ int dispatch(Context& context) {
         {"disassemble", disassembleCommand},
         {"convert", convertCommand},
         {"exec", execCommand},
+        {"levels", levelsCommand},
+        {"coverage", coverageCommand},
     };
     for (const auto& id : {context.arguments.engine, context.arguments.targetEngine})
         if (!id.empty() && !findEngine(context.engines, id))

@@ -19,6 +19,10 @@ int listCommand(Context& context);
 int typesCommand(Context& context);
 int checkCommand(Context& context);
 
+// checkout_commands.cpp
+int levelsCommand(Context& context);
+int coverageCommand(Context& context);
+
 // edit_command.cpp
 int editCommand(Context& context);
 

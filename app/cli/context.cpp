@@ -1,8 +1,9 @@
 #include "app/cli/context.h"
 
+#include "core/base/terminal.h"
 #include "core/base/text_file.h"
 
-#include <ostream>
+#include <iostream>
 
 namespace diorama::cli {
 
@@ -31,6 +32,25 @@ void Context::printAside(std::string_view text) {
 void Context::remark(std::string_view text) {
     report();
     err_ << text << '\n';
+}
+
+Progress Context::progress() {
+    if (&err_ != &std::cerr || !isErrorStreamTerminal())
+        return {};
+    return {[this](std::string_view what, std::size_t done, std::size_t total) {
+        auto line = fmt::format("{}: {}%", what, done * 100 / std::max<std::size_t>(total, 1));
+        if (line == progressLine_)
+            return;
+        endProgress();
+        err_ << line << std::flush;
+        progressLine_ = std::move(line);
+    }};
+}
+
+void Context::endProgress() {
+    if (!progressLine_.empty())
+        err_ << '\r' << std::string(progressLine_.size(), ' ') << '\r';
+    progressLine_.clear();
 }
 
 void Context::report() {

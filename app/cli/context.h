@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/arguments.h"
+#include "core/base/progress.h"
 #include "core/document/workspace.h"
 
 #include <set>
@@ -29,6 +30,9 @@ public:
     void printAside(std::string_view text);
     /// For the user, beside the results.
     void remark(std::string_view text);
+    /// One line on standard error, rewritten as the work goes on, if that is a terminal.
+    Progress progress();
+    void endProgress();
     /// Prints and empties `diagnostics`, leaving out what was printed before.
     void report();
     /// Reports, and gives the exit status that all the reports so far call for.
@@ -41,6 +45,7 @@ private:
     std::ostream& err_;
     std::set<std::pair<Span, std::string>> reported_;
     bool failed_ = false;
+    std::string progressLine_;
 };
 
 } // namespace diorama::cli

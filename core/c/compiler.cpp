@@ -1,5 +1,7 @@
 #include "core/c/compiler.h"
 
+#include "core/c/checkout/checkout_options.h"
+#include "core/c/checkout/checkout_units.h"
 #include "core/c/codegen/linker.h"
 #include "core/c/cpp/parser.h"
 #include "core/c/syntax/shared_declarations.h"
@@ -27,36 +29,50 @@ void appendOnce(Diagnostics& all, const Diagnostics& more) {
 struct ParsedUnits {
     std::shared_ptr<Types> types;
     std::deque<Unit> units;
+    /// For each unit.
+    std::deque<Failures> failures;
     /// The user's come first.
     std::size_t userCount = 0;
-    std::shared_ptr<SourceSet> sources = std::make_shared<SourceSet>();
 };
 
-ParsedUnits parse(const std::vector<FileId>& sources, const FileReader& files, const CompileOptions& options,
-                  Diagnostics& diagnostics) {
-    auto preprocessing = options.preprocess;
-    preprocessing.prelude.insert(preprocessing.prelude.begin(), FileId(":/c/include/diorama_builtins.h"));
+void parseOwn(Unit& unit, ParsedUnits& parsed, bool isUsers, const CompileOptions& options,
+              Diagnostics& diagnostics) {
+    auto& failures = parsed.failures.emplace_back();
+    if (isUsers && options.checkout && options.checkout->toleratesOwnErrors) {
+        failures =
+            parseTolerantly(unit, *parsed.types, options.strictCallbacks, options.factoryBases, diagnostics);
+        const auto strict = std::exchange(diagnostics, {});
+        for (auto diagnostic : strict.all()) {
+            diagnostic.severity = Severity::Warning;
+            diagnostics.add(std::move(diagnostic));
+        }
+        return;
+    }
+    // With a header missing, whatever the parser said would only follow from that.
+    if (diagnostics.hasErrors())
+        return;
+    if (isCppSource(unit.tokens.files.front()))
+        cpp::CppParser(unit, *parsed.types, options.factoryBases, diagnostics).parseUnit();
+    else
+        Parser(unit, *parsed.types, options.strictCallbacks, diagnostics).parseUnit();
+}
+
+ParsedUnits parse(const std::vector<FileId>& sources, const FileReader& files, SourceSet& record,
+                  const CompileOptions& options, Diagnostics& diagnostics) {
     std::vector<FileId> all;
     for (const auto source : sources)
         addIfNew(all, source);
-    ParsedUnits parsed{std::make_shared<Types>(preprocessing.model), {}, all.size()};
+    ParsedUnits parsed{.types = std::make_shared<Types>(options.preprocess.model), .userCount = all.size()};
     for (const auto source : options.librarySources)
         addIfNew(all, source);
-    const SourceSet::Recorder recorder(*parsed.sources, files);
     std::vector<Diagnostics> found;
     std::vector<TokenStream*> streams;
     for (const auto source : all) {
         if (options.stop.stop_requested())
             break;
-        auto own = preprocessing;
-        if (isCppSource(source)) {
-            own.defines.insert(own.defines.begin(), "__cplusplus=201703L");
-            own.prelude.insert(own.prelude.begin() + 1, FileId(":/c/include/diorama_builtins.hpp"));
-        }
-        if (const auto more = options.preludes.find(source); more != options.preludes.end())
-            own.prelude.insert(own.prelude.end(), more->second.begin(), more->second.end());
-        auto& unit = parsed.units.emplace_back(Unit{preprocess(source, recorder, own, found.emplace_back())});
-        parsed.sources->units.push_back(
+        auto own = preprocessingFor(source, options, false);
+        auto& unit = parsed.units.emplace_back(Unit{preprocess(source, files, own, found.emplace_back())});
+        record.units.push_back(
             {source, std::move(own), unit.tokens.files, parsed.units.size() > parsed.userCount});
         if (!isCppSource(source))
             streams.push_back(&unit.tokens);
@@ -64,32 +80,41 @@ ParsedUnits parse(const std::vector<FileId>& sources, const FileReader& files, c
     if (options.shareDeclarations)
         shareDeclarations(streams);
     for (std::size_t at = 0; at < found.size() && !options.stop.stop_requested(); ++at) {
-        // With a header missing, whatever the parser said would only follow from that.
-        const bool isReadable = !found[at].hasErrors();
-        if (isReadable && isCppSource(all[at]))
-            cpp::CppParser(parsed.units[at], *parsed.types, options.factoryBases, found[at]).parseUnit();
-        else if (isReadable)
-            Parser(parsed.units[at], *parsed.types, options.strictCallbacks, found[at]).parseUnit();
+        parseOwn(parsed.units[at], parsed, at < parsed.userCount, options, found[at]);
         appendOnce(diagnostics, found[at]);
     }
     return parsed;
 }
 
-std::shared_ptr<const Program> link(const ParsedUnits& parsed, const CompileOptions& options,
+std::shared_ptr<const Program> link(const ParsedUnits& parsed, const std::shared_ptr<SourceSet>& record,
+                                    CheckoutUnits* checkout, const CompileOptions& options,
                                     Diagnostics& diagnostics) {
     auto program = std::make_shared<Program>();
     program->model = options.preprocess.model;
     program->memory = options.memory;
-    program->storage = parsed.types;
-    const auto debugInfo = std::make_shared<DebugInfo>(DebugInfo{.sources = parsed.sources});
+    const auto debugInfo = std::make_shared<DebugInfo>(DebugInfo{.sources = record});
     program->debugInfo = debugInfo;
-    Linker linker(*program, *debugInfo, options, diagnostics);
+    Linker linker(*program, *debugInfo, options, checkout, diagnostics);
     for (std::size_t at = 0; at < parsed.units.size(); ++at) {
-        linker.add(parsed.units[at], at >= parsed.userCount);
-        for (const auto file : parsed.units[at].tokens.files)
-            addIfNew(program->files, file);
+        if (!parsed.failures[at].whole)
+            linker.add(parsed.units[at], at >= parsed.userCount);
+        linker.addFailures(parsed.failures[at]);
     }
+    if (checkout)
+        for (const auto source : options.checkout->sources)
+            linker.addFromCheckout(source);
     linker.link();
+
+    std::set<FileId> listed;
+    for (const auto& unit : record->units)
+        for (const auto file : unit.files)
+            if (listed.insert(file).second)
+                program->files.push_back(file);
+    auto owners = std::make_shared<std::vector<std::shared_ptr<const void>>>(1, parsed.types);
+    if (checkout)
+        for (const auto& [source, unit] : checkout->all())
+            owners->push_back(unit);
+    program->storage = std::move(owners);
     return diagnostics.hasErrors() || options.stop.stop_requested() ? nullptr : program;
 }
 
@@ -103,18 +128,23 @@ bool isCppSource(FileId file) {
 std::shared_ptr<const Program> compile(const std::vector<FileId>& sources, const FileReader& files,
                                        const CompileOptions& options, Diagnostics& diagnostics) {
     Diagnostics parsing;
-    const auto parsed = parse(sources, files, options, parsing);
+    const auto record = std::make_shared<SourceSet>();
+    const AbsentHeaders completed(files, options.checkout.get());
+    const SourceSet::Recorder recorder(*record, completed);
+    const auto parsed = parse(sources, recorder, *record, options, parsing);
     diagnostics.append(parsing);
     if (parsing.hasErrors() || options.stop.stop_requested())
         return nullptr;
     Diagnostics linking;
-    auto program = link(parsed, options, linking);
+    CheckoutUnits units(options, recorder, *record);
+    auto* checkout = options.checkout ? &units : nullptr;
+    auto program = link(parsed, record, checkout, options, linking);
     if (!program && options.previous) {
         // Keeping the old addresses leaves gaps, which may be all that stood in the way.
         auto afresh = options;
         afresh.previous = nullptr;
         linking = {};
-        program = link(parsed, afresh, linking);
+        program = link(parsed, record, checkout, afresh, linking);
     }
     diagnostics.append(linking);
     return program;

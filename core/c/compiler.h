@@ -7,6 +7,8 @@
 
 namespace diorama::c {
 
+struct CheckoutOptions;
+
 /// Read-only bytes from outside C, such as an assembler section. Each label is a symbol for an offset.
 struct HostData {
     struct Label {
@@ -55,11 +57,13 @@ struct CompileOptions {
     std::map<FileId, std::vector<FileId>> preludes;
     /// Each source sees what the others define and do not keep static, with no declaration.
     bool shareDeclarations = false;
-    /// Hears of every address in initial data, perhaps twice. With this set, one that nobody defines is 0,
-    /// and whether that is an error is for the listener to say.
+    /// Hears of every address in initial data, perhaps twice. With this set, one that nobody defines is 0
+    /// or a gap, and whether that is an error is for the listener to say.
     std::function<void(DataAddress)> onDataAddress;
     /// The host can construct the user's C++ classes that derive from these: see `findFactory`.
     std::vector<std::string> factoryBases;
+    /// Null unless the sources are part of a checkout. See "core/c/checkout/checkout_options.h".
+    std::shared_ptr<const CheckoutOptions> checkout;
 };
 
 /// Whether the file is compiled as C++.

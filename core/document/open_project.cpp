@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "core/document/manifest.h"
+#include "core/document/open_checkout.h"
 
 #include <algorithm>
 
@@ -75,6 +76,31 @@ Project namedProject(const OpenRequest& request, const FileReader& files, Diagno
     return project;
 }
 
+/// The top of a checkout opens the level that `Project::map` names.
+void chooseLevelOfCheckout(Project& project, Engines engines, const FileReader& files,
+                           Diagnostics& diagnostics) {
+    const auto checkout = recogniseCheckout(project.files.front(), project.engine, engines, files);
+    if (!checkout)
+        return;
+    const auto levels = checkout->engine->checkouts()->levels(checkout->root, files);
+    const auto chosen = std::ranges::find_if(
+        levels, [&](const CheckoutLevel& level) { return equalsIgnoringCase(level.name, project.map); });
+    project.engine = checkout->engine->describe().id;
+    if (chosen != levels.end()) {
+        project.files = {chosen->path};
+        project.root = checkout->root.path();
+        project.map.clear();
+    } else if (!levels.empty() && project.map.empty()) {
+        diagnostics.error(
+            {checkout->root},
+            "this checkout has {} levels; name one, such as '{}' (`diorama-cli levels` lists them)",
+            levels.size(), levels.front().path.displayPath());
+    } else if (!levels.empty()) {
+        diagnostics.error({checkout->root},
+                          "this checkout has no level '{}'; `diorama-cli levels` lists them", project.map);
+    }
+}
+
 const Engine* chooseEngine(const Project& project, Engines engines, const FileReader& files,
                            Diagnostics& diagnostics) {
     if (!project.engine.empty()) {
@@ -106,6 +132,8 @@ std::optional<OpenedProject> openProject(const OpenRequest& request, Engines eng
     auto named = namedProject(request, files, diagnostics);
     if (!failed() && named.files.empty())
         diagnostics.error({named.manifest}, "the level names no files");
+    if (!failed() && named.files.size() == 1)
+        chooseLevelOfCheckout(named, engines, files, diagnostics);
     const auto* engine = failed() ? nullptr : chooseEngine(named, engines, files, diagnostics);
     if (!engine)
         return std::nullopt;

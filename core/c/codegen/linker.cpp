@@ -66,10 +66,11 @@ std::uint64_t machineBits(std::uint64_t bits, const Type& type) {
                              : bits & 0xFFFFFFFF;
 }
 
-Linker::Linker(Program& program, DebugInfo& debugInfo, const CompileOptions& options,
+Linker::Linker(Program& program, DebugInfo& debugInfo, const CompileOptions& options, CheckoutUnits* checkout,
                Diagnostics& diagnostics)
-    : program_(program), debugInfo_(debugInfo), options_(options), diagnostics_(diagnostics),
-      nextRam_(options.memory.globalsStart()), nextRom_(options.memory.romStart()) {
+    : program_(program), debugInfo_(debugInfo), options_(options), checkout_(checkout),
+      diagnostics_(diagnostics), nextRam_(options.memory.globalsStart()),
+      nextRom_(options.memory.romStart()) {
     for (const auto& data : options.hostData)
         for (const auto& label : data.labels)
             hostLabels_.emplace(label.name, HostLabel{&data, label.offset});
@@ -100,8 +101,6 @@ void Linker::define(const Symbol& symbol, bool isLibrary) {
 
 void Linker::add(const Unit& unit, bool isLibrary) {
     for (const auto* symbol : unit.globals) {
-        if (const auto fixed = options_.fixedSymbols.find(symbol->key); fixed != options_.fixedSymbols.end())
-            debugInfo_.fixed.try_emplace(fixed->first, DebugInfo::Fixed{symbol->type, fixed->second});
         if (!symbol->isDefined || (isLibrary && options_.natives.contains(symbol->key)))
             continue;
         define(*symbol, isLibrary);
@@ -111,8 +110,17 @@ void Linker::add(const Unit& unit, bool isLibrary) {
             roots_.push_back(symbol);
     }
     // The user's objects may need the library's.
-    if (unit.initialiser)
+    if (unit.initialiser) {
         initialisers_.insert(isLibrary ? initialisers_.begin() : initialisers_.end(), unit.initialiser);
+        ownInitialisers_ += isLibrary ? 0 : 1;
+    }
+    addTypesAndConstants(unit);
+}
+
+void Linker::addTypesAndConstants(const Unit& unit) {
+    for (const auto* symbol : unit.globals)
+        if (const auto fixed = options_.fixedSymbols.find(symbol->key); fixed != options_.fixedSymbols.end())
+            debugInfo_.fixed.try_emplace(fixed->first, DebugInfo::Fixed{symbol->type, fixed->second});
     for (const auto& [name, type] : unit.namedTypes)
         program_.namedTypes.emplace(name, type);
     // Two files may each have a struct of one name, and an unnamed one is known by its first member.
@@ -131,10 +139,19 @@ void Linker::add(const Unit& unit, bool isLibrary) {
 }
 
 void Linker::link() {
-    for (const auto* symbol : roots_)
-        addressOf(*symbol, symbol->span);
-    for (const auto* symbol : initialisers_)
-        program_.initialisers.push_back(functionId(*symbol, symbol->span));
+    // A source that is found on the way may bring more roots and initialisers.
+    std::size_t rootsDone = 0;
+    do {
+        for (; rootsDone < roots_.size(); ++rootsDone)
+            addressOf(*roots_[rootsDone], roots_[rootsDone]->span);
+        program_.initialisers.clear();
+        for (const auto* symbol : std::vector(initialisers_))
+            program_.initialisers.push_back(functionId(*symbol, symbol->span));
+        linkReached();
+    } while (rootsDone < roots_.size() || program_.initialisers.size() < initialisers_.size());
+}
+
+void Linker::linkReached() {
     while (!options_.stop.stop_requested() && !(uncompiled_.empty() && uninitialised_.empty())) {
         if (!uncompiled_.empty()) {
             compile(uncompiled_.front());
@@ -157,6 +174,7 @@ void Linker::reportUndefined(const Symbol& symbol, Span use) {
 const Symbol* Linker::definitionOf(const Symbol& symbol, Span use) {
     if (symbol.text)
         return &symbol;
+    seekInCheckout(symbol);
     const auto found = definitions_.find(symbol.key);
     if (found == definitions_.end())
         return nullptr;
@@ -169,16 +187,23 @@ const Symbol* Linker::definitionOf(const Symbol& symbol, Span use) {
 }
 
 void Linker::checkDeclaration(const Symbol& declared, const Symbol* defined, Span use) {
+    // The game's own build lets these pass, and one such call must not cost a whole checkout.
+    const auto severity = checkout_ ? Severity::Warning : Severity::Error;
     if (!defined && declared.isImplicit && options_.natives.contains(declared.key))
-        diagnostics_.error(use, "'{}' needs its declaration; include the header that has it", declared.name);
+        diagnostics_.add(
+            {severity, use,
+             fmt::format("'{}' needs its declaration; include the header that has it", declared.name)});
     if (defined && !calledAlike(*declared.type, *defined->type))
-        diagnostics_
-            .error(use, "'{}' is called as '{}', but defined as '{}'", declared.name,
-                   describe(*declared.type), describe(*defined->type))
-            .notes.push_back({defined->span, "the definition is here"});
+        diagnostics_.add({severity,
+                          use,
+                          fmt::format("'{}' is called as '{}', but defined as '{}'", declared.name,
+                                      describe(*declared.type), describe(*defined->type)),
+                          {{defined->span, "the definition is here"}}});
 }
 
 const Native* Linker::nativeFor(const Symbol& symbol) const {
+    if (failures_.contains(symbol.key))
+        return nullptr;
     auto found = options_.natives.find(symbol.key);
     if (found == options_.natives.end() && symbol.name.find("::") != std::string_view::npos)
         found = options_.natives.find(symbol.name);
@@ -209,6 +234,8 @@ FunctionId Linker::functionId(const Symbol& symbol, Span use) {
         uncompiled_.push_back(id);
     else if (const auto* native = nativeFor(symbol))
         program_.functions[id].native = *native;
+    else if (checkout_)
+        addFunctionGap(symbol, id);
     else
         reportUndefined(symbol, use);
     return id;
@@ -266,6 +293,8 @@ Address Linker::addressOf(const Symbol& symbol, Span use) {
     if (const auto fixed = options_.fixedSymbols.find(symbol.key); fixed != options_.fixedSymbols.end())
         return fixed->second;
     const auto label = hostLabels_.find(symbol.key);
+    if (label == hostLabels_.end() && checkout_)
+        return addresses_[symbol.key] = addVariableGap(symbol);
     if (label == hostLabels_.end()) {
         reportUndefined(symbol, use);
         return addresses_[symbol.key] = 0;
@@ -293,7 +322,8 @@ LiteralId Linker::addLiteral(const Expr& constant) {
     return nextLiteral() - 1;
 }
 
-bool Linker::isDefined(const Symbol& symbol) const {
+bool Linker::isDefined(const Symbol& symbol) {
+    seekInCheckout(symbol);
     if (symbol.text || definitions_.contains(symbol.key))
         return true;
     return symbol.isFunction()
@@ -307,7 +337,7 @@ Address Linker::addressInData(const Symbol& holder, const InitialPart& part, con
         const bool isKnown = isDefined(target);
         options_.onDataAddress({holder.key, part.offset, target.key, static_cast<std::uint32_t>(value.bits),
                                 isKnown, part.value->span});
-        if (!isKnown)
+        if (!isKnown && !checkout_)
             return 0;
     }
     return addressOf(target, part.value->span);

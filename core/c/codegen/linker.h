@@ -5,16 +5,25 @@
 #include "core/c/syntax/constants.h"
 
 #include <unordered_map>
+#include <unordered_set>
 
 namespace diorama::c {
+
+class CheckoutUnits;
+struct CheckoutUnit;
+struct Failures;
 
 /// Builds a program from parsed units. A symbol gets its id or address when it is first reached, from
 /// the user's own definitions on, so nothing unused in a header or a library is compiled.
 class Linker {
 public:
-    Linker(Program& program, DebugInfo& debugInfo, const CompileOptions& options, Diagnostics& diagnostics);
+    /// `checkout` is null unless the options have one.
+    Linker(Program& program, DebugInfo& debugInfo, const CompileOptions& options, CheckoutUnits* checkout,
+           Diagnostics& diagnostics);
 
     void add(const Unit& unit, bool isLibrary);
+    void addFailures(const Failures& failures);
+    const CheckoutUnit& addFromCheckout(FileId source);
     void link();
 
     /// `use` is where a missing definition is reported.
@@ -36,26 +45,47 @@ private:
     };
 
     void define(const Symbol& symbol, bool isLibrary);
+    void addTypesAndConstants(const Unit& unit);
+    void linkReached();
     const Symbol* definitionOf(const Symbol& symbol, Span use);
     const Native* nativeFor(const Symbol& symbol) const;
     void reportUndefined(const Symbol& symbol, Span use);
     void checkDeclaration(const Symbol& declared, const Symbol* defined, Span use);
     Address place(Global global, std::uint32_t alignment, bool isReadOnly);
     Address placeVariable(const Symbol& symbol);
-    bool isDefined(const Symbol& symbol) const;
+    bool isDefined(const Symbol& symbol);
     Address addressInData(const Symbol& holder, const InitialPart& part, const StaticValue& value);
     void initialise(std::size_t index, const Symbol& symbol);
     void compile(FunctionId id);
     LiteralId nextLiteral() const { return static_cast<LiteralId>(program_.literals.size() + 1); }
 
+    // link_checkout.cpp
+    /// Settles where a symbol comes from, before its definition is first looked up.
+    void seekInCheckout(const Symbol& symbol);
+    Gap& addGap(const Symbol& symbol, Address address);
+    void addFunctionGap(const Symbol& symbol, FunctionId id);
+    Address addVariableGap(const Symbol& symbol);
+
     Program& program_;
     DebugInfo& debugInfo_;
     const CompileOptions& options_;
+    CheckoutUnits* checkout_;
     Diagnostics& diagnostics_;
     std::unordered_map<std::string_view, Definition> definitions_;
     std::unordered_map<std::string_view, HostLabel> hostLabels_;
     std::vector<const Symbol*> roots_;
     std::vector<const Symbol*> initialisers_;
+    /// How many at the end of `initialisers_` are the user's.
+    std::ptrdiff_t ownInitialisers_ = 0;
+
+    std::set<FileId> checkoutSources_;
+    std::unordered_set<std::string_view> sought_;
+    std::unordered_map<std::string_view, const Diagnostic*> failures_;
+    /// What the checkout's sources have besides what they were read for.
+    std::unordered_map<std::string_view, const Symbol*> spares_;
+    std::unordered_map<std::string_view, const Diagnostic*> spareFailures_;
+    std::unordered_map<std::string_view, Address> earlierGaps_;
+    Address nextGap_ = Gap::firstVariable;
 
     std::unordered_map<std::string_view, const Global*> earlierGlobals_;
     std::unordered_map<std::string_view, FunctionId> earlierFunctions_;

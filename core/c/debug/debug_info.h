@@ -1,6 +1,7 @@
 // What a program remembers of its sources, for the debugger and for completion.
 #pragma once
 
+#include "core/c/checkout/gaps.h"
 #include "core/c/debug/source_set.h"
 #include "core/c/program.h"
 
@@ -43,6 +44,7 @@ struct DebugInfo {
     std::vector<Local> locals;
     std::map<std::string, Fixed, std::less<>> fixed;
     std::shared_ptr<const SourceSet> sources;
+    std::vector<Gap> gaps;
 
     /// The one that an instruction is part of. Null if there is none.
     const Statement* statementAt(std::uint32_t instruction) const;

@@ -28,11 +28,24 @@ private:
 } // namespace
 
 Bytes SourceSet::Recorder::read(FileId file) const {
-    return kept_.bytes_[file] = files_.read(file);
+    const auto [entry, isNew] = kept_.bytes_.try_emplace(file);
+    if (isNew)
+        entry->second = files_.read(file);
+    return entry->second;
 }
 
 FileId SourceSet::Recorder::find(std::string_view folder, std::string_view written) const {
-    return kept_.found_[{std::string(folder), std::string(written)}] = files_.find(folder, written);
+    const auto [entry, isNew] = kept_.found_.try_emplace({std::string(folder), std::string(written)});
+    if (isNew)
+        entry->second = files_.find(folder, written);
+    return entry->second;
+}
+
+bool SourceSet::isUnchangedIn(const FileReader& files) const {
+    return std::ranges::all_of(bytes_, [&](const auto& entry) {
+        const auto now = files.read(entry.first);
+        return now == entry.second || (now && entry.second && *now == *entry.second);
+    });
 }
 
 Bytes SourceSet::read(FileId file) const {

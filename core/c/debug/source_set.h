@@ -18,7 +18,7 @@ public:
         bool isLibrary = false;
     };
 
-    /// Reads through to other files, and keeps what it finds.
+    /// Reads through to other files, once each, and keeps what it finds.
     class Recorder : public FileReader {
     public:
         Recorder(SourceSet& kept, const FileReader& files) : kept_(kept), files_(files) {}
@@ -36,6 +36,9 @@ public:
     FileId find(std::string_view folder, std::string_view written) const override;
     /// `text` with its macros and enumerators spelt out, as at the end of the first unit that reads `file`.
     std::string expand(std::string_view text, FileId file) const;
+    /// Whether each file is as it was here, or is missing as it was.
+    bool isUnchangedIn(const FileReader& files) const;
+    void addLookupsOf(const SourceSet& other) { found_.insert(other.found_.begin(), other.found_.end()); }
 
 private:
     std::map<FileId, Bytes> bytes_;

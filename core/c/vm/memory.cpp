@@ -1,5 +1,6 @@
 #include "core/c/vm/memory.h"
 
+#include "core/c/checkout/gaps.h"
 #include "core/c/vm/setup_marks.h"
 
 #include <fmt/core.h>
@@ -21,6 +22,8 @@ std::string describeBadAccess(const Program& program, Address address, Access ac
             return fmt::format("write to '{}', which is read-only", global->name);
         return fmt::format("write to address 0x{:08X}, which is read-only", address);
     }
+    if (const auto* gap = address < Program::firstFunctionAddress ? gapAt(program, address) : nullptr)
+        return gap->message;
     const auto* verb = isRead ? "read from" : "write to";
     if (address - map.base < map.end() - map.base)
         return fmt::format("{} address 0x{:08X} runs past the end of memory", verb, address);

@@ -1,0 +1,211 @@
+#include "core/c/checkout/definition_index.h"
+
+#include "core/base/cache_folder.h"
+#include "core/base/readers.h"
+#include "core/base/text_file.h"
+#include "core/base/write_files.h"
+
+#include <algorithm>
+#include <charconv>
+#include <filesystem>
+#include <mutex>
+#include <set>
+
+namespace diorama::c {
+namespace {
+
+namespace fs = std::filesystem;
+using File = DefinitionIndex::File;
+
+/// A change to the format, or to what an outline finds, needs a new number.
+constexpr std::string_view firstLine = "Diorama definitions 1\n";
+constexpr std::string_view lastLine = "end\n";
+
+std::vector<File> listSources(FileId root, const std::vector<std::string>& folders) {
+    std::vector<File> files;
+    for (const auto& folder : folders) {
+        std::error_code error;
+        for (fs::recursive_directory_iterator
+                 entry(fs::path(root.path()) / folder, fs::directory_options::skip_permission_denied, error),
+             end;
+             !error && entry != end; entry.increment(error)) {
+            const auto extension = entry->path().extension();
+            if (extension != ".c" && extension != ".C" && extension != ".cpp" && extension != ".inc")
+                continue;
+            std::error_code unreadable;
+            const auto size = entry->file_size(unreadable);
+            const auto time = entry->last_write_time(unreadable).time_since_epoch().count();
+            if (const auto path = entry->path().generic_string(); !unreadable && path.find('\n') == path.npos)
+                files.push_back({FileId(path), fmt::format("{}@{}", size, time)});
+        }
+    }
+    std::ranges::sort(files, [](const File& a, const File& b) { return a.id.path() < b.id.path(); });
+    return files;
+}
+
+/// A line for each file, include and definition. Its first letter says which.
+std::string serialise(const std::vector<File>& files) {
+    std::string text(firstLine);
+    for (const auto& file : files) {
+        text += fmt::format("F {} {}\n", file.stamp, file.id.path());
+        for (const auto& name : file.outline.includes)
+            text += fmt::format("I {}\n", name.substr(0, name.find('\n')));
+        for (const auto& each : file.outline.definitions)
+            text += fmt::format("{} {} {} {}\n", (each.isStatic ? 1 : 0) + (each.isFunction ? 2 : 0),
+                                each.offset, each.type, each.name);
+    }
+    return text += lastLine;
+}
+
+std::string_view takeUntil(std::string_view& text, char end) {
+    const auto taken = text.substr(0, text.find(end));
+    text.remove_prefix(std::min(taken.size() + 1, text.size()));
+    return taken;
+}
+
+/// Nothing, if it is of another version or cut short.
+std::vector<File> deserialise(std::string_view text) {
+    std::vector<File> files;
+    if (!text.starts_with(firstLine) || !text.ends_with(lastLine))
+        return files;
+    for (text.remove_prefix(firstLine.size()); text.size() > lastLine.size();) {
+        auto line = takeUntil(text, '\n');
+        const auto kind = takeUntil(line, ' ');
+        if (kind == "F") {
+            const auto stamp = takeUntil(line, ' ');
+            files.push_back({FileId(line), std::string(stamp)});
+        } else if (files.empty() || kind.size() != 1) {
+            return {};
+        } else if (kind == "I") {
+            files.back().outline.includes.emplace_back(line);
+        } else {
+            WrittenDefinition each{.isStatic = (kind[0] & 1) != 0, .isFunction = (kind[0] & 2) != 0};
+            const auto offset = takeUntil(line, ' ');
+            std::from_chars(offset.data(), offset.data() + offset.size(), each.offset);
+            each.type = takeUntil(line, ' ');
+            each.name = line;
+            files.back().outline.definitions.push_back(std::move(each));
+        }
+    }
+    return files;
+}
+
+FileId cacheFileFor(const std::string& key) {
+    const auto folder = cacheFolder();
+    return folder.empty()
+               ? FileId()
+               : FileId(fmt::format("{}/checkouts/{:016x}.txt", folder, std::hash<std::string>()(key)));
+}
+
+bool haveSameStamps(const std::vector<File>& left, const std::vector<File>& right) {
+    return std::ranges::equal(
+        left, right, [](const File& a, const File& b) { return a.id == b.id && a.stamp == b.stamp; });
+}
+
+/// False if it was stopped.
+bool outline(std::vector<File>& files, const std::vector<File>& earlier, const Progress& progress) {
+    std::map<FileId, const File*> known;
+    for (const auto& file : earlier)
+        known.emplace(file.id, &file);
+    for (std::size_t at = 0; at < files.size(); ++at) {
+        auto& file = files[at];
+        if (const auto old = known.find(file.id); old != known.end() && old->second->stamp == file.stamp)
+            file.outline = old->second->outline;
+        else if (!progress.report("Indexing the checkout", at, files.size()))
+            return false;
+        else if (const auto text = DiskReader().read(file.id))
+            file.outline = outlineDefinitions(*text);
+    }
+    return true;
+}
+
+} // namespace
+
+std::shared_ptr<const DefinitionIndex>
+DefinitionIndex::of(FileId root, const std::vector<std::string>& folders, const Progress& progress) {
+    static std::mutex mutex;
+    static std::map<std::string, std::shared_ptr<const DefinitionIndex>> remembered;
+    auto files = listSources(root, folders);
+    const auto key = root.path() + '\n' + joinList(folders, "\n");
+    const std::scoped_lock lock(mutex);
+    auto& index = remembered[key];
+    if (index && haveSameStamps(index->files(), files))
+        return index;
+    const auto cacheFile = cacheFileFor(key);
+    const auto cached = !index && cacheFile ? DiskReader().read(cacheFile) : nullptr;
+    auto stored = cached ? deserialise(*cached) : std::vector<File>();
+    if (cached && haveSameStamps(stored, files))
+        return index = std::make_shared<const DefinitionIndex>(std::move(stored));
+    if (!outline(files, index ? index->files() : stored, progress))
+        return nullptr;
+    // A cache that cannot be written costs only time.
+    Diagnostics ignored;
+    if (cacheFile)
+        writeFile(cacheFile, serialise(files), ignored);
+    return index = std::make_shared<const DefinitionIndex>(std::move(files));
+}
+
+DefinitionIndex::DefinitionIndex(std::vector<File> files) : files_(std::move(files)) {
+    for (const auto& file : files_) {
+        byId_.emplace(file.id, &file);
+        for (const auto& definition : file.outline.definitions)
+            places_[definition.name].push_back({file.id, &definition});
+    }
+    linkIncludes();
+}
+
+void DefinitionIndex::linkIncludes() {
+    std::unordered_map<std::string_view, FileId> byPath;
+    for (const auto& file : files_)
+        byPath.emplace(file.id.path(), file.id);
+    // Include paths are not known here, but they are folders above the file in every checkout that we read.
+    for (const auto& file : files_)
+        for (const auto& name : file.outline.includes)
+            for (auto folder = file.id.folder(); !folder.empty();
+                 folder = folder.substr(0, std::min(folder.rfind('/'), folder.size() - 1))) {
+                auto path = fmt::format("{}/{}", folder, name);
+                if (name.find("./") != std::string::npos || name.find('\\') != std::string::npos)
+                    path = FileId(path).path();
+                if (const auto found = byPath.find(path); found != byPath.end()) {
+                    includers_.emplace(found->second, file.id);
+                    break;
+                }
+            }
+}
+
+const File* DefinitionIndex::find(FileId file) const {
+    const auto found = byId_.find(file);
+    return found == byId_.end() ? nullptr : found->second;
+}
+
+std::vector<DefinitionIndex::Place> DefinitionIndex::placesOf(std::string_view name) const {
+    const auto found = places_.find(name);
+    return found == places_.end() ? std::vector<Place>() : found->second;
+}
+
+std::vector<FileId> DefinitionIndex::hostsOf(FileId file) const {
+    std::vector<FileId> hosts;
+    std::vector pending{file};
+    std::set seen{file};
+    for (std::size_t at = 0; at < pending.size(); ++at) {
+        const auto [first, last] = includers_.equal_range(pending[at]);
+        if (first == last)
+            hosts.push_back(pending[at]);
+        for (auto each = first; each != last; ++each)
+            if (seen.insert(each->second).second)
+                pending.push_back(each->second);
+    }
+    return hosts;
+}
+
+std::vector<FileId> DefinitionIndex::sourcesDefining(std::string_view name) const {
+    std::vector<FileId> sources;
+    for (const auto& place : placesOf(name))
+        if (!place.definition->isStatic)
+            for (const auto host : hostsOf(place.file))
+                if (std::ranges::count(sources, host) == 0)
+                    sources.push_back(host);
+    return sources;
+}
+
+} // namespace diorama::c
