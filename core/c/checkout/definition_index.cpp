@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 using File = DefinitionIndex::File;
 
 /// A change to the format, or to what an outline finds, needs a new number.
-constexpr std::string_view firstLine = "Diorama definitions 1\n";
+constexpr std::string_view firstLine = "Diorama definitions 2\n";
 constexpr std::string_view lastLine = "end\n";
 
 std::vector<File> listSources(FileId root, const std::vector<std::string>& folders) {

@@ -144,8 +144,9 @@ private:
             return;
         }
         state_.depth = 1;
-        if (state_.isInValue || std::ranges::count(head, "(") == 0 ||
-            isAmong(head.front(), {"typedef", "class"}))
+        if (state_.isInValue)
+            return;
+        if (std::ranges::count(head, "(") == 0 || isAmong(head.front(), {"typedef", "class"}))
             return head.push_back("{");
         addDefinition(true);
         head.clear();

@@ -89,7 +89,7 @@ std::string Directives::presumedFile() {
 
 std::optional<PpToken> Directives::run(const PpToken& directive) {
     const auto name = directive.text;
-    if (name == "include" || name == "include_next") {
+    if (name == "include" || name == "include_next" || name == "import") {
         include(directive);
         return std::nullopt;
     }
@@ -123,11 +123,14 @@ void Directives::include(const PpToken& directive) {
         return;
     }
     const auto header = headers_.find(*name, current().header, directive.text == "include_next");
-    if (header.file)
-        enter(header, name->span);
-    else
+    if (!header.file) {
         unit_.diagnostics.add({options_.requireHeaders ? Severity::Error : Severity::Warning, name->span,
                                fmt::format("{}: No such file or directory", name->name)});
+        return;
+    }
+    enter(header, name->span);
+    if (directive.text == "import")
+        header.file->isIncludedOnce = true;
 }
 
 void Directives::enter(const Header& header, Span site) {

@@ -1,6 +1,6 @@
 #include "core/c/preprocess/preprocessor.h"
 
-#include "core/c/preprocess/directives.h"
+#include "core/c/preprocess/precompiled.h"
 #include "core/c/preprocess/unicode.h"
 
 namespace diorama::c {
@@ -19,27 +19,6 @@ std::string describeStray(std::string_view text) {
     if (character.value < ' ' || character.value == 0x7F)
         return fmt::format("stray byte 0x{:02X} in program", static_cast<unsigned char>(text[0]));
     return fmt::format("stray '{}' in program", text);
-}
-
-/// Gives the place where the file ends.
-Span appendFile(SourceFile& file, Directives& directives, Unit& unit, std::vector<Token>& tokens) {
-    directives.begin(file);
-    for (;;) {
-        auto token = directives.nextExpanded();
-        if (token.kind == Tok::End)
-            return token.site;
-        if (token.kind == Tok::Stray || token.kind == Tok::Hash || token.kind == Tok::HashHash) {
-            unit.diagnostics.error(token.site, "{}", describeStray(token.text));
-            unit.limitDiagnostics(token.site);
-            continue;
-        }
-        if (token.kind == Tok::Identifier)
-            token.kind = unit.names[token.name].kind;
-        if (tokens.size() == maxTokens)
-            unit.abandon(token.site,
-                         fmt::format("this file and its headers come to more than {} tokens", maxTokens));
-        tokens.push_back(token);
-    }
 }
 
 SourceFile* openOrReport(FileId file, Headers& headers, Unit& unit, Severity severity) {
@@ -66,8 +45,30 @@ Span appendUnit(SourceFile& main, Headers& headers, const PreprocessOptions& opt
 
 } // namespace
 
+Span pp::appendFile(SourceFile& file, Directives& directives, Unit& unit, std::vector<Token>& tokens) {
+    directives.begin(file);
+    for (;;) {
+        auto token = directives.nextExpanded();
+        if (token.kind == Tok::End)
+            return token.site;
+        if (token.kind == Tok::Stray || token.kind == Tok::Hash || token.kind == Tok::HashHash) {
+            unit.diagnostics.error(token.site, "{}", describeStray(token.text));
+            unit.limitDiagnostics(token.site);
+            continue;
+        }
+        if (token.kind == Tok::Identifier)
+            token.kind = unit.names[token.name].kind;
+        if (tokens.size() == maxTokens)
+            unit.abandon(token.site,
+                         fmt::format("this file and its headers come to more than {} tokens", maxTokens));
+        tokens.push_back(token);
+    }
+}
+
 TokenStream preprocess(FileId file, const FileReader& files, const PreprocessOptions& options,
                        Diagnostics& diagnostics) {
+    if (hasPrecompiledPrelude(options))
+        return preprocessAfterPrelude(file, files, options, diagnostics);
     Unit unit;
     Headers headers(files, options.includePaths, unit);
     std::vector<Token> tokens;
