@@ -1,6 +1,7 @@
 #include "plugins/papermario/engine.h"
 
 #include "plugins/papermario/binary/binary.h"
+#include "plugins/papermario/checkout/coverage.h"
 #include "plugins/papermario/checks/checks.h"
 #include "plugins/papermario/edit/patch.h"
 #include "plugins/papermario/files/read.h"
@@ -34,6 +35,8 @@ public:
                    Diagnostics& diagnostics) const override {
         return locateProject(std::move(named), reach, files, diagnostics);
     }
+
+    const Checkouts* checkouts() const override { return &decompilations(); }
 
     std::optional<Level> read(const Project& project, const FileReader& files, const Level* previous,
                               Diagnostics& diagnostics) const override {

@@ -3,6 +3,7 @@
 #include "plugins/papermario/checks/checks.h"
 #include "plugins/papermario/files/limits.h"
 #include "plugins/papermario/files/placements.h"
+#include "plugins/papermario/files/reading.h"
 #include "plugins/papermario/runtime/constants.h"
 
 #include <algorithm>
@@ -111,9 +112,10 @@ void checkObjects(const Level& level, Diagnostics& diagnostics) {
     for (const auto& npc : contents.npcs)
         checkPlace(level, npc, blocks, diagnostics);
     if (!contents.npcs.empty() && !level.terrain->collisionMesh && blocks.parts.empty())
-        diagnostics.warning(
-            level.find(contents.npcs.front().id)->span,
-            "the map has no collision, so no NPC has a floor; open it with its Star Rod map file or a mesh");
+        diagnostics.warning(level.find(contents.npcs.front().id)->span,
+                            "the map has no collision, so {}; open it with its Star Rod map file or a mesh",
+                            readingOf(level)->isInCheckout ? "it plays on a flat floor"
+                                                           : "no NPC has a floor");
     for (const auto& file : contents.sources.files)
         for (const auto& script : file->scripts)
             if (const auto count = entitiesMadeBy(script); count > mostEntities)

@@ -58,8 +58,8 @@ std::string Editing::nameFor(std::string_view symbol, std::string_view typeName,
     for (const auto& name : {std::string(symbol), file.namePrefix + std::string(symbol)}) {
         const auto part = contents.sources.find(name, &file);
         const auto declared = file.written->declared.find(name);
-        const bool isStock =
-            !part && isBlueprint && name.starts_with("Entity_") && declared != file.written->declared.end();
+        const bool isStock = !part && isBlueprint && name.starts_with("Entity_") &&
+                             (declared != file.written->declared.end() || stockEntities().find(name));
         if (isStock && std::ranges::none_of(file.texts, [](const auto& text) {
                 return text.second->find("\"entity.h\"") != std::string::npos;
             }))

@@ -67,6 +67,9 @@ void addMaths(Registry& registry) {
     registry.function("get_clamped_angle_diff",
                       [](Host&, float from, float to) { return angleBetween(from, to); });
     registry.function("rand_int", [](Host& host, std::int32_t most) { return host.random(most); });
+    registry.function("advance_rng", [](Host& host) {
+        return host.world.randomState = host.world.randomState * 0x5D588B65 + 1;
+    });
     registry.function("update_lerp",
                       [](Host&, std::int32_t easing, float from, float to, std::int32_t elapsed,
                          std::int32_t duration) { return ease(easing, from, to, elapsed, duration); });
@@ -105,6 +108,21 @@ void addVariables(Registry& registry) {
             registry.function((on ? "set" : "clear") + suffix, [=](Host& host, std::int32_t flag) {
                 return writeVariable(host, nullptr, wordOf(flag), on);
             });
+    }
+}
+
+void addBytes(Registry& registry) {
+    for (const auto& entry : {std::pair("_global_byte", -170'000'000), {"_area_byte", -150'000'000}}) {
+        const auto wordOf = [zero = entry.second](std::int32_t byte) {
+            return byte < 0 ? byte : zero + byte;
+        };
+        registry.function(std::string("get") + entry.first, [=](Host& host, std::int32_t byte) {
+            return readVariable(host, nullptr, wordOf(byte));
+        });
+        registry.function(std::string("set") + entry.first,
+                          [=](Host& host, std::int32_t byte, std::int32_t value) {
+                              return writeVariable(host, nullptr, wordOf(byte), value);
+                          });
     }
 }
 
@@ -147,6 +165,7 @@ void addScriptCalls(Registry& registry) {
     addCallables(registry);
     addMaths(registry);
     addVariables(registry);
+    addBytes(registry);
     addScheduling(registry);
     for (const std::string prefix : {"", "general_"}) {
         registry.function(prefix + "heap_malloc",

@@ -6,5 +6,6 @@ namespace diorama::papermario {
 
 /// The game's arithmetic, its heap, and what C can do with scripts.
 void addScriptCalls(Registry& registry);
+void addTriggerCalls(Registry& registry);
 
 } // namespace diorama::papermario

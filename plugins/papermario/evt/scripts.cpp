@@ -1,3 +1,4 @@
+#include "plugins/papermario/checkout/play.h"
 #include "plugins/papermario/evt/state.h"
 
 #include <algorithm>
@@ -16,6 +17,9 @@ void collectLabels(Host& host, Evt& script) {
     for (auto command = commandAt(host, script.ptrFirstLine); command.op != Op::End;
          command = commandAt(host, command.next)) {
         if (global && command.next >= global->address + global->size) {
+            // One of the game's own has none, and relies on the script after it.
+            if (host.build.arrival)
+                return;
             host.blame = command.start;
             host.fail("the script '{}' has no End", global->name);
         }
@@ -167,7 +171,7 @@ void updateScripts(Host& host) {
         for (script.frameCounter += script.timeScale; script.frameCounter >= 1 && script.stateFlags;) {
             script.frameCounter -= 1;
             host.runningEnemy = script.enemy;
-            const auto status = stepScript(host, script, budget);
+            const auto status = (host.build.arrival ? stepPastSlips : stepScript)(host, script, budget);
             if (status < Status::Block)
                 state.turnCount = 0;
             if (status == Status::Finish || status < Status::Block)

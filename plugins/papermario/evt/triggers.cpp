@@ -1,3 +1,4 @@
+#include "plugins/papermario/evt/calls.h"
 #include "plugins/papermario/evt/state.h"
 #include "plugins/papermario/runtime/maths.h"
 
@@ -55,13 +56,33 @@ bool keepRunning(Host& host, Trigger& trigger) {
     return static_cast<bool>(trigger.runningScript);
 }
 
+Trigger* freeTrigger(Host& host) {
+    auto* free = std::ranges::find(host.ram.triggers, 0U, &Trigger::flags);
+    if (free == host.ram.triggers.end())
+        host.fail("the game hangs here: all {} triggers are in use", maxTriggers);
+    return free;
+}
+
 } // namespace
+
+void addTriggerCalls(Registry& registry) {
+    registry.function("bind_trigger_1", [](Host& host, Address script, std::uint32_t flags,
+                                           std::int32_t collider, std::int32_t first, std::int32_t second,
+                                           std::int32_t priority) {
+        return host.pointerTo(
+            *freeTrigger(host) = {.flags = flags | trigger_flag::active | trigger_flag::scriptBound,
+                                  .location = collider,
+                                  .onTriggerEvt = script,
+                                  .priority = priority,
+                                  .varTable = {first, second},
+                                  .hasPlayerInteractPrompt = true});
+    });
+    registry.function("delete_trigger", [](Host& host, GuestPtr<Trigger> trigger) { host.at(trigger) = {}; });
+}
 
 void bindTrigger(Args& args, bool isPadlock) {
     auto& host = args.host;
-    const auto free = std::ranges::find(host.ram.triggers, 0U, &Trigger::flags);
-    if (free == host.ram.triggers.end())
-        host.fail("the game hangs here: all {} triggers are in use", maxTriggers);
+    auto* free = freeTrigger(host);
     const auto flags = static_cast<std::uint32_t>(args.word(1));
     *free = {.flags = flags | trigger_flag::active | trigger_flag::scriptBound,
              .location = args.integer(2),

@@ -1,9 +1,9 @@
 #include "core/base/folders.h"
 #include "core/base/text.h"
+#include "plugins/papermario/checkout/folders.h"
 #include "plugins/papermario/files/read.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <utility>
 
 namespace diorama::papermario {
@@ -35,19 +35,12 @@ std::vector<FileId> filesIn(std::string_view folder, const FileReader& files) {
     return entries;
 }
 
-std::string checkoutAbove(FileId file, const FileReader& files) {
-    for (auto folder = std::filesystem::path(file.folder()); folder.has_relative_path();
-         folder = folder.parent_path())
-        if (files.read(FileId((folder / "include/script_api/macros.h").generic_string())))
-            return folder.generic_string();
-    return {};
-}
-
 } // namespace
 
 bool isOurs(FileId path, const FileReader& files) {
     if (isFolder(path))
-        return std::ranges::any_of(entriesOf(path.path()),
+        return isCheckout(path.path(), files) ||
+               std::ranges::any_of(entriesOf(path.path()),
                                    [&](FileId file) { return isMapSource(file, files); });
     return isMapSource(path, files) || isMapFile(path, files);
 }
@@ -60,7 +53,7 @@ Project locateProject(Project named, Reach reach, const FileReader& files, Diagn
     };
     for (const auto path : paths) {
         constexpr std::array extensions{".c", ".h", ".obj", ".xml", ".bin"};
-        if (isFolder(path) && isOurs(path, files))
+        if (isFolder(path) && isOurs(path, files) && !isCheckout(path.path(), files))
             std::ranges::for_each(filesIn(path.path(), files), add);
         else if (isFolder(path))
             diagnostics.error({}, "'{}' has no map's sources; name a map's own folder, such as kmr_03",
@@ -83,7 +76,7 @@ Project locateProject(Project named, Reach reach, const FileReader& files, Diagn
             std::ranges::for_each(neighbours, add);
     }
     if (named.root.empty() && !named.files.empty())
-        named.root = checkoutAbove(named.files[0], files);
+        named.root = checkoutAround(named.files[0].folder(), files);
     return named;
 }
 

@@ -3,6 +3,8 @@
 #include "core/base/text_file.h"
 #include "core/document/same_sources.h"
 #include "exporters/png/png.h"
+#include "plugins/papermario/checkout/folders.h"
+#include "plugins/papermario/checkout/layouts.h"
 #include "plugins/papermario/files/ground.h"
 #include "plugins/papermario/files/limits.h"
 #include "plugins/papermario/files/placements.h"
@@ -57,23 +59,27 @@ void reportSwallowed(const ScannedFile& file, Diagnostics& diagnostics) {
 }
 
 /// False if placements may be missing. Other slips are the compiler's to report.
-bool reportSlips(const Sources& sources, const FileReader& files, Diagnostics& diagnostics) {
+bool reportSlips(const Sources& sources, const FileReader& files, bool isInCheckout,
+                 Diagnostics& diagnostics) {
     Diagnostics found;
     for (const auto& file : sources.files) {
         if (!readTextFile(file->file, files, found))
             continue;
         const auto& written = *file->written;
-        if (written.structure.hasErrors() &&
+        if (written.structure.hasErrors() && !isInCheckout &&
             std::ranges::any_of(file->texts, [](const auto& text) { return mentionsObjects(*text.second); }))
             found.append(written.structure);
         for (const auto& variable : written.variables)
-            reportForeignType(variable, found);
+            if (!isInCheckout)
+                reportForeignType(variable, found);
+        found.append(file->passedOver);
         reportSwallowed(*file, found);
         for (const auto& variable : written.variables)
             if (!variable.isWhole && placesObjects(*file, variable))
                 found.append(variable.diagnostics);
         // Without the game's headers, nothing in the file can be read.
-        const bool lacksTypes = written.enumerators.empty() && file->texts.contains(file->file) &&
+        const bool lacksTypes = !isInCheckout && written.enumerators.empty() &&
+                                file->texts.contains(file->file) &&
                                 mentionsObjects(*file->texts.at(file->file));
         if (lacksTypes) {
             found.append(written.structure);
@@ -81,8 +87,12 @@ bool reportSlips(const Sources& sources, const FileReader& files, Diagnostics& d
                         "this file does not reach \"common.h\", so its NPCs and entities cannot be read");
         }
     }
-    diagnostics.append(found);
-    return !found.hasErrors();
+    // In a checkout a slip costs only what it is in.
+    for (auto slip : found.all()) {
+        slip.severity = isInCheckout ? Severity::Warning : slip.severity;
+        diagnostics.add(std::move(slip));
+    }
+    return isInCheckout ? checkMembers(sources, diagnostics) : !found.hasErrors();
 }
 
 void readPortraits(Reading& reading, const Reading* previous, Level& level, const FileReader& files,
@@ -166,9 +176,9 @@ std::optional<Level> readLevel(const Project& project, const FileReader& files, 
     const auto before =
         previous && haveSameSources(previous->project, project) ? readingOf(*previous) : nullptr;
     auto sources = scanSources(project, files, before ? &before->contents->sources : nullptr);
-    if (!reportSlips(sources, files, diagnostics))
+    const auto reading = std::make_shared<Reading>(Reading{.isInCheckout = isCheckout(project.root, files)});
+    if (!reportSlips(sources, files, reading->isInCheckout, diagnostics))
         return std::nullopt;
-    const auto reading = std::make_shared<Reading>();
     const auto contents = reading->contents = std::make_shared<Contents>(findContents(std::move(sources)));
     const auto ground = reading->ground =
         readGround(project, files, before ? before->ground : nullptr, diagnostics);

@@ -19,6 +19,8 @@ struct Collider {
     std::string name;
     std::uint32_t flags = 0;
     std::vector<Face> faces;
+    /// The preview's own, for a map whose collision is absent.
+    bool isStandIn = false;
 };
 
 /// A piece of scenery, or a group of them.
@@ -40,6 +42,8 @@ struct Portrait {
 };
 
 struct Reading {
+    /// Whether the map is read with a checkout's headers.
+    bool isInCheckout = false;
     /// A collider's id is its index. Never null.
     std::shared_ptr<const std::vector<Collider>> colliders = std::make_shared<std::vector<Collider>>();
     /// Never null.

@@ -1,6 +1,8 @@
 #include "plugins/papermario/files/scan.h"
 
 #include "core/base/text_file.h"
+#include "plugins/papermario/checkout/folders.h"
+#include "plugins/papermario/files/slips.h"
 #include "plugins/papermario/runtime/constants.h"
 #include "plugins/papermario/source/compile.h"
 
@@ -10,14 +12,26 @@ namespace diorama::papermario {
 namespace {
 
 /// Remembers the user's files that the preprocessor asks for, and hands out the same bytes each time.
-class RecordingReader : public SourceReader {
+class RecordingReader : public FileReader {
 public:
-    RecordingReader(const FileReader& files, ScannedFile& scanned) : SourceReader(files), scanned_(scanned) {}
+    /// The preprocessor gets `mended` in the place of those files.
+    RecordingReader(const FileReader& files, ScannedFile& scanned, const std::map<FileId, Bytes>& mended)
+        : files_(files), scanned_(scanned), mended_(mended) {}
+
+    FileId find(std::string_view folder, std::string_view written) const override {
+        return files_.find(folder, written);
+    }
 
     Bytes read(FileId file) const override {
+        auto bytes = record(file);
+        return mended_.contains(file) ? mended_.at(file) : bytes;
+    }
+
+private:
+    Bytes record(FileId file) const {
         if (const auto known = scanned_.texts.find(file); known != scanned_.texts.end())
             return known->second;
-        auto bytes = SourceReader::read(file);
+        auto bytes = files_.read(file);
         if (!file.isBuiltIn() && bytes)
             scanned_.texts[file] = bytes;
         else if (!file.isBuiltIn() && file.folder() == scanned_.file.folder())
@@ -25,8 +39,9 @@ public:
         return bytes;
     }
 
-private:
+    const FileReader& files_;
     ScannedFile& scanned_;
+    const std::map<FileId, Bytes>& mended_;
 };
 
 Script decode(const ScannedFile& file, const c::WrittenVariable& variable) {
@@ -61,16 +76,36 @@ std::string prefixOf(const ScannedFile& file) {
     return {};
 }
 
-std::shared_ptr<const ScannedFile> scanFile(FileId source, const c::PreprocessOptions& options,
-                                            const FileReader& files) {
+std::shared_ptr<ScannedFile> scanFile(FileId source, const c::PreprocessOptions& options,
+                                      const FileReader& files, const std::map<FileId, Bytes>& mended = {}) {
     const auto file = std::make_shared<ScannedFile>(ScannedFile{source});
-    file->written = c::readVariables(source, RecordingReader(files, *file), options);
+    file->written = c::readVariables(source, RecordingReader(files, *file, mended), options);
     for (const auto& variable : file->written->variables)
         if (variable.typeName == "EvtScript" && variable.isWhole && variable.type->is(c::TypeKind::Array) &&
             variable.type->base->isInteger())
             file->scripts.push_back(decode(*file, variable));
     file->namePrefix = prefixOf(*file);
     return file;
+}
+
+/// A declaration with a slip is passed over, if that brings more variables to light.
+std::shared_ptr<ScannedFile> scanPastSlips(FileId source, const c::PreprocessOptions& options,
+                                           const FileReader& files) {
+    constexpr int mostSlips = 8;
+    auto best = scanFile(source, options, files);
+    auto latest = best;
+    std::map<FileId, Bytes> mended;
+    Diagnostics passed;
+    for (int count = 0; count < mostSlips && firstSlip(*latest); ++count) {
+        const auto place = passed.add(*firstSlip(*latest)).span;
+        auto& text = mended.try_emplace(place.file, latest->texts.at(place.file)).first->second;
+        text = std::make_shared<const std::string>(withoutDeclarationAt(*text, place.offset));
+        latest = scanFile(source, options, files, mended);
+        latest->passedOver = passed;
+        if (latest->written->variables.size() > best->written->variables.size())
+            best = latest;
+    }
+    return best;
 }
 
 bool isUnchanged(const ScannedFile& file, const FileReader& files) {
@@ -148,8 +183,9 @@ std::vector<Part> Sources::allOf(std::string_view typeName) const {
 }
 
 Sources scanSources(const Project& project, const FileReader& files, const Sources* previous) {
-    auto options = preprocessOptions(project);
+    auto [options, reader] = accessSources(project, files);
     options.requireHeaders = false;
+    const bool isInCheckout = isCheckout(project.root, files);
     Sources all;
     for (const auto source : project.files) {
         if (source.extension() != ".c")
@@ -157,12 +193,14 @@ Sources scanSources(const Project& project, const FileReader& files, const Sourc
         std::shared_ptr<const ScannedFile> kept;
         for (const auto& old :
              previous ? previous->scanned : std::vector<std::shared_ptr<const ScannedFile>>())
-            if (old->file == source && isUnchanged(*old, files))
+            if (old->file == source && isUnchanged(*old, *reader))
                 kept = old;
         const bool isPasted = std::ranges::any_of(
             all.scanned, [&](const auto& earlier) { return earlier->texts.contains(source); });
         if (!isPasted)
-            all.scanned.push_back(kept ? kept : scanFile(source, options, files));
+            all.scanned.push_back(kept           ? kept
+                                  : isInCheckout ? scanPastSlips(source, options, *reader)
+                                                 : scanFile(source, options, *reader));
     }
     for (const auto& file : all.scanned)
         if (std::ranges::none_of(all.scanned, [&](const auto& other) {

@@ -63,6 +63,8 @@ struct ScannedFile {
     std::vector<Script> scripts;
     /// What `N(x)` puts before x; empty if the file does not use it.
     std::string namePrefix;
+    /// The slips of the declarations that were left out, so that those after them could be read.
+    Diagnostics passedOver;
 
     const c::Token& token(std::uint32_t index) const { return written->tokens()[index]; }
     Part partOf(const c::WrittenVariable& variable) const { return {this, &variable, 0, variable.type}; }

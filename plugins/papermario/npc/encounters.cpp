@@ -178,12 +178,14 @@ void settle(Host& host, Outcome outcome) {
     encounterState(host).outcome = outcome;
     host.log(outcome == Outcome::Won ? "the battle was won" : "the player fled from the battle");
     for (auto* enemy : fighters(host, disableAi))
-        if (outcome == Outcome::Won)
-            startRole(host, *enemy, role::defeat,
-                      enemy->defeatBytecode ? 0 : libraryAddress(host, "EVS_NpcDefeat"))
-                ->groupFlags = 0;
-        else if (startRole(host, *enemy, role::defeat))
-            enemy->aiFlags |= ai_flag::bit1;
+        if (outcome == Outcome::Fled) {
+            if (startRole(host, *enemy, role::defeat))
+                enemy->aiFlags |= ai_flag::bit1;
+        } else if (auto* script =
+                       startRole(host, *enemy, role::defeat,
+                                 enemy->defeatBytecode ? 0 : libraryAddress(host, "EVS_NpcDefeat"))) {
+            script->groupFlags = 0;
+        }
     enter(host, Phase::PostBattle);
 }
 

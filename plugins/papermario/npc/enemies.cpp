@@ -1,3 +1,4 @@
+#include "plugins/papermario/checkout/play.h"
 #include "plugins/papermario/evt/state.h"
 #include "plugins/papermario/npc/encounters.h"
 
@@ -19,11 +20,11 @@ constexpr std::pair<std::uint32_t, std::uint32_t> inheritedFlags[]{
     {enemy_flag::dontUpdateShadowY, npc_flag::dontUpdateShadowY},
     {enemy_flag::usePlayerSprite, npc_flag::noAnimsLoaded}};
 
-/// An address that nothing defines is stored as null, which would pass for "no script".
+/// Outside a checkout, an address that nothing defines is stored as null, which would pass for "no script".
 void requireDefined(Host& host, Address start, std::initializer_list<std::size_t> offsets) {
     for (const auto offset : offsets)
         if (const auto* written = host.build.compiled.pointerAt(start + offset);
-            written && !written->isDefined)
+            written && !written->isDefined && !host.build.arrival)
             throw Halt{Diagnostic{
                 Severity::Error, written->span,
                 fmt::format("'{}' is not defined in any source file, and the preview does not have it",
@@ -32,7 +33,7 @@ void requireDefined(Host& host, Address start, std::initializer_list<std::size_t
 
 void createBody(Host& host, Enemy& enemy, GuestPtr<NpcData> record) {
     const auto& data = host.memory.view(record);
-    const auto animation = host.memory.view(data.settings).defaultAnim;
+    const auto animation = host.memory.view(enemy.npcSettings).defaultAnim;
     auto& npc = createNpc(
         host, {.initialAnim = animation ? static_cast<std::int32_t>(animation) : data.animations[0]});
     slotOf(host, npc).record = record;
@@ -40,9 +41,9 @@ void createBody(Host& host, Enemy& enemy, GuestPtr<NpcData> record) {
     npc.npcID = static_cast<std::int8_t>(data.id);
     // Copied with their origins, so that an edit of the settings reaches the living NPC.
     host.memory.copy(host.pointerTo(npc.collisionDiameter).address,
-                     data.settings.address + offsetof(NpcSettings, radius), 2);
+                     enemy.npcSettings.address + offsetof(NpcSettings, radius), 2);
     host.memory.copy(host.pointerTo(npc.collisionHeight).address,
-                     data.settings.address + offsetof(NpcSettings, height), 2);
+                     enemy.npcSettings.address + offsetof(NpcSettings, height), 2);
     npc.pos = data.pos;
     enemy.spawnPos = {static_cast<std::int16_t>(truncate(data.pos.x)),
                       static_cast<std::int16_t>(truncate(data.pos.y)),
@@ -66,14 +67,17 @@ void createEnemy(Host& host, int group, int member, GuestPtr<NpcData> record) {
     if (data.initVarCount > 16)
         host.fail("NPC {} has {} initial variables, but an NPC holds 16", data.id, data.initVarCount);
     requireDefined(host, data.settings.address, {0x08, 0x0C, 0x10, 0x14, 0x18, 0x1C});
-    const auto& settings = host.memory.view(data.settings);
+    const auto source = leavesOut(host, data.settings.address, record)
+                            ? GuestPtr<NpcSettings>{libraryAddress(host, "DioramaPlainNpc")}
+                            : data.settings;
+    const auto& settings = host.memory.view(source);
     const auto index = group * maxGroupSize + member;
     auto& enemy = host.ram.enemies[index] = {};
     enemy.flags = settings.flags | data.flags;
     enemy.encounterIndex = static_cast<std::int8_t>(group);
     enemy.scriptGroup = enemy.flags & enemy_flag::passive ? 0x0A : 0x0B;
     enemy.npcID = static_cast<std::int16_t>(data.id);
-    enemy.npcSettings = data.settings;
+    enemy.npcSettings = source;
     enemy.initBytecode = static_cast<std::int32_t>(data.init) < addressLimit ? data.init : 0;
     enemy.interactBytecode = settings.onInteract;
     enemy.aiBytecode = settings.ai;
@@ -109,7 +113,8 @@ void createGroups(Host& host) {
         host.blame = (state.groups + index).address;
         if (index == maxGroups || group.npcCount > maxGroupSize)
             host.fail("a map can have at most {} groups, of {} NPCs each", maxGroups, maxGroupSize);
-        for (int member = 0; member < group.npcCount; ++member)
+        const auto count = leavesOut(host, group.npcs.address, {}) ? 0 : group.npcCount;
+        for (int member = 0; member < count; ++member)
             createEnemy(host, index, member, group.npcs + member);
         const auto* list = host.build.program().globalAt(state.groups.address);
         host.blame = (state.groups + index).address;
@@ -158,13 +163,15 @@ void removeEnemy(Host& host, Enemy& enemy) {
 }
 
 Evt* startRole(Host& host, Enemy& enemy, const Role& role, Address code) {
-    if (!code && !(code = enemy.*role.code))
+    if ((!code && !(code = enemy.*role.code)) || leavesOut(host, code, recordOf(host, host.pointerTo(enemy))))
         return nullptr;
     auto& script = startScript(host, code, 10, enemy.scriptGroup);
     script.enemy = host.pointerTo(enemy);
     script.owner = enemy.npcID;
     enemy.*role.script = host.pointerTo(script);
     enemy.*role.id = script.id;
+    if (role.code == &Enemy::aiBytecode && code == enemy.aiBytecode)
+        enemy.unk_C8 = 100;
     return &script;
 }
 

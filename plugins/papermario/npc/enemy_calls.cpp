@@ -172,6 +172,8 @@ void addEnemyCalls(Registry& registry) {
                     [](Args& args) { setBits(ownerOf(args).flags, args.word(0), args.integer(1)); });
     registry.action("GetSelfAnimationFromTable",
                     [](Args& args) { args.set(1, animationOf(args.host, ownerOf(args), args.integer(0))); });
+    registry.function("kill_enemy",
+                      [](Host& host, GuestPtr<Enemy> enemy) { removeEnemy(host, host.at(enemy)); });
     registry.function("get_enemy",
                       [](Host& host, std::int32_t id) { return host.pointerTo(requireEnemy(host, id)); });
     registry.function("get_enemy_safe", [](Host& host, std::int32_t id) {

@@ -233,10 +233,11 @@ void addFunctions(Registry& registry) {
     registry.function("resolve_npc", [=](Host& host, GuestPtr<Evt> script, std::int32_t id) {
         return orNull(host, resolveNpc(host, host.at(script), id));
     });
-    registry.function("create_basic_npc", [](Host& host, GuestPtr<NpcBlueprint> blueprint) {
-        return static_cast<std::int32_t>(&createNpc(host, host.memory.read(blueprint)) -
-                                         host.ram.npcs.data());
-    });
+    for (const auto* name : {"create_basic_npc", "create_standard_npc", "create_peach_npc"})
+        registry.function(name, [](Host& host, GuestPtr<NpcBlueprint> blueprint) {
+            return static_cast<std::int32_t>(&createNpc(host, host.memory.read(blueprint)) -
+                                             host.ram.npcs.data());
+        });
     registry.function("free_npc", [](Host& host, NpcPtr npc) { freeNpc(host, host.at(npc)); });
     registry.function("free_npc_by_index",
                       [](Host& host, std::int32_t slot) { freeNpc(host, npcInSlot(host, slot)); });

@@ -23,30 +23,33 @@ struct Item {
 
 using Items = std::array<Item, 256>;
 
-void makeItem(Args& args) {
-    auto& host = args.host;
-    const auto word = args.word(5);
+/// Gives its slot, or -1 if it has been picked up for good. `word` is its flag, or that flag's index.
+std::int32_t makeItem(Host& host, std::int32_t id, const Vec3f& position, std::int32_t mode,
+                      std::int32_t word) {
     const bool isFlag = word >= firstGameFlag && word <= firstGameFlag + 10'000'000;
-    const Item item{true, args.integer(0) & 0xFFFF, args.integer(4),
-                    isFlag ? word - firstGameFlag : std::max(word, 0), args.point(1)};
+    const Item item{true, id & 0xFFFF, mode, isFlag ? word - firstGameFlag : std::max(word, 0), position};
     if (item.flag > 0 && std::ranges::count(onceOnly, item.mode) > 0 &&
-        readVariable(host, nullptr, firstGameFlag + item.flag) != 0) {
-        args.script.varTable[0] = -1;
-        return;
-    }
+        readVariable(host, nullptr, firstGameFlag + item.flag) != 0)
+        return -1;
     auto& items = host.arena.at<Items>(host.world.items);
     auto* slot = std::ranges::find(items, 0, &Item::isLying);
     if (slot == items.end())
         host.fail("all {} item entities are in use", items.size());
     *slot = item;
-    args.script.varTable[0] = static_cast<std::int32_t>(slot - items.begin());
     host.log(itemName(item.id));
+    return static_cast<std::int32_t>(slot - items.begin());
 }
 
-void removeItem(Args& args) {
-    auto& items = args.host.arena.at<Items>(args.host.world.items);
-    if (const auto index = static_cast<std::size_t>(args.integer(0)); index < items.size())
-        items[index].isLying = false;
+/// Null unless one lies there.
+Item* findItem(Host& host, std::int32_t slot) {
+    auto& items = host.arena.at<Items>(host.world.items);
+    const auto index = static_cast<std::size_t>(slot);
+    return index < items.size() && items[index].isLying ? &items[index] : nullptr;
+}
+
+void removeItem(Host& host, std::int32_t slot) {
+    if (auto* item = findItem(host, slot))
+        item->isLying = false;
 }
 
 } // namespace
@@ -85,8 +88,27 @@ std::vector<LiveObject> lyingItems(const View& view) {
 }
 
 void addItemCalls(Registry& registry) {
-    registry.action("MakeItemEntity", makeItem);
-    registry.action("RemoveItemEntity", removeItem);
+    registry.action("MakeItemEntity", [](Args& args) {
+        args.script.varTable[0] =
+            makeItem(args.host, args.integer(0), args.point(1), args.integer(4), args.word(5));
+    });
+    registry.action("RemoveItemEntity", [](Args& args) { removeItem(args.host, args.integer(0)); });
+    registry.function("make_item_entity",
+                      [](Host& host, std::int32_t id, float x, float y, float z, std::int32_t mode,
+                         std::int32_t, std::int32_t,
+                         std::int32_t flag) { return makeItem(host, id, {x, y, z}, mode, flag); });
+    registry.function("remove_item_entity_by_index",
+                      [](Host& host, std::int32_t slot) { removeItem(host, slot); });
+    registry.function("diorama_find_item", [](Host& host, std::int32_t slot, GuestPtr<Vec3f> position) {
+        const auto* item = findItem(host, slot);
+        if (item)
+            host.at(position) = item->position;
+        return item ? item->id : -1;
+    });
+    registry.function("diorama_move_item", [](Host& host, std::int32_t slot, GuestPtr<Vec3f> position) {
+        if (auto* item = findItem(host, slot))
+            item->position = host.at(position);
+    });
 }
 
 } // namespace diorama::papermario

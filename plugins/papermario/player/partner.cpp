@@ -10,7 +10,7 @@
 namespace diorama::papermario {
 namespace {
 
-constexpr float tether = 40, runningGap = 50;
+constexpr float usualTether = 40, runningGap = 50;
 
 enum class Gait : std::int32_t { Walking, TakingOff, InAir, Resting, Held };
 
@@ -21,6 +21,7 @@ struct PartnerState {
     /// Whether it should take its place behind the player once it rests.
     std::int32_t seeksPlace;
     std::int32_t framesBlocked;
+    float tether;
     Gait gait;
     NpcFollowData trail;
 };
@@ -112,7 +113,7 @@ private:
     /// The yaw to go by; it also sets the speed.
     float chooseWay() {
         for (;;) {
-            const float yaw = yawTowards(npc_.pos, trail_.goal().pos), slack = gap() - tether;
+            const float yaw = yawTowards(npc_.pos, trail_.goal().pos), slack = gap() - state_.tether;
             if (levelDistance(npc_.pos, trail_.goal().pos) > npc_.moveSpeed) {
                 if (gap() < runningGap)
                     npc_.moveSpeed = slack > 3 ? 3 : slack > 0 ? slack + 1 : 0;
@@ -159,7 +160,7 @@ private:
         npc_.jumpScale = 3;
         npc_.moveSpeed = 6;
         npc_.planarFlyDist = std::min(levelDistance(npc_.pos, goal), 50.0f);
-        if (npc_.planarFlyDist < tether)
+        if (npc_.planarFlyDist < state_.tether)
             return resume();
         npc_.yaw = yawTowards(npc_.pos, goal);
         planJump(npc_, goal.y - npc_.pos.y, npc_.planarFlyDist);
@@ -189,14 +190,14 @@ private:
     }
 
     void rest() {
-        if (gap() > tether) {
+        if (gap() > state_.tether) {
             state_.gait = trail_.rejoin(npc_.pos, player_.pos) ? Gait::TakingOff : Gait::Walking;
             return;
         }
         if (!state_.seeksPlace)
             return stop();
         npc_.moveToPos = player_.pos;
-        advance(npc_.moveToPos, tether - 10, behindPlayer());
+        advance(npc_.moveToPos, state_.tether - 10, behindPlayer());
         const bool hasArrived = levelDistance(npc_.pos, npc_.moveToPos) <= 2;
         if (!hasArrived)
             state_.framesBlocked =
@@ -233,10 +234,43 @@ void run(Host& host, std::string_view script) {
     stateOf(host).scriptId = startScript(host, libraryAddress(host, script), 20, 0x0A).id;
 }
 
+Npc& createPartner(Host& host) {
+    auto& npc = createNpc(host, {.flags = npc_flag::partner | npc_flag::ignorePlayerCollision});
+    npc.npcID = npcPartner;
+    npc.collisionHeight = 24;
+    npc.collisionDiameter = 20;
+    return npc;
+}
+
+/// It is there at once, as when a map is loaded.
+void placePartner(Host& host, std::int32_t id) {
+    stateOf(host).current = stateOf(host).wanted = id;
+    auto& npc = createPartner(host);
+    npc.collisionChannel = collider_flag::ignorePlayer;
+    npc.pos = host.ram.player.pos;
+    run(host, "DioramaPartnerFollows");
+}
+
+void holdPartner(Host& host) {
+    stateOf(host).gait = Gait::Held;
+    if (auto* npc = findNpc(host, npcPartner))
+        npc->flags &= ~npc_flag::jumping;
+}
+
+void forgetTrail(Host& host) {
+    Trail(host, stateOf(host).trail).fill(host.ram.player.pos);
+}
+
+void releasePartner(Host& host) {
+    stateOf(host).gait = Gait::Walking;
+    forgetTrail(host);
+}
+
 } // namespace
 
 void startPartner(Host& host) {
     host.world.partner = host.arena.create<PartnerState>();
+    stateOf(host).tether = usualTether;
 }
 
 void updatePartner(Host& host) {
@@ -253,11 +287,7 @@ void updatePartner(Host& host) {
             freeNpc(host, *former);
         if ((state.current = state.wanted) == 0)
             return;
-        auto& npc = createNpc(host, {.flags = npc_flag::partner | npc_flag::ignorePlayerCollision});
-        npc.npcID = npcPartner;
-        npc.collisionHeight = 24;
-        npc.collisionDiameter = 20;
-        npc.scale = {};
+        createPartner(host).scale = {};
         state.isEntering = true;
         disablePlayerInput(host, true);
         run(host, "DioramaPartnerEnters");
@@ -271,16 +301,18 @@ void addPartnerCalls(Registry& registry) {
                       [](Args& args) { return Partner(args.host).follow(args.isFirst); });
     registry.function("switch_to_partner", [](Host& host, std::int32_t id) { stateOf(host).wanted = id; });
     registry.action("GetCurrentPartnerID", [](Args& args) { args.set(0, stateOf(args.host).current); });
-    registry.action("DisablePartnerAI", [](Args& args) {
-        stateOf(args.host).gait = Gait::Held;
-        if (auto* npc = findNpc(args.host, npcPartner))
-            npc->flags &= ~npc_flag::jumping;
-    });
-    registry.action("EnablePartnerAI", [](Args& args) {
-        auto& state = stateOf(args.host);
-        state.gait = Gait::Walking;
-        Trail(args.host, state.trail).fill(args.host.ram.player.pos);
-    });
+    registry.action("DisablePartnerAI", [](Args& args) { holdPartner(args.host); });
+    registry.action("EnablePartnerAI", [](Args& args) { releasePartner(args.host); });
+    for (const auto* name : {"func_800EF300", "func_800EF314"})
+        registry.function(name, [](Host& host) { holdPartner(host); });
+    registry.function("enable_partner_ai", [](Host& host) { releasePartner(host); });
+    registry.function("partner_clear_player_tracking", [](Host& host) { forgetTrail(host); });
+    registry.function("partner_set_tether_distance",
+                      [](Host& host, float length) { stateOf(host).tether = length; });
+    registry.function("partner_reset_tether_distance",
+                      [](Host& host) { stateOf(host).tether = usualTether; });
+    registry.function("diorama_place_partner", [](Host& host, std::int32_t id) { placePartner(host, id); });
+    registry.function("diorama_current_partner", [](Host& host) { return stateOf(host).current; });
 }
 
 } // namespace diorama::papermario

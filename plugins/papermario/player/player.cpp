@@ -31,6 +31,25 @@ void face(PlayerStatus& player, float yaw) {
         player.spriteFacingAngle = player.targetYaw < 180 ? 180 : 0;
 }
 
+void placePlayer(Host& host, const Vec3f& position, float yaw) {
+    auto& state = playerState(host);
+    host.ram.player.pos = state.rest = position;
+    face(host.ram.player, yaw);
+    state.walker.facing = {1, 0, 0};
+    state.lastGround = state.cameraTarget = state.walker.position = {position.x, position.y, position.z};
+}
+
+void enterAt(Host& host, std::int32_t entry) {
+    const auto settings = host.memory.peek<MapSettings>(host.build.mapSettings);
+    if (!host.memory.canRead(settings.entryList, sizeof(Vec3f)))
+        return;
+    if (entry != 0 && (entry < 0 || entry >= settings.entryCount))
+        host.fail("START_ENTRY is {}, but the map's entries count from 0 to {}", entry,
+                  settings.entryCount - 1);
+    const auto [x, y, z, yaw] = host.memory.peek<std::array<float, 4>>(settings.entryList + 16U * entry);
+    placePlayer(host, {x, y, z}, yaw);
+}
+
 /// Walks, or leaps in an arc, straight to its goal and through whatever is in the way.
 Status lead(Args& args, bool leaps) {
     auto& player = args.host.ram.player;
@@ -83,13 +102,8 @@ void startPlayer(Host& host) {
             touched.bombetteExploded = noCollider;
     auto& state = playerState(host);
     state.ledSpeed = 4;
-    if (host.build.hasStandIn) {
-        player.pos = firstEntry(host).value_or(Vec3f{});
-        face(player, 90);
-        state.walker.facing = {1, 0, 0};
-        state.lastGround = state.cameraTarget =
-            state.walker.position = {player.pos.x, player.pos.y, player.pos.z};
-    }
+    if (host.build.hasStandIn)
+        placePlayer(host, firstEntry(host).value_or(Vec3f{}), 90);
 }
 
 void movePlayer(Host& host, const Input& input) {
@@ -124,6 +138,11 @@ void disablePlayerInput(Host& host, bool disabled) {
 }
 
 void addPlayerCalls(Registry& registry) {
+    registry.function("diorama_enter", [](Host& host, std::int32_t story, std::int32_t entry) {
+        host.world.story = story;
+        host.world.entry = entry;
+        enterAt(host, entry);
+    });
     registry.action("DisablePlayerInput", [](Args& args) { disablePlayerInput(args.host, args.integer(0)); });
     registry.action("DisablePlayerPhysics",
                     [](Args& args) { playerState(args.host).isPhysicsDisabled = args.integer(0); });

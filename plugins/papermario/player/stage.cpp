@@ -12,55 +12,30 @@ namespace {
 constexpr std::int32_t speechFrames = 120, markerFrames = 90;
 
 /// For the camera, sound, effects, textures, and the way to other maps.
-constexpr std::string_view loggedCalls[]{"PanToTarget",
-                                         "SetCamSpeed",
-                                         "SetPanTarget",
-                                         "UseSettingsFrom",
-                                         "SetCamDistance",
-                                         "WaitForCam",
-                                         "SetCamPitch",
-                                         "SetCamPerspective",
-                                         "SetCamBGColor",
-                                         "SetCamEnabled",
-                                         "SetCamLeadPlayer",
-                                         "SetCamType",
-                                         "SetCamPosA",
-                                         "SetCamPosB",
-                                         "SetCamPosC",
-                                         "SetCamTarget",
-                                         "SetCamProperties",
-                                         "AdjustCam",
-                                         "ResetCam",
-                                         "SetCamViewport",
-                                         "SetMusic",
-                                         "FadeOutMusic",
-                                         "FadeInMusic",
-                                         "PushSong",
-                                         "PopSong",
-                                         "PlayAmbientSounds",
-                                         "ClearAmbientSounds",
-                                         "PlaySound",
-                                         "PlaySoundAt",
-                                         "PlaySoundAtF",
-                                         "PlaySoundAtNpc",
-                                         "PlaySoundAtPlayer",
-                                         "PlaySoundAtCollider",
-                                         "PlaySoundAtModel",
-                                         "PlaySoundWithVolume",
-                                         "StopSound",
-                                         "UseDoorSounds",
-                                         "PlayEffect_impl",
-                                         "ShowEmote",
-                                         "ShowSweat",
-                                         "ShowSleepBubble",
-                                         "EnableTexPanning",
-                                         "SetTexPanner",
-                                         "SetSpriteShading",
-                                         "SetZoneEnabled",
-                                         "DemoJoystickXY",
-                                         "GotoMap",
-                                         "GotoMapSpecial",
-                                         "UseExitHeading",
+constexpr std::string_view loggedCalls[]{"PanToTarget",       "SetCamSpeed",
+                                         "SetPanTarget",      "UseSettingsFrom",
+                                         "SetCamDistance",    "SetCamPitch",
+                                         "SetCamPerspective", "SetCamBGColor",
+                                         "SetCamEnabled",     "SetCamLeadPlayer",
+                                         "SetCamType",        "SetCamPosA",
+                                         "SetCamPosB",        "SetCamPosC",
+                                         "SetCamTarget",      "SetCamProperties",
+                                         "AdjustCam",         "ResetCam",
+                                         "SetCamViewport",    "SetMusic",
+                                         "FadeOutMusic",      "FadeInMusic",
+                                         "PushSong",          "PopSong",
+                                         "PlayAmbientSounds", "ClearAmbientSounds",
+                                         "PlaySound",         "PlaySoundAt",
+                                         "PlaySoundAtF",      "PlaySoundAtNpc",
+                                         "PlaySoundAtPlayer", "PlaySoundAtCollider",
+                                         "PlaySoundAtModel",  "PlaySoundWithVolume",
+                                         "StopSound",         "UseDoorSounds",
+                                         "PlayEffect_impl",   "ShowEmote",
+                                         "ShowSweat",         "ShowSleepBubble",
+                                         "EnableTexPanning",  "SetTexPanner",
+                                         "SetSpriteShading",  "SetZoneEnabled",
+                                         "DemoJoystickXY",    "GotoMap",
+                                         "GotoMapSpecial",    "UseExitHeading",
                                          "SetPlayerJumpscale"};
 
 StageState& stageOf(Host& host) {
@@ -107,6 +82,22 @@ Callable speech(bool hasSpeaker, int messageArgument) {
         host.log(npc ? fmt::format("NPC {} says: {}", npc->npcID, text) : "message: " + text);
         return Status::Block;
     };
+}
+
+/// A, or waiting, gives the first answer, and B the second.
+Status choose(Args& args) {
+    auto& stage = stageOf(args.host);
+    const bool declines = !args.isFirst && args.host.ram.player.pressedButtons & button::b;
+    if (declines)
+        stage.speech.framesLeft = 0;
+    args.script.varTable[0] = declines;
+    return speech(false, 0)(args);
+}
+
+Status showItem(Args& args) {
+    if (args.isFirst)
+        showMessage(args.host, "got " + itemName(args.integer(0)));
+    return stageOf(args.host).speech.framesLeft > 0 ? Status::Block : Status::Done;
 }
 
 } // namespace
@@ -169,6 +160,12 @@ void updateStage(Host& host) {
 void addStageCalls(Registry& registry) {
     for (const auto name : loggedCalls)
         registry.action(std::string(name), [name](Args& args) { logCall(args, name); });
+    // Scripts loop round it, and count on the frame that it always takes.
+    registry.callable("WaitForCam", [](Args& args) {
+        if (args.isFirst)
+            logCall(args, "WaitForCam");
+        return args.isFirst ? Status::Block : Status::Done;
+    });
     registry.callable("ShakeCam", [](Args& args) {
         auto& left = args.script.functionTemp[0];
         if (args.isFirst) {
@@ -179,7 +176,11 @@ void addStageCalls(Registry& registry) {
     });
     for (const auto* name : {"SpeakToPlayer", "ContinueSpeech"})
         registry.callable(name, speech(true, 4));
-    registry.action("EndSpeech", [](Args& args) { stageOf(args.host).speech.framesLeft = 0; });
+    for (const auto* name : {"EndSpeech", "CloseMessage", "CloseChoice", "CancelMessage"})
+        registry.action(name, [](Args& args) { stageOf(args.host).speech.framesLeft = 0; });
+    registry.callable("SwitchMessage", speech(false, 0));
+    registry.callable("ShowChoice", choose);
+    registry.callable("ShowGotItem", showItem);
     registry.callable("SpeakToNpc", speech(true, 5));
     registry.callable("ShowMessageAtScreenPos", speech(false, 0));
     registry.callable("ShowMessageAtWorldPos", speech(false, 0));

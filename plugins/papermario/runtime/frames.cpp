@@ -131,6 +131,11 @@ Frame describeFrame(const View& view) {
         frame.viewpoint = {target + Vec3(0, 110, 330), target};
         frame.status.push_back({"player", "a stand-in, approximate"});
     }
+    if (view.build.arrival && view.world.frame > 0)
+        frame.status.push_back(
+            {"start", fmt::format("story {}, entry {}", view.world.story, view.world.entry)});
+    if (std::ranges::any_of(*view.build.reading->colliders, &Collider::isStandIn))
+        frame.status.push_back({"floor", "flat, as the map's collision is absent"});
     return frame;
 }
 

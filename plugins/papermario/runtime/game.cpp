@@ -2,6 +2,8 @@
 
 #include "core/c/syntax/type.h"
 #include "core/c/vm/reload.h"
+#include "plugins/papermario/checkout/play.h"
+#include "plugins/papermario/checkout/trials.h"
 #include "plugins/papermario/entities/entities.h"
 #include "plugins/papermario/evt/state.h"
 #include "plugins/papermario/npc/encounters.h"
@@ -19,13 +21,17 @@ namespace {
 
 void runFrame(Host& host, const Input& input) {
     host.blame = host.build.mapSettings;
-    if (++host.world.frame == 1)
+    if (++host.world.frame == 1 && host.build.arrival)
+        beginInCheckout(host);
+    else if (host.world.frame == 1)
         startScript(host, host.memory.peek<MapSettings>(host.build.mapSettings).main, 0, 0);
     host.world.touches.beginFrame();
     movePlayer(host, input);
     updateStage(host);
     updateItems(host);
     updatePartner(host);
+    if (host.build.arrival)
+        stepCheckout(host);
     updateTriggers(host);
     updateScripts(host);
     host.runningEnemy = {};
@@ -103,18 +109,18 @@ bool Game::adopt(Arena& arena, const Runtime& previous) const {
     if (!game)
         return false;
     const auto& running = game->build_;
-    return running.seed == build_.seed && running.hasStandIn == build_.hasStandIn &&
-           running.tracksOrigins == build_.tracksOrigins &&
+    return running.seed == build_.seed && running.arrival == build_.arrival &&
+           running.hasStandIn == build_.hasStandIn && running.tracksOrigins == build_.tracksOrigins &&
            hasSameColliders(*running.reading, *build_.reading) &&
            hasSameData(running.program(), build_.program()) &&
            !c::reload(running.program(), build_.program(), arena, arena.at<World>(0).machine).replayNeeded;
 }
 
-Survey Game::survey(Observer&) const {
+Survey Game::survey(Observer& observer) const {
     Arena arena;
     start(arena);
     auto player = std::move(frame(arena).objects.front());
-    return {.types = build_.types,
+    return {.types = build_.arrival ? typesWithReasons(*this, observer.stop) : build_.types,
             .complete = true,
             .player = {.shapes = std::move(player.shapes),
                        .models = std::move(player.models),

@@ -10,6 +10,8 @@ public:
     explicit Game(Build build) : build_(std::move(build)) {}
 
     const Build& build() const { return build_; }
+    /// Only while it is being loaded.
+    void setArrival(Arrival arrival) { build_.arrival = arrival; }
 
     void start(Arena& arena) const override;
     Stop step(Arena& arena, const Input& input, Observer& observer) const override;

@@ -1,10 +1,16 @@
 #include "plugins/papermario/runtime/load.h"
 
+#include "core/c/checkout/gaps.h"
 #include "core/c/library/standard_library.h"
 #include "core/c/syntax/type.h"
 #include "plugins/papermario/ai/ai.h"
+#include "plugins/papermario/checkout/flat_floor.h"
+#include "plugins/papermario/checkout/layouts.h"
+#include "plugins/papermario/checkout/play.h"
+#include "plugins/papermario/checkout/trials.h"
 #include "plugins/papermario/entities/entities.h"
 #include "plugins/papermario/evt/calls.h"
+#include "plugins/papermario/files/contents.h"
 #include "plugins/papermario/npc/encounters.h"
 #include "plugins/papermario/player/items.h"
 #include "plugins/papermario/player/state.h"
@@ -20,9 +26,9 @@ namespace {
 const Registry& registry() {
     static const auto all = [] {
         Registry made;
-        for (const auto add :
-             {addScriptCalls, addTerrainCalls, addSceneryCalls, addItemCalls, addNpcCalls, addFollowCalls,
-              addEnemyCalls, addAiCalls, addPlayerCalls, addPartnerCalls, addStageCalls, addEntityCalls})
+        for (const auto add : {addScriptCalls, addTriggerCalls, addTerrainCalls, addSceneryCalls,
+                               addItemCalls, addNpcCalls, addFollowCalls, addEnemyCalls, addAiCalls,
+                               addPlayerCalls, addPartnerCalls, addStageCalls, addEntityCalls})
             add(made);
         c::addStandardLibrary(made.options);
         made.options.fixedSymbols.insert(
@@ -34,9 +40,22 @@ const Registry& registry() {
     return all;
 }
 
+const Registry& registryFor(const Reading& reading) {
+    if (!reading.isInCheckout)
+        return registry();
+    static const auto withCheckout = [] {
+        auto made = registry();
+        addCheckoutCalls(made);
+        return made;
+    }();
+    return withCheckout;
+}
+
 std::optional<Compiled> compile(const Level& level, const Reading& reading, const FileReader& files,
-                                const LoadOptions& options, Diagnostics& diagnostics) {
-    CompileRequest request{registry().options};
+                                const LoadOptions& options, SharedIndex index, Diagnostics& diagnostics) {
+    CompileRequest request{.options = registryFor(reading).options, .index = std::move(index)};
+    if (reading.isInCheckout && !request.index)
+        request.index = indexOf(FileId(level.project.root), {.stop = options.stop});
     request.options.stop = options.stop;
     if (const auto* running = dynamic_cast<const Game*>(options.previous))
         request.options.previous = &running->build().program();
@@ -46,16 +65,22 @@ std::optional<Compiled> compile(const Level& level, const Reading& reading, cons
     for (const auto& model : *reading.scenery)
         request.knownNumbers.emplace("MODEL_" + model.name, model.id);
     auto project = level.project;
+    // Without the files that others paste in.
+    if (!level.scripts.empty())
+        project.files = level.scripts;
     // Not a library source, since the host starts scripts of it that nothing else reaches.
     project.files.emplace_back(":/papermario/library/scripts.c");
     return compileSources(project, files, std::move(request), diagnostics);
 }
 
-/// 0 after an error.
+/// 0 after an error. A map of a checkout plays without them, or without its main script.
 Address findMapSettings(const Level& level, const Compiled& compiled, Diagnostics& diagnostics) {
     const c::Global* found = nullptr;
     for (const auto& global : compiled.program->globals) {
         if (!global.type || !global.type->record || global.type->record->tag != "MapSettings")
+            continue;
+        // A checkout's engine keeps a copy of the loaded map's.
+        if (global.name == "gMapSettings")
             continue;
         if (found) {
             diagnostics.error(global.span, "'{}' is a second MapSettings, after '{}'; open one map at a time",
@@ -64,6 +89,8 @@ Address findMapSettings(const Level& level, const Compiled& compiled, Diagnostic
         }
         found = &global;
     }
+    if (const auto* blank = compiled.program->findGlobal("DioramaNoMapSettings"))
+        return found ? found->address : blank->address;
     if (!found) {
         const auto sources = sourcesOf(level.project);
         diagnostics.error(
@@ -88,12 +115,17 @@ std::vector<std::string> buttons() {
 }
 
 std::shared_ptr<const Runtime> loadRuntime(const Level& level, const FileReader& files,
-                                           const LoadOptions& options, Diagnostics& diagnostics) {
-    const auto reading = readingOf(level);
-    auto compiled = compile(level, *reading, files, options, diagnostics);
+                                           const LoadOptions& options, Diagnostics& diagnostics,
+                                           SharedIndex index) {
+    auto reading = readingOf(level);
+    if (reading->isInCheckout && !checkLayouts(reading->contents->sources, diagnostics))
+        return nullptr;
+    auto compiled = compile(level, *reading, files, options, std::move(index), diagnostics);
     const auto mapSettings = compiled ? findMapSettings(level, *compiled, diagnostics) : 0;
     if (!mapSettings)
         return nullptr;
+    if (reading->isInCheckout)
+        reading = withFlatFloor(level, reading);
     Build build{.reading = reading,
                 .compiled = std::move(*compiled),
                 .mapSettings = mapSettings,
@@ -106,12 +138,17 @@ std::shared_ptr<const Runtime> loadRuntime(const Level& level, const FileReader&
         for (auto placed = reading->placements.lower_bound({global.key, 0});
              placed != reading->placements.end() && placed->first.first == global.key; ++placed)
             build.placements[global.address + placed->first.second] = placed->second;
-    for (const auto& function : build.program().functions) {
-        const auto callable = registry().callables.find(function.name);
-        build.callables.push_back(
-            function.native && callable != registry().callables.end() ? &callable->second : nullptr);
+    const auto& callables = registryFor(*reading).callables;
+    for (c::FunctionId id = 0; const auto& function : build.program().functions) {
+        const auto callable = callables.find(function.name);
+        const bool isOurs = function.native && !c::gapAt(build.program(), c::Program::addressOf(id));
+        build.callables.push_back(isOurs && callable != callables.end() ? &callable->second : nullptr);
+        ++id;
     }
-    return std::make_shared<Game>(std::move(build));
+    const auto game = std::make_shared<Game>(std::move(build));
+    if (reading->isInCheckout)
+        chooseArrival(*game, options.stop);
+    return game;
 }
 
 } // namespace diorama::papermario

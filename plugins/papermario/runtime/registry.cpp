@@ -1,5 +1,6 @@
 #include "plugins/papermario/runtime/registry.h"
 
+#include "core/c/checkout/gaps.h"
 #include "plugins/papermario/evt/scripts.h"
 
 namespace diorama::papermario {
@@ -17,6 +18,8 @@ float Args::real(int index) const {
 }
 
 Address Args::required(int index) const {
+    if (const auto* gap = c::gapAt(host.build.program(), address(index)))
+        throw c::Fault(gap->message);
     if (const auto found = address(index))
         return found;
     if (const auto* written = host.build.compiled.pointerAt(script.ptrReadPos + 4 * index))

@@ -373,7 +373,9 @@ struct Enemy {
     std::uint32_t aiFlags;
     std::int8_t aiSuspendTime;
     std::int8_t instigatorValue;
-    std::array<std::uint8_t, 22> unusedB6;
+    std::array<std::uint8_t, 18> unusedB6;
+    /// 100 once its AI has been started afresh.
+    std::int32_t unk_C8;
     Address animList;
     GuestPtr<EnemyTerritory> territory;
     GuestPtr<EnemyDrops> drops;

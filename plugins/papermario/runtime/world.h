@@ -45,6 +45,8 @@ struct World {
     /// The state of each system, which only it knows.
     Arena::Offset scripts, terrain, npcs, encounters, player, partner, stage, entities, scenery, items;
     Touches touches;
+    /// In a checkout: where play began, and whether something has been left out that does not compile.
+    std::int32_t story, entry, isIncomplete;
 };
 
 class Args;
@@ -52,6 +54,14 @@ class Args;
 /// What a callable returns.
 enum class Status : std::int32_t { Block = 0, DoneAndYield = 1, Done = 2, Repeat = 3, Finish = 255 };
 using Callable = std::function<Status(Args&)>;
+
+/// Where the player is in the story, and comes into the map.
+struct Arrival {
+    std::int32_t story = 0;
+    std::int32_t entry = 0;
+
+    bool operator==(const Arrival&) const = default;
+};
 
 /// What does not change in play.
 struct Build {
@@ -65,6 +75,8 @@ struct Build {
     /// By the name of each callable of the map's own that keeps states.
     std::map<std::string, c::StateMachine> aiStates;
     Address mapSettings = 0;
+    /// Set only for a map of a checkout.
+    std::optional<Arrival> arrival;
     std::uint32_t seed = 1;
     bool tracksOrigins = false;
     bool hasStandIn = false;

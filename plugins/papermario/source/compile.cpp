@@ -1,5 +1,8 @@
 #include "plugins/papermario/source/compile.h"
 
+#include "plugins/papermario/checkout/folders.h"
+#include "plugins/papermario/checkout/reader.h"
+
 #include <algorithm>
 
 namespace diorama::papermario {
@@ -30,75 +33,78 @@ bool isGeneratedHeader(std::string_view written) {
                                [&](const char* start) { return written.starts_with(start); });
 }
 
-/// Names that come from the game's assets or its tables, and the numbers that they may be given.
-struct Family {
-    std::string_view prefix;
-    std::int32_t first;
-    std::int32_t count;
+/// Leads the game's shared headers to ours, and reads an absent generated header as empty.
+class OwnHeaders : public FileReader {
+public:
+    explicit OwnHeaders(const FileReader& files) : files_(files) {}
+
+    Bytes read(FileId file) const override { return files_.read(file); }
+    FileId find(std::string_view folder, std::string_view written) const override {
+        if ((folder == builtInFolder && isSharedHeader(written)) ||
+            (folder == lastResort && isGeneratedHeader(written)))
+            return FileId(":/papermario/include/common.h");
+        return files_.find(folder, written);
+    }
+
+private:
+    const FileReader& files_;
 };
-constexpr std::array<Family, 14> families{{{"ANIM_", 0x1000000, 0xFFFFFF},
-                                           {"MSG_", 0x1000000, 0xFFFFFF},
-                                           {"SOUND_", 0x10000, 0xFFFF},
-                                           {"SONG_", 0x1000, 0xFFFF},
-                                           {"EFFECT_", 0x1000, 0xFFFF},
-                                           {"SHADING_", 0x1000, 0xFFFF},
-                                           {"BTL_", 0x4000, 0x3FFF},
-                                           {"MODEL_", 0, 1024},
-                                           {"COLLIDER_", 0x1000, 0xFFF},
-                                           {"ZONE_", 0x1000, 0xFFF},
-                                           {"GF_", -130'000'000, 2048},
-                                           {"GB_", -170'000'000, 512},
-                                           {"AF_", -110'000'000, 256},
-                                           {"AB_", -150'000'000, 16}}};
 
-const Family* familyOf(std::string_view name) {
-    const auto found =
-        std::ranges::find_if(families, [&](const Family& family) { return name.starts_with(family.prefix); });
-    return found == families.end() ? nullptr : &*found;
+c::PreprocessOptions preprocessOptions(const Project& project, bool isInCheckout) {
+    c::PreprocessOptions options{.model = {.charIsSigned = false,
+                                           .maxAlignment = 8,
+                                           .longDoubleBytes = 8,
+                                           .argumentsRightToLeft = false},
+                                 .defines = project.defines};
+    if (std::ranges::none_of(project.defines, [](const auto& name) { return name.starts_with("VERSION_"); }))
+        options.defines.emplace_back("VERSION_US");
+    if (isInCheckout) {
+        addCheckoutOptions(project, options);
+        return options;
+    }
+    options.includePaths.emplace_back(builtInFolder);
+    options.includePaths.insert(options.includePaths.end(), project.includePaths.begin(),
+                                project.includePaths.end());
+    if (!project.root.empty())
+        for (const auto* folder : {"/include", "/src", "/ver/us/build/include"})
+            options.includePaths.push_back(project.root + folder);
+    options.includePaths.emplace_back(lastResort);
+    return options;
 }
 
-/// The names of those families that are used, and that no enum defines.
-std::set<std::string> findUndefinedNames(const std::vector<FileId>& sources, const FileReader& files,
-                                         const c::PreprocessOptions& options) {
-    std::set<std::string> used;
-    std::set<std::string> defined;
-    for (const auto source : sources) {
+void compileInCheckout(const Project& project, const FileReader& files, CompileRequest& request,
+                       Compiled& compiled, Diagnostics& diagnostics) {
+    auto& options = request.options;
+    linkWithCheckout(project, request.index, options);
+    const CheckoutReader reader(files, project.root, options.preprocess, request.knownNumbers);
+    compiled.program = c::compile(sourcesOf(project), reader, options, diagnostics);
+    compiled.invented = reader.invented();
+}
+
+void compileAlone(const Project& project, const FileReader& files, CompileRequest& request,
+                  Compiled& compiled, Diagnostics& diagnostics) {
+    const OwnHeaders reader(files);
+    const auto sources = sourcesOf(project);
+    auto& options = request.options;
+    Diagnostics compiling;
+    compiled.program = c::compile(sources, reader, options, compiling);
+    std::vector<c::TokenStream> streams;
+    std::vector<c::Token> tokens;
+    for (const auto source :
+         compiled.program || options.stop.stop_requested() ? std::vector<FileId>() : sources) {
         Diagnostics ignored;
-        const auto stream = c::preprocess(source, files, options, ignored);
-        bool inEnum = false;
-        std::string_view before;
-        for (const auto& token : stream.tokens) {
-            inEnum = token.text == "enum" || (inEnum && token.text != "}" && token.text != ";");
-            if (familyOf(token.text))
-                (inEnum && (before == "{" || before == ",") ? defined : used).emplace(token.text);
-            before = token.text;
-        }
+        const auto& stream = streams.emplace_back(c::preprocess(source, reader, options.preprocess, ignored));
+        tokens.insert(tokens.end(), stream.tokens.begin(), stream.tokens.end());
     }
-    std::erase_if(used, [&](const std::string& name) { return defined.contains(name); });
-    return used;
-}
-
-/// A number follows from its name, so that it lasts through edits.
-NamedNumbers inventNumbers(const std::set<std::string>& names, const NamedNumbers& known) {
-    NamedNumbers numbers;
-    std::set<std::int32_t> taken;
-    for (const auto& name : names) {
-        if (const auto found = known.find(name); found != known.end()) {
-            numbers.insert(*found);
-            continue;
-        }
-        const auto& family = *familyOf(name);
-        std::uint32_t hash = 0;
-        for (const char letter : name)
-            hash = hash * 31 + static_cast<std::uint8_t>(letter);
-        for (std::int32_t tried = 0; tried < family.count; ++tried)
-            if (const auto number = family.first + static_cast<std::int32_t>((hash + tried) % family.count);
-                taken.insert(number).second) {
-                numbers[name] = number;
-                break;
-            }
+    compiled.invented = inventNumbers(findUndefinedNames(tokens, false), request.knownNumbers);
+    if (!compiled.invented.empty()) {
+        for (const auto& [name, number] : compiled.invented)
+            options.preprocess.defines.push_back(fmt::format("{}=({})", name, number));
+        compiling = {};
+        compiled.addresses.clear();
+        compiled.program = c::compile(sources, reader, options, compiling);
     }
-    return numbers;
+    diagnostics.append(compiling);
 }
 
 } // namespace
@@ -113,8 +119,10 @@ Span Compiled::spanAt(c::Address address) const {
     const auto* global = program->globalAt(address);
     if (!global)
         return {};
+    // A checkout's opcodes are written with no number, but the count of arguments after each is.
     for (std::size_t index = 0; index < global->seeds.size(); ++index)
-        if (global->seeds[index].offset == address - global->address)
+        if (const auto past = global->seeds[index].offset - (address - global->address);
+            past == 0 || past == 4)
             return program->literals[global->literals.first - 1 + index].site;
     return global->span;
 }
@@ -127,56 +135,27 @@ std::vector<FileId> sourcesOf(const Project& project) {
     return sources;
 }
 
-c::PreprocessOptions preprocessOptions(const Project& project) {
-    c::PreprocessOptions options{
-        .model = {
-            .charIsSigned = false, .maxAlignment = 8, .longDoubleBytes = 8, .argumentsRightToLeft = false}};
-    options.includePaths.emplace_back(builtInFolder);
-    options.includePaths.insert(options.includePaths.end(), project.includePaths.begin(),
-                                project.includePaths.end());
-    if (!project.root.empty())
-        for (const auto* folder : {"/include", "/src", "/ver/us/build/include"})
-            options.includePaths.push_back(project.root + folder);
-    options.includePaths.emplace_back(lastResort);
-    options.defines = project.defines;
-    if (std::ranges::none_of(project.defines, [](const auto& name) { return name.starts_with("VERSION_"); }))
-        options.defines.emplace_back("VERSION_US");
-    return options;
-}
-
-FileId SourceReader::find(std::string_view folder, std::string_view written) const {
-    if ((folder == builtInFolder && isSharedHeader(written)) ||
-        (folder == lastResort && isGeneratedHeader(written)))
-        return FileId(":/papermario/include/common.h");
-    return files_.find(folder, written);
+SourceAccess accessSources(const Project& project, const FileReader& files) {
+    if (!isCheckout(project.root, files))
+        return {preprocessOptions(project, false), std::make_shared<OwnHeaders>(files)};
+    const auto reader =
+        std::make_shared<CheckoutReader>(files, project.root, preprocessOptions(project, true));
+    return {reader->options(), reader};
 }
 
 std::optional<Compiled> compileSources(const Project& project, const FileReader& files,
                                        CompileRequest request, Diagnostics& diagnostics) {
-    const SourceReader reader(files);
-    const auto sources = sourcesOf(project);
+    const bool isInCheckout = isCheckout(project.root, files);
     Compiled compiled;
     auto& options = request.options;
-    options.preprocess = preprocessOptions(project);
+    options.preprocess = preprocessOptions(project, isInCheckout);
     options.memory = memoryMap;
     options.requireFunctions = false;
     options.onDataAddress = [&](c::DataAddress use) {
         auto& entry = compiled.addresses[{use.holder, use.offset}];
         entry = std::move(use);
     };
-    Diagnostics compiling;
-    compiled.program = c::compile(sources, reader, options, compiling);
-    if (!compiled.program && request.inventsNumbers && !options.stop.stop_requested())
-        compiled.invented =
-            inventNumbers(findUndefinedNames(sources, reader, options.preprocess), request.knownNumbers);
-    if (!compiled.invented.empty()) {
-        for (const auto& [name, number] : compiled.invented)
-            options.preprocess.defines.push_back(fmt::format("{}=({})", name, number));
-        compiling = {};
-        compiled.addresses.clear();
-        compiled.program = c::compile(sources, reader, options, compiling);
-    }
-    diagnostics.append(compiling);
+    (isInCheckout ? compileInCheckout : compileAlone)(project, files, request, compiled, diagnostics);
     return compiled.program ? std::optional(std::move(compiled)) : std::nullopt;
 }
 

@@ -8,6 +8,8 @@
 namespace diorama::papermario {
 namespace {
 
+using Real = GuestPtr<float>;
+
 struct Face {
     std::array<glm::vec3, 3> corners;
     glm::vec3 normal;
@@ -80,6 +82,39 @@ Status modifyFlags(Args& args) {
     return Status::Done;
 }
 
+void store(Host& host, const glm::vec3& vector, Real x, Real y, Real z) {
+    host.at(x) = vector.x;
+    host.at(y) = vector.y;
+    host.at(z) = vector.z;
+}
+
+void followModel(Host& host, std::int32_t id) {
+    if (const auto* body = findBody(host, id); body && body->hasModel)
+        place(host, id, modelMatrix(host, body->model));
+}
+
+/// After a channel, which entities have none of, come a start and a direction, and then the addresses of the
+/// point, the depth and the normal. The depth starts as the ray's length.
+void testRay(c::Call& call, bool isAtEntities) {
+    auto& host = call.host<Host>();
+    const std::size_t first = isAtEntities ? 0 : 1;
+    const auto vector = [&](std::size_t at) {
+        return Vec3f{call.arg<float>(first + at), call.arg<float>(first + at + 1),
+                     call.arg<float>(first + at + 2)};
+    };
+    const auto result = [&](std::size_t at) { return call.arg<Real>(first + 6 + at); };
+    const Ray ray{vector(0), vector(3), host.memory.read(result(3))};
+    const auto hit =
+        isAtEntities ? castAtEntities(host, ray) : castAtColliders(host, call.arg<std::uint32_t>(0), ray);
+    call.setResult<std::int32_t>(hit ? hit->collider & ~entityColliderBit : noCollider);
+    if (!hit)
+        return;
+    const auto& [collider, depth, point, normal] = *hit;
+    for (std::size_t at = 0;
+         const float value : {point.x, point.y, point.z, depth, normal.x, normal.y, normal.z})
+        host.memory.write(result(at++), value);
+}
+
 } // namespace
 
 void startTerrain(Host& host) {
@@ -106,6 +141,8 @@ std::optional<Hit> castAtColliders(Host& host, std::uint32_t channel, const Ray&
     const auto& colliders = *host.build.reading->colliders;
     std::optional<Hit> hit;
     for (std::int32_t id = 0; id < std::ssize(colliders); ++id) {
+        if (colliders[id].faces.empty())
+            continue;
         const auto& body = *findBody(host, id);
         if (body.flags & channel || glm::any(glm::lessThan(high, body.low)) ||
             glm::any(glm::lessThan(body.high, low)))
@@ -136,10 +173,11 @@ SharedMesh movedColliders(const View& view) {
     for (std::size_t id = 0; id < colliders.size(); ++id)
         if (const auto& body = view.arena.at<Body>(view.arena.at<TerrainState>(view.world.terrain).bodies +
                                                    id * sizeof(Body));
-            body.hasModel)
+            body.hasModel || colliders[id].isStandIn)
             for (const auto& face : std::span(&view.arena.at<Face>(body.faces), colliders[id].faces.size()))
                 addTriangle(mesh, {Vec3(face.corners[0]), Vec3(face.corners[1]), Vec3(face.corners[2])},
-                            {.name = "moving"});
+                            colliders[id].isStandIn ? Material{"floor", 0xFF9CC47A}
+                                                    : Material{.name = "moving"});
     return mesh.parts.empty() ? nullptr : std::make_shared<Mesh>(std::move(mesh));
 }
 
@@ -152,11 +190,22 @@ void addTerrainCalls(Registry& registry) {
         }
         return Status::Done;
     });
-    registry.callable("UpdateColliderTransform", [](Args& args) {
-        if (const auto* body = findBody(args.host, args.integer(0)); body && body->hasModel)
-            place(args.host, args.integer(0), modelMatrix(args.host, body->model));
-        return Status::Done;
+    registry.action("UpdateColliderTransform", [](Args& args) { followModel(args.host, args.integer(0)); });
+    registry.function("diorama_follow_model", [](Host& host, std::int32_t id) { followModel(host, id); });
+    registry.function("get_collider_flags",
+                      [](Host& host, std::int32_t id) { return colliderFlags(host, id); });
+    registry.function("get_collider_center", [](Host& host, std::int32_t id, Real x, Real y, Real z) {
+        const auto* body = findBody(host, id);
+        const bool hasFace = body && body->low.x <= body->high.x;
+        store(host, hasFace ? (body->low + body->high) / 2.0f : glm::vec3(0), x, y, z);
     });
+    registry.function("get_flat_collider_normal", [](Host& host, std::int32_t id, Real x, Real y, Real z) {
+        const auto* body = findBody(host, id);
+        const bool hasFace = body && !(*host.build.reading->colliders)[id].faces.empty();
+        store(host, hasFace ? host.arena.at<Face>(body->faces).normal : glm::vec3(0, 0, 1), x, y, z);
+    });
+    registry.options.natives["test_ray_colliders"] = [](c::Call& call) { testRay(call, false); };
+    registry.options.natives["test_ray_entities"] = [](c::Call& call) { testRay(call, true); };
 }
 
 } // namespace diorama::papermario

@@ -9,7 +9,7 @@ void startTerrain(Host& host);
 void addTerrainCalls(Registry& registry);
 /// 0 for an entity, or for none.
 std::uint32_t colliderFlags(Host& host, std::int32_t collider);
-/// The colliders that follow a model, where they are now. Null if there are none.
+/// The colliders that follow a model, where they are now, and a stand-in floor. Null if there are none.
 SharedMesh movedColliders(const View& view);
 
 } // namespace diorama::papermario

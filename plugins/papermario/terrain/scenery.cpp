@@ -5,6 +5,7 @@
 #include "plugins/papermario/player/state.h"
 
 #include <glm/ext/matrix_transform.hpp>
+#include <glm/gtc/type_ptr.hpp>
 
 #include <algorithm>
 
@@ -144,6 +145,17 @@ void addSceneryCalls(Registry& registry) {
         });
     }
     registry.action("SetGroupVisibility", setGroupVisibility);
+    registry.function("diorama_pose_model", [](Host& host, std::int32_t id, Address matrix) {
+        poseOf(host, id).matrix = glm::make_mat4(host.memory.peek<std::array<float, 16>>(matrix).data());
+    });
+    registry.function("diorama_model_box",
+                      [](Host& host, std::int32_t id, GuestPtr<Vec3f> centre, GuestPtr<Vec3f> size) {
+                          const auto* model = findModel(*host.build.reading, id);
+                          const auto box = model && model->mesh ? model->mesh->bounds : Bounds{};
+                          const glm::vec3 middle(box.centre()), sides(box.size());
+                          host.at(centre) = {middle.x, middle.y, middle.z};
+                          host.at(size) = {sides.x, sides.y, sides.z};
+                      });
 }
 
 } // namespace diorama::papermario

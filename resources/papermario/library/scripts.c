@@ -5,6 +5,14 @@
 
 DioramaCallable OnDefeatEnemy, DioramaEnterPartner, DioramaFollowPlayer;
 
+#ifdef DIORAMA_CHECKOUT
+// The host calls or starts these. The last three stand in for what a file that cannot be compiled defines.
+void diorama_begin(MapSettings*, s32 story, s32 entry), diorama_step(void);
+void* DioramaHooks[] = { diorama_begin, diorama_step };
+EvtScript DioramaMakesNpcs = { Call(MakeNpcs, false, LVar0) Return End };
+s32 DioramaNoMapSettings[sizeof(MapSettings) / sizeof(s32)];
+NpcSettings DioramaPlainNpc = { .height = 24, .radius = 24 };
+#else
 // The game's plays an animation, which the preview does not show.
 SHARED EvtScript EnemyNpcHit = { Return End };
 
@@ -18,13 +26,16 @@ SHARED EvtScript EnemyNpcDefeat = {
     End
 };
 
+// The player does not walk in. LVar0 holds the script that binds the map's exits.
+SHARED EvtScript EnterWalk = { Exec(LVar0) Return End };
+#endif
+
 SHARED EvtScript EVS_NpcDefeat = { Call(OnDefeatEnemy) Return End };
 
 // For an enemy whose drops lack NPC_DROP_FLAG_80.
 SHARED EnemyDrops DefaultEnemyDrops = { 0x80, 10, { { ITEM_MUSHROOM, 50, -1 } } };
 
-// The player neither walks in nor leaves. LVar0 holds the script that binds the map's exits.
-SHARED EvtScript EnterWalk = { Exec(LVar0) Return End };
+// The player never leaves the map.
 SHARED EvtScript ExitWalk = { Return End };
 
 EvtScript DioramaPartnerEnters = { Call(DioramaEnterPartner) Return End };

@@ -1,0 +1,15 @@
+// What the game's build would generate from the tables that a checkout keeps as YAML.
+#pragma once
+
+#include "core/base/span.h"
+
+#include <optional>
+
+namespace diorama::papermario {
+
+/// The text of `item_enum.h`, `move_enum.h`, `battle/actor_types.h`, `effects/effect_defs.h` or
+/// `item_table.c`. Nothing for any other name.
+std::optional<std::string> generateFile(std::string_view name, std::string_view root,
+                                        const FileReader& files);
+
+} // namespace diorama::papermario

@@ -1,0 +1,157 @@
+#include "plugins/papermario/checkout/play.h"
+
+#include "core/base/readers.h"
+#include "core/c/checkout/gaps.h"
+#include "plugins/papermario/evt/state.h"
+#include "plugins/papermario/files/contents.h"
+#include "plugins/papermario/npc/encounters.h"
+#include "plugins/papermario/player/state.h"
+
+#include <algorithm>
+#include <cctype>
+#include <sstream>
+
+namespace diorama::papermario {
+namespace {
+
+enum class Hook : std::uint8_t { Begin, Step };
+
+Address addressOf(Host& host, Hook hook) {
+    return host.memory.peek<Address>(libraryAddress(host, "DioramaHooks") + 4U * static_cast<Address>(hook));
+}
+
+/// A slip in a file, and not a part of the game that the preview lacks. What is left of a ruined file may not
+/// even show which of the map's names it defined.
+bool isSlip(const Build& build, const c::Gap& gap) {
+    return gap.error.file ||
+           std::ranges::any_of(build.reading->contents->sources.files, [&](const auto& file) {
+               return !file->namePrefix.empty() && gap.name.starts_with(file->namePrefix);
+           });
+}
+
+void warn(Host& host, Span place, std::string_view reason, GuestPtr<NpcData> owner) {
+    host.world.isIncomplete = true;
+    host.observer.diagnostics.warning(place, "{}", reason).placement = host.build.placementAt(owner.address);
+}
+
+/// False if the fault must stop the preview. Once something is left out, any fault may follow from that.
+bool passOver(Host& host, Evt& script, const Diagnostic& fault) {
+    const auto* gap = c::gapThatCaused(host.build.program(), fault);
+    if (!host.world.isIncomplete && !(gap && isSlip(host.build, *gap)))
+        return false;
+    warn(host, gap && gap->error.file ? gap->error : fault.span, fault.message, recordOf(host, script.enemy));
+    const auto op = static_cast<Op>(script.curOpcode);
+    const auto function = host.build.program().functionAt(script.callFunction);
+    const bool isInOurCall = op == Op::Call && script.blocked && function && host.build.callables[*function];
+    if (isInOurCall || op == Op::BindPadlock || (op >= Op::Exec && op <= Op::BindTrigger))
+        script.curOpcode = 0;
+    else
+        killScript(host, script);
+    return true;
+}
+
+void startWithoutMain(Host& host) {
+    const auto& contents = *host.build.reading->contents;
+    const auto addressOfPart = [&](const Part& part) {
+        const auto* global = host.build.program().findGlobal(part.variable->name);
+        return global ? global->address : 0;
+    };
+    const auto lists = contents.sources.allOf("NpcGroupList");
+    if (const auto list = lists.empty() ? 0 : addressOfPart(lists.front()))
+        startScript(host, libraryAddress(host, "DioramaMakesNpcs"), 0, 0).varTable[0] =
+            static_cast<std::int32_t>(list);
+    const Script* started = nullptr;
+    for (const auto& entity : contents.entities)
+        if (const auto code = addressOfPart(entity.script->whole);
+            code && std::exchange(started, entity.script) != entity.script)
+            startScript(host, code, 0, 0);
+}
+
+void addLoggedCalls(Registry& registry) {
+    std::istringstream lines(*DiskReader().read(FileId(":/papermario/checkout/logged.txt")));
+    for (std::string line; std::getline(lines, line);) {
+        std::istringstream names(line.substr(0, line.find('#')));
+        for (std::string name; names >> name;)
+            if (std::isupper(static_cast<unsigned char>(name.front())))
+                registry.action(name, [name](Args& args) { logCall(args, name); });
+            else
+                registry.function(name, [name](Host& host) -> std::int32_t {
+                    host.log(name);
+                    return 0;
+                });
+    }
+}
+
+} // namespace
+
+void addCheckoutCalls(Registry& registry) {
+    addLoggedCalls(registry);
+    registry.function("diorama_log", [](Host& host, Address text) {
+        host.log(fmt::format("fx_{}", host.memory.peekString(text, 80)));
+    });
+    registry.function("diorama_encounter_phase",
+                      [](Host& host) { return static_cast<std::int32_t>(encounterState(host).phase); });
+    registry.function("diorama_enemy_count", [](Host& host) { return encounterState(host).enemyCount; });
+    registry.function("diorama_enemy", [](Host& host, std::uint32_t index, GuestPtr<std::int32_t> place) {
+        const auto slot = encounterState(host).enemies[index % maxNpcs];
+        host.at(place) = slot % maxGroupSize;
+        return host.pointerTo(host.ram.enemies[slot]);
+    });
+    registry.function("diorama_met_enemy", [](Host& host) {
+        const auto& state = encounterState(host);
+        return state.phase > Phase::Neutral ? host.pointerTo(host.ram.enemies[state.met]) : GuestPtr<Enemy>{};
+    });
+}
+
+void beginInCheckout(Host& host) {
+    const auto& build = host.build;
+    host.call(addressOf(host, Hook::Begin),
+              {c::Value::of(build.mapSettings), c::Value::of(build.arrival->story),
+               c::Value::of(build.arrival->entry)});
+    const auto main = host.memory.peek<MapSettings>(build.mapSettings).main;
+    if (!main)
+        warn(host,
+             {build.reading->contents->sources.files.empty()
+                  ? FileId()
+                  : build.reading->contents->sources.files.front()->file},
+             "no MapSettings with a main script compiles, so only the map's NPCs and entities are made", {});
+    if (!main || leavesOut(host, main, {}))
+        startWithoutMain(host);
+    else
+        startScript(host, main, 0, 0);
+}
+
+void stepCheckout(Host& host) {
+    host.call(addressOf(host, Hook::Step));
+}
+
+Status stepPastSlips(Host& host, Evt& script, std::int32_t& budget) {
+    try {
+        return stepScript(host, script, budget);
+    } catch (const c::Fault& fault) {
+        if (budget < 0 || !passOver(host, script, {Severity::Error, host.where(), fault.what()}))
+            throw;
+    } catch (const Halt& halt) {
+        if (!halt.error || !passOver(host, script, *halt.error))
+            throw;
+    }
+    return Status::Finish;
+}
+
+bool leavesOut(Host& host, Address address, GuestPtr<NpcData> owner) {
+    const auto* gap = c::gapAt(host.build.program(), address);
+    if (gap && !isSlip(host.build, *gap))
+        throw c::Fault(gap->message);
+    if (gap)
+        warn(host, gap->error.file ? gap->error : host.where(), gap->message, owner);
+    return gap != nullptr;
+}
+
+GuestPtr<NpcData> recordOf(const Host& host, GuestPtr<Enemy> enemy) {
+    for (const auto& slot : host.arena.at<NpcState>(host.world.npcs).slots)
+        if (slot.enemy == enemy)
+            return slot.record;
+    return {};
+}
+
+} // namespace diorama::papermario
