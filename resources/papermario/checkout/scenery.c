@@ -5,6 +5,10 @@
 static Model models[MAX_MODELS];
 static s32 modelCount;
 
+// It lists the models that C has asked for.
+static ModelList listed;
+ModelList* gCurrentModels = &listed;
+
 s32 get_model_list_index_from_tree_index(s32 id) {
     s32 index;
     Vec3f size;
@@ -12,6 +16,7 @@ s32 get_model_list_index_from_tree_index(s32 id) {
     for (index = 0; index < modelCount; index++)
         if (models[index].modelID == id) return index;
     ASSERT(modelCount < MAX_MODELS);
+    listed[index] = &models[index];
     models[index].modelID = id;
     guMtxIdentF(models[index].userTransformMtx);
     diorama_model_box(id, &models[index].center, &size);

@@ -197,6 +197,8 @@ private Q_SLOTS:
             expected += fmt::format("{}(1, -2)\n", name);
         }
         Map map(main + "Call(ShowMessageAtScreenPos, MESSAGE_ID(2, 16), 0, 0)");
+        // As in the game, waiting for the camera takes a frame.
+        QVERIFY(map.play(1).log.ends_with("WaitForCam(1, -2)\n"));
         COMPARE_TEXT(map.play(1).log, expected + "message: MESSAGE_ID(0x02, 0x0010)\n");
     }
 
