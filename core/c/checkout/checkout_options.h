@@ -9,6 +9,7 @@
 #pragma once
 
 #include "core/c/preprocess/preprocessor.h"
+#include "core/c/program.h"
 
 #include <functional>
 
@@ -26,8 +27,10 @@ struct CheckoutOptions {
     /// It holds for every source. May be empty.
     std::function<bool(std::string_view written)> mayBeAbsent;
     /// An error in a source given to `compile` is a warning, and costs only what it is in, as in the
-    /// checkout's own: in C the declaration, or the file if it cannot be preprocessed; in C++ the source.
+    /// checkout's own: the declaration, or the file if it cannot be preprocessed.
     bool toleratesOwnErrors = false;
+    /// A native for a name that `CompileOptions::natives` lacks, or null. May be empty.
+    std::function<const Native*(std::string_view name)> findNative;
 };
 
 } // namespace diorama::c

@@ -131,8 +131,7 @@ std::shared_ptr<const CheckoutUnit> CheckoutUnits::parse(FileId source,
     auto& unit = parsed->unit;
     Diagnostics diagnostics;
     unit.tokens = preprocess(source, SourceSet::Recorder(parsed->files, files_), preprocessing, diagnostics);
-    parsed->failures =
-        parseTolerantly(unit, parsed->types, options_.strictCallbacks, options_.factoryBases, diagnostics);
+    parsed->failures = parseTolerantly(unit, parsed->types, options_.strictCallbacks, {}, diagnostics);
     std::vector<Token>().swap(unit.tokens.tokens);
     for (const auto* symbol : unit.globals)
         if (symbol->isDefined && symbol->linkage == Linkage::External && !parsed->failures.whole)

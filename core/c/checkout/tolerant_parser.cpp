@@ -166,8 +166,10 @@ private:
 const Diagnostic* Failures::of(std::string_view key) const {
     if (whole)
         return &*whole;
-    const auto found = byKey.find(key);
-    return found == byKey.end() ? nullptr : &found->second;
+    for (const auto known : {key, key.substr(0, key.find('(')), std::string_view()})
+        if (const auto found = byKey.find(known); found != byKey.end())
+            return &found->second;
+    return nullptr;
 }
 
 Failures parseTolerantly(Unit& unit, Types& types, bool strictCallbacks,
@@ -176,10 +178,14 @@ Failures parseTolerantly(Unit& unit, Types& types, bool strictCallbacks,
         Diagnostics scratch;
         return TolerantParser(unit, types, strictCallbacks, scratch, diagnostics).parseAll();
     }
-    if (!diagnostics.hasErrors())
-        cpp::CppParser(unit, types, factoryBases, diagnostics).parseUnit();
-    const auto* error = firstError(diagnostics);
-    return error ? Failures{.whole = *error} : Failures{};
+    if (const auto* error = firstError(diagnostics))
+        return {.whole = *error};
+    Failures failures;
+    Diagnostics scratch;
+    cpp::CppParser parser(unit, types, factoryBases, scratch);
+    parser.tolerate(failures, diagnostics);
+    parser.parseUnit();
+    return failures;
 }
 
 } // namespace diorama::c

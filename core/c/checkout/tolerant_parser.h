@@ -8,7 +8,8 @@ namespace diorama::c {
 
 /// What a unit lacks because of its errors.
 struct Failures {
-    /// By `Symbol::key`.
+    /// By `Symbol::key`. In C++, by name where the parameters could not be read, and under "" an error that
+    /// took the rest of the file along.
     std::map<std::string, Diagnostic, std::less<>> byKey;
     /// Set if nothing in the unit can be used.
     std::optional<Diagnostic> whole;

@@ -1,5 +1,6 @@
 #include "core/c/codegen/linker.h"
 
+#include "core/c/checkout/checkout_options.h"
 #include "core/c/codegen/function_compiler.h"
 
 #include <algorithm>
@@ -207,7 +208,9 @@ const Native* Linker::nativeFor(const Symbol& symbol) const {
     auto found = options_.natives.find(symbol.key);
     if (found == options_.natives.end() && symbol.name.find("::") != std::string_view::npos)
         found = options_.natives.find(symbol.name);
-    return found == options_.natives.end() ? nullptr : &found->second;
+    if (found != options_.natives.end())
+        return &found->second;
+    return checkout_ && options_.checkout->findNative ? options_.checkout->findNative(symbol.name) : nullptr;
 }
 
 FunctionId Linker::functionId(const Symbol& symbol, Span use) {

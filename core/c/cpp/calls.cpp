@@ -94,16 +94,14 @@ std::vector<CppParser::Match> CppParser::matchAll(Overload*& function, const Can
 }
 
 CppParser::Choice CppParser::choose(const Candidates& candidates, const Values& arguments) {
-    struct Viable {
-        Overload* function;
-        std::vector<Match> matches;
-    };
     std::vector<Viable> viable;
     for (auto* function : candidates.overloads)
         if (auto matches = matchAll(function, candidates, arguments); !matches.empty())
             viable.push_back({function, std::move(matches)});
     if (viable.empty())
         return {};
+    if (failures_ && viable.size() > 1)
+        preferBuiltIn(viable, arguments);
     const auto beats = [&](const Viable& left, const Viable& right) {
         bool isBetter = false;
         for (std::size_t at = 0; at < left.matches.size(); ++at) {

@@ -89,6 +89,10 @@ struct Overload {
     /// The compiler writes its body.
     bool isDefaulted = false;
     bool hasCLinkage = false;
+    /// A built-in file declared it first.
+    bool isBuiltIn = false;
+    /// It repeats a built-in one, so no name leads to it, and its body is not read.
+    bool isOverruled = false;
     /// Set if it is virtual.
     std::optional<std::size_t> slot;
 
@@ -161,6 +165,8 @@ struct Template {
     std::string_view name;
     TemplateText declaration;
     TemplateText definition;
+    /// A checkout's own definition of a built-in class.
+    TemplateText supplement;
     bool isUnion = false;
     /// A class's members that are defined outside it.
     std::vector<TemplateText> members;

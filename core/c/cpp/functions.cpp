@@ -1,5 +1,5 @@
-// Declaring functions, and reading their bodies. A built-in header's inline functions and all templates
-// are read only if something uses them.
+// Declaring functions, and reading their bodies. Templates, and the inline functions of built-in headers and
+// a checkout's, are read only if something uses them.
 #include "core/c/cpp/parser.h"
 
 #include <algorithm>
@@ -86,7 +86,8 @@ Overload CppParser::describeFunction(const Prefix& prefix, const Declared& decla
             .isStatic = prefix.storage == Tok::Static || (allocates && home->owner),
             .isInline = isInline,
             .isExplicit = prefix.isExplicit,
-            .hasCLinkage = isFromC && !home->owner && !scope_->is(Kind::TemplateParameters)};
+            .hasCLinkage = isFromC && !home->owner && !scope_->is(Kind::TemplateParameters),
+            .isBuiltIn = name.span.file && name.span.file.isBuiltIn()};
 }
 
 Overload* CppParser::declareFunction(const Prefix& prefix, const Declared& declared, Template* pattern) {
@@ -95,6 +96,8 @@ Overload* CppParser::declareFunction(const Prefix& prefix, const Declared& decla
     auto fresh = describeFunction(prefix, declared, home);
     if (const auto fault = faultOfSpecialMember(fresh, prefix.isVirtual); !fault.empty())
         rules_.fail(name.span, "{}", fault);
+    if (auto* overruled = overrule(fresh, prefix, name, pattern))
+        return overruled;
     auto& entity = home->names[name.text];
     if (entity.variable || entity.fieldOf || entity.constant)
         rules_.fail(name.span, "redefinition of '{}'", name.text);
@@ -131,6 +134,12 @@ Overload* CppParser::declareFunction(const Prefix& prefix, const Declared& decla
 }
 
 bool CppParser::parseFunctionEnd(Overload& function, const Declared& declared) {
+    if (function.isOverruled) {
+        while (!at(Tok::LeftBrace) && !at(Tok::Colon) && !at(Tok::Semicolon) && !at(Tok::Comma) &&
+               !at(Tok::End))
+            take();
+        return (at(Tok::LeftBrace) || at(Tok::Colon)) && (skipBody(), true);
+    }
     for (; atWord("override") || atWord("final"); take())
         if (const auto* base = function.owner() ? function.owner()->base : nullptr;
             atWord("override") && !(function.slot && base && *function.slot < base->virtuals.size()))
@@ -177,9 +186,12 @@ bool CppParser::parseFunctionEnd(Overload& function, const Declared& declared) {
     function.isInline = function.isInline || scope_->owner || isFromTemplate;
     for (std::size_t at = 0; at < function.parameters.size(); ++at)
         function.parameters[at].name = declared.parameters[at].name;
+    const bool isInHeader =
+        failures_ ? function.span.file != unit_.tokens.files.front() : function.span.file.isBuiltIn();
+    const bool waitsForUse = isInHeader && (function.isInline || (function.isStatic && !function.owner()));
     if (function.symbol)
         wanted_.push_back(&function);
-    else if (!isFromTemplate && !(function.isInline && function.span.file.isBuiltIn()))
+    else if (!isFromTemplate && !waitsForUse)
         symbolOf(function);
     return true;
 }
@@ -211,11 +223,17 @@ void CppParser::defineWanted(bool includesTemplates) {
             postponed_.push_back(&function);
             continue;
         }
-        try {
+        const auto define = [&] {
             if (function.origin && function.bodyAt == 0)
                 findTemplateBody(function);
             if (!function.symbol->body && (function.bodyAt != 0 || function.isDefaulted))
                 defineFunction(function);
+        };
+        try {
+            if (!failures_)
+                define();
+            else if (const auto error = attempt(define))
+                loseDefinition(*function.symbol, *error);
         } catch (const Abandoned&) {
             // It is reported, and nothing else depends on a body.
         }

@@ -64,6 +64,10 @@ const Type* CppParser::parseClass(const Prefix& prefix) {
     auto* self = classOf(*type);
     if (!self)
         rules_.fail(name.span, "'{}' was declared as something other than a class", name.text);
+    if (defines && yieldsTo(self->record->span) && self->record->isComplete) {
+        parseSupplement(*self);
+        return self->type;
+    }
     self->isSpecialised = self->isSpecialised || (isSpecialising_ && isOwn);
     if (!defines)
         return type;
@@ -89,7 +93,12 @@ void CppParser::parseBase(Class& self) {
     self.record->base = self.base->record;
     self.virtuals = self.base->virtuals;
     if (at(Tok::Comma)) {
-        diagnostics_.error(peek(1).site, "the preview's C++ does not support multiple inheritance");
+        Diagnostic error{Severity::Error, peek(1).site,
+                         "the preview's C++ does not support multiple inheritance"};
+        if (failures_)
+            flaws_.try_emplace(&self, std::move(error));
+        else
+            diagnostics_.add(std::move(error));
         while (!at(Tok::LeftBrace) && !at(Tok::Semicolon) && !at(Tok::End))
             take();
     }
@@ -121,6 +130,8 @@ void CppParser::parseClassBody(Class& self, Attributes attributes) {
 
 void CppParser::declareField(Class& self, const Prefix& prefix, Declared declared) {
     const auto& name = declared.name;
+    if (self.record->isComplete)
+        rules_.fail(name.span, "the built-in '{}' cannot be given more data", self.name);
     Member member{.name = std::string(name.text), .type = declared.type, .span = name.span};
     if (accept(Tok::Colon)) {
         const auto width = parseIntegerConstant()->bits;
@@ -149,6 +160,8 @@ void CppParser::addAnonymousMember(const Type* type, Span span) {
     auto* self = scope_->owner;
     if (!self)
         refuse(span, "anonymous unions outside a class");
+    if (self->record->isComplete)
+        return;
     addMember(*self->record, {.type = type, .span = span});
     const auto& inner = *classOf(*type);
     for (const auto& [name, entity] : inner.scope->names)

@@ -8,22 +8,28 @@ namespace diorama::c::cpp {
 /// Those of a namespace or a class, up to its closing brace.
 void CppParser::parseDeclarations() {
     const auto nesting = nest();
+    if (failures_)
+        return parseDeclarationsTolerantly();
     while (!at(Tok::RightBrace) && !at(Tok::End)) {
         const auto start = position_;
         try {
-            if (scope_->owner && at(Tok::Access)) {
-                take();
-                expect(Tok::Colon);
-            } else if (at(Tok::Asm)) {
-                refuse(peek().site, "assembly outside a function");
-            } else if (!accept(Tok::Semicolon)) {
-                parseDeclaration();
-            }
+            parseMemberOrDeclaration();
         } catch (const Abandoned&) {
             recover(start);
         }
         if (scope_->is(Kind::Namespace))
             defineWanted(false);
+    }
+}
+
+void CppParser::parseMemberOrDeclaration() {
+    if (scope_->owner && at(Tok::Access)) {
+        take();
+        expect(Tok::Colon);
+    } else if (at(Tok::Asm)) {
+        refuse(peek().site, "assembly outside a function");
+    } else if (!accept(Tok::Semicolon)) {
+        parseDeclaration();
     }
 }
 
@@ -136,7 +142,13 @@ void CppParser::parseSimpleDeclaration() {
     if (atWord("concept") || atWord("requires"))
         if (!lookup_.from(*scope_, peek().text))
             refuse(span, "concepts");
-    const auto prefix = parsePrefix();
+    auto prefix = parsePrefix();
+    // In "typedef struct {...} Vec, *VecPtr", the second must point to the built-in Vec.
+    if (failures_ && prefix.storage == Tok::Typedef && prefix.type && prefix.type->record &&
+        at(Tok::Identifier))
+        if (const auto known = scope_->names.find(peek().text); known != scope_->names.end())
+            if (const auto* type = known->second.type; type && type->record && yieldsTo(type->record->span))
+                prefix.type = type;
     if (prefix.type && at(Tok::Semicolon)) {
         if (const auto* self = classOf(*prefix.type); self && self->name.empty())
             addAnonymousMember(prefix.type, span);

@@ -14,7 +14,11 @@ void CppParser::parseEnumerators(Type* type, NameScope* own, bool isScoped, bool
     for (std::int64_t next = 0; !at(Tok::RightBrace);) {
         const auto& name = expect(Tok::Identifier);
         const auto* written = accept(Tok::Assign) ? parseIntegerConstant() : nullptr;
-        const auto value = written ? written->integer() : next;
+        auto value = written ? written->integer() : next;
+        // It takes the checkout's type, but the built-in code has its own number for it.
+        if (const auto known = outer->names.find(name.text); !isScoped && known != outer->names.end())
+            if (const auto* builtIn = known->second.constant; builtIn && yieldsTo(builtIn->span))
+                value = std::exchange(known->second.constant, nullptr)->integer();
         next = static_cast<std::int64_t>(static_cast<std::uint64_t>(value) + 1);
         low = std::min(low, value);
         high = std::max(high, value);

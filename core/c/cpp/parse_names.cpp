@@ -20,7 +20,7 @@ void CppParser::failUndeclared(const Name& name) {
         rules_.fail(name.span, "'{}' has no member named '{}'", prefix.substr(0, prefix.size() - 2),
                     name.text);
     }
-    if (name.token && name.token->kind == Tok::Identifier) {
+    if (!failures_ && name.token && name.token->kind == Tok::Identifier) {
         // A name that an earlier error passed over may have been declared there.
         if (excused_[name.token->name])
             throw Abandoned{};

@@ -54,7 +54,7 @@ void CppParser::parseUnit() {
     unit_.initialiser = symbol;
     function_ = startup_ = {.symbol = symbol, .body = body, .block = &body->block};
     for (parseDeclarations(); !at(Tok::End); parseDeclarations())
-        diagnostics_.error(take().site, "this '}}' closes nothing");
+        (failures_ ? *reported_ : diagnostics_).error(take().site, "this '}}' closes nothing");
     if (diagnostics_.hasErrors())
         return;
     readTemplateMembers();

@@ -11,8 +11,9 @@
 #include <span>
 
 namespace diorama::c {
+struct Failures;
 struct Infix;
-}
+} // namespace diorama::c
 
 namespace diorama::c::cpp {
 
@@ -21,6 +22,9 @@ public:
     CppParser(Unit& unit, Types& types, const std::vector<std::string>& factoryBases,
               Diagnostics& diagnostics);
 
+    /// For a checkout's source, before `parseUnit`. An error then costs only what holds it, and is reported
+    /// only if it is in the source itself. Where the unit declares again what is built in, that stays.
+    void tolerate(Failures& failures, Diagnostics& reported);
     void parseUnit() override;
 
 private:
@@ -93,6 +97,10 @@ private:
         bool beats(const Match& other) const;
     };
     using Grade = Match::Grade;
+    struct Viable {
+        Overload* function = nullptr;
+        std::vector<Match> matches;
+    };
     struct Choice {
         Overload* best = nullptr;
         /// Set if it is as good as the best.
@@ -132,6 +140,28 @@ private:
     [[noreturn]] void refuse(Span span, std::string_view feature);
     void refuseKeyword();
 
+    // tolerance.cpp
+    struct Skipped {
+        /// With the classes and namespaces that it is written with.
+        std::string name;
+        bool isFunction = false;
+        bool isVirtual = false;
+    };
+    /// Gives its first error, of which nothing outside hears.
+    std::optional<Diagnostic> attempt(const std::function<void()>& work);
+    void loseDefinition(Symbol& symbol, const Diagnostic& error);
+    Skipped skipBroken();
+    void parseDeclarationsTolerantly();
+
+    // supplements.cpp
+    /// Whether what is being declared gives way to this earlier declaration.
+    bool yieldsTo(Span earlier) const;
+    void parseSupplement(Class& self);
+    void applySupplement(Class& self);
+    Overload* builtInTwinOf(const Overload& fresh, const Template* pattern);
+    Overload* overrule(Overload& fresh, const Prefix& prefix, const Name& name, Template* pattern);
+    void preferBuiltIn(std::vector<Viable>& viable, const Values& arguments) const;
+
     // parse_names.cpp
     Name parseName(NameScope* memberOf = nullptr);
     void parseOperatorName(Name& name);
@@ -161,6 +191,7 @@ private:
 
     // parse_declarations.cpp
     void parseDeclarations();
+    void parseMemberOrDeclaration();
     void parseDeclaration() override;
     void parseNamespace();
     void parseLinkage();
@@ -383,6 +414,12 @@ private:
     void refuseNewerStatement();
 
     const std::vector<std::string>& factoryBases_;
+    /// Both null unless it tolerates errors.
+    Failures* failures_ = nullptr;
+    Diagnostics* reported_ = nullptr;
+    Symbol* variableBeingDefined_ = nullptr;
+    /// Why a class cannot be constructed.
+    std::map<const Class*, Diagnostic> flaws_;
     Lookup lookup_;
     std::deque<NameScope> scopes_;
     std::deque<Class> classes_;

@@ -45,6 +45,7 @@ Overload* CppParser::addImplicit(Class& self, std::string_view name, const Type*
                                  const Type* parameter) {
     auto* function = &overloads_.emplace_back(Overload{
         .name = name, .span = self.record->span, .home = self.scope, .result = result, .isDefaulted = true});
+    function->isBuiltIn = function->span.file && function->span.file.isBuiltIn();
     if (parameter)
         function->parameters.push_back({.type = parameter});
     self.scope->names[name].overloads.push_back(function);
@@ -188,6 +189,8 @@ void CppParser::constructFields(const Expr* object, Class& self,
 /// `original` is what an implicit copy constructor copies.
 void CppParser::constructParts(Overload& constructor, const Expr* original) {
     auto& self = *constructor.owner();
+    if (const auto flaw = flaws_.find(&self); flaw != flaws_.end())
+        rules_.fail(flaw->second.span, "{}", flaw->second.message);
     const auto span = constructor.span;
     const auto* object = objectAt(this_);
     auto written =

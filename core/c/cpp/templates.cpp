@@ -96,10 +96,13 @@ void CppParser::declareClassTemplate(TemplateText text) {
         pattern.declaration = text;
     if (accept(Tok::Semicolon))
         return;
-    if (pattern.definition.at != 0)
+    const bool isSupplement = pattern.definition.at != 0;
+    if (isSupplement && !yieldsTo(unit_.tokens.tokens[pattern.definition.at].site))
         rules_.fail(name.site, "redefinition of '{}'", name.text);
     text.at = position_;
-    pattern.definition = std::move(text);
+    (isSupplement ? pattern.supplement : pattern.definition) = std::move(text);
+    for (const auto& instance : isSupplement ? pattern.classes : decltype(pattern.classes)())
+        applySupplement(*instance.second);
     pattern.isUnion = isUnion;
     while (!at(Tok::LeftBrace) && !at(Tok::End))
         take();
@@ -256,6 +259,7 @@ void CppParser::instantiate(Class& self) {
     self.record->isUnion = self.origin->isUnion;
     const Detour detour(*this, text.at, self.scope->parent);
     parseClassBody(self, {});
+    applySupplement(self);
 }
 
 Overload* CppParser::instantiate(Template& pattern, const TemplateArguments& arguments, Span span) {
@@ -268,6 +272,7 @@ Overload* CppParser::instantiate(Template& pattern, const TemplateArguments& arg
     auto* function =
         &overloads_.emplace_back(describeFunction(prefix, parseDeclared(prefix), pattern.pattern->home));
     function->origin = &pattern;
+    function->isBuiltIn = pattern.pattern->isBuiltIn;
     function->arguments = arguments;
     function->isInline = true;
     return pattern.functions[spelt] = function;
@@ -291,9 +296,12 @@ bool CppParser::readTemplateMembers() {
         while (self.membersRead < self.origin->members.size()) {
             const auto& text = self.origin->members[self.membersRead++];
             found = true;
-            try {
+            const auto read = [&] {
                 const Detour detour(*this, text.at, bindArguments(text, self.arguments));
                 parseSimpleDeclaration();
+            };
+            try {
+                failures_ ? void(attempt(read)) : read();
             } catch (const Abandoned&) {
                 return false;
             }

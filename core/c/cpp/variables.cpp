@@ -112,7 +112,7 @@ Symbol* CppParser::findOrAddStatic(const Prefix& prefix, const Declared& declare
         key = fmt::format("{}:{}", unit_.tokens.files.front().path(), key);
     auto* symbol =
         addGlobal(keep(space->prefix + std::string(name.text)), declared.type, name.span, std::move(key));
-    if (!isConst)
+    if (!isConst || prefix.storage == Tok::Extern)
         symbol->linkage = isPrivate || space->isInternal ? Linkage::Internal : Linkage::External;
     return declareName(name).variable = symbol;
 }
@@ -147,9 +147,13 @@ void CppParser::defineStatic(Symbol* symbol, const Declared& declared) {
     if (!declaringScope()->is(Kind::Block))
         atStartup.emplace(function_, startup_);
     const Restore ownTemporaries(temporaries_, {});
+    if (atStartup)
+        variableBeingDefined_ = symbol;
     symbol->isDefined = true;
     symbol->initial.emplace();
     auto steps = initialiseVariable(symbol, declared, false);
+    if (failures_ && diagnostics_.hasErrors())
+        throw Abandoned{};
     std::erase_if(steps, [&](const Expr* step) { return foldIntoData(symbol, *step); });
     // A class may have mutable members.
     symbol->isConstructed = !steps.empty() || isClass(innermostElement(*symbol->type));
@@ -159,6 +163,9 @@ void CppParser::defineStatic(Symbol* symbol, const Declared& declared) {
         return;
     if (!symbol->yields)
         return evaluate(inOrder(steps, span));
+    // Its unit would construct it whether or not anything uses it, and stop if that fails.
+    if (failures_ && atStartup && declared.scope->is(Kind::TemplateParameters))
+        refuse(span, "constructing a template's static member in a checkout");
     // Its function may run again, and other units may define it too.
     auto* guard = addGlobal(symbol->name, bool_, span, symbol->key + " is ready");
     guard->isDefined = guard->yields = true;
