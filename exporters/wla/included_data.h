@@ -15,7 +15,7 @@ struct DataLine {
     FileId file;
 };
 
-/// In order. Every other line is passed over.
+/// In order, through `.include`. Every other line is passed over.
 std::vector<DataLine> readIncludedData(FileId file, const FileReader& files, Diagnostics& diagnostics);
 
 } // namespace diorama::wla

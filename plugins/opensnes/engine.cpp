@@ -1,5 +1,6 @@
 #include "plugins/opensnes/engine.h"
 
+#include "plugins/opensnes/examples.h"
 #include "plugins/opensnes/files/checks.h"
 #include "plugins/opensnes/files/export.h"
 #include "plugins/opensnes/files/locate.h"
@@ -25,6 +26,8 @@ public:
                    Diagnostics& diagnostics) const override {
         return locateProject(std::move(named), reach, files, diagnostics);
     }
+
+    const Checkouts* checkouts() const override { return &sdkCheckouts(); }
 
     std::optional<Level> read(const Project& project, const FileReader& files, const Level* previous,
                               Diagnostics& diagnostics) const override {

@@ -2,6 +2,8 @@
 #include "core/c/syntax/infixes.h"
 #include "core/c/syntax/parser.h"
 
+#include <algorithm>
+
 namespace diorama::c {
 
 const Expr* Parser::parseExpression() {
@@ -72,7 +74,14 @@ const Expr* Parser::parseUnary() {
     case Tok::MinusMinus:
         return rules_.update(ExprKind::Update, stepOf(token), parseUnary(),
                              rules_.constant(types_.intType(), 1, span), span);
-    case Tok::Amp: return rules_.addressOf(parseUnary(), span);
+    case Tok::Amp: {
+        const auto* operand = parseUnary();
+        // TinyCC reads `&(array + 1)` as `array + 1`. Headers that stand in for its own ask for that by name.
+        const auto& tokens = unit_.tokens.tokens;
+        const bool isTinyCcSum = operand->is(ExprKind::Offset) &&
+                                 std::ranges::find(tokens, "__builtin_tinycc", &Token::text) != tokens.end();
+        return isTinyCcSum ? operand : rules_.addressOf(operand, span);
+    }
     case Tok::Star: return rules_.dereference(parseUnary(), span);
     case Tok::Plus: {
         const auto* value = rules_.promote(parseUnary());

@@ -13,21 +13,11 @@
 namespace diorama::opensnes {
 namespace {
 
-/// How many folders a map may lie below its game's Makefile.
-constexpr int deepestMapFolder = 3;
-
 /// The folder's own files, then those of its `res`.
 std::vector<FileId> gameFilesIn(std::string_view folder) {
     auto found = filesIn(folder);
     std::ranges::copy(filesIn(fmt::format("{}/res", folder)), std::back_inserter(found));
     return found;
-}
-
-FileId makefileIn(std::string_view folder, const FileReader& files) {
-    for (const auto* name : {"GNUmakefile", "Makefile"})
-        if (const auto file = files.find(folder, name); isGameMakefile(file, files))
-            return file;
-    return {};
 }
 
 bool isTable(Role role) {
@@ -124,13 +114,11 @@ private:
     void addSourcesAround(FileId file) {
         if (first(Role::Script) && first(Role::Assembly))
             return;
-        FileId folder(file.folder());
-        for (int depth = 0; depth <= deepestMapFolder; ++depth, folder = FileId(folder.folder()))
-            if (const auto makefile = makefileIn(folder.path(), files_)) {
-                if (belongsTo(makefile))
-                    addMakefile(makefile);
-                return;
-            }
+        if (const auto makefile = makefileAbove(file, files_)) {
+            if (belongsTo(makefile))
+                addMakefile(makefile);
+            return;
+        }
         if (first(Role::Script))
             return;
         // With no Makefile, a game is a folder whose assembly includes this level.

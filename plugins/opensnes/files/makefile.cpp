@@ -1,5 +1,6 @@
 #include "plugins/opensnes/files/makefile.h"
 
+#include "core/base/folders.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 
@@ -19,6 +20,9 @@ constexpr char unknown = '\x01';
 /// These two end a variable that names itself, or doubles at every step.
 constexpr int mostExpansions = 2000;
 constexpr std::size_t longestValue = 1 << 16;
+/// How many folders a map or a source may lie below its game's Makefile.
+constexpr int deepestFolder = 3;
+constexpr std::string_view pvSnesLibRules = "snes_rules";
 
 /// As a shell would split them.
 std::vector<std::string> wordsOf(std::string_view text) {
@@ -60,9 +64,15 @@ public:
         }
         if (start)
             readLine(line, *start);
-        variables_.try_emplace("CSRC", MakeWord{"main.c", {file_}});
-        addSources("CSRC");
-        addSources("ASMSRC");
+        if (result_.sdk == Sdk::PvSnesLib) {
+            addFoundSources();
+            addSoundBank("AUDIOFILES", "SOUNDBANK");
+        } else {
+            variables_.try_emplace("CSRC", MakeWord{"main.c", {file_}});
+            addSources("CSRC");
+            addSources("ASMSRC");
+            addSoundBank("SOUNDBANK_SRC", "SOUNDBANK_OUT");
+        }
         addFlags();
         return std::move(result_);
     }
@@ -71,9 +81,12 @@ private:
     enum class Branch : std::uint8_t { Taken, NotYet, Done };
 
     void readLine(std::string_view line, Span span) {
-        if (toLower(line).find("tmx2snes") != npos && line.starts_with('\t'))
+        if (line.starts_with('\t') &&
+            (toLower(line).find("tmx2snes") != npos || line.find("TMXCONV") != npos))
             result_.conversions.push_back(wordsOf(expanded(line)));
         line = trim(line.substr(0, line.find('#')));
+        if (line.starts_with("include") && line.find(pvSnesLibRules) != npos)
+            result_.sdk = Sdk::PvSnesLib;
         const bool active = std::ranges::count(branches_, Branch::Taken) == std::ssize(branches_);
         if (!readConditional(line) && active)
             readAssignment(line, span);
@@ -188,6 +201,36 @@ private:
             result_.sources.push_back({std::move(word), variable.span});
     }
 
+    void addSourcesIn(const std::string& folder, int levelsBelow) {
+        for (const auto entry : entriesOf(folder))
+            if (entry.extension() == ".c" || entry.extension() == ".asm")
+                result_.sources.push_back({relativePath(entry.path(), file_.folder()), {file_}});
+            else if (levelsBelow > 0 && isFolder(entry))
+                addSourcesIn(entry.path(), levelsBelow - 1);
+    }
+
+    void addFoundSources() {
+        variables_.try_emplace("SRC", MakeWord{"src"});
+        addSourcesIn(std::string(file_.folder()), 0);
+        addSourcesIn((fs::path(file_.folder()) / trim(expanded("$(SRC)"))).string(), deepestFolder - 1);
+        // The build leaves each C file's assembly beside it.
+        const auto all = result_.sources;
+        std::erase_if(result_.sources, [&](const MakeWord& source) {
+            const auto compiled = source.text.substr(0, source.text.rfind('.')) + ".c";
+            return source.text != compiled && std::ranges::count(all, compiled, &MakeWord::text) != 0;
+        });
+        result_.includePaths.emplace_back(".");
+    }
+
+    void addSoundBank(const std::string& modules, const std::string& output) {
+        if (!variables_.contains(modules))
+            return;
+        variables_.try_emplace(output, MakeWord{"soundbank"});
+        result_.soundModules = wordsOf(expanded(variables_[modules].text));
+        result_.soundBankHeader =
+            FileId(fmt::format("{}/{}.h", file_.folder(), trim(expanded(variables_[output].text))));
+    }
+
     /// A path into the SDK is unknown, and left out: the preview has headers of its own.
     void addFlags() {
         const auto words = wordsOf(expanded("$(CFLAGS)"));
@@ -214,7 +257,28 @@ private:
 bool isGameMakefile(FileId file, const FileReader& files) {
     const auto text = files.read(file);
     return text && (text->find("CSRC") != npos || text->find("ASMSRC") != npos ||
-                    text->find("$(OPENSNES)/make/") != npos);
+                    text->find("$(OPENSNES)/make/") != npos || text->find(pvSnesLibRules) != npos);
+}
+
+FileId makefileIn(std::string_view folder, const FileReader& files) {
+    for (const auto* name : {"GNUmakefile", "Makefile"})
+        if (const auto file = files.find(folder, name); isGameMakefile(file, files))
+            return file;
+    return {};
+}
+
+FileId makefileAbove(FileId file, const FileReader& files) {
+    FileId folder(file.folder());
+    for (int depth = 0; depth <= deepestFolder; ++depth, folder = FileId(folder.folder()))
+        if (const auto makefile = makefileIn(folder.path(), files))
+            return makefile;
+    return {};
+}
+
+Makefile makefileOf(FileId source, const FileReader& files) {
+    Diagnostics ignored;
+    const auto makefile = makefileAbove(source, files);
+    return makefile ? readMakefile(makefile, files, ignored) : Makefile();
 }
 
 Makefile readMakefile(FileId file, const FileReader& files, Diagnostics& diagnostics) {

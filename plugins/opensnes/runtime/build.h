@@ -1,5 +1,7 @@
 #pragma once
 
+#include "exporters/wla/listing.h"
+#include "plugins/opensnes/files/sdk.h"
 #include "plugins/opensnes/runtime/rom_data.h"
 #include "plugins/opensnes/types/states.h"
 
@@ -10,12 +12,14 @@ struct Build {
     std::shared_ptr<const c::Program> program;
     c::FunctionId main = 0;
     RomData rom;
+    std::shared_ptr<const wla::Listing> assembly;
     /// The text that the program's spans refer to.
     std::map<FileId, Bytes> sources;
     /// By row of the level's object table.
     std::vector<PlacementId> placements;
     /// By the span of an update function.
     std::map<Span, UpdateStates> states;
+    Sdk sdk = Sdk::OpenSnes;
     std::uint32_t seed = 0;
     bool tracksOrigins = false;
 

@@ -54,6 +54,7 @@ Vec3 positionOf(const Record& record) {
 
 void Game::start(Arena& arena) const {
     auto& world = arena.at<World>(arena.create<World>());
+    world.sdk = build_.sdk;
     world.random = static_cast<Word>(build_.seed);
     world.machine = c::Machine::create(*build_.program, arena, {.trackOrigins = build_.tracksOrigins});
     c::Machine(*build_.program, arena, world.machine).beginSetup();
@@ -100,7 +101,8 @@ bool Game::spawn(Arena& arena, const TableEntry& entry, Observer& observer) cons
 
 bool Game::adopt(Arena& arena, const Runtime& previous) const {
     const auto* running = dynamic_cast<const Game*>(&previous);
-    if (!running || running->build_.seed != build_.seed ||
+    if (!running || running->build_.seed != build_.seed || running->build_.sdk != build_.sdk ||
+        *running->build_.assembly != *build_.assembly ||
         running->build_.tracksOrigins != build_.tracksOrigins)
         return false;
     return !c::reload(*running->build_.program, *build_.program, arena, worldOf(arena).machine).replayNeeded;

@@ -1,10 +1,16 @@
 #include "plugins/opensnes/runtime/load.h"
 
+#include "core/c/checkout/checkout_options.h"
 #include "core/c/library/standard_library.h"
+#include "plugins/opensnes/assembly/routines.h"
+#include "plugins/opensnes/examples.h"
+#include "plugins/opensnes/files/generated.h"
 #include "plugins/opensnes/runtime/calls.h"
 #include "plugins/opensnes/runtime/game.h"
+#include "plugins/opensnes/runtime/pvsneslib.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace diorama::opensnes {
 namespace {
@@ -15,6 +21,7 @@ c::CompileOptions engineOptions() {
     c::CompileOptions options{.strictCallbacks = true};
     options.preprocess.model = {.intBytes = 2, .maxAlignment = 2, .longDoubleBytes = 8};
     options.preprocess.defines = {"__OPENSNES__=1", "FAR="};
+    options.preprocess.includePaths = {":/opensnes/include"};
     addObjectCalls(options);
     addPassCalls(options);
     addMapCalls(options);
@@ -40,6 +47,22 @@ c::MemoryMap memoryFor(const std::vector<c::HostData>& data) {
             .romBytes = static_cast<std::uint32_t>((dataBytes / romStep + 3) * romStep)};
 }
 
+/// A bank that outgrows one bank of the ROM has a label for each part.
+c::HostData emptySoundBank() {
+    c::HostData bank{.name = "sound bank", .labels = {{"SOUNDBANK__"}}};
+    for (int part = 0; part < 16; ++part)
+        bank.labels.push_back({fmt::format("SOUNDBANK__{}", part)});
+    return bank;
+}
+
+bool isInCheckout(FileId file, const FileReader& files) {
+    for (FileId folder(file.folder()); folder != file && !folder.folder().empty();
+         file = std::exchange(folder, FileId(folder.folder())))
+        if (sdkCheckouts().isRoot(folder, files))
+            return true;
+    return false;
+}
+
 std::vector<FileId> withExtension(const std::vector<FileId>& files, std::string_view extension) {
     std::vector<FileId> found;
     std::ranges::copy_if(files, std::back_inserter(found),
@@ -47,11 +70,13 @@ std::vector<FileId> withExtension(const std::vector<FileId>& files, std::string_
     return found;
 }
 
-c::CompileOptions optionsFor(const Project& project, const LoadOptions& load) {
+c::CompileOptions optionsFor(const Project& project, Sdk sdk, const LoadOptions& load) {
     static const auto common = engineOptions();
     auto options = common;
-    options.preprocess.includePaths = project.includePaths;
-    options.preprocess.includePaths.emplace_back(":/opensnes/include");
+    if (sdk == Sdk::PvSnesLib)
+        adaptToPvSnesLib(options);
+    auto& paths = options.preprocess.includePaths;
+    paths.insert(paths.begin(), project.includePaths.begin(), project.includePaths.end());
     std::ranges::copy(project.defines, std::back_inserter(options.preprocess.defines));
     if (const auto* running = dynamic_cast<const Game*>(load.previous))
         options.previous = running->build().program.get();
@@ -73,20 +98,30 @@ std::shared_ptr<const Runtime> loadRuntime(const Level& level, const std::vector
         return nullptr;
     }
 
-    Build build{.seed = options.seed, .tracksOrigins = options.trackOrigins};
-    auto compiling = optionsFor(project, options);
+    const auto makefile = makefileOf(sources.front(), files);
+    const WithGeneratedFiles built(files, makefile);
+    const auto assemblies = withExtension(project.files, ".asm");
+    Build build{.sdk = makefile.sdk, .seed = options.seed, .tracksOrigins = options.trackOrigins};
+    auto compiling = optionsFor(project, build.sdk, options);
     const auto errorsBefore = diagnostics.errorCount();
-    for (const auto assembly : withExtension(project.files, ".asm"))
-        if (auto data = build.rom.add(assembly, {files, liveTables, options.trackOrigins}, diagnostics))
+    for (const auto assembly : assemblies)
+        if (auto data = build.rom.add(assembly, {built, liveTables, options.trackOrigins}, diagnostics))
             compiling.hostData.push_back(std::move(*data));
+    if (makefile.soundBankHeader)
+        compiling.hostData.push_back(emptySoundBank());
+    if (isInCheckout(sources.front(), files))
+        compiling.checkout =
+            std::make_shared<c::CheckoutOptions>(c::CheckoutOptions{.toleratesOwnErrors = true});
     compiling.memory = memoryFor(compiling.hostData);
-    build.program = c::compile(sources, files, compiling, diagnostics);
+    build.assembly = addRoutines(assemblies, built, compiling, diagnostics);
+    build.program = c::compile(sources, built, compiling, diagnostics);
     if (!build.program || diagnostics.errorCount() != errorsBefore)
         return nullptr;
 
     const auto main = build.program->findFunction("main");
     if (!main || build.program->functions[*main].length == 0) {
-        diagnostics.error({sources.front()}, "the game has no function 'main'");
+        diagnostics.error({sources.front()}, "the game has no function 'main'{}",
+                          compiling.checkout ? " that compiles" : "");
         return nullptr;
     }
     build.main = *main;

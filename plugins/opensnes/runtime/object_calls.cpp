@@ -3,6 +3,8 @@
 #include "plugins/opensnes/runtime/numbers.h"
 #include "plugins/opensnes/runtime/pool.h"
 
+#include <utility>
+
 namespace diorama::opensnes {
 namespace {
 
@@ -27,6 +29,9 @@ c::Native mapRoutine(void (*collide)(Record&, TileMap&, const Physics&)) {
         const auto before = record.action;
         collide(record, map, worldOf(call).physics);
         const auto harm = record.action & ~before & (actionDie | actionBurn);
+        // PVSnesLib marks slot 0, whichever object was caught.
+        if (harm != 0 && worldOf(call).sdk == Sdk::PvSnesLib)
+            Pool(call).at(0).action = std::exchange(record.action, before);
         if (const auto& onEvent = call.host<Host>().observer.onEvent; harm != 0 && onEvent)
             onEvent({harm & actionBurn ? "hit by fire" : "hit by spikes", call.span(), Event::Kind::Hit,
                      std::nullopt, worldOf(call).pool.slots[slot].id});
@@ -90,7 +95,7 @@ void addObjectCalls(c::CompileOptions& options) {
                                  {"objptr", engineRam.address + offsetof(EngineRam, pointerResult)},
                                  {"objtokill", engineRam.address + offsetof(EngineRam, killFlag)}});
     options.undefinedHints["objRegisterTypes"] =
-        "the preview runs no assembly, so register each type from C with objInitFunctions";
+        "name the assembly file that has it, or register each type from C with objInitFunctions";
     options.watchedCalls.emplace_back("objInitFunctions");
 }
 

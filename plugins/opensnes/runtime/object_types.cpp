@@ -72,6 +72,10 @@ ObjectType describeType(const Build& build, int number, const Registration& regi
                                {"type", std::int64_t{number}, registration.call},
                                callbackField("update", update),
                                callbackField("refresh", build.functionAt(registration.callbacks.refresh))}};
+    if (const auto* gap = gapIn(build, registration.callbacks)) {
+        type.whyNotRunning = gap->message;
+        type.whereStopped = gap->error;
+    }
     type.placeable = init != nullptr;
     if (type.title.empty() && init)
         type.title = titleFrom(init->name);
@@ -93,6 +97,13 @@ std::vector<ObjectType> describeTypes(const Build& build, const World& world) {
         if (titleCounts[type.title] > 1)
             type.title += fmt::format(" ({})", type.key);
     return types;
+}
+
+const c::Gap* gapIn(const Build& build, const TypeCallbacks& callbacks) {
+    for (const auto callback : {callbacks.init, callbacks.update, callbacks.refresh})
+        if (const auto* gap = c::gapAt(*build.program, callback))
+            return gap;
+    return nullptr;
 }
 
 bool registersOnlyConstants(const Build& build) {

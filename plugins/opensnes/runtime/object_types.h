@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/c/checkout/gaps.h"
 #include "plugins/opensnes/runtime/build.h"
 #include "plugins/opensnes/runtime/world.h"
 
@@ -11,5 +12,7 @@ std::vector<ObjectType> describeTypes(const Build& build, const World& world);
 
 /// Whether the sources alone tell every type's number.
 bool registersOnlyConstants(const Build& build);
+/// The first callback that does not compile, or null.
+const c::Gap* gapIn(const Build& build, const TypeCallbacks& callbacks);
 
 } // namespace diorama::opensnes

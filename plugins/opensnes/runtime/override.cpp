@@ -1,6 +1,7 @@
-// Adds `objWorkspace.FIELD = N;` to an init that does not set the field.
+// Adds a statement such as `objWorkspace.width = 8;` to an init that does not set the field.
 #include "core/base/text.h"
 #include "core/c/preprocess/blank_out.h"
+#include "plugins/opensnes/files/makefile.h"
 #include "plugins/opensnes/runtime/load.h"
 
 #include <algorithm>
@@ -70,8 +71,10 @@ Patch patchOverride(const Dimension& dimension, const FileReader& files) {
     if (body.close == none)
         return {{file}, ""};
 
+    const auto* object =
+        makefileOf(file, files).sdk == Sdk::PvSnesLib ? "objbuffers[objgetid & 0xFF]" : "objWorkspace";
     const auto statement =
-        fmt::format("objWorkspace.{} = {};", dimension.name, static_cast<std::int64_t>(dimension.value));
+        fmt::format("{}.{} = {};", object, dimension.name, static_cast<std::int64_t>(dimension.value));
     const auto after = body.afterBox != none ? body.afterBox : endOfWork(code, body);
     // Blanking takes the line ends out of block comments, so this is outside any.
     const auto lineEnd = code.find_first_of("\r\n", after);

@@ -1,3 +1,4 @@
+#include "core/c/checkout/gaps.h"
 #include "plugins/opensnes/runtime/calls.h"
 #include "plugins/opensnes/runtime/camera.h"
 #include "plugins/opensnes/runtime/pool.h"
@@ -9,6 +10,11 @@ namespace diorama::opensnes {
 namespace {
 
 constexpr Word endOfTable = 0xFFFF;
+
+/// One that does not compile is passed over, so that the other types still play.
+c::Address ifRuns(c::Call& call, c::Address callback) {
+    return c::gapAt(call.host<Host>().program, callback) ? 0 : callback;
+}
 
 void refuseReentry(c::Call& call, bool active, std::string_view function) {
     if (active)
@@ -68,7 +74,7 @@ c::Address nextUpdate(c::Call& call) {
         const std::uint8_t onScreen = onScreenWindow.contains(record, ram) ? 1 : 0;
         if (std::exchange(record.onscreen, onScreen) != onScreen)
             refreshSpritesOnce(pass, ram);
-        if (const auto update = world.types[checkedType(record.type)].update) {
+        if (const auto update = ifRuns(call, world.types[checkedType(record.type)].update)) {
             ram.killFlag = 0;
             world.pool.slots[slot].wasUpdated = true;
             ++world.updates;
@@ -93,7 +99,8 @@ c::Address nextRefresh(c::Call& call) {
     Pool pool(world, call.memory());
     for (auto slot = advance(pass, world.pool); slot != noSlot; slot = advance(pass, world.pool)) {
         const auto& record = pool.at(slot);
-        if (const auto refresh = record.onscreen != 0 ? world.types[checkedType(record.type)].refresh : 0) {
+        if (const auto refresh =
+                record.onscreen != 0 ? ifRuns(call, world.types[checkedType(record.type)].refresh) : 0) {
             enter(pass, pool, slot);
             return refresh;
         }
@@ -128,7 +135,7 @@ c::Address nextInit(c::Call& call) {
         if (entry[2] >= typeCount)
             call.fail("entry {} of the object table has type {}, and types run from 0 to {}", load.row,
                       entry[2], typeCount - 1);
-        if (const auto init = world.types[entry[2]].init) {
+        if (const auto init = ifRuns(call, world.types[entry[2]].init)) {
             // An init that finds the pool full must not write over the object before it.
             pool.releaseWorkspace();
             load.firstId = world.pool.created;

@@ -147,6 +147,9 @@ void Pool::remove(Slot slot) {
 }
 
 Record& Pool::load(Slot slot) {
+    // Its games work in the pool itself.
+    if (world_.sdk == Sdk::PvSnesLib)
+        return ram_.pool[slot];
     if (state_.owner == slot) {
         ram_.workspace.prev = ram_.pool[slot].prev;
         ram_.workspace.next = ram_.pool[slot].next;

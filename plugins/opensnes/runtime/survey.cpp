@@ -64,7 +64,7 @@ public:
 
     Survey run() {
         game_.start(arena_);
-        bool goesOn = playOpening();
+        bool goesOn = playOpening(game_, arena_, quiet_);
         const auto opening = arena_.snapshot();
         const bool canSpawn = goesOn && !worldOf(arena_).isSettingUp;
         Survey survey{.complete = !worldOf(arena_).isSettingUp || registersOnlyConstants(game_.build()),
@@ -82,14 +82,7 @@ public:
     }
 
 private:
-    bool step(std::uint32_t buttons = 0) { return game_.step(arena_, {buttons}, quiet_) == Stop::EndOfFrame; }
-
-    bool playOpening() {
-        for (std::uint32_t frame = 0; frame < mostOpeningFrames && worldOf(arena_).isSettingUp; ++frame)
-            if (!step(frame >= patientFrames && frame % 8 == 0 ? startAndA : 0))
-                return false;
-        return true;
-    }
+    bool step() { return game_.step(arena_, {}, quiet_) == Stop::EndOfFrame; }
 
     void reportFaults() {
         for (const auto& diagnostic : quiet_.diagnostics.all())
@@ -175,6 +168,14 @@ private:
 };
 
 } // namespace
+
+bool playOpening(const Game& game, Arena& arena, Observer& observer) {
+    for (std::uint32_t frame = 0; frame < mostOpeningFrames && worldOf(arena).isSettingUp; ++frame)
+        if (game.step(arena, {frame >= patientFrames && frame % 8 == 0 ? startAndA : 0}, observer) !=
+            Stop::EndOfFrame)
+            return false;
+    return true;
+}
 
 Survey surveyGame(const Game& game, Observer& observer) {
     return Surveyor(game, observer).run();

@@ -4,6 +4,7 @@
 #include "core/c/vm/call.h"
 #include "core/play/runtime.h"
 #include "core/play/touches.h"
+#include "plugins/opensnes/files/sdk.h"
 #include "plugins/opensnes/runtime/numbers.h"
 #include "plugins/opensnes/runtime/record.h"
 #include "plugins/opensnes/video/video.h"
@@ -133,6 +134,7 @@ struct World {
     std::uint32_t frame = 0;
     /// Set-up lasts until the first update pass.
     bool isSettingUp = true;
+    Sdk sdk = Sdk::OpenSnes;
     Word pad = 0, formerPad = 0;
     Word random = 0;
     std::array<TypeCallbacks, typeCount> types{};

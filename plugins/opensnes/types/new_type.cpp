@@ -5,6 +5,7 @@
 #include "core/c/written/source_text.h"
 #include "core/document/new_type.h"
 #include "core/level/values.h"
+#include "plugins/opensnes/files/makefile.h"
 #include "plugins/opensnes/runtime/numbers.h"
 
 #include <algorithm>
@@ -172,6 +173,11 @@ private:
 std::optional<NewType> writeNewType(const Level& level, const Survey& survey, TypeTemplate kind,
                                     std::string_view typed, const FileReader& files,
                                     Diagnostics& diagnostics) {
+    if (!level.scripts.empty() && makefileOf(level.scripts.front(), files).sdk == Sdk::PvSnesLib) {
+        diagnostics.error(
+            {}, "the templates for new types are written for OpenSNES, and this is a PVSnesLib game");
+        return std::nullopt;
+    }
     const auto name = typeNameFrom(typed, diagnostics);
     if (!name)
         return std::nullopt;

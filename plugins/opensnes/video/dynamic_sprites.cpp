@@ -176,7 +176,8 @@ void flushDynamicSprites(World& world, c::Memory& memory) {
     auto& engine = world.video.dynamic;
     if (!engine.initialised)
         return;
-    if (!engine.draining)
+    // A PVSnesLib game ends the frame itself.
+    if (!engine.draining && world.sdk == Sdk::OpenSnes)
         endFrame(world, memory);
 
     // The batch goes last to first, so of two uploads to one cell the older stays.
@@ -197,6 +198,8 @@ void addDynamicSpriteCalls(c::CompileOptions& options) {
     options.natives.emplace("oamDynamicSetSize", c::bind(oamDynamicSetSize));
     options.natives.emplace("oamMetaDrawDyn", c::bind(oamMetaDrawDyn));
     options.natives.emplace("__oamIsDraining", c::bind(isDraining));
+    options.natives.emplace("oamInitDynamicSpriteEndFrame",
+                            [](Call& call) { endFrame(worldOf(call), call.memory()); });
 
     const auto table = [&](int pixels, const char* suffix, int perTile, int base) {
         addTable(options, fmt::format("lkup{}{}", pixels, suffix), tableLength(pixels), 2,

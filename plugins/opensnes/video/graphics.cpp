@@ -1,7 +1,8 @@
-// Makes a `.pic` or `.pal` from the PNG beside it, with the options that the game's Makefile gives gfx4snes.
+// Makes a `.pic` or `.pal` from the picture beside it, with the options that the Makefile gives gfx4snes.
 #include "core/base/numbers.h"
 #include "core/base/text.h"
-#include "exporters/png/png.h"
+#include "exporters/bmp/bmp.h"
+#include "plugins/opensnes/files/generated.h"
 #include "plugins/opensnes/video/video.h"
 
 #include <algorithm>
@@ -88,9 +89,15 @@ Options parseOptions(const Words& words) {
     return options;
 }
 
+bool mentions(const std::string& line, std::string_view one, std::string_view other) {
+    const auto lower = toLower(line);
+    return lower.find(one) != std::string::npos || lower.find(other) != std::string::npos;
+}
+
 // The picture's own rule wins over a pattern, and that over the SDK's rule for GFXSRC.
 Options optionsFor(std::string_view picture, const std::string& makefile) {
     Variables variables{{"SPRITE_SIZE", "8"}};
+    const auto extension = toLower(picture.substr(picture.rfind('.')));
     std::optional<Options> byPattern;
     std::string rule;
     for (const auto& line : logicalLines(makefile)) {
@@ -102,14 +109,14 @@ Options optionsFor(std::string_view picture, const std::string& makefile) {
                 variables[names[0]] = expand(line.substr(equals + 1), variables).substr(0, longestValue);
         } else if (!isRecipe && line.find(':') != std::string::npos) {
             rule = line;
-        } else if (isRecipe && toLower(line).find("gfx4snes") != std::string::npos) {
+        } else if (isRecipe && mentions(line, "gfx4snes", "gfxconv")) {
             const auto command = expand(line, variables);
             // A rule may convert several pictures, each named in its own command.
-            const bool namesInput = toLower(command).find(".png") != std::string::npos;
-            for (const auto& name : split(namesInput ? command : expand(rule, variables), ":/\\\"")) {
+            const bool namesInput = mentions(command, ".png", ".bmp");
+            for (const auto& name : split(namesInput ? command : expand(rule, variables), ":/\\\")}")) {
                 if (equalsIgnoringCase(name, picture))
                     return parseOptions(split(command, ""));
-                if (name == "%.png" || name == "$*.png")
+                if (name == "%" + extension || name == "$*" + extension)
                     byPattern = parseOptions(split(command, ""));
             }
         }
@@ -177,7 +184,7 @@ std::string encodeTiles(const Png& png, const Options& options) {
 std::optional<std::string> convert(FileId absent, const FileReader& files, std::vector<FileId>& read) {
     const bool wantsTiles = absent.extension() == ".pic";
     const auto stem = absent.name().substr(0, absent.name().rfind('.'));
-    const auto picture = files.find(absent.folder(), std::string(stem) + ".png");
+    const auto picture = pictureNamed(absent.folder(), stem, files);
     read.push_back(picture);
     const auto bytes = files.read(picture);
     if (!bytes)
@@ -189,7 +196,8 @@ std::optional<std::string> convert(FileId absent, const FileReader& files, std::
     if (wantsTiles ? !options.plainTiles || !isBlockSize : !options.plainPalette)
         return {};
     Diagnostics ignored;
-    const auto png = decodePng(*bytes, picture, ignored);
+    const auto png =
+        picture.extension() == ".bmp" ? decodeIndexedBmp(*bytes) : decodePng(*bytes, picture, ignored);
     if (!png || png->indices.empty())
         return {};
     return wantsTiles ? encodeTiles(*png, options) : encodePalette(*png, options.savedColours);

@@ -32,7 +32,13 @@ constexpr std::string_view silentCalls =
 
     "snesmodSetSoundbank snesmodSetSoundTable snesmodAllocateSoundRegion snesmodProcess snesmodFlush "
     "audioUpdate audioUnloadSample audioSetADSR audioSetGain audioSetVoicePitch audioSetVoiceVolume "
-    "audioEnableEcho audioDisableEcho audioSetEcho audioSetEchoFilter ";
+    "audioEnableEcho audioDisableEcho audioSetEcho audioSetEchoFilter "
+
+    // PVSnesLib's. The vertical blank has already done the work of oamVramQueueUpdate.
+    "bgInitMapSet bgSetEnable bgSetDisable bgSetEnableSub bgSetDisableSub oamVramQueueUpdate "
+    "consoleInitText consoleSetTextGfxPtr consoleSetTextMapPtr consoleSetTextOffset consoleSetTextPal "
+    "consoleDrawText consoleUpdate spcBoot spcSetBank spcAllocateSoundRegion spcProcess spcFlush "
+    "spcLoadEffect spcSetSoundEntry spcSetSoundDataEntry spcSetSoundTableEntry ";
 
 } // namespace
 

@@ -74,6 +74,14 @@ void addSoundCalls(c::Natives& natives) {
             sound.busyVoices &= static_cast<Byte>(~(1 << voice));
     });
 
+    for (const auto* name : {"spcStop", "spcPauseMusic", "spcResumeMusic"})
+        event(name, 0);
+    for (const auto* name : {"spcLoad", "spcPlay", "spcSetModuleVolume", "spcPlaySound"})
+        event(name, 1);
+    event("spcFadeModuleVolume", 2);
+    event("spcPlaySoundV", 2);
+    event("spcEffect", 3);
+
     event("consoleMesenBreakpoint", 0);
     natives["consoleNocashMessage"] = [](Call& call) { report(call, std::string(call.stringArg(0))); };
 }

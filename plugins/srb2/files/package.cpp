@@ -165,12 +165,24 @@ std::optional<Kind> packageKindOf(FileId file) {
                                                                          : std::nullopt;
 }
 
+/// Other games have a folder of that name too.
+static bool mayHoldMaps(const fs::path& folder) {
+    std::error_code error;
+    bool isEmpty = true;
+    for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error), isEmpty = false)
+        if (toLower(entry->path().extension().string()) == ".wad")
+            return true;
+    return isEmpty;
+}
+
 bool isAddOnFolder(FileId folder) {
     std::error_code error;
     for (fs::directory_iterator entry(folder.path(), error), end; !error && entry != end;
          entry.increment(error)) {
         const auto name = toLower(entry->path().filename().string());
-        if (name == "init.lua" || name == "lua" || name == "soc" || name == "maps")
+        if (name == "init.lua" || name == "lua" || name == "soc" ||
+            (name == "maps" && mayHoldMaps(entry->path())))
             return true;
     }
     return false;

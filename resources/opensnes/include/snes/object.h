@@ -3,27 +3,7 @@
 
 #include <snes/types.h>
 
-#define OB_MAX 80
-#define OB_SIZE 64
-#define OB_TYPE_MAX 64
-
-typedef struct {
-    u16 prev, next;
-    u8 type, nID;
-    u16 sprnum, sprid3216, sprblk3216;
-    u8 sprflip, sprpal;
-    u16 sprframe;
-    u8 xpos[3], ypos[3]; // a fraction, then the pixel
-    u16 xofs, yofs, width, height;
-    u16 xmin, xmax;
-    s16 xvel, yvel; // 256 is a pixel a frame
-    u16 tilestand, tileabove, tilesprop, tilebprop;
-    u16 action;
-    u8 status, tempo, count, dir;
-    u16 parentID;
-    u8 hitpoints, sprrefresh, onscreen;
-    u8 objnotused[7];
-} t_objs;
+#include <snes/object_record.h>
 
 // The object that was loaded last: in a callback, its own.
 extern t_objs objWorkspace;
