@@ -39,12 +39,15 @@ def is_formatted_by_us(path: Path) -> bool:
     """The recorded cases stay as they were recorded, and an expected error stays on its line."""
     if path.parent == ROOT / "tests/core/c/expectations" and path.suffix == ".cpp":
         return False
+    if ROOT / "tests/plugins/galaxy/checkout" in path.parents:
+        return False
     return path.suffix in (".c", ".cpp", ".h") and ROOT / "tests/conformance" not in path.parent.parents
 
 
 def is_host_source(path: Path) -> bool:
     """Guest C++ is compiled by Diorama itself, and follows its game's conventions."""
-    guest_folders = ["resources", "tests/core/c/programs", "tests/plugins/galaxy/actors"]
+    guest_folders = ["resources", "tests/core/c/programs", "tests/plugins/galaxy/actors",
+                     "tests/plugins/galaxy/checkout"]
     return path.suffix == ".cpp" and not any(ROOT / folder in path.parents for folder in guest_folders)
 
 

@@ -1,5 +1,6 @@
 #include "plugins/galaxy/engine.h"
 
+#include "plugins/galaxy/checkout/checkouts.h"
 #include "plugins/galaxy/checks/checks.h"
 #include "plugins/galaxy/files/export.h"
 #include "plugins/galaxy/files/links.h"
@@ -24,6 +25,8 @@ public:
                    Diagnostics& diagnostics) const override {
         return locateProject(std::move(named), reach, files, diagnostics);
     }
+
+    const Checkouts* checkouts() const override { return &decompilations(); }
 
     std::optional<Level> read(const Project& project, const FileReader& files, const Level* previous,
                               Diagnostics& diagnostics) const override {

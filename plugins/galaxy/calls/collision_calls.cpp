@@ -11,6 +11,7 @@ using c::Call;
 using ActorPtr = GuestPtr<guest::Actor>;
 
 constexpr std::size_t usualRoom = 32;
+constexpr std::uint32_t noSolid = UINT32_MAX;
 /// The cosine of 70 degrees.
 constexpr float wallLimit = 0.34202015F;
 
@@ -18,7 +19,14 @@ std::uint32_t addCollision(Call& call, Address nameAddress, GuestPtr<guest::Sens
     auto& host = call.host<Host>();
     const auto name = host.memory.readString(nameAddress);
     const auto body = host.build.findBody(name);
-    if (!body || !host.build.bodies[*body].body.collision)
+    const bool isAbsent = !body || !host.build.bodies[*body].body.collision;
+    // The stock actors' collision is on the disc, and they can move without it.
+    if (isAbsent && host.build.actors) {
+        if (host.observer.onEvent)
+            host.observer.onEvent({fmt::format("there is no collision named '{}'", name), call.span()});
+        return noSolid;
+    }
+    if (isAbsent)
         call.fail("there is no collision named '{0}'; add {0}.kcl, or a mesh of that name, to the level",
                   name);
     if (sensor)
@@ -30,6 +38,8 @@ std::uint32_t addCollision(Call& call, Address nameAddress, GuestPtr<guest::Sens
 
 void placeCollision(Call& call, std::uint32_t index, GuestPtr<Transform> matrix, float scale, bool isOn) {
     auto& solids = call.host<Host>().world.solids;
+    if (index == noSolid)
+        return;
     if (index >= solids.count)
         call.fail("this pointer does not lead to CollisionParts that were constructed");
     const auto place = call.memory().read(matrix);
@@ -50,7 +60,8 @@ Vec3f carriedBy(const World& world, const guest::Binder& binder, const Vec3f& po
     return place == binder.groundPlace ? Vec3f(0) : place.apply(binder.groundPlace.undo(point)) - point;
 }
 
-void bindActor(Call& call, ActorPtr address) {
+/// `skipped` lists the solids that the actor passes through, and ends with -1.
+void bindActor(Call& call, ActorPtr address, GuestPtr<Vec3f> offset, GuestPtr<std::int32_t> skipped) {
     auto& host = call.host<Host>();
     auto& actor = host.memory.edit(address);
     auto& binder = host.memory.edit(actor.binder);
@@ -58,8 +69,12 @@ void bindActor(Call& call, ActorPtr address) {
         call.fail("this actor's position or velocity is not a number");
     actor.position += carriedBy(host.world, binder, actor.position);
     const auto up = binder.turn ? host.memory.view(binder.turn).column(1) : Vec3f(0, 1, 0);
-    auto sweep = sweepSphere(host.solids(), actor.position + up * binder.offsetY, binder.radius,
-                             actor.velocity, binder.planes == 0 ? usualRoom : binder.planes);
+    const auto centre = actor.position + (offset ? host.memory.read(offset) : up * binder.offsetY);
+    auto solids = host.solids();
+    for (; skipped && host.memory.read(skipped) >= 0; skipped = skipped + 1)
+        std::erase_if(solids, [&](const Solid& solid) { return solid.index == host.memory.read(skipped); });
+    auto sweep = sweepSphere(solids, centre, binder.radius, actor.velocity,
+                             binder.planes == 0 ? usualRoom : binder.planes);
     actor.position += sweep.moved;
     binder.push = sweep.push;
     binder.ground = binder.wall = binder.roof = {};

@@ -30,6 +30,13 @@ float drawRandom(Call& call) {
     return static_cast<float>(state >> 9) / (1 << 23);
 }
 
+void addObject(Call& call, Address object) {
+    auto& host = call.host<Host>();
+    auto& world = host.world;
+    world.objects.add({object, world.spawning != 0 ? world.spawning : world.ownerOf(host.running)},
+                      "objects");
+}
+
 std::uint32_t addActor(Call& call, ActorPtr actor) {
     auto& actors = call.host<Host>().world.actors;
     if (actors.count == actors.items.size())
@@ -107,8 +114,9 @@ void addSceneCalls(c::Natives& natives) {
     natives["Preview::stop"] = [](Call& call) { call.fail("{}", call.stringArg(0)); };
     natives["Preview::log"] = c::bind(log);
     natives["Preview::noteAnimation"] = [](Call& call) { call.host<Host>().world.hasAnimated = 1; };
-    natives["Preview::addObject"] =
-        c::bind([](Call& call, Address object) { call.host<Host>().world.objects.add(object, "objects"); });
+    natives["Preview::addObject"] = c::bind(addObject);
+    natives["Preview::enter"] = c::bind(
+        [](Call& call, Address object) { return std::exchange(call.host<Host>().world.entered, object); });
     natives["Preview::addActor"] = c::bind(addActor);
     natives["Preview::actorAt"] = c::bind([](Call& call, std::uint32_t index) {
         const auto& actors = call.host<Host>().world.actors;

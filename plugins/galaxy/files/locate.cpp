@@ -3,6 +3,7 @@
 #include "core/base/folders.h"
 #include "core/base/text.h"
 #include "exporters/rarc/rarc.h"
+#include "plugins/galaxy/checkout/root.h"
 #include "plugins/galaxy/files/table_kinds.h"
 
 #include <algorithm>
@@ -19,14 +20,6 @@ bool isScenarioArchive(FileId file) {
 
 FileId folderOf(FileId file) {
     return FileId(file.folder());
-}
-
-std::string gameFolderAbove(FileId file, const FileReader& files) {
-    for (auto folder = folderOf(file); folder != folderOf(folder); folder = folderOf(folder))
-        for (const auto* mark : {"StageData/ObjNameTable.arc", "SystemData/ObjNameTable.arc"})
-            if (files.read(files.find(folder.path(), mark)))
-                return folder.path();
-    return {};
 }
 
 /// The first game keeps a zone in one archive, and the second in a folder of up to three.
@@ -128,6 +121,15 @@ private:
     }
 
     void takeFolder(FileId folder) {
+        if (isCheckout(folder, files_)) {
+            diagnostics_.error(
+                {},
+                "'{0}' has the game's code, but no stage: those are on the disc. To play its actors, "
+                "open a stage with `--root {0}`, or keep one inside it; `diorama-cli new --engine "
+                "galaxy {0}/playground` makes one to place them in",
+                folder.displayPath());
+            return;
+        }
         if (equalsIgnoringCase(folder.name(), "StageData") ||
             isFolder(FileId(folder.path() + "/StageData"))) {
             diagnostics_.error({},
@@ -160,6 +162,14 @@ void collect(FileId folder, int depth, std::vector<FileId>& found) {
 
 } // namespace
 
+std::string gameFolderAbove(FileId file, const FileReader& files) {
+    for (auto folder = folderOf(file); folder != folderOf(folder); folder = folderOf(folder))
+        for (const auto* mark : {"StageData/ObjNameTable.arc", "SystemData/ObjNameTable.arc"})
+            if (files.read(files.find(folder.path(), mark)))
+                return folder.path();
+    return {};
+}
+
 bool isSource(FileId file) {
     const auto extension = file.extension();
     return extension == ".cpp" || extension == ".cc" || extension == ".cxx";
@@ -185,7 +195,8 @@ bool isOurs(FileId path, const FileReader& files) {
                (isTable(file) && extension != ".csv") ||
                (text && text->find("LiveActor") != std::string::npos);
     };
-    return isFolder(path) ? std::ranges::any_of(filesBelow(path), isOurFile) : isOurFile(path);
+    return isFolder(path) ? isCheckout(path, files) || std::ranges::any_of(filesBelow(path), isOurFile)
+                          : isOurFile(path);
 }
 
 Project locateProject(Project named, Reach reach, const FileReader& files, Diagnostics& diagnostics) {

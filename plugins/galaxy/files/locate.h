@@ -8,6 +8,8 @@ bool isOurs(FileId path, const FileReader& files);
 /// A folder of tables stays among the files, so that a table that is added to it belongs to the level.
 Project locateProject(Project named, Reach reach, const FileReader& files, Diagnostics& diagnostics);
 
+/// The unpacked game that a file is part of, or empty.
+std::string gameFolderAbove(FileId file, const FileReader& files);
 bool isSource(FileId file);
 /// By its name alone.
 bool isTable(FileId file);

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "exporters/rarc/rarc.h"
+#include "plugins/galaxy/checkout/root.h"
 #include "plugins/galaxy/files/bodies.h"
 #include "plugins/galaxy/files/locate.h"
 #include "plugins/galaxy/types/object_database.h"
@@ -56,7 +57,10 @@ public:
     StageReader(const Project& project, const FileReader& files, const Stage* previous,
                 Diagnostics& diagnostics)
         : project_(project), files_(files), previous_(previous), diagnostics_(diagnostics) {
-        stage_.root = project.root;
+        // A checkout has the game's code and none of its files.
+        const bool namesCheckout =
+            !project.root.empty() && !project.files.empty() && isCheckout(FileId(project.root), files);
+        stage_.root = namesCheckout ? gameFolderAbove(project.files.front(), files) : project.root;
         stage_.columnNames = knownColumnNames();
     }
 

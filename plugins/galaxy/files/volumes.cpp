@@ -233,6 +233,18 @@ Shape areaVolume(const RowOf& row) {
 
 } // namespace
 
+bool areaHolds(const RowOf& row, const Vec3& point) {
+    const auto form = formOf(row);
+    const auto bounds = areaVolume(row).bounds;
+    for (int axis = 0; axis < 3; ++axis)
+        if (point[axis] < bounds.low[axis] || point[axis] >= bounds.high[axis])
+            return false;
+    if (form == AreaForm::Cylinder)
+        return std::hypot(point.x, point.z) < bounds.high.x;
+    const bool isRound = form == AreaForm::Sphere || form == AreaForm::Bowl;
+    return !isRound || (glm::length(point) < bounds.high.x && (form == AreaForm::Sphere || point.y < 0));
+}
+
 std::vector<Shape> volumesOf(const RowOf& row) {
     const auto& table = row.table->name;
     if (table == gravityTable)

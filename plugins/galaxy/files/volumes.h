@@ -6,5 +6,7 @@
 namespace diorama::galaxy {
 
 std::vector<Shape> volumesOf(const RowOf& row);
+/// `point` is from the area's position, along its own axes.
+bool areaHolds(const RowOf& row, const Vec3& point);
 
 } // namespace diorama::galaxy

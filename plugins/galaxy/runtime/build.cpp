@@ -1,6 +1,7 @@
 #include "plugins/galaxy/runtime/build.h"
 
 #include "core/c/vm/objects.h"
+#include "plugins/galaxy/checkout/actor_sources.h"
 #include "plugins/galaxy/files/table_kinds.h"
 
 #include <algorithm>
@@ -103,7 +104,8 @@ void addSpawns(Build& build, const std::vector<Row>& group, Diagnostics& diagnos
                        : own != build.classes.end() ? *own
                                                     : nullptr;
     const auto body = build.findBody(name);
-    if (!type && !(body && build.bodies[*body].body.collision)) {
+    const auto creator = type ? std::nullopt : build.findCreator(name);
+    if (!type && !creator && !(body && build.bodies[*body].body.collision)) {
         const auto* unfit = c::findClass(*build.program, name);
         auto& warning = diagnostics.warning(
             build.spanOf(group.front()), "{}, so the preview leaves out {}",
@@ -116,8 +118,8 @@ void addSpawns(Build& build, const std::vector<Row>& group, Diagnostics& diagnos
             warning.notes.push_back({unfit->span, "the class is here"});
     }
     for (const auto& row : group) {
-        if (type || body)
-            build.spawns.push_back({row, type, body});
+        if (type || creator || body)
+            build.spawns.push_back({row, type, body, creator});
         const auto kind = build.text(row, "Gravity_type");
         if (shape && kind != "Shadow" && kind != "Magnet" && kind != "Mario")
             build.fields.push_back({row, fieldOf(build, row, *shape)});
@@ -183,6 +185,11 @@ std::optional<std::size_t> Build::findBody(std::string_view name) const {
     return found == bodies.end() ? std::nullopt : std::optional<std::size_t>(found - bodies.begin());
 }
 
+std::optional<c::FunctionId> Build::findCreator(std::string_view name) const {
+    const auto* creator = actors ? actors->catalogue().creatorOf(name) : nullptr;
+    return creator ? ActorSources::functionOf(*creator, *program) : std::nullopt;
+}
+
 void arrangeStage(Build& build, Diagnostics& diagnostics) {
     for (std::size_t index = 0; index < build.stage->zones.size(); ++index) {
         const auto& zone = build.stage->zones[index];
@@ -223,7 +230,9 @@ bool playSameStage(const Build& left, const Build& right) {
         return a.name == b.name && (a.body.bytes == b.body.bytes ||
                                     (a.body.bytes && b.body.bytes && *a.body.bytes == *b.body.bytes));
     };
-    const auto sameSpawn = [](const Spawn& a, const Spawn& b) { return !a.type == !b.type; };
+    const auto sameSpawn = [](const Spawn& a, const Spawn& b) {
+        return !a.type == !b.type && a.isGround() == b.isGround();
+    };
     return std::tie(left.seed, left.tracksOrigins, left.hasStandIn) ==
                std::tie(right.seed, right.tracksOrigins, right.hasStandIn) &&
            std::ranges::equal(left.tables, right.tables, sameTable) &&

@@ -10,6 +10,8 @@
 
 namespace diorama::galaxy {
 
+class ActorSources;
+
 /// A table that is there in the chosen scenario.
 struct PlayedTable {
     std::size_t zone = 0;
@@ -28,11 +30,15 @@ struct PlayedField {
     GravityField field;
 };
 
-/// A row, and the class that is made for it. With no class, it is only its body.
+/// A row, and the user's class or the checkout's function that makes its object. With neither, it is only its
+/// body.
 struct Spawn {
     guest::Row row;
     const c::Record* type = nullptr;
     std::optional<std::size_t> body;
+    std::optional<c::FunctionId> creator;
+
+    bool isGround() const { return !type && !creator; }
 };
 
 struct NamedBody {
@@ -55,6 +61,8 @@ struct Build {
     bool hasStandIn = false;
 
     std::shared_ptr<const c::Program> program;
+    /// Null outside a checkout.
+    std::shared_ptr<const ActorSources> actors;
     std::map<FileId, Bytes> sources;
     Slots slots{};
     /// The user's that a placement can name.
@@ -90,6 +98,8 @@ struct Build {
     /// The one that the row's CommonPath_ID names.
     std::optional<std::size_t> railOf(const guest::Row& row) const;
     std::optional<std::size_t> findBody(std::string_view name) const;
+    /// Empty unless the checkout has a class for this name, and the stage places one.
+    std::optional<c::FunctionId> findCreator(std::string_view name) const;
 };
 
 /// Fills in the tables, rails, fields, spawns and start, and warns of the names that have no class.

@@ -6,10 +6,11 @@
 
 namespace diorama::galaxy {
 
-bool Game::change(Arena& arena, Observer& observer, const std::function<void(Host&)>& work) const {
+bool Game::change(Arena& arena, Observer& observer, const std::function<void(Host&)>& work,
+                  std::vector<Stopped>* stops) const {
     auto& world = arena.at<World>(0);
     c::Machine machine(*build_.program, arena, world.machine);
-    Host host{world, build_, machine, machine.memory(), observer};
+    Host host{world, build_, machine, machine.memory(), observer, stops};
     try {
         work(host);
         return true;
@@ -24,12 +25,12 @@ bool Game::change(Arena& arena, Observer& observer, const std::function<void(Hos
     return false;
 }
 
-bool Game::tryStart(Arena& arena, Observer& observer) const {
+bool Game::tryStart(Arena& arena, Observer& observer, std::vector<Stopped>* stops) const {
     // It starts as zeros, and its pages stay untouched until they are needed.
     auto& world = arena.at<World>(arena.allocate(sizeof(World)));
     world.random = build_.seed;
     world.machine = c::Machine::create(*build_.program, arena, {.trackOrigins = build_.tracksOrigins});
-    return change(arena, observer, loadScene);
+    return change(arena, observer, loadScene, stops);
 }
 
 void Game::start(Arena& arena) const {
@@ -38,14 +39,18 @@ void Game::start(Arena& arena) const {
     tryStart(arena, quiet);
 }
 
+bool Game::play(Arena& arena, const Input& input, Observer& observer, std::vector<Stopped>* stops) const {
+    return change(arena, observer, [&](Host& host) { playFrame(host, input); }, stops);
+}
+
 Stop Game::step(Arena& arena, const Input& input, Observer& observer) const {
-    return change(arena, observer, [&](Host& host) { playFrame(host, input); }) ? Stop::EndOfFrame
-                                                                                : Stop::Fault;
+    return play(arena, input, observer, nullptr) ? Stop::EndOfFrame : Stop::Fault;
 }
 
 bool Game::adopt(Arena& arena, const Runtime& previous) const {
     const auto* running = dynamic_cast<const Game*>(&previous);
-    return running && playSameStage(running->build_, build_) &&
+    // The edit may be what a stopped actor was waiting for.
+    return running && worldOf(arena).stoppedSpawns.count == 0 && playSameStage(running->build_, build_) &&
            !c::reload(*running->build_.program, *build_.program, arena, worldOf(arena).machine).replayNeeded;
 }
 

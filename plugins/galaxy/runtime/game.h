@@ -23,9 +23,12 @@ public:
     Symbols symbols() const override { return c::symbolsOf(*build_.program); }
 
     const Build& build() const { return build_; }
-    /// These two give false after a fault, which the observer then has.
-    bool tryStart(Arena& arena, Observer& observer) const;
-    bool change(Arena& arena, Observer& observer, const std::function<void(Host&)>& work) const;
+    /// These give false after a fault, which the observer then has. `stops` hears of each object that is
+    /// taken out.
+    bool tryStart(Arena& arena, Observer& observer, std::vector<Stopped>* stops = nullptr) const;
+    bool play(Arena& arena, const Input& input, Observer& observer, std::vector<Stopped>* stops) const;
+    bool change(Arena& arena, Observer& observer, const std::function<void(Host&)>& work,
+                std::vector<Stopped>* stops = nullptr) const;
 
 private:
     Build build_;

@@ -16,6 +16,8 @@ namespace {
 constexpr double farthest = 8e6;
 
 GuestPtr<guest::Actor> livingActor(Host& host, ObjectId id) {
+    if (id >= firstBodyId && std::ranges::count(host.world.stoppedSpawns, id - firstBodyId + 1) != 0)
+        throw PokeRefusal{"it does not run; change its placement instead"};
     if (id >= firstBodyId)
         throw PokeRefusal{"it is ground, which stands still; change its placement instead"};
     const auto& actors = host.world.actors;
@@ -40,14 +42,15 @@ void spawn(Host& host, std::string_view name, const Vec3& position) {
     requireWithin(position, -farthest, farthest);
     const auto& build = host.build;
     auto& world = host.world;
-    if (const auto type = std::ranges::find(build.classes, name, &c::Record::tag);
-        type != build.classes.end()) {
+    const auto type = std::ranges::find(build.classes, name, &c::Record::tag);
+    if (const auto creator =
+            type != build.classes.end() ? c::findFactory(*build.program, **type) : build.findCreator(name)) {
         const auto first = world.objects.count;
         world.dropPosition = position;
         host.machine.beginSetup();
-        createActor(host, **type, name, build.dropRow);
+        createObject(host, *creator, name, build.dropRow);
         for (auto at = first; at < world.objects.count; ++at)
-            host.callVirtual(world.objects.items[at], build.slots.initAfterPlacement);
+            host.callVirtual(world.objects.items[at].address, build.slots.initAfterPlacement);
         host.machine.endSetup();
     } else if (const auto body = build.findBody(name); body && build.bodies[*body].body.collision) {
         world.droppedGround.add(world.solids.count, "pieces of ground dropped in");

@@ -4,6 +4,7 @@
 #include "core/c/vm/objects.h"
 #include "plugins/galaxy/player/player.h"
 #include "plugins/galaxy/runtime/sensors.h"
+#include "plugins/galaxy/runtime/stops.h"
 
 #include <cmath>
 
@@ -90,6 +91,27 @@ void judgeClipping(Host& host) {
     }
 }
 
+/// An actor may keep the reference to its row.
+void initialise(Host& host, Address object, const guest::Row& row) {
+    const auto iterator = host.allocate(sizeof(row));
+    host.memory.write(iterator, row);
+    host.callVirtual(object, host.build.slots.init, {c::Value::of(iterator)});
+}
+
+void place(Host& host, const Spawn& spawn) try {
+    const auto& build = host.build;
+    if (spawn.isGround())
+        addGround(host, spawn);
+    else
+        createObject(host, spawn.type ? c::findFactory(*build.program, *spawn.type).value() : *spawn.creator,
+                     build.text(spawn.row, "name"), spawn.row);
+} catch (const Halt& halt) {
+    if (!stopAfter(host, halt, 0))
+        throw;
+}
+
+} // namespace
+
 void addGround(Host& host, const Spawn& spawn) {
     const auto& build = host.build;
     if (!build.bodies[*spawn.body].body.collision)
@@ -98,25 +120,25 @@ void addGround(Host& host, const Spawn& spawn) {
     addStillGround(host, *spawn.body, Transform::of(turn, build.pointOf(spawn.row)));
 }
 
-} // namespace
-
 void addStillGround(Host& host, std::size_t body, const Transform& place) {
     host.world.solids.add({static_cast<std::uint32_t>(body), host.world.systemSensor, place, 1},
                           "pieces of collision");
 }
 
-GuestPtr<guest::Actor> createActor(Host& host, const c::Record& type, std::string_view name,
-                                   const guest::Row& row) {
-    const auto factory = c::Program::addressOf(c::findFactory(*host.build.program, type).value());
+void createObject(Host& host, c::FunctionId creator, std::string_view name, const guest::Row& row) {
     const auto first = host.world.actors.count;
-    const auto actor = host.call(factory, {c::Value::of(host.keepText(name))}).as<GuestPtr<guest::Actor>>();
-    host.stateOf(actor).spawn = host.world.spawning;
-    host.noteMaker(actor.address, first);
-    // An actor may keep the reference.
-    const auto iterator = host.allocate(sizeof(row));
-    host.memory.write(iterator, row);
-    host.callVirtual(actor.address, host.build.slots.init, {c::Value::of(iterator)});
-    return actor;
+    const auto object =
+        host.call(c::Program::addressOf(creator), {c::Value::of(host.keepText(name))}).as<Address>();
+    // A checkout's table also has objects that are no actors.
+    for (auto index = first; index < host.world.actors.count; ++index)
+        if (auto& state = host.world.actors.items[index]; state.address.address == object)
+            state.spawn = host.world.spawning;
+    host.noteMaker(object, first);
+    initialise(host, object, row);
+}
+
+void createActor(Host& host, const c::Record& type, std::string_view name, const guest::Row& row) {
+    createObject(host, c::findFactory(*host.build.program, type).value(), name, row);
 }
 
 void loadScene(Host& host) {
@@ -133,15 +155,21 @@ void loadScene(Host& host) {
         host.call(c::Program::addressOf(function), {});
     for (const auto& spawn : build.spawns) {
         ++world.spawning;
-        if (spawn.type)
-            createActor(host, *spawn.type, build.text(spawn.row, "name"), spawn.row);
-        else
-            addGround(host, spawn);
+        place(host, spawn);
     }
     world.spawning = 0;
     for (std::uint32_t at = 0; at < world.objects.count; ++at)
-        host.callVirtual(world.objects.items[at], build.slots.initAfterPlacement);
-    host.callNamed("previewWakeOrSleep");
+        host.callVirtual(world.objects.items[at].address, build.slots.initAfterPlacement);
+    // It goes on from where a sleeper stopped it.
+    for (bool isDone = false; !isDone;) {
+        try {
+            host.callNamed("previewWakeOrSleep");
+            isDone = true;
+        } catch (const Halt& halt) {
+            if (!stopAfter(host, halt, 0))
+                throw;
+        }
+    }
     serveRequests(world, Status::Joining);
     host.machine.endSetup();
 }

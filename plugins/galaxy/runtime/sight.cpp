@@ -234,17 +234,19 @@ Frame Sight::frame() const {
         frame.objects.push_back(liveActor(id + unnumberedActors));
     addPlayer(frame);
     for (std::uint32_t index = 0; index < build_.spawns.size(); ++index) {
-        const auto& [row, type, body] = build_.spawns[index];
-        if (type)
+        const auto& spawn = build_.spawns[index];
+        if (!spawn.isGround() && std::ranges::count(world_.stoppedSpawns, index + 1) == 0)
             continue;
-        auto model = build_.bodies[*body].body.model();
-        model.scale = build_.vector(row, "scale", 1);
-        frame.objects.push_back({.id = firstBodyId + index,
-                                 .placement = build_.placementOf(row),
-                                 .type = std::string(build_.text(row, "name")),
-                                 .position = build_.pointOf(row),
-                                 .rotation = build_.anglesOf(row),
-                                 .models = {model}});
+        auto& object =
+            frame.objects.emplace_back(LiveObject{.id = firstBodyId + index,
+                                                  .placement = build_.placementOf(spawn.row),
+                                                  .type = std::string(build_.text(spawn.row, "name")),
+                                                  .position = build_.pointOf(spawn.row),
+                                                  .active = spawn.isGround(),
+                                                  .rotation = build_.anglesOf(spawn.row)});
+        if (spawn.body)
+            object.models.emplace_back(build_.bodies[*spawn.body].body.model()).scale =
+                build_.vector(spawn.row, "scale", 1);
     }
     auto id = firstBodyId + static_cast<ObjectId>(build_.spawns.size());
     for (const auto index : world_.droppedGround) {

@@ -1,5 +1,6 @@
 // What a hidden run tells the editor: the classes, the shapes of each placement, and where gravity pulls.
 #include "core/c/syntax/type.h"
+#include "plugins/galaxy/checkout/actor_sources.h"
 #include "plugins/galaxy/runtime/game.h"
 #include "plugins/galaxy/runtime/scene.h"
 #include "plugins/galaxy/runtime/sight.h"
@@ -9,6 +10,8 @@ namespace diorama::galaxy {
 namespace {
 
 constexpr int watchedFrames = 2;
+/// Long enough for most of a checkout's actors to meet what they lack.
+constexpr int watchedFramesInCheckout = 300;
 constexpr float arrowLength = 180;
 /// How far from a field's surface its arrows start.
 constexpr float standOff = 400;
@@ -61,23 +64,60 @@ void addForces(const Build& build, const World& world, Survey& survey) {
     }
 }
 
+void addCheckoutTypes(const Build& build, const std::map<std::string_view, Look>& placed, Survey& survey) {
+    const auto ownCount = std::ssize(survey.types);
+    for (const auto& creator : build.actors->catalogue().creators) {
+        const auto span = build.actors->spanOf(creator);
+        const auto folder = FileId(span.file.folder()).name();
+        for (const auto& name : creator.objects) {
+            const auto end = survey.types.begin() + ownCount;
+            if (std::ranges::find(survey.types.begin(), end, name, &ObjectType::key) != end)
+                continue;
+            const auto look = placed.find(name);
+            survey.types.push_back({.key = name,
+                                    .title = name,
+                                    .category = span == creator.span ? "Checkout: not written"
+                                                                     : fmt::format("Checkout: {}", folder),
+                                    .help = fmt::format("The checkout makes it with {}.", creator.name),
+                                    .trust = Trust::Approximate,
+                                    .span = span,
+                                    .fields = {{"name", name, span}},
+                                    .look = look == placed.end() ? Look() : look->second});
+        }
+    }
+}
+
+void markStopped(const Build& build, const std::vector<Stopped>& stops, Survey& survey) {
+    for (const auto& stop : stops)
+        for (auto& type : survey.types)
+            if (stop.spawn != 0 && type.whyNotRunning.empty() &&
+                type.key == build.text(build.spawns[stop.spawn - 1].row, "name")) {
+                type.whyNotRunning = stop.reason;
+                type.whereStopped = stop.span;
+            }
+}
+
 } // namespace
 
 Survey Game::survey(Observer& observer) const {
     Arena arena;
-    start(arena);
+    std::vector<Stopped> stops;
+    // Loading has reported what stops at the start.
+    Observer starting{.stop = observer.stop};
+    tryStart(arena, starting, &stops);
     const Sight sight(build_, arena);
     const auto& world = worldOf(arena);
     Survey survey{.complete = true};
     addForces(build_, world, survey);
     survey.player = sight.lookOf(0);
-    std::map<const c::Record*, Look> placed;
+    std::map<std::string_view, Look> placed;
     for (auto index = unnumberedActors; index < world.actors.count; ++index) {
-        const auto spawn = world.actors.items[index].spawn;
-        if (spawn == 0 || build_.spawns[spawn - 1].type->span.file.isBuiltIn())
+        const auto number = world.actors.items[index].spawn;
+        const auto* spawn = number == 0 ? nullptr : &build_.spawns[number - 1];
+        if (!spawn || (spawn->type && spawn->type->span.file.isBuiltIn()))
             continue;
-        auto& look = survey.looks[build_.placementOf(build_.spawns[spawn - 1].row)] = sight.lookOf(index);
-        placed.try_emplace(build_.spawns[spawn - 1].type, look);
+        auto& look = survey.looks[build_.placementOf(spawn->row)] = sight.lookOf(index);
+        placed.try_emplace(build_.text(spawn->row, "name"), look);
         const auto& state = world.actors.items[index];
         const Vec3 reach(state.clippingFar + state.clippingRadius);
         look.shapes.push_back(
@@ -86,26 +126,30 @@ Survey Game::survey(Observer& observer) const {
 
     const auto opening = arena.snapshot();
     Observer quiet{.stop = observer.stop};
-    for (int frame = 0; frame < watchedFrames && step(arena, {}, quiet) == Stop::EndOfFrame; ++frame) {
+    const int frames = build_.actors ? watchedFramesInCheckout : watchedFrames;
+    for (int frame = 0; frame < frames && play(arena, {}, quiet, &stops); ++frame) {
     }
     observer.diagnostics.append(quiet.diagnostics);
 
     for (const auto* type : build_.classes) {
-        if (!placed.contains(type)) {
+        if (!placed.contains(type->tag)) {
             // With no row it may well fail, but what it has made by then still shows its size.
             arena.restore(opening);
             const auto index = world.actors.count;
             change(arena, quiet, [&](Host& host) { createActor(host, *type, type->tag, {}); });
-            placed[type] = index < world.actors.count ? sight.lookOf(index) : Look();
+            placed[type->tag] = index < world.actors.count ? sight.lookOf(index) : Look();
         }
         survey.types.push_back({.key = type->tag,
                                 .title = type->tag,
                                 .category = "Actors",
                                 .span = type->span,
                                 .fields = {{"name", type->tag, type->span}},
-                                .look = placed[type]});
+                                .look = placed[type->tag]});
     }
+    if (build_.actors)
+        addCheckoutTypes(build_, placed, survey);
     completeTypes(*build_.stage, survey.types);
+    markStopped(build_, stops, survey);
     return survey;
 }
 

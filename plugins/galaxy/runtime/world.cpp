@@ -2,6 +2,7 @@
 
 #include "core/c/vm/objects.h"
 #include "plugins/galaxy/runtime/debugging.h"
+#include "plugins/galaxy/runtime/stops.h"
 
 namespace diorama::galaxy {
 namespace {
@@ -61,7 +62,11 @@ c::Value Host::callNamed(std::string_view name, std::initializer_list<c::Value> 
     return call(c::Program::addressOf(build.program->findFunction(name).value()), arguments);
 }
 
-c::Value Host::callVirtual(Address object, std::uint32_t slot, std::initializer_list<c::Value> arguments) {
+c::Value Host::callVirtual(Address object, std::uint32_t slot,
+                           std::initializer_list<c::Value> arguments) try {
+    if (build.actors && (memory.view(GuestPtr<guest::Object>{object}).flags & stoppedFlag) != 0)
+        return {};
+    running = object;
     if (!c::dynamicClassOf(*build.program, memory, object)) {
         Diagnostic error{.message = "something has written over the start of this object"};
         attribute(*this, error, object);
@@ -75,6 +80,10 @@ c::Value Host::callVirtual(Address object, std::uint32_t slot, std::initializer_
     if (world.actors.count != count)
         noteMaker(object, count);
     return result;
+} catch (const Halt& halt) {
+    if (!stopAfter(*this, halt, object))
+        throw;
+    return {};
 }
 
 void Host::noteMaker(Address object, std::uint32_t first) {

@@ -57,6 +57,12 @@ constexpr std::optional<ObjectId> idOfActor(std::uint32_t index) {
 /// Indices are kept 1 higher, so that a world starts as zeros, which cost a snapshot nothing.
 using OptionalIndex = std::uint32_t;
 
+struct ObjectState {
+    Address address;
+    /// Into `Build::spawns`: the placement that it is part of.
+    OptionalIndex owner;
+};
+
 struct ActorState {
     GuestPtr<guest::Actor> address;
     /// Into `Build::spawns` and `Build::bodies`.
@@ -99,7 +105,7 @@ struct World {
     GuestPtr<guest::Sensor> systemSensor;
     PlayerState player;
 
-    List<Address, maxObjects> objects;
+    List<ObjectState, maxObjects> objects;
     List<ActorState, maxActors + unnumberedActors> actors;
     List<std::uint16_t, maxActors + unnumberedActors> judged;
     List<Connection, maxObjects> connections;
@@ -116,6 +122,14 @@ struct World {
     Vec3f dropPosition;
     /// Indices into `solids`, of ground that was dropped in.
     List<std::uint32_t, 64> droppedGround;
+    /// The object that the one being moved has called into, and that a fault is then blamed on.
+    Address entered;
+    List<OptionalIndex, maxObjects> stoppedSpawns;
+
+    OptionalIndex ownerOf(Address object) const {
+        const auto* found = std::ranges::find(objects, object, &ObjectState::address);
+        return found == objects.end() ? 0 : found->owner;
+    }
 };
 
 inline const World& worldOf(const Arena& arena) {
@@ -127,6 +141,15 @@ struct Halt {
     std::optional<Diagnostic> error;
 };
 
+/// Why an object of a checkout was taken out of play.
+struct Stopped {
+    OptionalIndex spawn = 0;
+    std::string reason;
+    Span span;
+    /// Code is missing, as opposed to going wrong.
+    bool isGap = false;
+};
+
 /// All that the engine works with while it changes a world.
 struct Host {
     World& world;
@@ -134,10 +157,15 @@ struct Host {
     c::Machine& machine;
     c::Memory& memory;
     Observer& observer;
+    /// May be null.
+    std::vector<Stopped>* stops = nullptr;
+    /// The object that the engine has called.
+    Address running = 0;
 
     /// These throw a `Halt` if the guest does not return.
     c::Value call(Address function, std::initializer_list<c::Value> arguments, Address about = 0);
     c::Value callNamed(std::string_view name, std::initializer_list<c::Value> arguments = {});
+    /// Gives 0 if the object is stopped, or is by this call.
     c::Value callVirtual(Address object, std::uint32_t slot, std::initializer_list<c::Value> arguments = {});
     c::RunSettings settings();
 

@@ -16,9 +16,9 @@ void forgetContacts(LiveActor* actor) {
 }
 
 void advanceAnimations(ModelManager* model) {
-    for (Preview::Animation* track = model->mTracks; track != model->mTracks + ModelManager::TrackCount;
+    for (J3DFrameCtrl* track = model->mTracks; track != model->mTracks + ModelManager::TrackCount;
          track++)
-        track->frame = MR::clamp(track->frame + track->rate, 0.0f, f32(Preview::Animation::Length));
+        track->mFrame = MR::clamp(track->mFrame + track->mRate, 0.0f, f32(J3DFrameCtrl::Length));
 }
 } // namespace
 
@@ -74,9 +74,42 @@ void LiveActor::movement() {
     }
 }
 
+namespace {
+CollisionParts* sNewestParts;
+
+const s32* listSkippedSolids(const Binder& binder) {
+    static s32 list[64];
+    int count = 0;
+    for (const CollisionParts* parts = sNewestParts; parts; parts = parts->mOlder) {
+        if (!parts->mIsSolid || parts->mIndex < 0 || !binder.mSkips(binder.mFilter, parts))
+            continue;
+        if (count == ARRAY_SIZE(list) - 1)
+            Preview::stop("this binder's filter passes through more than 63 solids");
+        list[count++] = parts->mIndex;
+    }
+    list[count] = -1;
+    return list;
+}
+
+void bind(LiveActor* actor, const Binder& binder) {
+    const TVec3f* offset = binder.mOffsetVec;
+    TVec3f turned;
+    if (offset && binder.mIsOffsetTurned && binder.mTurn) {
+        ((const TPos3f*)binder.mTurn)->mult33(*offset, turned);
+        offset = &turned;
+    }
+    Preview::bind(actor, offset, binder.mSkips ? listSkippedSolids(binder) : nullptr);
+}
+} // namespace
+
+CollisionParts::CollisionParts(const char* name, HitSensor* sensor, MtxPtr followed)
+    : mIndex(Preview::addCollision(name, sensor)), mHitSensor(sensor), mFollowed(followed), mOlder(sNewestParts) {
+    sNewestParts = this;
+}
+
 void LiveActor::updateBinder() {
     if (mBinder && !mFlag.mIsNoBind)
-        return Preview::bind(this);
+        return bind(this, *mBinder);
     mPosition += mVelocity;
     if (mBinder)
         mBinder->clear();

@@ -15,7 +15,7 @@ struct List {
 struct SharedGroup {
     s32 zone;
     s32 id;
-    LiveActorGroup* group;
+    MsgSharedGroup* group;
 };
 
 List<SharedGroup, 32> sGroups;
@@ -63,8 +63,16 @@ void Preview::SwitchFollower::update() {
     if (!state || *state == wasOn)
         return;
     wasOn = *state;
-    if (const MR::FunctorBase* action = wasOn ? whenOn : whenOff)
-        (*action)();
+    act();
+}
+
+void Preview::SwitchFollower::act() const {
+    const MR::FunctorBase* action = *state ? whenOn : whenOff;
+    if (!action || owner->isStoppedByPreview())
+        return;
+    const NameObj* caller = enter(owner);
+    (*action)();
+    enter(caller);
 }
 
 StageSwitchCtrl::StageSwitchCtrl(const JMapInfoIter& placement) {
@@ -83,11 +91,10 @@ bool Preview::useSwitch(LiveActor* actor, const JMapInfoIter& placement, int col
     return isSet;
 }
 
-void Preview::watchSwitch(LiveActor* actor, int column, const MR::FunctorBase* whenOn,
-                          const MR::FunctorBase* whenOff) {
-    const bool* state = &needSwitch(actor, column);
-    StageSwitchCtrl* switches = actor->mStageSwitchCtrl;
-    switches->mFollowers[column] = {state, false, whenOn->clone(), whenOff ? whenOff->clone() : nullptr};
+void Preview::watchSwitch(const NameObj* owner, StageSwitchCtrl* switches, int column,
+                          const MR::FunctorBase* whenOn, const MR::FunctorBase* whenOff) {
+    const bool* state = &need(switches->mStates[column], "this object's placement names no such switch");
+    switches->mFollowers[column] = {state, false, whenOn ? whenOn->clone() : nullptr, whenOff ? whenOff->clone() : nullptr, owner};
     if (!switches->mIsWatched)
         sWatched.add("more than 256 objects watch switches, which is the game's limit") = switches;
     switches->mIsWatched = true;
@@ -104,18 +111,19 @@ void MR::useStageSwitchSleep(LiveActor* actor, const JMapInfoIter& placement) {
     if (state || (state = Preview::findSwitch(placement, "SW_AWAKE")))
         sSleepers.add("too many objects follow SW_SLEEP") = {
             state, false, Functor(actor, &LiveActor::makeActorAppeared).clone(),
-            Functor(actor, &LiveActor::makeActorDead).clone()};
+            Functor(actor, &LiveActor::makeActorDead).clone(), actor};
 }
 
-void LiveActorGroup::registerActor(LiveActor* actor) {
-    if (mObjectCount == mRoom)
+void NameObjGroup::registerObj(NameObj* object) {
+    if (mObjectCount == _C)
         Preview::stop("more actors join this group than its first member made room for");
-    mMembers[mObjectCount++] = actor;
+    mObjects[mObjectCount++] = object;
 }
 
-void LiveActorGroup::movement() {
+void MsgSharedGroup::movement() {
     for (s32 at = 0; mMessage != NoMessage && at < mObjectCount; at++)
-        Preview::needSensor(mMembers[at], mSensorName).receiveMessage(mMessage, mSender);
+        if (!getActor(at)->isStoppedByPreview())
+            Preview::needSensor(getActor(at), mSensorName).receiveMessage(mMessage, mSender);
     mMessage = NoMessage;
 }
 
@@ -129,12 +137,14 @@ MsgSharedGroup* MR::joinToGroupArray(LiveActor* actor, const JMapInfoIter& place
     while (at < sGroups.count && (sGroups.items[at].id != id || sGroups.items[at].zone != zone))
         at++;
     if (at == sGroups.count) {
-        LiveActorGroup* fresh = new LiveActorGroup(name, room);
+        u32 first = Preview::objectCount();
+        MsgSharedGroup* fresh = new MsgSharedGroup(name, room);
+        Preview::shareObjects(first);
         sGroups.add("there are more than 32 groups, which is the game's limit") = {zone, id, fresh};
         Preview::connect(fresh, MovementType_MsgSharedGroup, CalcAnimType_None);
         Preview::askToMove(fresh, true);
     }
-    LiveActorGroup* group = sGroups.items[at].group;
+    MsgSharedGroup* group = sGroups.items[at].group;
     group->registerActor(actor);
     if (!actor->mPreviewGroup)
         actor->mPreviewGroup = group;
@@ -154,7 +164,7 @@ extern "C" void previewCreateDirectors() {
 }
 
 extern "C" void previewWakeOrSleep() {
-    for (const Preview::SwitchFollower* each = sSleepers.items; each != sSleepers.items + sSleepers.count;
-         each++)
-        (*(*each->state ? each->whenOn : each->whenOff))();
+    static int next;
+    while (next < sSleepers.count)
+        sSleepers.items[next++].act();
 }

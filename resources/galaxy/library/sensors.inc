@@ -5,6 +5,15 @@ void HitSensor::allow(bool& flag, bool isAllowed) {
     Preview::relistSensor(this);
 }
 
+bool HitSensor::receiveMessage(u32 message, HitSensor* sender) {
+    if (mHost->isStoppedByPreview())
+        return false;
+    const NameObj* caller = Preview::enter(mHost);
+    bool isAccepted = mHost->receiveMessage(message, sender, this);
+    Preview::enter(caller);
+    return Preview::noteMessage(message, sender, this, isAccepted);
+}
+
 void HitSensor::setType(u32 type) {
     bool wasValid = mValidByHost;
     invalidate();

@@ -17,6 +17,9 @@ public:
     void setName(const char* name) { mName = name; }
     const char* getName() const { return mName; }
 
+    /// The preview has taken it out of play, so its code must not run.
+    bool isStoppedByPreview() const { return mFlag & 0x8000; }
+
     const char* mName;
     u16 mFlag = 0;
     s16 mExecutorIdx = -1;
@@ -87,24 +90,24 @@ public:
     TVec3f mVelocity{0, 0, 0};
     TVec3f mGravity{0, -1, 0};
     ModelManager* mModelManager = nullptr;
-    void* mAnimKeeper = nullptr;
+    class ActorAnimKeeper* mAnimKeeper = nullptr;
     Spine* mSpine = nullptr;
     HitSensorKeeper* mSensorKeeper = nullptr;
     Binder* mBinder = nullptr;
     RailRider* mRailRider = nullptr;
-    void* mEffectKeeper = nullptr;
-    void* mSoundObject = nullptr;
+    class EffectKeeper* mEffectKeeper = nullptr;
+    class AudAnmSoundObject* mSoundObject = nullptr;
     LiveActorFlag mFlag;
-    void* mShadowControllerList = nullptr;
+    class ShadowControllerList* mShadowControllerList = nullptr;
     CollisionParts* mCollisionParts = nullptr;
     StageSwitchCtrl* mStageSwitchCtrl = nullptr;
-    void* mStarPointerTarget = nullptr;
-    void* mActorLightCtrl = nullptr;
-    void* mCameraCtrl = nullptr;
+    class StarPointerTarget* mStarPointerTarget = nullptr;
+    class ActorLightCtrl* mActorLightCtrl = nullptr;
+    class ActorPadAndCameraCtrl* mCameraCtrl = nullptr;
 
     // The preview's own.
     s32 mPreviewIndex;
-    LiveActorGroup* mPreviewGroup = nullptr;
+    MsgSharedGroup* mPreviewGroup = nullptr;
 };
 
 namespace MR {

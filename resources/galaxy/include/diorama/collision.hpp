@@ -39,12 +39,18 @@ public:
     HitInfo mGroundInfo, mWallInfo, mRoofInfo;
     /// Where the ground was when the actor last stood on it.
     TPos3f mGroundMtx;
+
+    /// Takes the place of `mOffsetY`.
+    const TVec3f* mOffsetVec = nullptr;
+    bool mIsOffsetTurned = false;
+    /// Says which solids to pass through.
+    bool (*mSkips)(const void* filter, const CollisionParts*) = nullptr;
+    const void* mFilter = nullptr;
 };
 
 class CollisionParts {
 public:
-    CollisionParts(const char* name, HitSensor* sensor, MtxPtr followed)
-        : mIndex(Preview::addCollision(name, sensor)), mHitSensor(sensor), mFollowed(followed) {}
+    CollisionParts(const char* name, HitSensor* sensor, MtxPtr followed);
 
     /// Moves it to the matrix that it follows, or else to the actor.
     void follow(const LiveActor*);
@@ -53,6 +59,7 @@ public:
     HitSensor* mHitSensor;
     MtxPtr mFollowed;
     bool mIsSolid = false;
+    CollisionParts* mOlder;
 };
 
 namespace Preview {

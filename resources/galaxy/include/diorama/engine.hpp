@@ -5,6 +5,7 @@
 #include "types.hpp"
 #include "constants.hpp"
 #include "vectors.hpp"
+#include "matrices.hpp"
 #include "preview.hpp"
 #include "maths.hpp"
 #include "tables.hpp"

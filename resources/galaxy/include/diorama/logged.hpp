@@ -67,10 +67,13 @@ DIORAMA_LOG(bool, tryRumblePadStrong, nullptr, nullptr, (const void*, s32))
 DIORAMA_LOG_ACTOR(initStarPointerTarget, f32, const TVec3f& = TVec3f(0))
 DIORAMA_LOG_ACTOR(registerDemoSimpleCastAll)
 DIORAMA_LOG(bool, tryRegisterDemoCast, a, nullptr, (const LiveActor* a, const JMapInfoIter&))
+// A checkout has the items themselves.
+#ifndef DIORAMA_CHECKOUT
 DIORAMA_LOG(void, declareCoin, nullptr, nullptr, (const NameObj*, s32))
 DIORAMA_LOG(void, declareStarPiece, nullptr, nullptr, (const NameObj*, s32))
 DIORAMA_LOG(void, appearCoinPop, nullptr, nullptr, (const NameObj*, const TVec3f&, s32))
 DIORAMA_LOG(bool, appearStarPiece, nullptr, nullptr, (const NameObj*, const TVec3f&, s32, f32, f32, bool))
+#endif
 inline bool isDemoActive() { return false; }
 inline bool isStarPointerPointing2POnPressButton(const LiveActor*, const char*, bool, bool) { return false; }
 }

@@ -1,35 +1,47 @@
 #pragma once
 
-/// Holds one message, which every member gets early in the next frame.
-class LiveActorGroup : public NameObj {
+class NameObjGroup : public NameObj {
 public:
-    LiveActorGroup(const char* name, int room) : NameObj(name), mMembers(new LiveActor*[room]), mRoom(room) {}
+    NameObjGroup(const char* name, int room) : NameObj(name), _C(room), mObjects(new NameObj*[room]) {}
+
+    void registerObj(NameObj*);
+    s32 getObjectCount() const { return mObjectCount; }
+
+    /// How many there is room for.
+    s32 _C;
+    s32 mObjectCount = 0;
+    NameObj** mObjects;
+};
+
+class LiveActorGroup : public NameObjGroup {
+public:
+    LiveActorGroup(const char* name, int room) : NameObjGroup(name, room) {}
+
+    void registerActor(LiveActor* actor) { registerObj(actor); }
+    LiveActor* getActor(int index) const { return (LiveActor*)mObjects[index]; }
+};
+
+/// Holds one message, which every member gets early in the next frame.
+class MsgSharedGroup : public LiveActorGroup {
+public:
+    MsgSharedGroup(const char* name, int room) : LiveActorGroup(name, room) {}
 
     void movement() override;
-    void registerActor(LiveActor*);
-    LiveActor* getActor(int index) const { return mMembers[index]; }
-    s32 getObjectCount() const { return mObjectCount; }
     void sendMsgToGroupMember(u32 message, HitSensor* sender, const char* sensorName) {
         mMessage = message, mSender = sender, mSensorName = sensorName;
     }
 
-    s32 mObjectCount = 0;
-
 private:
     static const u32 NoMessage = 0xFFFFFFFF;
-    LiveActor** mMembers;
-    int mRoom;
     u32 mMessage = NoMessage;
     HitSensor* mSender = nullptr;
     const char* mSensorName = nullptr;
 };
 
-typedef LiveActorGroup MsgSharedGroup;
-
 namespace MR {
 HitSensor* getMessageSensor();
 MsgSharedGroup* joinToGroupArray(LiveActor*, const JMapInfoIter&, const char* name, s32 room);
-inline LiveActorGroup* getGroupFromArray(const LiveActor* actor) { return actor->mPreviewGroup; }
+inline MsgSharedGroup* getGroupFromArray(const LiveActor* actor) { return actor->mPreviewGroup; }
 void sendMsgToGroupMember(u32 message, LiveActor*, HitSensor* sender, const char* sensorName);
 void sendMsgToAllLiveActor(u32 message, LiveActor* except);
 inline bool sendArbitraryMsg(u32 message, HitSensor* receiver, HitSensor* sender) {

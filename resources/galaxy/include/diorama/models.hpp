@@ -1,22 +1,22 @@
 // The base matrix, and a stand-in for animation: no model is read, so every animation has the same length.
 #pragma once
 
-namespace Preview {
-struct Animation {
+class J3DFrameCtrl {
+public:
     static const int Length = 30;
 
     void start(const char* call, const LiveActor* actor, const char* newName) {
-        log(call, actor, newName);
-        noteAnimation();
-        name = newName, frame = 0, rate = 1;
+        Preview::log(call, actor, newName);
+        Preview::noteAnimation();
+        name = newName, mFrame = 0, mRate = 1;
     }
-    bool isStopped() const { return rate == 0 || frame >= Length; }
+    bool isStopped() const { return mRate == 0 || mFrame >= Length; }
 
     const char* name = "";
-    f32 frame = 0;
-    f32 rate = 0;
+    f32 mFrame = 0;
+    f32 mRate = 0;
+    s16 mStart = 0, mEnd = Length;
 };
-} // namespace Preview
 
 class ModelManager {
 public:
@@ -24,7 +24,7 @@ public:
 
     /// First, so that it shares the manager's address.
     TPos3f mBaseMtx;
-    Preview::Animation mTracks[TrackCount];
+    J3DFrameCtrl mTracks[TrackCount];
     bool mIsAnimated = false;
 };
 
@@ -48,9 +48,9 @@ inline void makeMtxTransRotateY(MtxPtr out, const LiveActor* a) {
 inline void calcSideVec(TVec3f* out, const LiveActor* actor) { Preview::baseOf(actor).getXDir(*out); }
 inline void calcUpVec(TVec3f* out, const LiveActor* actor) { Preview::baseOf(actor).getYDir(*out); }
 inline void calcFrontVec(TVec3f* out, const LiveActor* actor) { Preview::baseOf(actor).getZDir(*out); }
-inline MtxPtr getJointMtx(const LiveActor* actor, const char*) { return Preview::baseOf(actor); }
+inline MtxPtr getJointMtx(const LiveActor* actor, const char*) { return Preview::model(actor).mBaseMtx; }
 inline void copyJointPos(const LiveActor* actor, const char*, TVec3f* out) {
-    Preview::baseOf(actor).getTrans(*out);
+    Preview::model(actor).mBaseMtx.getTrans(*out);
 }
 
 inline void onCalcAnim(LiveActor* actor) { actor->mFlag.mIsNoCalcAnim = false; }
@@ -71,23 +71,23 @@ inline void showModelIfHidden(LiveActor* actor) {
 }
 
 #define DIORAMA_TRACK(X)                                                                                     \
-    inline Preview::Animation& get##X##Track(const LiveActor* a) {                                           \
+    inline J3DFrameCtrl& get##X##Track(const LiveActor* a) {                                           \
         return Preview::model(a).mTracks[ModelManager::X];                                                   \
     }                                                                                                        \
     inline void start##X(const LiveActor* a, const char* name, const char* = nullptr) {                      \
         Preview::model(a).mIsAnimated = true;                                                                \
         get##X##Track(a).start("start" #X, a, name);                                                         \
     }                                                                                                        \
-    inline void stop##X(const LiveActor* a) { get##X##Track(a).rate = 0; }                                   \
+    inline void stop##X(const LiveActor* a) { get##X##Track(a).mRate = 0; }                                   \
     inline bool is##X##Stopped(const LiveActor* a) { return get##X##Track(a).isStopped(); }                  \
     inline bool is##X##OneTimeAndStopped(const LiveActor* a) { return is##X##Stopped(a); }                   \
     inline bool is##X##Playing(const LiveActor* a, const char* name) {                                       \
         return isEqualString(get##X##Track(a).name, name);                                                   \
     }                                                                                                        \
-    inline f32 get##X##Frame(const LiveActor* a) { return get##X##Track(a).frame; }                          \
-    inline f32 get##X##FrameMax(const LiveActor*) { return Preview::Animation::Length; }                     \
-    inline void set##X##Rate(const LiveActor* a, f32 rate) { get##X##Track(a).rate = rate; }                 \
-    inline void set##X##Frame(const LiveActor* a, f32 frame) { get##X##Track(a).frame = frame; }             \
+    inline f32 get##X##Frame(const LiveActor* a) { return get##X##Track(a).mFrame; }                          \
+    inline f32 get##X##FrameMax(const LiveActor*) { return J3DFrameCtrl::Length; }                     \
+    inline void set##X##Rate(const LiveActor* a, f32 rate) { get##X##Track(a).mRate = rate; }                 \
+    inline void set##X##Frame(const LiveActor* a, f32 frame) { get##X##Track(a).mFrame = frame; }             \
     inline void set##X##FrameAndStop(const LiveActor* a, f32 frame) { set##X##Frame(a, frame), stop##X(a); }
 DIORAMA_TRACK(Bck)
 DIORAMA_TRACK(Brk)

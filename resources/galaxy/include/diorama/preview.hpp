@@ -11,7 +11,12 @@ void makeRotation(MtxPtr out, const TVec3f& degrees);
 void makeYaw(MtxPtr out, f32 degrees);
 
 void addObject(NameObj*);
+/// Notes whose code runs from here on, and gives the one that was noted before.
+const NameObj* enter(const NameObj*);
 s32 addActor(LiveActor*);
+u32 objectCount();
+/// The objects from this one on belong to the scene, not to the placement that made them.
+void shareObjects(u32 first);
 /// Null past the last.
 LiveActor* actorAt(s32 index);
 void connect(NameObj*, int movement, int calcAnim);
@@ -49,8 +54,8 @@ bool gravityAt(const TVec3f& position, TVec3f* direction);
 
 s32 addCollision(const char* name, HitSensor*);
 void placeCollision(s32 index, MtxPtr, f32 scale, bool isSolid);
-/// Moves the actor by its velocity.
-void bind(LiveActor*);
+/// Moves the actor by its velocity, through the solids in a list that ends with -1. Either pointer may be null.
+void bind(LiveActor*, const TVec3f* offset, const s32* skipped);
 bool castRay(const TVec3f& from, const TVec3f& along, const LiveActor* except, TVec3f* hit, Triangle*);
 
 bool messagePlayer(u32 message, HitSensor* sender);

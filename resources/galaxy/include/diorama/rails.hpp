@@ -2,7 +2,11 @@
 
 class RailRider {
 public:
-    explicit RailRider(const JMapInfoIter& placement) { Preview::attachRail(this, placement); }
+    explicit RailRider(const JMapInfoIter& placement) {
+        Preview::attachRail(this, placement);
+        mStartPos = mCurPos;
+        mEndPos = at(mLength).mCurPos;
+    }
 
     void setCoord(f32 coord) { mCoord = coord, Preview::followRail(this); }
     void setSpeed(f32 speed) { mSpeed = speed; }
@@ -37,6 +41,7 @@ public:
     s32 mCurPoint = 0;
     bool mIsNotReverse = true;
     bool mIsClosed;
+    TVec3f mStartPos, mEndPos;
 };
 
 namespace Preview {

@@ -5,9 +5,7 @@ public:
     HitSensor(u32 type, u16 room, f32 radius, LiveActor* host)
         : mType(type), mRadius(radius), mGroupSize(room), mSensors(new HitSensor*[room]), mHost(host) {}
 
-    bool receiveMessage(u32 message, HitSensor* sender) {
-        return Preview::noteMessage(message, sender, this, mHost->receiveMessage(message, sender, this));
-    }
+    bool receiveMessage(u32 message, HitSensor* sender);
     bool isType(u32 type) const { return mType == type; }
     bool isValid() const { return mValidByHost && mValidBySystem; }
     f32 getRadius() const { return mRadius; }

@@ -5,7 +5,7 @@ namespace MR {
 class FunctorBase {
 public:
     virtual void operator()() const = 0;
-    virtual FunctorBase* clone() const = 0;
+    virtual FunctorBase* clone(JKRHeap* = nullptr) const = 0;
 };
 
 template <class Pointer, class Method>
@@ -13,7 +13,7 @@ class FunctorV0M : public FunctorBase {
 public:
     FunctorV0M(Pointer object, Method method) : mObject(object), mMethod(method) {}
     void operator()() const override { (mObject->*mMethod)(); }
-    FunctorBase* clone() const override { return new FunctorV0M(*this); }
+    FunctorBase* clone(JKRHeap* = nullptr) const override { return new FunctorV0M(*this); }
 
 private:
     Pointer mObject;
@@ -34,11 +34,13 @@ namespace Preview {
 /// Acts when a switch changes, starting from off.
 struct SwitchFollower {
     void update();
+    void act() const;
 
     const bool* state = nullptr;
     bool wasOn = false;
     const MR::FunctorBase* whenOn = nullptr;
     const MR::FunctorBase* whenOff = nullptr;
+    const NameObj* owner = nullptr;
 };
 } // namespace Preview
 
@@ -63,7 +65,12 @@ inline bool& needSwitch(const LiveActor* actor, int column) {
                 "this actor has no such switch, and the game would crash here; set it "
                 "in the placement, and bind it with MR::useStageSwitch...");
 }
-void watchSwitch(LiveActor*, int column, const MR::FunctorBase* whenOn, const MR::FunctorBase* whenOff);
+void watchSwitch(const NameObj* owner, StageSwitchCtrl*, int column, const MR::FunctorBase* whenOn,
+                 const MR::FunctorBase* whenOff);
+inline void watchSwitch(LiveActor* actor, int column, const MR::FunctorBase* whenOn, const MR::FunctorBase* whenOff) {
+    needSwitch(actor, column);
+    watchSwitch(actor, actor->mStageSwitchCtrl, column, whenOn, whenOff);
+}
 } // namespace Preview
 
 namespace MR {

@@ -1,0 +1,7 @@
+#pragma once
+
+enum { SceneObj_Lens, SceneObj_Census, SceneObj_NumMax };
+
+namespace MR {
+NameObj* createSceneObj(int id);
+}

@@ -1,0 +1,3 @@
+#include "Game/Util/ObjUtil.hpp"
+
+void MR::zoomCamera() {}
