@@ -59,6 +59,7 @@ UpdateStates statesOf(const Function& update, const Function* init, const c::Out
 std::vector<FileId> sourcesOf(const Level& level) {
     auto sources = level.scripts;
     sources.emplace_back(":/opensnes/include/snes/map.h");
+    sources.emplace_back(":/opensnes/include/snes/object_record.h");
     return sources;
 }
 
