@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cctype>
 #include <map>
+#include <mutex>
 #include <vector>
 
 namespace diorama::papermario {
@@ -33,9 +34,7 @@ std::string plain(std::string_view value) {
     return std::string(trim(kept));
 }
 
-std::vector<Row> readRows(std::string_view root, std::string_view table, const FileReader& files) {
-    const auto bytes = files.read(FileId(fmt::format("{}/src/{}.yaml", root, table)));
-    auto text = bytes ? std::string_view(*bytes) : std::string_view();
+std::vector<Row> readRows(std::string_view text) {
     if (text.starts_with("\xEF\xBB\xBF"))
         text.remove_prefix(3);
     std::vector<Row> rows;
@@ -176,8 +175,7 @@ std::string effectHeader(const std::vector<Row>& effects) {
 
 } // namespace
 
-std::optional<std::string> generateFile(std::string_view name, std::string_view root,
-                                        const FileReader& files) {
+Bytes generateFile(std::string_view name, std::string_view root, const FileReader& files) {
     struct Recipe {
         std::string_view name;
         std::string_view table;
@@ -190,8 +188,19 @@ std::optional<std::string> generateFile(std::string_view name, std::string_view 
                                              {"effects/effect_defs.h", "effects", effectHeader}}};
     const auto recipe = std::ranges::find(recipes, name, &Recipe::name);
     if (recipe == recipes.end())
-        return std::nullopt;
-    return "#pragma once\n" + recipe->write(readRows(root, recipe->table, files));
+        return nullptr;
+    // Every edit asks again, and the tables seldom change.
+    static std::mutex mutex;
+    static std::map<std::string_view, std::pair<std::string, Bytes>> latest;
+    const auto bytes = files.read(FileId(fmt::format("{}/src/{}.yaml", root, recipe->table)));
+    const auto text = bytes ? std::string_view(*bytes) : std::string_view();
+    const std::scoped_lock lock(mutex);
+    auto& [table, made] = latest[recipe->name];
+    if (!made || table != text) {
+        table = text;
+        made = std::make_shared<const std::string>("#pragma once\n" + recipe->write(readRows(text)));
+    }
+    return made;
 }
 
 } // namespace diorama::papermario

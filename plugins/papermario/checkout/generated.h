@@ -3,13 +3,10 @@
 
 #include "core/base/span.h"
 
-#include <optional>
-
 namespace diorama::papermario {
 
 /// The text of `item_enum.h`, `move_enum.h`, `battle/actor_types.h`, `effects/effect_defs.h` or
-/// `item_table.c`. Nothing for any other name.
-std::optional<std::string> generateFile(std::string_view name, std::string_view root,
-                                        const FileReader& files);
+/// `item_table.c`. Null for any other name.
+Bytes generateFile(std::string_view name, std::string_view root, const FileReader& files);
 
 } // namespace diorama::papermario

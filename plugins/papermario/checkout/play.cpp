@@ -29,9 +29,10 @@ bool isSlip(const Build& build, const c::Gap& gap) {
            });
 }
 
-void warn(Host& host, Span place, std::string_view reason, GuestPtr<NpcData> owner) {
+void warn(Host& host, const Diagnostic& reason, GuestPtr<NpcData> owner) {
     host.world.isIncomplete = true;
-    host.observer.diagnostics.warning(place, "{}", reason).placement = host.build.placementAt(owner.address);
+    host.observer.diagnostics.warning(reason.span.file ? reason.span : host.where(), "{}", reason.message)
+        .placement = host.build.placementAt(owner.address);
 }
 
 /// False if the fault must stop the preview. Once something is left out, any fault may follow from that.
@@ -39,7 +40,7 @@ bool passOver(Host& host, Evt& script, const Diagnostic& fault) {
     const auto* gap = c::gapThatCaused(host.build.program(), fault);
     if (!host.world.isIncomplete && !(gap && isSlip(host.build, *gap)))
         return false;
-    warn(host, gap && gap->error.file ? gap->error : fault.span, fault.message, recordOf(host, script.enemy));
+    warn(host, gap ? whyMissing(host.build, gap->name) : fault, recordOf(host, script.enemy));
     const auto op = static_cast<Op>(script.curOpcode);
     const auto function = host.build.program().functionAt(script.callFunction);
     const bool isInOurCall = op == Op::Call && script.blocked && function && host.build.callables[*function];
@@ -48,6 +49,15 @@ bool passOver(Host& host, Evt& script, const Diagnostic& fault) {
     else
         killScript(host, script);
     return true;
+}
+
+Diagnostic whyNoMain(const Build& build) {
+    const auto& sources = build.reading->contents->sources;
+    const auto settings = sources.allOf("MapSettings");
+    if (!settings.empty() && build.program().findGlobal(settings.front().variable->name) == nullptr)
+        return whyMissing(build, settings.front().variable->name);
+    return {.span = {sources.files.empty() ? FileId() : sources.files.front()->file},
+            .message = "no MapSettings has a main script, so only the map's NPCs and entities are made"};
 }
 
 void startWithoutMain(Host& host) {
@@ -110,11 +120,7 @@ void beginInCheckout(Host& host) {
                c::Value::of(build.arrival->entry)});
     const auto main = host.memory.peek<MapSettings>(build.mapSettings).main;
     if (!main)
-        warn(host,
-             {build.reading->contents->sources.files.empty()
-                  ? FileId()
-                  : build.reading->contents->sources.files.front()->file},
-             "no MapSettings with a main script compiles, so only the map's NPCs and entities are made", {});
+        warn(host, whyNoMain(build), {});
     if (!main || leavesOut(host, main, {}))
         startWithoutMain(host);
     else
@@ -143,13 +149,34 @@ bool leavesOut(Host& host, Address address, GuestPtr<NpcData> owner) {
     if (gap && !isSlip(host.build, *gap))
         throw c::Fault(gap->message);
     if (gap)
-        warn(host, gap->error.file ? gap->error : host.where(), gap->message, owner);
+        warn(host, whyMissing(host.build, gap->name), owner);
     return gap != nullptr;
+}
+
+Diagnostic whyMissing(const Build& build, std::string_view name) {
+    const auto gaps = c::gapsOf(build.program());
+    const auto gap = std::ranges::find(gaps, name, &c::Gap::name);
+    if (gap != gaps.end() && gap->error.file)
+        return {.span = gap->error, .message = gap->message};
+    // What nothing reaches leaves no gap, and what an open brace swallows leaves one with no cause.
+    if (const auto part = build.reading->contents->sources.find(name)) {
+        const auto place = part->variable->span;
+        const Diagnostic* nearest = nullptr;
+        for (const auto& slip : build.compiled.slips)
+            if (slip.span.file == place.file && (!nearest || slip.span.offset <= place.offset))
+                nearest = &slip;
+        if (!part->file->passedOver.all().empty())
+            nearest = &part->file->passedOver.all().front();
+        return {.span = nearest ? nearest->span : place,
+                .message =
+                    fmt::format("'{}' does not compile{}", name, nearest ? ": " + nearest->message : "")};
+    }
+    return {.message = gap == gaps.end() ? fmt::format("nobody defines '{}'", name) : gap->message};
 }
 
 GuestPtr<NpcData> recordOf(const Host& host, GuestPtr<Enemy> enemy) {
     for (const auto& slot : host.arena.at<NpcState>(host.world.npcs).slots)
-        if (slot.enemy == enemy)
+        if (enemy && slot.enemy == enemy)
             return slot.record;
     return {};
 }

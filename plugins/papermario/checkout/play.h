@@ -17,6 +17,8 @@ void stepCheckout(Host& host);
 Status stepPastSlips(Host& host, Evt& script, std::int32_t& budget);
 /// Whether this is the address of something that does not compile; then it warns, as `stepPastSlips` does.
 bool leavesOut(Host& host, Address address, GuestPtr<NpcData> owner);
+/// Why this name of the map's, or of the engine's, is not in the program. It may have no place.
+Diagnostic whyMissing(const Build& build, std::string_view name);
 /// Null unless `MakeNpcs` made the enemy.
 GuestPtr<NpcData> recordOf(const Host& host, GuestPtr<Enemy> enemy);
 

@@ -100,8 +100,8 @@ Bytes CheckoutReader::make(FileId file) const {
     std::string_view path = file.path();
     if (path.starts_with(absentFolder)) {
         path.remove_prefix(std::min(absentFolder.size() + 1, path.size()));
-        auto text = path == "nothing.h" ? std::string() : generateFile(path, root_, files_);
-        return text ? std::make_shared<const std::string>(std::move(*text)) : nullptr;
+        return path == "nothing.h" ? std::make_shared<const std::string>()
+                                   : generateFile(path, root_, files_);
     }
     if (!path.starts_with(namesFolder))
         return files_.read(file);

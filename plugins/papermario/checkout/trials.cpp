@@ -1,6 +1,6 @@
 #include "plugins/papermario/checkout/trials.h"
 
-#include "core/c/checkout/gaps.h"
+#include "plugins/papermario/checkout/play.h"
 #include "plugins/papermario/files/contents.h"
 #include "plugins/papermario/npc/encounters.h"
 #include "plugins/papermario/player/state.h"
@@ -92,19 +92,11 @@ void blame(std::vector<ObjectType>& types, std::string_view key, Span place, std
 
 /// If the program lacks this variable of the map's.
 void blameIfLost(std::vector<ObjectType>& types, std::string_view type, const Part& part,
-                 const c::Program& program) {
-    const auto& variable = *part.variable;
-    if (std::ranges::count(program.globals, variable.key, &c::Global::key) != 0)
+                 const Build& build) {
+    if (std::ranges::count(build.program().globals, part.variable->key, &c::Global::key) != 0)
         return;
-    const auto gaps = c::gapsOf(program);
-    auto gap = std::ranges::find(gaps, variable.key, &c::Gap::key);
-    if (gap == gaps.end())
-        gap = std::ranges::find_if(gaps,
-                                   [&](const c::Gap& each) { return each.error.file == variable.span.file; });
-    if (gap != gaps.end() && gap->error.file)
-        blame(types, type, gap->error, gap->message);
-    else
-        blame(types, type, variable.span, fmt::format("'{}' does not compile", variable.name));
+    const auto reason = whyMissing(build, part.variable->name);
+    blame(types, type, reason.span, reason.message);
 }
 
 } // namespace
@@ -124,20 +116,19 @@ void chooseArrival(Game& game, const std::stop_token& stop) {
 }
 
 std::vector<ObjectType> typesWithReasons(const Game& game, const std::stop_token& stop) {
-    const auto& program = game.build().program();
     const auto& contents = *game.build().reading->contents;
     auto types = game.build().types;
     const auto typeOf = [](const NpcRecord& npc) { return targetOf(partAt(npc.data, "settings")); };
     for (const auto* kind : {"NpcSettings", "EntityBlueprint"})
         for (const auto& part : contents.sources.allOf(kind))
-            blameIfLost(types, part.variable->name, part, program);
+            blameIfLost(types, part.variable->name, part, game.build());
     for (const auto& npc : contents.npcs) {
-        blameIfLost(types, typeOf(npc), npc.data, program);
+        blameIfLost(types, typeOf(npc), npc.data, game.build());
         for (const auto group : npc.groups)
-            blameIfLost(types, typeOf(npc), contents.groups[group].entry, program);
+            blameIfLost(types, typeOf(npc), contents.groups[group].entry, game.build());
     }
     for (const auto& entity : contents.entities)
-        blameIfLost(types, entity.call->target(EntityCall::Blueprint), entity.script->whole, program);
+        blameIfLost(types, entity.call->target(EntityCall::Blueprint), entity.script->whole, game.build());
 
     Trial trial(game, stop);
     for (int frame = 0; frame < framesOfSurvey && trial.step();)

@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/base/text_file.h"
 #include "core/level/values.h"
 #include "plugins/papermario/edit/editing.h"
 #include "plugins/papermario/types/stock.h"
@@ -74,9 +75,34 @@ std::string Editing::nameFor(std::string_view symbol, std::string_view typeName,
         fmt::format("the map has no {} named '{}'; `diorama-cli types` lists its types", typeName, symbol)};
 }
 
-Patches changeNpc(Editing& editing, const NpcRecord& npc, const Changes& changes, const Part& user) {
+namespace {
+
+/// Takes the changes of position out of `changes`, if a macro gives that position.
+Patches writePositionOut(const Placement& placement, Span macro, Changes& changes, const c::Type& type) {
+    std::vector<std::string> numbers;
+    bool moves = false;
+    for (int axis = 0; macro.file && axis < 3; ++axis) {
+        auto number = placement.position[axis];
+        if (const auto change = changes.find(axisFields[axis]); change != changes.end()) {
+            number = numberOf(change->second).value_or(0);
+            changes.erase(change);
+            moves = true;
+        }
+        if (!type.isFloating() && number != std::floor(number))
+            throw Refusal{fmt::format("an entity's {} is a whole number, not {}", axisFields[axis], number)};
+        numbers.push_back(spellNumber("", 0, number, type));
+    }
+    return moves ? Patches{{macro, joinList(numbers)}} : Patches();
+}
+
+} // namespace
+
+Patches changeNpc(Editing& editing, const NpcRecord& npc, const Changes& asked, const Part& user) {
     RecordWriter writer;
     const auto& placement = *editing.level.find(npc.id);
+    auto changes = asked;
+    auto patches =
+        writePositionOut(placement, positionMacroOf(npc), changes, *partAt(npc.data, "pos.x").type);
     for (const auto& [field, value] : changes) {
         const bool isTerritory = field == "territory";
         if (field == "battle" || field == "stage" ||
@@ -102,7 +128,8 @@ Patches changeNpc(Editing& editing, const NpcRecord& npc, const Changes& changes
         if (field.ends_with("numPoints") && number)
             addPatrolPoints(writer, npc.data, static_cast<std::size_t>(*number), changes);
     }
-    return writer.patches();
+    std::ranges::move(writer.patches(), std::back_inserter(patches));
+    return patches;
 }
 
 std::string spellWord(std::string_view type, const std::string& field, const Value& value,
@@ -116,8 +143,11 @@ std::string spellWord(std::string_view type, const std::string& field, const Val
                        meaning == meanings.end() ? schemaOf(field) : *meaning);
 }
 
-Patches changeEntity(Editing& editing, const EntityCall& entity, const Changes& changes, const Part& user) {
+Patches changeEntity(Editing& editing, const EntityCall& entity, const Changes& asked, const Part& user) {
     const auto& placement = *editing.level.find(entity.id);
+    auto changes = asked;
+    auto patches =
+        writePositionOut(placement, positionMacroOf(entity), changes, {.kind = c::TypeKind::Integer});
     const auto type = changes.contains("type") ? formatValue(changes.at("type")) : placement.type;
     constexpr std::array<std::string_view, 8> fields{"type", "x", "y", "z", "yaw", "arg0", "arg1", "arg2"};
     for (const auto& [field, value] : changes)
@@ -132,7 +162,6 @@ Patches changeEntity(Editing& editing, const EntityCall& entity, const Changes& 
             break;
         --kept;
     }
-    Patches patches;
     for (std::size_t index = 0; index < std::max(kept, written); ++index) {
         const std::string field(fields[index]);
         const auto change = changes.find(field);

@@ -179,6 +179,33 @@ void settle(Placement& placement) {
         placement.position[axis] = numberOf(placement.find(axisFields[axis])->value).value_or(0);
 }
 
+/// For the three values from `first` on. Star Rod's macros are its own to change.
+Span macroGivingPoint(const ScannedFile& file, std::span<const c::WrittenValue> values, std::size_t first) {
+    const auto numberIn = [&](const c::WrittenValue& value) {
+        for (auto index = value.first; index < value.end; ++index)
+            if (file.token(index).kind == c::Tok::Number)
+                return file.token(index).site;
+        return Span();
+    };
+    const auto site = values.size() < first + 3 ? Span() : numberIn(values[first]);
+    for (std::size_t index = 0; index < values.size(); ++index)
+        if ((numberIn(values[index]) == site) != (index >= first && index < first + 3))
+            return {};
+    const auto text = file.textOf(site.file);
+    return file.texts.contains(site.file) && text.withArguments(site) == site &&
+                   !text.at(site).starts_with("GEN_")
+               ? site
+               : Span();
+}
+
+void unlockPosition(Placement& placement, Span macro) {
+    for (auto& field : placement.fields)
+        if (macro.file && std::ranges::count(axisFields, field.name) != 0) {
+            field.span = macro;
+            field.isLocked = false;
+        }
+}
+
 bool namesVariable(const Value& word) {
     const auto number = numberOf(word).value_or(0);
     return number <= -20'000'000 && number > -250'000'000;
@@ -203,6 +230,17 @@ std::string_view memberFor(std::string_view field) {
 
 std::string territoryPrefix(Territory territory) {
     return territory == Territory::Patrol ? "territory.patrol." : "territory.wander.";
+}
+
+Span positionMacroOf(const NpcRecord& npc) {
+    const auto* list = listOf(partAt(npc.data, "pos"));
+    return list && isInPlace(npc.data.file->token(list->first))
+               ? macroGivingPoint(*npc.data.file, list->items, 0)
+               : Span();
+}
+
+Span positionMacroOf(const EntityCall& entity) {
+    return macroGivingPoint(*entity.script->whole.file, entity.call->arguments, EntityCall::X);
 }
 
 Spot groupSpot(const Group& group) {
@@ -241,6 +279,7 @@ Placement placementOf(const Contents& contents, const NpcRecord& npc) {
                 {schema.name, valueOf(partAt(group->entry, schema.name)), spot.span, spot.isLocked()});
         }
     }
+    unlockPosition(placement, positionMacroOf(npc));
     settle(placement);
     placement.rotation.y = -numberIn(placement, "yaw");
     placement.group = npc.data.variable->span.file.name();
@@ -281,6 +320,7 @@ Placement placementOf(const EntityCall& entity) {
         else
             placement.fields.push_back(
                 {std::string(extraFields[extra]), {}, {}, placement.fields.back().isLocked});
+    unlockPosition(placement, positionMacroOf(entity));
     settle(placement);
     // An entity faces +z, where an NPC faces -z.
     placement.rotation.y = numberIn(placement, "yaw") - 180;

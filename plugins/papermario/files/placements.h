@@ -18,6 +18,10 @@ Placement placementOf(const Contents& contents, const NpcRecord& npc);
 Placement placementOf(const EntityCall& entity);
 /// Where a word of the call is written. One that names a variable is locked.
 Spot spotOf(const EntityCall& entity, std::size_t argument);
+/// The name of a macro such as `NPC_DISPOSE_LOCATION`, where one gives x, y and z and nothing else. Moving
+/// the object writes the three out. No file otherwise.
+Span positionMacroOf(const NpcRecord& npc);
+Span positionMacroOf(const EntityCall& entity);
 /// The whole `NPC_GROUP(...)`. It is locked if another macro writes it.
 Spot groupSpot(const Group& group);
 

@@ -47,7 +47,8 @@ void reportSwallowed(const ScannedFile& file, Diagnostics& diagnostics) {
     for (std::uint32_t at = 0; file.written->declarations.hasErrors() && at + 2 < tokens.size(); ++at) {
         const bool isRecord = tokens[at].text == "NpcData" && tokens[at + 1].kind == c::Tok::Identifier &&
                               !file.written->declared.contains(tokens[at + 1].text);
-        if ((!isRecord && tokens[at].text != "MakeEntity") || tokens[at].site.file.isBuiltIn() ||
+        const bool isCall = tokens[at].text == "MakeEntity" && tokens[at].site.file.extension() != ".h";
+        if ((!isRecord && !isCall) || tokens[at].site.file.isBuiltIn() ||
             std::ranges::any_of(file.written->variables,
                                 [&](const auto& own) { return own.first <= at && at < own.end; }))
             continue;

@@ -88,21 +88,35 @@ std::shared_ptr<ScannedFile> scanFile(FileId source, const c::PreprocessOptions&
     return file;
 }
 
-/// A declaration with a slip is passed over, if that brings more variables to light.
+/// A declaration or a line with a slip is passed over, if that lets more variables be read.
 std::shared_ptr<ScannedFile> scanPastSlips(FileId source, const c::PreprocessOptions& options,
                                            const FileReader& files) {
     constexpr int mostSlips = 8;
+    const auto countRead = [](const auto& file) {
+        return std::ranges::count(file->written->variables, true, &c::WrittenVariable::isWhole);
+    };
     auto best = scanFile(source, options, files);
     auto latest = best;
     std::map<FileId, Bytes> mended;
     Diagnostics passed;
     for (int count = 0; count < mostSlips && firstSlip(*latest); ++count) {
-        const auto place = passed.add(*firstSlip(*latest)).span;
-        auto& text = mended.try_emplace(place.file, latest->texts.at(place.file)).first->second;
-        text = std::make_shared<const std::string>(withoutDeclarationAt(*text, place.offset));
-        latest = scanFile(source, options, files, mended);
+        const auto former = latest;
+        const auto& slip = *firstSlip(*former);
+        const auto file = passed.add(slip).span.file;
+        const auto text = mended.contains(file) ? mended.at(file) : former->texts.at(file);
+        for (auto& candidate : textsWithout(slip, *former, *text)) {
+            auto tried = mended;
+            tried[file] = std::make_shared<const std::string>(std::move(candidate));
+            if (auto next = scanFile(source, options, files, tried);
+                latest == former || countRead(next) > countRead(latest)) {
+                latest = std::move(next);
+                mended = std::move(tried);
+            }
+        }
+        if (latest == former)
+            break;
         latest->passedOver = passed;
-        if (latest->written->variables.size() > best->written->variables.size())
+        if (countRead(latest) > countRead(best))
             best = latest;
     }
     return best;

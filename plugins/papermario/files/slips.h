@@ -5,11 +5,12 @@
 
 namespace diorama::papermario {
 
-/// The first error outside the variables of a `.c` file, or null.
+/// The first error of a `.c` file that is outside its variables, or else that ends a record or a script
+/// early. Null if there is none.
 const Diagnostic* firstSlip(const ScannedFile& file);
 
-/// The same length, with spaces for the declaration at `offset`. Declarations are told apart by their text
-/// alone: each starts a line with a letter.
-std::string withoutDeclarationAt(std::string text, std::size_t offset);
+/// Ways to do without a slip, the smallest first: each is the text with spaces in the place of some lines.
+std::vector<std::string> textsWithout(const Diagnostic& slip, const ScannedFile& file,
+                                      const std::string& text);
 
 } // namespace diorama::papermario

@@ -92,14 +92,15 @@ void Game::start(Arena& arena) const {
 
 Stop Game::step(Arena& arena, const Input& input, Observer& observer) const {
     Host host(build_, arena, observer);
+    const auto culprit = [&] { return build_.placementAt(recordOf(host, host.runningEnemy).address); };
     try {
         runFrame(host, input);
         return Stop::EndOfFrame;
     } catch (const c::Fault& fault) {
-        observer.diagnostics.error(host.where(), "{}", fault.what());
+        observer.diagnostics.error(host.where(), "{}", fault.what()).placement = culprit();
     } catch (const Halt& halt) {
         if (halt.error)
-            observer.diagnostics.add(*halt.error);
+            observer.diagnostics.add(*halt.error).placement = culprit();
     }
     return Stop::Fault;
 }

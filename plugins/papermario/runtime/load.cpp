@@ -20,6 +20,8 @@
 #include "plugins/papermario/types/object_types.h"
 #include "plugins/papermario/types/states.h"
 
+#include <algorithm>
+
 namespace diorama::papermario {
 namespace {
 
@@ -54,8 +56,6 @@ const Registry& registryFor(const Reading& reading) {
 std::optional<Compiled> compile(const Level& level, const Reading& reading, const FileReader& files,
                                 const LoadOptions& options, SharedIndex index, Diagnostics& diagnostics) {
     CompileRequest request{.options = registryFor(reading).options, .index = std::move(index)};
-    if (reading.isInCheckout && !request.index)
-        request.index = indexOf(FileId(level.project.root), {.stop = options.stop});
     request.options.stop = options.stop;
     if (const auto* running = dynamic_cast<const Game*>(options.previous))
         request.options.previous = &running->build().program();
@@ -71,6 +71,28 @@ std::optional<Compiled> compile(const Level& level, const Reading& reading, cons
     // Not a library source, since the host starts scripts of it that nothing else reaches.
     project.files.emplace_back(":/papermario/library/scripts.c");
     return compileSources(project, files, std::move(request), diagnostics);
+}
+
+/// Looking through a checkout for changes takes longer than an edit should, so the running map's index serves
+/// until a name is missing that was not.
+std::optional<Compiled> compileIndexed(const Level& level, const Reading& reading, const FileReader& files,
+                                       const LoadOptions& options, SharedIndex index,
+                                       Diagnostics& diagnostics) {
+    const auto* running = dynamic_cast<const Game*>(options.previous);
+    if (!reading.isInCheckout || index)
+        return compile(level, reading, files, options, std::move(index), diagnostics);
+    const auto former = running ? running->build().compiled.index : nullptr;
+    Diagnostics found;
+    auto compiled = former ? compile(level, reading, files, options, former, found) : std::nullopt;
+    const auto isNew = [&](const c::Gap& gap) {
+        return !gap.error.file &&
+               std::ranges::count(c::gapsOf(running->build().program()), gap.key, &c::Gap::key) == 0;
+    };
+    if (!compiled || std::ranges::any_of(c::gapsOf(*compiled->program), isNew))
+        if (index = indexOf(FileId(level.project.root), {.stop = options.stop}); !former || index != former)
+            return compile(level, reading, files, options, index, diagnostics);
+    diagnostics.append(found);
+    return compiled;
 }
 
 /// 0 after an error. A map of a checkout plays without them, or without its main script.
@@ -120,7 +142,7 @@ std::shared_ptr<const Runtime> loadRuntime(const Level& level, const FileReader&
     auto reading = readingOf(level);
     if (reading->isInCheckout && !checkLayouts(reading->contents->sources, diagnostics))
         return nullptr;
-    auto compiled = compile(level, *reading, files, options, std::move(index), diagnostics);
+    auto compiled = compileIndexed(level, *reading, files, options, std::move(index), diagnostics);
     const auto mapSettings = compiled ? findMapSettings(level, *compiled, diagnostics) : 0;
     if (!mapSettings)
         return nullptr;

@@ -77,8 +77,15 @@ void compileInCheckout(const Project& project, const FileReader& files, CompileR
     auto& options = request.options;
     linkWithCheckout(project, request.index, options);
     const CheckoutReader reader(files, project.root, options.preprocess, request.knownNumbers);
-    compiled.program = c::compile(sourcesOf(project), reader, options, diagnostics);
+    Diagnostics compiling;
+    compiled.program = c::compile(sourcesOf(project), reader, options, compiling);
+    // Maps redefine these on purpose, to paste one file in twice.
+    for (const auto& diagnostic : compiling.all())
+        if (diagnostic.message != "'NAME_SUFFIX' redefined" &&
+            diagnostic.message != "'NAME_PREFIX' redefined")
+            compiled.slips.push_back(diagnostics.add(diagnostic));
     compiled.invented = reader.invented();
+    compiled.index = request.index;
 }
 
 void compileAlone(const Project& project, const FileReader& files, CompileRequest& request,

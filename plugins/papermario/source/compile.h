@@ -25,6 +25,9 @@ struct Compiled {
     std::map<std::pair<std::string, std::uint32_t>, c::DataAddress> addresses;
     /// The names that nothing defined, with the numbers that they were given.
     NamedNumbers invented;
+    /// In a checkout: what was wrong with the map's own sources, and the index that it was compiled with.
+    std::vector<Diagnostic> slips;
+    SharedIndex index;
 
     /// What was written for the pointer that is stored here, or null.
     const c::DataAddress* pointerAt(c::Address address) const;

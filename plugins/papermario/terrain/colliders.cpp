@@ -26,6 +26,8 @@ struct Body {
 
 struct TerrainState {
     Arena::Offset bodies;
+    /// No collider before this one has a face.
+    std::int32_t firstSolid;
 };
 
 TerrainState& stateOf(Host& host) {
@@ -125,6 +127,7 @@ void startTerrain(Host& host) {
         *findBody(host, id) = {colliders[id].flags,
                                host.arena.allocate(colliders[id].faces.size() * sizeof(Face))};
         place(host, id, glm::mat4(1));
+        stateOf(host).firstSolid += stateOf(host).firstSolid == id && colliders[id].faces.empty();
     }
 }
 
@@ -140,9 +143,7 @@ std::optional<Hit> castAtColliders(Host& host, std::uint32_t channel, const Ray&
                high = glm::max(from, from + direction * ray.length);
     const auto& colliders = *host.build.reading->colliders;
     std::optional<Hit> hit;
-    for (std::int32_t id = 0; id < std::ssize(colliders); ++id) {
-        if (colliders[id].faces.empty())
-            continue;
+    for (auto id = stateOf(host).firstSolid; id < std::ssize(colliders); ++id) {
         const auto& body = *findBody(host, id);
         if (body.flags & channel || glm::any(glm::lessThan(high, body.low)) ||
             glm::any(glm::lessThan(body.high, low)))

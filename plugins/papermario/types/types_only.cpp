@@ -1,6 +1,7 @@
 #include "plugins/papermario/types/types_only.h"
 
 #include "plugins/papermario/files/contents.h"
+#include "plugins/papermario/files/reading.h"
 #include "plugins/papermario/types/object_types.h"
 
 namespace diorama::papermario {
@@ -36,7 +37,7 @@ private:
 
 bool hasOnlyTypes(const Level& level) {
     const auto& sources = contentsOf(level).sources;
-    return sources.allOf("MapSettings").empty() &&
+    return !readingOf(level)->isInCheckout && sources.allOf("MapSettings").empty() &&
            !(sources.allOf("NpcSettings").empty() && sources.allOf("EntityBlueprint").empty());
 }
 

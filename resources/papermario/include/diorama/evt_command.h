@@ -1,5 +1,5 @@
 // One command of an EVT script: its opcode, the count of its arguments, and the arguments as words.
-#pragma once
+// It has no guard: a checkout reads it after its own definition, to replace that.
 
 #define DIORAMA_LAST(a, b, c, d, e, f, g, h, i, j, k, l, m, o, p, q, r, s, t, u, v, w, x, y, n, ...) n
 #define DIORAMA_COUNT(...)                                                                                   \
@@ -31,14 +31,6 @@
 #define DIORAMA_WORDS24(a, ...) (Bytecode)(a), DIORAMA_WORDS23(__VA_ARGS__)
 #define DIORAMA_COUNTED(n, ...) n, DIORAMA_WORDS##n(__VA_ARGS__)
 #define DIORAMA_APPLY(macro, ...) macro(__VA_ARGS__)
-#define DIORAMA_NO_ARGUMENTS(...) 0
-#define DIORAMA_ARGUMENTS(op, ...) DIORAMA_APPLY(DIORAMA_COUNTED, DIORAMA_COUNT(__VA_ARGS__), __VA_ARGS__)
-#define DIORAMA_FIRST(a, ...) a
-#define DIORAMA_FORM(...)                                                                                    \
-    DIORAMA_LAST(__VA_ARGS__, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS,    \
-                 DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS,                 \
-                 DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS,                 \
-                 DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS,                 \
-                 DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS,                 \
-                 DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_ARGUMENTS, DIORAMA_NO_ARGUMENTS, 0)
-#define EVT_CMD(...) DIORAMA_FIRST(__VA_ARGS__, 0), DIORAMA_FORM(__VA_ARGS__)(__VA_ARGS__)
+#define DIORAMA_ARGUMENTS(...) 0
+#define DIORAMA_ARGUMENTS_GIVEN(...) DIORAMA_APPLY(DIORAMA_COUNTED, DIORAMA_COUNT(__VA_ARGS__), __VA_ARGS__)
+#define EVT_CMD(op, ...) op, DIORAMA_ARGUMENTS##__VA_OPT__(_GIVEN)(__VA_ARGS__)

@@ -1,0 +1,1 @@
+#define COLLIDER_gate 0

@@ -1,0 +1,1 @@
+#define Remember(slot, value) EVT_CMD(EVT_OP_SET, MapVar(slot), value),

@@ -1,0 +1,2 @@
+- Woodlouse:
+    level: 3

@@ -1,0 +1,4 @@
+- {}
+- name: leaves
+  args: f32, EffectInstance**
+  void: True

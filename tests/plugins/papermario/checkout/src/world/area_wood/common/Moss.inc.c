@@ -1,0 +1,1 @@
+// Not a map: the maps of the area may paste it in.

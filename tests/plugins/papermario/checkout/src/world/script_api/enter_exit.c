@@ -1,0 +1,3 @@
+#include "common.h"
+
+EvtScript EnterWalk = { Remember(0, 1) Return End };
