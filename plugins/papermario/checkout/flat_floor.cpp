@@ -53,6 +53,27 @@ void addPatch(Collider& floor, const Bounds& place, double margin) {
     floor.faces.push_back({{corner(low.x, low.z), corner(high.x, high.z), corner(high.x, low.z)}});
 }
 
+/// The floor is chequered, so that walking on it shows.
+SharedMesh pictureOf(const Collider& floor) {
+    constexpr double leastTile = 100, mostTiles = 60;
+    const std::array<Material, 3> materials{
+        {{"floor", 0xFF9CC47A}, {"floor tile", 0xFF90B870}, {"patch", 0xFFC2A67E}}};
+    auto mesh = std::make_shared<Mesh>();
+    const auto low = floor.faces.front().corners[0], size = floor.faces.front().corners[2] - low;
+    const double tile = std::max(leastTile, std::max(size.x, size.z) / mostTiles);
+    for (int column = 0; column * tile < size.x; ++column)
+        for (int row = 0; row * tile < size.z; ++row) {
+            const auto corner = low + Vec3(column * tile, 0, row * tile);
+            Collider square;
+            addPatch(square, {corner, glm::min(corner + Vec3(tile, 0, tile), low + size)}, 0);
+            for (const auto& face : square.faces)
+                addTriangle(*mesh, face.corners, materials[(column + row) % 2]);
+        }
+    for (const auto& face : std::span(floor.faces).subspan(2))
+        addTriangle(*mesh, face.corners, materials[2]);
+    return mesh;
+}
+
 } // namespace
 
 std::shared_ptr<const Reading> withFlatFloor(const Level& level,
@@ -69,11 +90,14 @@ std::shared_ptr<const Reading> withFlatFloor(const Level& level,
         if (place.low.y >= whole.low.y + 1)
             addPatch(floor, place, patchMargin);
 
+    auto scenery = std::make_shared<std::vector<MapModel>>(*reading->scenery);
+    scenery->push_back({standInModel, "floor", pictureOf(floor)});
     auto colliders = std::make_shared<std::vector<Collider>>(floorId);
     colliders->push_back(std::move(floor));
     colliders->insert(colliders->end(), reading->colliders->begin(), reading->colliders->end());
     auto floored = std::make_shared<Reading>(*reading);
     floored->colliders = std::move(colliders);
+    floored->scenery = std::move(scenery);
     return floored;
 }
 

@@ -53,9 +53,13 @@ bool passOver(Host& host, Evt& script, const Diagnostic& fault) {
 
 Diagnostic whyNoMain(const Build& build) {
     const auto& sources = build.reading->contents->sources;
-    const auto settings = sources.allOf("MapSettings");
-    if (!settings.empty() && build.program().findGlobal(settings.front().variable->name) == nullptr)
-        return whyMissing(build, settings.front().variable->name);
+    for (const auto& file : sources.files)
+        for (const auto& variable : file->written->variables) {
+            if (variable.typeName != "MapSettings" || build.program().findGlobal(variable.name))
+                continue;
+            const auto& slips = variable.diagnostics.all();
+            return slips.empty() ? whyMissing(build, variable.name) : slips.front();
+        }
     return {.span = {sources.files.empty() ? FileId() : sources.files.front()->file},
             .message = "no MapSettings has a main script, so only the map's NPCs and entities are made"};
 }

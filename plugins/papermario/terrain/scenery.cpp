@@ -1,6 +1,7 @@
 #include "plugins/papermario/terrain/scenery.h"
 
 #include "core/geometry/rotation.h"
+#include "plugins/papermario/checkout/flat_floor.h"
 #include "plugins/papermario/engine.h"
 #include "plugins/papermario/player/state.h"
 
@@ -123,6 +124,8 @@ glm::mat4 modelMatrix(Host& host, std::int32_t model) {
 std::vector<LiveObject> changedScenery(const View& view) {
     const auto& state = view.arena.at<SceneryState>(view.world.scenery);
     std::vector<LiveObject> objects;
+    if (const auto* floor = findModel(*view.build.reading, standInModel))
+        objects.push_back(describe(*floor, {}));
     for (const auto& pose : std::span(state.poses).first(state.poseCount))
         if (const auto* model = findModel(*view.build.reading, pose.model);
             model && model->mesh && (pose.isHidden || pose.matrix != glm::mat4(1)))

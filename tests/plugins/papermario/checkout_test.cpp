@@ -161,6 +161,8 @@ private Q_SLOTS:
         QVERIFY(game.open().play(60));
         COMPARE_TEXT(game.field(Woodlouse, "pos.y"), "50");
         COMPARE_TEXT(game.field(Player, "pos.y"), "-30");
+        const auto shown = game.runtime->frame(*game.arena).objects;
+        QCOMPARE(std::ranges::count(shown, "floor", &LiveObject::type), 1);
         // It has crawled off its patch.
         QVERIFY(game.play(260));
         COMPARE_TEXT(game.field(Woodlouse, "pos.y"), "-30");
@@ -213,7 +215,7 @@ private Q_SLOTS:
             << "Woodlouse (npc.c), Owl (npc.c)" << 4 << false;
         QTest::newRow("a record") << map + "npc.c" << ".id = 6," << ".id = 6" << "Owl (npc.c)" << 5 << true;
         QTest::newRow("the map's settings")
-            << map + "main.c" << ".entryCount = 2" << ".entryCount 2" << "" << 6 << true;
+            << map + "main.c" << ".entryCount = 2" << ".entryCount = 2 2" << "" << 6 << true;
         QTest::newRow("the main script")
             << map + "main.c" << "Exec(EnterWalk)" << "Exec(Entre)" << "" << 6 << true;
     }
