@@ -62,7 +62,8 @@ std::vector<std::string> Code::pathBefore(std::size_t position) const {
         const std::size_t mark = rest.ends_with("->") || rest.ends_with("::") ? 2
                                  : rest.ends_with('.')                        ? 1
                                                                               : 0;
-        if (mark == 0)
+        // Two dots join strings in Lua.
+        if (mark == 0 || rest.ends_with(".."))
             break;
         rest = withoutEndSpaces(rest.substr(0, rest.size() - mark));
         std::string_view group;

@@ -40,7 +40,7 @@ const Grammar& grammarOf(Language language) {
     static const std::array grammars{
         grammar({R"(/\*)", "", "", "//.*", quoted + "|(?<=include )<[^>]*>", R"(^\s*#\s*\w+)", number},
                 Language::C),
-        grammar({R"(/\*)", R"(--\[\[)", R"(\[\[)", "--.*|//.*", quoted, "", number}, Language::Lua),
+        grammar({R"(/\*)", R"(--\[\[)", R"(\[\[)", "--.*|//.*", quoted, R"(\$\d*)", number}, Language::Lua),
         grammar({"", "", "", "#.*", "", "", number}, Language::Blocks)};
     return grammars[static_cast<std::size_t>(language)];
 }

@@ -134,7 +134,13 @@ SymbolIndex::Found SymbolIndex::inReach(const CodeContext& context) const {
         return inBlock(context);
     Found found;
     if (!context.path.empty()) {
-        addMembers(typeOfPath(context), found);
+        const auto type = typeOfPath(context);
+        addMembers(type, found);
+        // Lua's locals have no types, so they may have the members of any; the first listed is the likeliest.
+        if (type.empty() && context.language == Language::Lua)
+            for (const auto& symbol : symbols_)
+                if (symbol.kind == Kind::Member && types_.contains(symbol.owner))
+                    found.push_back(&symbol);
         return found;
     }
     for (auto local = context.locals.rbegin(); local != context.locals.rend(); ++local)
@@ -143,7 +149,8 @@ SymbolIndex::Found SymbolIndex::inReach(const CodeContext& context) const {
     // A table in Lua names its members with nothing before them.
     for (const auto& [owner, symbol] : byOwner_)
         if (owner.empty() ? symbol->kind != Kind::Keyword
-                          : context.language == Language::Lua && symbol->kind == Kind::Member)
+                          : context.language == Language::Lua && symbol->kind == Kind::Member &&
+                                !types_.contains(owner))
             found.push_back(symbol);
     for (const auto& keyword : keywords(context.language))
         found.push_back(&keyword);

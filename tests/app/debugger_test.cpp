@@ -159,6 +159,8 @@ private Q_SLOTS:
         addPlace("srb2", "objects.soc", "State S_PROWLER_WAIT")
             << QStringList{"over State S_PROWLER_RUN1", "over State S_PROWLER_RUN2"}
             << "S_PROWLER_RUN2: A_Chase";
+        addPlace("srb2", "wasp.lua", "if wasp.diving then")
+            << QStringList{"over circle(wasp)", "into local turn", "out local prey"} << "MobjThinker";
     }
     void stepsFromABreakpoint() {
         QFETCH(QString, engine);
@@ -222,6 +224,8 @@ private Q_SLOTS:
         addPlace("srb2", "objects.soc", "State S_PROWLER_WAIT")
             << QStringList{"Duration = 5",   "Next = S_PROWLER_WAIT", "health = 2",
                            "info.Speed = 6", "actor.health = 2",      "TICRATE = 35"};
+        addPlace("srb2", "wasp.lua", "wasp.momx =")
+            << QStringList{"turn = 0", "wasp.diving = 0", "wasp.post.x = 92274688", "wasp.health = 1"};
     }
     void showsVariables() {
         QFETCH(QString, engine);

@@ -244,7 +244,7 @@ private Q_SLOTS:
         QVERIFY(out_.starts_with("budget,peak,limit,unit,frame,spawner,index,spawned\npool,"));
         const std::map<QString, std::string> expected{{"opensnes", ",43361,cycles,"},
                                                       {"sm64", ",bhvCoinFormation,20,5\n"},
-                                                      {"srb2", "state slots,5,"},
+                                                      {"srb2", "state slots,6,"},
                                                       {"galaxy", "actors made,"},
                                                       {"papermario", "entities,9,30,"}};
         VERIFY_CONTAINS(out_, expected.at(id));

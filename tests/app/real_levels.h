@@ -164,7 +164,8 @@ inline std::unique_ptr<Workspace> openBareLevel(std::string_view engine) {
         putManifest(engine, {"res/level.tmj", "data.asm", "main.c", "hero.c", "guard.c"});
     } else if (engine == "srb2") {
         put("TEXTMAP", *DiskReader().read(FileId(":/srb2/starter/TEXTMAP")));
-        put("own.lua", withCrLf("freeslot('MT_OWN')\nmobjinfo[MT_OWN].doomednum = 3200"));
+        put("own.lua", withCrLf("freeslot('MT_OWN', 'MT_OTHER')\nmobjinfo[MT_OWN].doomednum = "
+                                "3200\nmobjinfo[MT_OTHER].doomednum = 3190"));
         putManifest(engine, {"own.lua", "TEXTMAP"});
     } else if (engine == "sm64") {
         put("script.c",

@@ -56,6 +56,7 @@ private Q_SLOTS:
         QVERIFY(nodes.starts_with('X') || nodes.starts_with('Z'));
 
         // Define it, in the SOC inside the archive.
+        Q_EMIT app.level().sourceRequested({app.level().level().scripts.back()});
         app.click(app.middleOf(&app.script()));
         app.key(Qt::Key_End, Qt::ControlModifier);
         app.type("\r\rFreeslot\rMT_HOUND\rS_HOUND_WAIT\rS_HOUND_RUN\r\r"

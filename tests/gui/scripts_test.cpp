@@ -175,12 +175,32 @@ private Q_SLOTS:
         for (const auto& [typed, name] : {std::pair("mobji", "mobjinfo"),
                                           {"[MT_TOT", "MT_TOTEM"},
                                           {"].hei", "height"},
-                                          {" = tall", "tallness"}}) {
+                                          {" = tall", "tallness"},
+                                          {" addHo", "addHook"},
+                                          {"(nil, function(mo) P_Insta", "P_InstaThrust"},
+                                          {"(mo.spawnp", "spawnpoint"},
+                                          {".stringa", "stringargs"},
+                                          {" .. string.gs", "gsub"}}) {
             app.type(typed);
             QVERIFY2(offersFirst(app, name), name);
             app.key(Qt::Key_Tab);
         }
-        QCOMPARE(app.lineShown(), "mobjinfo[MT_TOTEM].height = tallness");
+        QCOMPARE(app.lineShown(), "mobjinfo[MT_TOTEM].height = tallness addHook(nil, function(mo) "
+                                  "P_InstaThrust(mo.spawnpoint.stringargs .. string.gsub");
+    }
+
+    void aLuaHookIsEditedWhileItPlays() {
+        ScriptDriver app("srb2");
+        QVERIFY(app.open("game/level.diorama"));
+        const auto wasp = app.level().level().placements.size() - 1;
+        app.key(Qt::Key_F5);
+        QVERIFY(app.waitFor([&] { return app.frame() > 2; }));
+        QVERIFY(app.live(wasp).position.z < 250);
+        QVERIFY(app.goToText("wasp.lua", "*sin(2*turn)"));
+        app.type("*FU*9+0");
+        QVERIFY(app.waitFor([&] { return app.live(wasp).position.z > 300; }));
+        QVERIFY(app.settle());
+        QCOMPARE(app.problems(), "");
     }
 
     void goesToDefinitions_data() {

@@ -42,6 +42,15 @@ struct Act {
             self.angle = self.angleTo(*found);
         return found;
     }
+    /// Where the game calls one action from another, a script may have replaced that. True if its own ran.
+    bool runsInLua(std::string_view action) const {
+        return game.scripts && !self.removed && game.scripts->actInstead(action, self, var1, var2);
+    }
+    /// As `faceTarget`, where the game does it by calling the action. Null only if there was no target.
+    Mobj* callFaceTarget() const {
+        auto* before = target();
+        return !before || !runsInLua("A_FaceTarget") ? faceTarget() : target() ? target() : before;
+    }
     void enter(std::int32_t state) const { enterState(game, self, state); }
     void enterIf(bool condition, std::int32_t state) const {
         if (condition)
@@ -80,6 +89,10 @@ bool targetPlayer(Act a, Sweep sweep = Sweep::AllAround, Fixed range = 0);
 /// Counts down `reactiontime` and `threshold`.
 void coolDown(Act a);
 void turnToMoveDirection(Mobj& self);
+/// A step along `movedir`. False if it is blocked.
+bool stepOn(Act a, std::int32_t speed);
+/// Straight at the target if it can, and back the way it came only as a last resort.
+void chooseDirection(Act a);
 /// A step in one of eight directions, choosing another when blocked or bored. True if it chose.
 bool walk(Act a, std::int32_t speed);
 void chase(Act a);

@@ -1,6 +1,7 @@
 // Looking for the player, and walking after it in eight directions.
 #include "plugins/srb2/actions/act.h"
 #include "plugins/srb2/runtime/physics.h"
+#include "plugins/srb2/runtime/water.h"
 
 #include <algorithm>
 
@@ -15,61 +16,6 @@ bool lookRound(Game& game, Mobj& looker) {
     const auto first = (looker.lastlook < 0 ? game.randomByte() : looker.lastlook) % playerSlots;
     looker.lastlook = (first + playerSlots - 1) % playerSlots;
     return looker.lastlook != 0;
-}
-
-bool stepOn(Act a, std::int32_t speed) {
-    constexpr Fixed diagonal = 46341;
-    constexpr Fixed eastward[] = {fracUnit, diagonal, 0, -diagonal, -fracUnit, -diagonal, 0, diagonal};
-    auto& self = a.self;
-    // A Skim only moves over water.
-    if (self.movedir < 0 || self.movedir > 7 || !self.health || self.type == mt::skim)
-        return false;
-    const Point step{self.scaled(speed * eastward[self.movedir]),
-                     self.has2(mf2::twoD) ? 0 : self.scaled(speed * eastward[(self.movedir + 6) % 8])};
-    const bool hasMoved = tryStep(a.game, self, step, Ledges::Refuse);
-    if (!hasMoved && (self.removed || !self.has(mf::floats) || !a.game.probe.fits))
-        return false;
-    if (!hasMoved)
-        self.pos.z += self.pos.z < a.game.probe.floor ? self.scaled(floatSpeed) : -self.scaled(floatSpeed);
-    setBits(self.flags2, mf2::inFloat, !hasMoved);
-    return true;
-}
-
-/// Straight at the target if it can, and back the way it came only as a last resort.
-void chooseDirection(Act a) {
-    auto& self = a.self;
-    const auto* target = a.target();
-    if (!target)
-        return;
-    const auto current = self.movedir >= 0 && self.movedir <= 7 ? self.movedir : noDirection;
-    const auto back = current == noDirection ? noDirection : (current + 4) % 8;
-    const auto goes = [&](std::int32_t direction) {
-        if (direction == noDirection)
-            return false;
-        self.movedir = direction;
-        if (!stepOn(a, a.info().speed))
-            return self.removed;
-        self.movecount = a.game.randomByte() & 15;
-        return true;
-    };
-    const auto goesOn = [&](std::int32_t direction) { return direction != back && goes(direction); };
-
-    const auto offset = target->pos - self.pos;
-    auto first = magnitude(offset.x) <= self.units(10) ? noDirection : offset.x > 0 ? 0 : 4;
-    auto second = magnitude(offset.y) <= self.units(10) ? noDirection : offset.y > 0 ? 2 : 6;
-    if (first != noDirection && second != noDirection &&
-        goesOn(offset.y < 0 ? (offset.x > 0 ? 7 : 5) : (offset.x > 0 ? 1 : 3)))
-        return;
-    if (a.game.chance(25 * fracUnit / 32) || magnitude(offset.y) > magnitude(offset.x))
-        std::swap(first, second);
-    if (goesOn(first) || goesOn(second) || goes(current))
-        return;
-    const bool isAnticlockwise = a.game.coinToss();
-    for (std::int32_t turn = 0; turn < 8; ++turn)
-        if (goesOn(isAnticlockwise ? turn : 7 - turn))
-            return;
-    if (!goes(back))
-        self.movedir = noDirection;
 }
 
 /// The farther the target, the less likely.
@@ -160,7 +106,7 @@ void look(Act a) {
     if (!lookAsAsked(a))
         return;
     a.enterIf(a.var2 == 0 || a.var2 == 1, a.info().seestate);
-    if (a.var2 == 0 || a.var2 == 2)
+    if ((a.var2 == 0 || a.var2 == 2) && !a.runsInLua("A_PlaySeeSound"))
         a.sound(a.info().seesound);
 }
 
@@ -169,7 +115,7 @@ constexpr NamedAction table[] = {
     {"A_LookForBetter",
      [](Act a) {
          lookAsAsked(a);
-         a.faceTarget();
+         a.callFaceTarget();
      }},
     {"A_SearchForPlayers",
      [](Act a) {
@@ -184,6 +130,64 @@ constexpr NamedAction table[] = {
 };
 
 } // namespace
+
+bool stepOn(Act a, std::int32_t speed) {
+    constexpr Fixed diagonal = 46341;
+    constexpr Fixed eastward[] = {fracUnit, diagonal, 0, -diagonal, -fracUnit, -diagonal, 0, diagonal};
+    auto& self = a.self;
+
+    if (self.movedir < 0 || self.movedir > 7 || !self.health)
+        return false;
+    const Point step{self.scaled(speed * eastward[self.movedir]),
+                     self.has2(mf2::twoD) ? 0 : self.scaled(speed * eastward[(self.movedir + 6) % 8])};
+    if (self.type == mt::skim && !hasWaterBelow(a.game, self, self.pos.x + step.x, self.pos.y + step.y))
+        return false;
+    const bool hasMoved = tryStep(a.game, self, step, Ledges::Refuse);
+    if (!hasMoved && (self.removed || !self.has(mf::floats) || !a.game.probe.fits))
+        return false;
+    if (!hasMoved) {
+        self.pos.z += self.pos.z < a.game.probe.floor ? self.scaled(floatSpeed) : -self.scaled(floatSpeed);
+        keepUnderwater(self);
+    }
+    setBits(self.flags2, mf2::inFloat, !hasMoved);
+    return true;
+}
+
+void chooseDirection(Act a) {
+    auto& self = a.self;
+    const auto* target = a.target();
+    if (!target)
+        return;
+    const auto current = self.movedir >= 0 && self.movedir <= 7 ? self.movedir : noDirection;
+    const auto back = current == noDirection ? noDirection : (current + 4) % 8;
+    const auto goes = [&](std::int32_t direction) {
+        if (direction == noDirection)
+            return false;
+        self.movedir = direction;
+        if (!stepOn(a, a.info().speed))
+            return self.removed;
+        self.movecount = a.game.randomByte() & 15;
+        return true;
+    };
+    const auto goesOn = [&](std::int32_t direction) { return direction != back && goes(direction); };
+
+    const auto offset = target->pos - self.pos;
+    auto first = magnitude(offset.x) <= self.units(10) ? noDirection : offset.x > 0 ? 0 : 4;
+    auto second = magnitude(offset.y) <= self.units(10) ? noDirection : offset.y > 0 ? 2 : 6;
+    if (first != noDirection && second != noDirection &&
+        goesOn(offset.y < 0 ? (offset.x > 0 ? 7 : 5) : (offset.x > 0 ? 1 : 3)))
+        return;
+    if (a.game.chance(25 * fracUnit / 32) || magnitude(offset.y) > magnitude(offset.x))
+        std::swap(first, second);
+    if (goesOn(first) || goesOn(second) || goes(current))
+        return;
+    const bool isAnticlockwise = a.game.coinToss();
+    for (std::int32_t turn = 0; turn < 8; ++turn)
+        if (goesOn(isAnticlockwise ? turn : 7 - turn))
+            return;
+    if (!goes(back))
+        self.movedir = noDirection;
+}
 
 Mobj* spotPlayer(Game& game, Mobj& looker, Sweep sweep, Fixed range) {
     auto& player = game.player();

@@ -1,6 +1,7 @@
-// The animals that enemies release. The preview has no water, so they never swim.
+// The animals that enemies release.
 #include "plugins/srb2/actions/act.h"
 #include "plugins/srb2/runtime/physics.h"
+#include "plugins/srb2/runtime/water.h"
 
 #include <algorithm>
 
@@ -9,6 +10,11 @@ namespace {
 
 /// A flicky centre keeps its options in flags that mean nothing else to it.
 constexpr std::uint32_t aimless = mf::slideMe, stationary = mf::grenadeBounce, hopping = mf::noClipThing;
+
+/// Under water, a hop reaches the same height with less.
+Fixed hopSpeed(const Mobj& where, Fixed speed) {
+    return isUnderwater(where) ? fixedDiv(speed, fixedSqrt(3 * fracUnit)) : speed;
+}
 
 Mobj* release(Act a, std::int32_t type, Fixed hop, std::int32_t ahead) {
     // The list of a level with no header.
@@ -19,7 +25,7 @@ Mobj* release(Act a, std::int32_t type, Fixed hop, std::int32_t ahead) {
     if (!flicky)
         return nullptr;
     flicky->angle = a.self.angle;
-    flicky->mom.z = flicky->rise(hop);
+    flicky->mom.z = flicky->rise(hopSpeed(a.self, hop));
     flicky->movedir = a.game.coinToss() ? -1 : 1;
     flicky->fuse = a.game.randomRange(595, 700);
     return flicky;
@@ -27,7 +33,7 @@ Mobj* release(Act a, std::int32_t type, Fixed hop, std::int32_t ahead) {
 
 void flickySpawn(Act a) {
     const auto options = high(a.var1);
-    if (options & 1)
+    if (options & 1 && !a.runsInLua("A_Scream"))
         a.sound(a.info().deathsound);
     if (auto* flicky = release(a, low(a.var1), a.var2 ? a.var2 : 8 * fracUnit,
                                options & 2   ? 1
@@ -156,7 +162,7 @@ void hop(Mobj& self, Fixed upward, Fixed forward, Angle direction) {
     if (!self.isOnGround())
         return;
     if (upward)
-        self.mom.z = self.rise(upward);
+        self.mom.z = self.rise(hopSpeed(self, upward));
     self.launch(direction, self.scaled(forward));
 }
 
@@ -180,27 +186,59 @@ bool staysPut(Act a) {
     return true;
 }
 
-void flickyCheck(Act a) {
-    if (staysPut(a))
+/// Deep under water it has a bubble round it.
+void keepBubble(Act a) {
+    auto& self = a.self;
+    auto* bubble = a.tracer();
+    if (bubble && !isUnderwater(self))
+        remove(a.game, *bubble);
+    if (bubble || self.removed || !isUnderwater(self) || self.pos.z + 3 * self.height / 2 >= self.watertop ||
+        !a.info().raisestate)
         return;
-    if (a.var2 && a.self.mom.z * a.self.up() <= 0)
-        a.enter(a.var2);
-    else
-        a.enterIf(a.var1 && a.self.isOnGround(), a.var1);
+    if ((bubble = spawn(a.game, self.pos, mt::overlay))) {
+        showState(a.game, *bubble, a.info().raisestate);
+        bubble->target = self.self;
+        self.tracer = bubble->self;
+    }
+}
+
+void flickyCheck(Act a) {
+    const auto& self = a.self;
+    if (!staysPut(a)) {
+        const auto next = a.var2 && self.mom.z * self.up() <= 0 ? a.var2
+                          : a.var1 && self.isOnGround()         ? a.var1
+                          : isUnderwater(self)                  ? a.info().meleestate
+                                                                : 0;
+        a.enterIf(next != 0, next);
+    }
+    keepBubble(a);
 }
 
 void flickyHeightCheck(Act a) {
     const auto& self = a.self;
     const auto* target = a.target();
-    if (staysPut(a) || !a.var1 || !target || self.mom.z * self.up() > 0)
-        return;
-    const bool isCramped = self.pos.z - self.height < self.floorz || self.top() + self.height > self.ceilingz;
-    a.enterIf(isCramped || (self.middle() - target->middle()) * self.up() < a.var2, a.var1);
+    if (!staysPut(a) && a.var1 && target && self.mom.z * self.up() <= 0) {
+        const bool isCramped =
+            self.pos.z - self.height < self.floorz || self.top() + self.height > self.ceilingz;
+        a.enterIf(isCramped || (self.middle() - target->middle()) * self.up() < a.var2, a.var1);
+    }
+    keepBubble(a);
+}
+
+void flickyCoast(Act a) {
+    auto& self = a.self;
+    if (!isUnderwater(self)) {
+        self.flags &= ~mf::noGravity;
+        return a.enter(a.info().spawnstate);
+    }
+    self.mom = {11 * self.mom.x / 12, 11 * self.mom.y / 12, 11 * self.mom.z / 12};
+    a.enterIf(roughDistance(self.mom) < a.var1, a.var2);
 }
 
 void flickyFlutter(Act a) {
     auto& self = a.self;
-    flickyCheck(a);
+    if (!a.runsInLua("A_FlickyCheck"))
+        flickyCheck(a);
     aimAsUsual(a);
     self.launch(self.angle, 2 * self.scale);
     if (self.mom.z * self.up() < -fracUnit / 2)
@@ -213,11 +251,7 @@ constexpr NamedAction table[] = {
     {"A_FlickyAim", flickyAim},
     {"A_FlickyFly", [](Act a) { fly(a, cosine(static_cast<Angle>(a.self.fuse % 36) * angle10)); }},
     {"A_FlickySoar", flickySoar},
-    {"A_FlickyCoast",
-     [](Act a) {
-         a.self.flags &= ~mf::noGravity;
-         a.enter(a.info().spawnstate);
-     }},
+    {"A_FlickyCoast", flickyCoast},
     {"A_FlickyHop", [](Act a) { hop(a.self, a.var1, a.var2, a.self.angle); }},
     {"A_FlickyFlounder", flickyFlounder},
     {"A_FlickyCheck", flickyCheck},

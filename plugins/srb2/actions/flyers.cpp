@@ -14,11 +14,14 @@ void goIdle(Act a) {
     a.enter(a.info().spawnstate);
 }
 
+/// Whether it would be over water at this height, or not far into it.
+bool isOverWater(const Mobj& self, Fixed z) {
+    return z >= self.waterbottom && self.watertop > self.floorz && z > self.watertop - self.units(256);
+}
+
 /// The floor, or water that it is to keep out of.
 Fixed surfaceBelow(const Mobj& self) {
-    const bool isOverWater = self.pos.z >= self.waterbottom && self.watertop > self.floorz &&
-                             self.pos.z > self.watertop - self.units(256);
-    return isOverWater ? self.watertop : self.floorz;
+    return isOverWater(self, self.pos.z) ? self.watertop : self.floorz;
 }
 
 bool isFlyingLow(const Mobj& self) {
@@ -26,8 +29,12 @@ bool isFlyingLow(const Mobj& self) {
     return self.pos.z < cruise && cruise + self.height <= self.ceilingz;
 }
 
+/// These fliers know nothing of slopes.
 Heights heightsAhead(Act a) {
-    return a.game.ground.heightsAt(a.self.pos.x + a.self.mom.x, a.self.pos.y + a.self.mom.y);
+    const auto& ground = a.game.ground;
+    const auto& room =
+        ground.relief().room(ground.sectorAt(a.self.pos.x + a.self.mom.x, a.self.pos.y + a.self.mom.y));
+    return {room.floor.height, room.ceiling.height};
 }
 
 void buzzFly(Act a) {
@@ -46,6 +53,10 @@ void buzzFly(Act a) {
     if (self.distanceTo(prey) > self.units(3072))
         return;
     homeIn(self, prey, self.scaled(a.info().speed));
+    if (const auto next = self.pos.z + self.mom.z; isOverWater(self, next) && next <= self.watertop) {
+        self.mom.z = 0;
+        self.pos.z = self.watertop;
+    }
     if (a.var1 && !self.threshold) {
         a.sound(a.var1);
         self.threshold = a.var2;
@@ -75,7 +86,8 @@ void jetChase(Act a) {
 
 void bomb(Act a) {
     auto& self = a.self;
-    jetChase(a);
+    if (!a.runsInLua("A_JetChase"))
+        jetChase(a);
     const auto* target = a.target();
     if (!target || !a.info().raisestate || self.reactiontime || self.pos.z <= self.floorz + self.units(32))
         return;
@@ -92,7 +104,10 @@ void bomb(Act a) {
 }
 
 void gun(Act a) {
-    a.game.chance(fracUnit / 8) && !a.self.reactiontime ? a.enter(a.info().missilestate) : jetChase(a);
+    if (a.game.chance(fracUnit / 8) && !a.self.reactiontime)
+        a.enter(a.info().missilestate);
+    else if (!a.runsInLua("A_JetChase"))
+        jetChase(a);
 }
 
 template <Action Attack>
@@ -206,7 +221,7 @@ void pointyThink(Act a) {
     if (!player.isAlive() || !canSee(a.game, self, player))
         return;
     self.target = player.self;
-    a.faceTarget();
+    a.callFaceTarget();
     if (player.isMovingLevel()) {
         const auto next = player.pos + player.mom - self.pos;
         self.launch(self.angle, self.scaled(a.info().speed *

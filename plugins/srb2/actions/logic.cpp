@@ -210,7 +210,7 @@ void bossDeath(Act a) {
     auto& boss = a.self;
     boss.health = 0;
     boss.flags2 |= mf2::bossDead;
-    if (!a.game.player().isAlive())
+    if (!a.game.player().isAlive() || a.game.hook(Hook::BossDeath, boss).isTrue)
         return;
     a.enter(a.info().xdeathstate);
     const Mobj* exit = nullptr;
@@ -334,8 +334,10 @@ constexpr NamedAction table[] = {
     {"A_Scream", [](Act a) { a.sound(a.info().deathsound); }},
     {"A_ShadowScream",
      [](Act a) {
-         a.self.shadowscale = a.var1;
-         a.sound(a.info().deathsound);
+         if (!a.runsInLua("A_SetShadowScale"))
+             a.self.shadowscale = a.var1;
+         if (!a.runsInLua("A_Scream"))
+             a.sound(a.info().deathsound);
      }},
     {"A_Pain",
      [](Act a) {

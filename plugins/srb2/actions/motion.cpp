@@ -2,6 +2,7 @@
 #include "plugins/srb2/actions/act.h"
 #include "plugins/srb2/runtime/combat.h"
 #include "plugins/srb2/runtime/physics.h"
+#include "plugins/srb2/runtime/water.h"
 
 #include <algorithm>
 
@@ -98,7 +99,7 @@ Angle openFlank(Act a, Angle facing, Fixed reach) {
 }
 
 void skullAttack(Act a) {
-    const auto* target = a.faceTarget();
+    const auto* target = a.callFaceTarget();
     if (!target)
         return;
     a.sound(a.info().activesound);
@@ -114,7 +115,7 @@ void skullAttack(Act a) {
 }
 
 void bossZoom(Act a) {
-    if (const auto* target = a.faceTarget()) {
+    if (const auto* target = a.callFaceTarget()) {
         a.sound(a.info().attacksound);
         charge(a.self, *target, a.self.angle, a.self.units(5 * a.info().speed));
     }
@@ -141,8 +142,10 @@ void skid(Act a) {
 void recoil(Act a) {
     auto& self = a.self;
     self.flags &= ~mf::ghostly;
-    self.flags2 &= ~(mf2::firing | mf2::superFire);
-    a.sound(a.info().painsound);
+    if (!a.with(0, 0).runsInLua("A_Pain")) {
+        self.flags2 &= ~(mf2::firing | mf2::superFire);
+        a.sound(a.info().painsound);
+    }
     self.pos.z += self.up();
     if (const auto* target = a.target())
         self.angle =
@@ -154,7 +157,7 @@ void recoil(Act a) {
     const auto eased = [&](Fixed speed) {
         return fixedMul(fixedMul(speed, byHealth), a.var2 ? a.var2 : fracUnit);
     };
-    self.mom.z = self.rise(eased(fixedDiv(69, 10)));
+    self.mom.z = self.rise(eased(isUnderwater(self) ? fixedDiv(10511, 2600) : fixedDiv(69, 10)));
     self.launch(self.angle, -eased(self.units(4)));
 }
 

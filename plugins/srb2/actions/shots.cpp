@@ -19,7 +19,7 @@ Point muzzle(Act a) {
 
 template <std::uint32_t Flags2>
 void fireShot(Act a) {
-    const auto* target = a.faceTarget();
+    const auto* target = a.callFaceTarget();
     if (!target)
         return;
     if (auto* missile = fireMissile(a.game, a.self, a.var1, muzzle(a), target->pos))
@@ -31,7 +31,7 @@ void bossFireShot(Act a) {
     // Each gun's distance to the left, and its height.
     constexpr std::pair<int, int> guns[] = {{43, 48}, {-43, 48}, {-56, 42}, {-58, 30}, {56, 42}, {58, 30}};
     auto& self = a.self;
-    const auto* target = a.faceTarget();
+    const auto* target = a.callFaceTarget();
     if (!target)
         return;
     Point from{self.pos.x, self.pos.y, self.middle()};
@@ -47,7 +47,7 @@ void bossFireShot(Act a) {
 
 void brakFireShot(Act a) {
     auto& self = a.self;
-    if (const auto* target = a.faceTarget()) {
+    if (const auto* target = a.callFaceTarget()) {
         const auto from = a.atHeight(self.units(144)) + along(self.angle, self.units(64)) +
                           along(self.angle + angle270, self.units(32));
         fireMissile(a.game, self, a.var1, from, target->pos);
@@ -56,7 +56,7 @@ void brakFireShot(Act a) {
 }
 
 void splitShot(Act a) {
-    const auto* target = a.faceTarget();
+    const auto* target = a.callFaceTarget();
     if (!target)
         return;
     const auto aside = along(a.self.angle + angle90, a.self.units(a.var1));
@@ -67,7 +67,7 @@ void splitShot(Act a) {
 void multiShot(Act a) {
     auto& self = a.self;
     const auto count = low(a.var1);
-    a.faceTarget();
+    a.callFaceTarget();
     const auto from = muzzle(a);
     const auto x = self.units((a.game.randomByte() - 128) / 3);
     const auto y = self.units((a.game.randomByte() - 128) / 3);
@@ -80,7 +80,7 @@ void multiShot(Act a) {
 }
 
 void shootRaised(Act a) {
-    fireMissileAt(a.game, a.self, *a.faceTarget(), a.info().raisestate);
+    fireMissileAt(a.game, a.self, *a.callFaceTarget(), a.info().raisestate);
     a.sound(a.info().attacksound);
 }
 
@@ -136,7 +136,7 @@ void missileSplit(Act a) {
 }
 
 void lobShot(Act a) {
-    const auto* target = a.faceTarget();
+    const auto* target = a.callFaceTarget();
     auto* shot =
         target ? loadMissile(a.game, a.self, a.var1, a.atHeight(a.self.units(high(a.var2)))) : nullptr;
     if (!shot)
@@ -152,7 +152,7 @@ void lobShot(Act a) {
 }
 
 Fixed localGravity(Act a) {
-    return fixedMul(fracUnit / 2, a.game.ground.traits(a.self.sector).gravity);
+    return fixedMul(a.game.world.gravity, a.game.ground.traits(a.self.sector).gravity);
 }
 
 /// The slowest throw that reaches the target, or else the floor a third of the way there.
@@ -165,7 +165,7 @@ void brakLobShot(Act a) {
     auto goal = target->pos;
     if (!high(a.var2)) {
         goal = self.pos + along(self.angle, self.rangeTo(*target) / 3);
-        goal.z = a.game.ground.heightsAt(goal.x, goal.y).floor;
+        goal.z = floorUnder(a.game.ground, {goal.x, goal.y, target->pos.z}, target->height);
     }
     const auto across = roughDistance(goal.x - from.x, goal.y - from.y);
     const auto up = goal.z - from.z;
@@ -178,7 +178,7 @@ void brakLobShot(Act a) {
     const auto speedSquared = lesser < 0 ? greater : lesser;
     const auto pitch = shallowAngle(static_cast<std::uint32_t>(speedSquared),
                                     static_cast<std::uint32_t>(fixedMul(gravity, across)));
-    a.faceTarget();
+    a.callFaceTarget();
     if (auto* shot = spawn(a.game, from, a.var1 > 0 ? a.var1 : mt::cannonBall)) {
         a.game.sound(shot, a.game.info(*shot).seesound);
         shot->target = self.self;
@@ -262,7 +262,7 @@ void vileFire(Act a) {
 }
 
 void vileTarget(Act a) {
-    const auto* target = a.faceTarget();
+    const auto* target = a.callFaceTarget();
     const auto* victim = a.var2 ? &a.game.player() : target;
     if (!target || (a.var2 && !victim->isAlive()))
         return;
@@ -282,7 +282,7 @@ void vileTarget(Act a) {
 
 void vileAttack(Act a) {
     auto& self = a.self;
-    auto* target = a.faceTarget();
+    auto* target = a.callFaceTarget();
     auto* victim = high(a.var2) ? &a.game.player() : target;
     if (!target || !canSee(a.game, self, *victim))
         return;
@@ -333,7 +333,8 @@ constexpr NamedAction table[] = {
     {"A_MultiShotDist",
      [](Act a) {
          if (a.self.rangeTo(a.game.player()) < 1600 * fracUnit)
-             multiShot(a);
+             if (!a.runsInLua("A_MultiShot"))
+                 multiShot(a);
      }},
     {"A_ShootBullet",
      [](Act a) {

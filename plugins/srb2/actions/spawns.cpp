@@ -93,6 +93,7 @@ void connectToGround(Act a) {
         self.pos.z += self.up() * self.scaled(a.game.type(type).height);
         return piece;
     };
+    meetSlabs(a.game.ground, self);
     self.pos.z = hangs ? self.ceilingz - self.height : self.floorz;
     stack(a.var2);
     if (a.game.type(a.var1).height == 0)
@@ -171,7 +172,7 @@ void statueBurst(Act a) {
 
 void spawnChild(Act a) {
     auto& self = a.self;
-    a.faceTarget();
+    a.callFaceTarget();
     self.extravalue1 -= self.extravalue1 != 0;
     a.sound(a.info().attacksound);
     if (auto* child = spawnFrom(a.game, self,

@@ -292,7 +292,7 @@ void hoodThink(Act a) {
 }
 
 void hoodFire(Act a) {
-    const auto* mark = archersMark(a) ? a.faceTarget() : nullptr;
+    const auto* mark = archersMark(a) ? a.callFaceTarget() : nullptr;
     auto* arrow = mark ? fireMissileAt(a.game, a.self, *mark, a.var1) : nullptr;
     if (!arrow)
         return;

@@ -1,6 +1,7 @@
 #include "plugins/srb2/checks/checks.h"
 
 #include "plugins/srb2/definitions/keys.h"
+#include "plugins/srb2/map/relief.h"
 #include "plugins/srb2/runtime/spawn_pose.h"
 #include "plugins/srb2/types/object_types.h"
 
@@ -102,8 +103,9 @@ std::optional<std::string> whyMisplaced(const Reading& reading, const Thing& thi
     const auto y = toFixed(thing.y);
     const auto sector = geometry.sectorAt(x, y);
     const auto isShut = [&](std::int32_t index) {
-        return index == none ||
-               geometry.sectors[index].ceiling.height <= geometry.sectors[index].floor.height;
+        const auto& relief = *reading.map->relief;
+        const auto& room = relief.room(index);
+        return index == none || relief.heightAt(room.ceiling, x, y) <= relief.heightAt(room.floor, x, y);
     };
     if (isShut(sector))
         return sector == none ? "is in the void, outside every sector"

@@ -93,6 +93,10 @@ struct Source {
 /// 16 palette indices, from light to dark.
 using ColourRamp = std::array<std::uint8_t, 16>;
 
+namespace lua {
+struct Image;
+}
+
 struct Definitions {
     /// "MT_RING", "S_RING", "SPR_RING", "sfx_itemup", "SKINCOLOR_BLUE", and "A_Look" (0 is "").
     Names typeNames, stateNames, spriteNames, soundNames, colourNames, actionNames;
@@ -105,6 +109,8 @@ struct Definitions {
     std::map<std::int32_t, Source> typeSources, stateSources;
     /// The actions that Lua defines, which may have stock names, and where.
     std::map<std::int32_t, Span> luaActions;
+    /// The Lua as loading leaves it; null if there is none.
+    std::shared_ptr<const lua::Image> lua;
     /// What `convert` and `export` cannot write in the other language, such as a hook or a level header.
     std::vector<Note> otherContent;
     /// Free slots of kinds that have no table here, such as "SPR2_WAVE".

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/text_file.h"
+#include "plugins/srb2/lua/arithmetic.h"
 #include "plugins/srb2/lua/parser.h"
 
 #include <cmath>
@@ -16,57 +17,10 @@ using lua::Operator;
 /// Locals that double each other would otherwise make text without end, and a SOC line has a limit.
 constexpr std::size_t longestFormula = 800;
 
-std::int32_t power(std::int32_t base, std::int32_t exponent) {
-    const double result = static_cast<float>(std::pow(static_cast<double>(base), exponent));
-    return std::abs(result) < 0x1p31 ? static_cast<std::int32_t>(result)
-                                     : std::numeric_limits<std::int32_t>::min();
-}
-
-std::int64_t unwrapped(Operator op, std::int64_t left, std::int64_t right) {
-    switch (op) {
-    case Operator::Add: return left + right;
-    case Operator::Subtract: return left - right;
-    case Operator::BitAnd: return left & right;
-    case Operator::BitOr: return left | right;
-    case Operator::BitXor: return left ^ right;
-    case Operator::Multiply: return left * right;
-    case Operator::Divide: return left / right;
-    case Operator::Remainder: return left % right;
-    case Operator::ShiftLeft: return static_cast<std::uint32_t>(left) << (right & 31);
-    case Operator::ShiftRight: return static_cast<std::uint32_t>(left) >> (right & 31);
-    default: return power(static_cast<std::int32_t>(left), static_cast<std::int32_t>(right));
-    }
-}
-
 /// Two minus signs in a row would start a comment.
 std::string operandAfter(Operator op, const Formula& operand) {
     const bool clashes = spellingOf(op) == "-" && operand.text.starts_with('-');
     return clashes || operand.precedence <= precedenceOf(op) ? bracketed(operand).text : operand.text;
-}
-
-tl::expected<Formula, Note> evaluate(const Definitions& definitions, const lua::Expression& expression) {
-    using Kind = lua::Expression::Kind;
-    if (expression.kind == Kind::Number)
-        return Formula{expression.number, expression.text};
-    if (expression.kind == Kind::Name) {
-        if (const auto constant = findConstant(definitions, expression.text))
-            return Formula{constant->second, constant->first};
-        return tl::unexpected(Note{expression.span, whyUnknown(expression.text)});
-    }
-    const bool operates = expression.kind == Kind::Unary || expression.kind == Kind::Binary;
-    if (expression.kind != Kind::Brackets && !(operates && isArithmetic(expression.op)))
-        return tl::unexpected(Note{expression.span, "this is not arithmetic on numbers and names"});
-    auto left = evaluate(definitions, expression.operands.front());
-    if (!left)
-        return left;
-    if (expression.kind != Kind::Binary)
-        return operates ? applyUnary(expression.op, *left) : bracketed(*left);
-    auto right = evaluate(definitions, expression.operands.back());
-    if (!right)
-        return right;
-    if (auto result = applyBinary(expression.op, *left, *right))
-        return *result;
-    return tl::unexpected(Note{expression.span, "this divides by zero"});
 }
 
 std::string spellLength(std::int32_t value) {
@@ -107,17 +61,16 @@ bool isArithmetic(Operator op) {
 }
 
 Formula applyUnary(Operator op, const Formula& operand) {
-    const std::int64_t value = operand.value;
-    const auto result = static_cast<std::int32_t>(op == Operator::Negate ? -value : ~value);
+    const auto result = calculate(op, operand.value, 0);
     if (operand.text.size() > longestFormula)
         return plainNumber(result);
     return {result, std::string(spellingOf(op)) + operandAfter(op, operand), precedenceOf(op)};
 }
 
 std::optional<Formula> applyBinary(Operator op, const Formula& left, const Formula& right) {
-    if (right.value == 0 && (op == Operator::Divide || op == Operator::Remainder))
+    if (dividesByZero(op, right.value))
         return std::nullopt;
-    const auto value = static_cast<std::int32_t>(unwrapped(op, left.value, right.value));
+    const auto value = calculate(op, left.value, right.value);
     // In SOC, `^` starts an escape.
     if (op == Operator::BitXor || op == Operator::Power ||
         left.text.size() + right.text.size() > longestFormula)
@@ -127,6 +80,34 @@ std::optional<Formula> applyBinary(Operator op, const Formula& left, const Formu
                                left.precedence < precedenceOf(op) ? bracketed(left).text : left.text,
                                spellingOf(op), operandAfter(op, right)),
                    precedenceOf(op)};
+}
+
+tl::expected<Formula, Note> evaluate(const Definitions& definitions, const lua::Expression& expression,
+                                     const Resolve& resolve) {
+    using Kind = lua::Expression::Kind;
+    if (expression.kind == Kind::Number)
+        return Formula{expression.number, expression.text};
+    if (const auto known = resolve && expression.operands.empty() ? resolve(expression) : std::nullopt)
+        return *known;
+    if (expression.kind == Kind::Name) {
+        if (const auto constant = findConstant(definitions, expression.text))
+            return Formula{constant->second, constant->first};
+        return tl::unexpected(Note{expression.span, whyUnknown(expression.text)});
+    }
+    const bool operates = expression.kind == Kind::Unary || expression.kind == Kind::Binary;
+    if (expression.kind != Kind::Brackets && !(operates && isArithmetic(expression.op)))
+        return tl::unexpected(Note{expression.span, "this is not arithmetic on numbers and names"});
+    auto left = evaluate(definitions, expression.operands.front(), resolve);
+    if (!left)
+        return left;
+    if (expression.kind != Kind::Binary)
+        return operates ? applyUnary(expression.op, *left) : bracketed(*left);
+    auto right = evaluate(definitions, expression.operands.back(), resolve);
+    if (!right)
+        return right;
+    if (auto result = applyBinary(expression.op, *left, *right))
+        return *result;
+    return tl::unexpected(Note{expression.span, "this divides by zero"});
 }
 
 tl::expected<Formula, Note> evaluateSoc(const Definitions& definitions, std::string_view text, Span start) {

@@ -5,6 +5,7 @@
 #include "plugins/srb2/definitions/keys.h"
 #include "plugins/srb2/lua/tree.h"
 
+#include <functional>
 #include <tl/expected.hpp>
 
 namespace diorama::srb2 {
@@ -26,6 +27,10 @@ Formula applyUnary(lua::Operator op, const Formula& operand);
 /// Empty for a division by zero.
 std::optional<Formula> applyBinary(lua::Operator op, const Formula& left, const Formula& right);
 
+/// `resolve` is asked first about each name and `$`, and may be empty.
+using Resolve = std::function<std::optional<Formula>(const lua::Expression&)>;
+tl::expected<Formula, Note> evaluate(const Definitions& definitions, const lua::Expression& expression,
+                                     const Resolve& resolve = {});
 /// An expression as SOC reads one, which lies at `start`.
 tl::expected<Formula, Note> evaluateSoc(const Definitions& definitions, std::string_view text, Span start);
 

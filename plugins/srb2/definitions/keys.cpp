@@ -128,6 +128,14 @@ const Setting* findSetting(const Definitions& definitions, Entry entry, std::siz
     return source && source->settings[key].span.file ? &source->settings[key] : nullptr;
 }
 
+std::int32_t TypeInfo::* typeMember(std::size_t key) {
+    return typeMembers[key];
+}
+
+std::int32_t StateInfo::* stateMember(std::size_t key) {
+    return stateMembers[key];
+}
+
 std::int32_t valueOf(const Definitions& definitions, Entry entry, std::size_t key) {
     return entry.kind == EntryKind::Type ? definitions.type(entry.number).*typeMembers[key]
                                          : definitions.state(entry.number).*stateMembers[key];
@@ -173,6 +181,15 @@ std::optional<std::int32_t> declareSlot(Definitions& definitions, std::string_vi
     if (number && (prefix == "MT_" || prefix == "S_"))
         sourceIn(definitions, {prefix == "S_" ? EntryKind::State : EntryKind::Type, *number}).span = at;
     return number;
+}
+
+std::int32_t otherSlotNumber(const Definitions& definitions, std::size_t index) {
+    constexpr std::int32_t firstAnimation = 70, firstLevelType = 0x2000;
+    const auto slots = std::span(definitions.otherSlots).first(index + 1);
+    const auto isAnimation = [](const std::string& name) { return name.starts_with("SPR2_"); };
+    const auto earlier =
+        static_cast<int>(std::ranges::count(slots, isAnimation(slots.back()), isAnimation)) - 1;
+    return isAnimation(slots.back()) ? firstAnimation + earlier : firstLevelType << std::min(earlier, 16);
 }
 
 void readEditorComments(Source& source, std::string_view text) {

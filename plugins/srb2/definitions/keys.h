@@ -54,6 +54,8 @@ const Source* findSource(const Definitions& definitions, Entry entry);
 /// Null if no add-on sets it.
 const Setting* findSetting(const Definitions& definitions, Entry entry, std::size_t key);
 
+std::int32_t TypeInfo::* typeMember(std::size_t key);
+std::int32_t StateInfo::* stateMember(std::size_t key);
 std::int32_t valueOf(const Definitions& definitions, Entry entry, std::size_t key);
 /// These two need an entry within the capacity of its names, and grow the table to hold it.
 std::int32_t& valueIn(Definitions& definitions, Entry entry, std::size_t key);
@@ -62,6 +64,8 @@ Source& sourceIn(Definitions& definitions, Entry entry);
 /// Takes a free slot, as `Freeslot` and `freeslot` do. Empty, perhaps with a warning, if it gets no number.
 std::optional<std::int32_t> declareSlot(Definitions& definitions, std::string_view name, Span at,
                                         Diagnostics& diagnostics);
+/// The value of one of `Definitions::otherSlots`.
+std::int32_t otherSlotNumber(const Definitions& definitions, std::size_t index);
 /// Takes `$Name` and `$Category` from the text of a block or table.
 void readEditorComments(Source& source, std::string_view text);
 /// Words for a name that means nothing, with the likely cause.

@@ -1,14 +1,14 @@
 #include "plugins/srb2/definitions/scripts.h"
 
 #include "core/base/text_file.h"
-#include "plugins/srb2/lua/known_value.h"
+#include "plugins/srb2/lua/game/loader.h"
 
 namespace diorama::srb2 {
 
 Definitions loadScripts(const std::vector<Script>& scripts, Diagnostics& diagnostics,
                         const AfterScript& after) {
     auto definitions = stockDefinitions();
-    lua::Globals globals;
+    std::optional<lua::Loader> lua;
     for (const auto& script : scripts) {
         if (!script.runsByItself)
             continue;
@@ -18,13 +18,18 @@ Definitions loadScripts(const std::vector<Script>& scripts, Diagnostics& diagnos
         if (byteOrderMarkLength(*script.bytes) > 0)
             diagnostics.warning({script.file},
                                 "the game trips on this file's byte order mark; export removes it");
-        if (script.language == Language::Soc)
+        if (script.language == Language::Lua) {
+            (lua ? *lua : lua.emplace(definitions, scripts, diagnostics)).load(script);
+        } else {
             loadSoc(definitions, script, diagnostics);
-        else
-            loadLua(definitions, script, scripts, globals, diagnostics);
+            if (lua)
+                lua->bindActions(script);
+        }
         if (after)
             after(script, definitions);
     }
+    if (lua)
+        definitions.lua = lua->finish();
     return definitions;
 }
 

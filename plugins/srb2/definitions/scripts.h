@@ -7,10 +7,6 @@
 
 namespace diorama::srb2 {
 
-namespace lua {
-struct Globals;
-}
-
 enum class Language : std::uint8_t { Soc, Lua };
 
 struct Script {
@@ -36,8 +32,5 @@ Definitions loadScripts(const std::vector<Script>& scripts, Diagnostics& diagnos
                         const AfterScript& after = {});
 
 void loadSoc(Definitions& definitions, const Script& script, Diagnostics& diagnostics);
-/// Runs its declarations, and warns of each statement that it does not run. `all` are for `dofile`.
-void loadLua(Definitions& definitions, const Script& script, const std::vector<Script>& all,
-             lua::Globals& globals, Diagnostics& diagnostics);
 
 } // namespace diorama::srb2

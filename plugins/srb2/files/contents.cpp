@@ -4,6 +4,7 @@
 #include "core/base/text_file.h"
 #include "exporters/wad/wad.h"
 #include "plugins/srb2/map/read_map.h"
+#include "plugins/srb2/map/relief.h"
 
 #include <algorithm>
 
@@ -114,6 +115,7 @@ std::shared_ptr<const Map> readMap(const Package& package, const MapPlace& place
     if (!map)
         return nullptr;
     map->name = place.name;
+    map->relief = reliefOf(*map, previous.get());
     return std::make_shared<const Map>(std::move(*map));
 }
 

@@ -4,6 +4,8 @@
 #include "plugins/srb2/files/package.h"
 #include "plugins/srb2/map/map.h"
 
+#include <set>
+
 namespace diorama::srb2 {
 
 struct MapPlace {
@@ -26,6 +28,8 @@ struct Contents {
     std::map<FileId, Bytes> openedThings;
     /// Kept to report again while the scripts, the map and the game folder stay as they are.
     Diagnostics scriptProblems, mapProblems, gameProblems;
+    /// The Lua files that have had a syntax error ever since the level was opened.
+    std::set<FileId> brokenFromStart;
 };
 
 /// The scripts of a package, in load order. An unreadable one is an error, and has no bytes.

@@ -7,6 +7,8 @@
 #include "plugins/srb2/files/contents.h"
 #include "plugins/srb2/files/links.h"
 #include "plugins/srb2/files/placements.h"
+#include "plugins/srb2/lua/game/image.h"
+#include "plugins/srb2/map/relief.h"
 #include "plugins/srb2/map/terrain.h"
 
 #include <algorithm>
@@ -106,8 +108,8 @@ private:
     bool readChosenMap() {
         const auto& maps = contents_->maps;
         if (maps.empty() && project_.map.empty()) {
-            static const auto noMap =
-                std::make_shared<const Map>(Map{.geometry = std::make_shared<Geometry>()});
+            static const auto noMap = std::make_shared<const Map>(
+                Map{.geometry = std::make_shared<Geometry>(), .relief = std::make_shared<Relief>()});
             reading_.map = noMap;
             return true;
         }
@@ -142,6 +144,10 @@ private:
                 loadScripts(contents_->scripts, contents_->scriptProblems));
         }
         diagnostics_.append(contents_->scriptProblems);
+        if (const auto& lua = reading_.definitions->lua)
+            for (const auto file : lua->skipped)
+                if (!previous_ || before_.contents->brokenFromStart.contains(file))
+                    contents_->brokenFromStart.insert(file);
     }
 
     void readArt() {
@@ -170,8 +176,8 @@ private:
         if (level.name.empty() && !project_.files.empty())
             level.name = project_.files.front().name();
         const bool sameTerrain =
-            previous_ && before_.map->geometry == map.geometry && before_.art == reading_.art;
-        level.terrain = sameTerrain ? previous_->terrain : buildTerrain(geometry, *reading_.art);
+            previous_ && before_.map->relief == map.relief && before_.art == reading_.art;
+        level.terrain = sameTerrain ? previous_->terrain : buildTerrain(map, *reading_.art);
         level.settings = {{"format", map.format == MapFormat::Binary ? "binary" : "UDMF"},
                           {"sectors", std::int64_t{std::ssize(geometry.sectors)}},
                           {"linedefs", std::int64_t{std::ssize(geometry.lines)}}};

@@ -27,11 +27,15 @@ struct Line {
         TwoSided = 4,
         UpperUnpegged = 8,
         LowerUnpegged = 16,
+        Skewed = 32,
         NoClimb = 64,
+        Unskewed = 128,
         PegMiddle = 256,
         SolidMiddle = 512,
         WrapMiddle = 1024,
+        Effect6 = 8192,
         Bouncy = 16384,
+        Transfer = 32768,
     };
 
     std::int32_t from = 0, to = 0;
@@ -64,6 +68,8 @@ struct Plane {
     double panX = 0, panY = 0, degrees = 0;
     /// a, b, c and d of a slope, where UDMF gives all four.
     std::optional<std::array<double, 4>> equation;
+    /// Of that slope.
+    bool hasPhysics = true;
 };
 
 struct Sector {
@@ -137,12 +143,16 @@ struct WrittenField {
     std::uint32_t offset = 0, length = 0;
 };
 
+struct Relief;
+
 struct Map {
     MapFormat format = MapFormat::Udmf;
     /// "MAP01", which is also the name of a bare TEXTMAP.
     std::string name;
     /// Never null. It keeps its address while only Things change.
     std::shared_ptr<const Geometry> geometry;
+    /// Never null in a level. Slope vertices are Things, so it may change with them.
+    std::shared_ptr<const Relief> relief;
     std::vector<Thing> things;
     /// The TEXTMAP or THINGS lump, and what it held. No file if the project has no map.
     FileId thingsFile;

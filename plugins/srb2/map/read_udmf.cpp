@@ -98,6 +98,8 @@ void set(Side& side, Text key, Text value) {
 void set(Plane& plane, Text key, Text value) {
     if (key == "height") {
         plane.height = wholeUnits(value);
+    } else if (key == "nophysics_") {
+        plane.hasPhysics = value != "true";
     } else if (key == "texture") {
         plane.texture = textureName(value);
     } else if (key == "xpanning" || key == "ypanning" || key == "rotation") {

@@ -6,6 +6,6 @@
 
 namespace diorama::srb2 {
 
-std::shared_ptr<const Terrain> buildTerrain(const Geometry& geometry, const Art& art);
+std::shared_ptr<const Terrain> buildTerrain(const Map& map, const Art& art);
 
 } // namespace diorama::srb2

@@ -1,10 +1,13 @@
 // The stand-in moves by the objects' physics. Its controls and its numbers are only near the game's.
 #include "plugins/srb2/player/player.h"
 
+#include "plugins/srb2/runtime/combat.h"
 #include "plugins/srb2/runtime/load.h"
 #include "plugins/srb2/runtime/objects.h"
 #include "plugins/srb2/runtime/physics.h"
+#include "plugins/srb2/runtime/slope_physics.h"
 #include "plugins/srb2/runtime/spawn_pose.h"
+#include "plugins/srb2/runtime/water.h"
 
 #include <algorithm>
 #include <cmath>
@@ -12,17 +15,10 @@
 namespace diorama::srb2 {
 namespace {
 
-/// In the order of `buttons`.
-enum class Control : std::uint8_t { Forward, Back, Left, Right, Jump, Spin, TurnLeft, TurnRight };
-
 constexpr Fixed jumpSpeed = 39 * fracUnit / 4;
 constexpr Fixed slowestRoll = 5 * fracUnit;
 constexpr Fixed rollingFriction = 0xFC00;
 constexpr CameraTuning cameraTuning{.distance = 256, .height = 72, .aim = 40, .turnRate = 0.07};
-
-constexpr bool isDown(std::uint32_t held, Control control) {
-    return held >> static_cast<int>(control) & 1;
-}
 
 Fixed fromUnits(double units) {
     return static_cast<Fixed>(std::clamp(units, -32767.0, 32767.0) * fracUnit);
@@ -69,6 +65,7 @@ void putAt(Game& game, const Point& position) {
     body.floorz = heights.floor;
     body.ceilingz = heights.ceiling;
     body.mom = {};
+    body.slope = none;
 }
 
 void revive(Game& game) {
@@ -100,8 +97,9 @@ void run(const Player& player, Mobj& body, std::uint32_t held) {
         return;
     const auto before = levelSpeed(body);
     const auto grip = player.spinning ? 8 : body.isOnGround() ? 1 : 4;
-    body.thrust(body.angle, (fracUnit / 2 + std::min(before, playerTopSpeed) / 7) / grip);
-    const auto limit = std::max(player.spinning ? 0 : playerTopSpeed, before);
+    const auto topSpeed = isUnderwater(body) ? playerTopSpeed / 2 : playerTopSpeed;
+    body.thrust(body.angle, (fracUnit / 2 + std::min(before, topSpeed) / 7) / grip);
+    const auto limit = std::max(player.spinning ? 0 : topSpeed, before);
     if (levelSpeed(body) > limit)
         body.launch(angleOf(body.mom.x, body.mom.y), limit);
 }
@@ -135,7 +133,7 @@ void control(Game& game, std::uint32_t held) {
     if (body.isOnGround())
         spin(game, isDown(held, Control::Spin));
     if (body.isOnGround() && jumpIsHeld && !isDown(player.heldButtons, Control::Jump)) {
-        body.mom.z = body.rise(jumpSpeed);
+        body.mom.z = body.rise(isUnderwater(body) ? jumpSpeed / 200 * 117 : jumpSpeed);
         body.pos.z += body.up();
         player.jumped = true;
         player.spinning = false;
@@ -165,6 +163,8 @@ void moveStandIn(Game& game) {
     auto& player = game.world.player;
     auto& body = game.player();
     body.friction = player.spinning && player.dashSpeed == 0 ? rollingFriction : usualFriction;
+    checkWater(game, body);
+    rollDownhill(game, body, gravityOn(game, body));
     if (body.isMovingLevel())
         moveLevel(game, body);
     else
@@ -172,7 +172,7 @@ void moveStandIn(Game& game) {
     if (body.isAlive() && needsUprightMove(body) && moveUpright(game, body))
         checkPosition(game, body, body.pos.x, body.pos.y);
     if (body.isAlive() && isInDeathPit(game, body))
-        hurtPlayer(game, nullptr, dmg::deathPit);
+        damage(game, body, nullptr, nullptr, dmg::deathPit);
     if (!body.isAlive())
         return;
     if (body.isOnGround() && body.mom.z * body.up() <= 0) {
@@ -204,20 +204,23 @@ void scatterRings(Game& game) {
 void spawnPlayer(Game& game) {
     const auto& things = game.build.things;
     const auto start = std::ranges::find(things.rbegin(), things.rend(), 1, &Thing::type);
-    auto position = start == things.rend() ? Point{0, 0, onFloor}
-                                           : spawnRequest(game.definitions, *game.ground.geometry(), *start);
     game.thinker = nullptr;
-    auto& body = *spawn(game, position, mt::player);
+    game.spawnsPlayer = true;
+    game.world.player.isPuppet = !game.build.standInPlayer;
+    auto& body = *spawn(game, {}, mt::player);
     auto& player = game.world.player;
-    body.isPlayer = body.thinks = true;
+    auto position = start == things.rend() ? Point{0, 0, onFloor}
+                                           : spawnRequest(game.definitions, *game.build.reading.map, *start);
+    putAt(game, position);
+    body.thinks = true;
     body.color = skincolor::blue;
     if (start != things.rend()) {
         body.origin = static_cast<std::int32_t>(things.rend() - start - 1);
         body.setFlipped(start->flags & Thing::Flip);
         player.checkpointAngle = degreesToAngle(start->angle);
     }
-    position.z = std::max(std::min(body.pos.z, body.ceilingz - body.height), body.floorz);
-    player.body = body.self;
+    position.z = std::max(std::min(position.z, body.ceilingz - body.height), body.floorz);
+
     player.checkpoint = position;
     returnToCheckpoint(game);
     setBits(body.eflags, mfe::onGround, body.isOnGround());
@@ -247,6 +250,8 @@ void steerPlayer(Game& game, const Input& input) {
 void takePlayerTurn(Game& game) {
     auto& player = game.world.player;
     auto& body = game.player();
+    if (!player.isPuppet)
+        game.hook(Hook::MobjThinker, body);
     if (player.isPuppet) {
         body.mom = {};
         checkPosition(game, body, body.pos.x, body.pos.y);
@@ -259,6 +264,7 @@ void takePlayerTurn(Game& game) {
     } else {
         returnToCheckpoint(game);
         player.flashingTics = 3 * ticRate;
+        game.hook(Hook::PlayerSpawn);
     }
 }
 
@@ -277,13 +283,16 @@ bool isAttacking(const Game& game) {
     return game.world.player.spinning || game.world.player.jumped;
 }
 
-bool hurtPlayer(Game& game, const Mobj* inflictor, std::uint8_t type) {
+bool hurtPlayer(Game& game, const HookArguments& hit, bool isForced) {
+    const auto* inflictor = hit.other;
     auto& player = game.world.player;
     auto& body = game.player();
-    const bool isDeadly = type & dmg::instaKill;
-    if (!player.isPuppet && (!body.isAlive() || (player.flashingTics > 0 && !isDeadly)))
+    const bool isDeadly = hit.damageType & dmg::instaKill;
+    if (!player.isPuppet && (!body.isAlive() || (player.flashingTics > 0 && !isDeadly && !isForced)))
         return false;
-    player.hurt = type;
+    if (!player.isPuppet && !isDeadly && game.hook(Hook::MobjDamage, body, hit).isTrue)
+        return true;
+    player.hurt = hit.damageType;
     if (player.isPuppet)
         return true;
     player.spinning = player.jumped = false;
@@ -295,6 +304,7 @@ bool hurtPlayer(Game& game, const Mobj* inflictor, std::uint8_t type) {
         player.lives -= player.lives > 0;
         show(game, st::playDead);
         game.sound(&body, sfx::altdi1);
+        game.hook(Hook::MobjDeath, body, hit);
         return true;
     }
     const auto away = inflictor ? body.pos - body.mom - inflictor->pos + inflictor->mom : Point{};

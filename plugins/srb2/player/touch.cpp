@@ -115,6 +115,8 @@ void touch(Game& game, Mobj& item, Mobj& toucher) {
                          toucher.top() + std::max(toucher.mom.z, 0) >= item.pos.z;
     if (!reaches || !toucher.isAlive() || !item.isAlive() || (item.has(mf::hostile) && item.has2(mf2::fret)))
         return;
+    if (toucher.isPlayer && (game.hook(Hook::TouchSpecial, item, {&toucher}).isTrue || item.removed))
+        return;
     if (item.type == mt::steam && item.state == st::steam1) {
         toucher.eflags |= mfe::sprung;
         toucher.mom.z = item.up() * fixedMul(game.info(item).mass, fixedSqrt(item.scaled(toucher.scale)));

@@ -1,5 +1,6 @@
 // Position checks, and moves that go through them.
 #include "plugins/srb2/runtime/physics.h"
+#include "plugins/srb2/runtime/slope_physics.h"
 
 #include <algorithm>
 
@@ -12,11 +13,10 @@ bool barsByFlags(const Wall& wall, const Mobj& object) {
 }
 
 /// Narrows the probe's heights to the wall's opening. False if the wall blocks.
-bool passWall(Game& game, const Wall& wall, const Box& box) {
+bool passWall(Game& game, const Wall& wall, std::vector<const Wall*>& asked) {
     auto& probe = game.probe;
-    const auto& mover = *probe.mover;
-    if (box.right <= wall.box.left || box.left >= wall.box.right || box.top <= wall.box.bottom ||
-        box.bottom >= wall.box.top || !wall.splits(box))
+    auto& mover = *probe.mover;
+    if (!wall.crosses(probe.box))
         return true;
     if (mover.has(mf::paperCollision)) {
         const auto half = along(mover.angle, mover.radius);
@@ -24,17 +24,33 @@ bool passWall(Game& game, const Wall& wall, const Box& box) {
             wall.isBehind(probe.x + half.x, probe.y + half.y))
             return true;
     }
+    // A wall may be in several cells, and scripts hear of it once.
+    if (std::ranges::count(asked, &wall) != 0)
+        return true;
+    probe.lastWall = &wall;
+    if (game.isHooked(Hook::MobjLineCollide, mover.type)) {
+        asked.push_back(&wall);
+        const auto blocks =
+            game.hook(Hook::MobjLineCollide, mover, {.line = game.ground.lineOf(&wall)}).verdict;
+        if (blocks || mover.removed)
+            return mover.removed || !*blocks;
+    }
     if (wall.back == none)
         return wall.isBehind(mover.pos.x, mover.pos.y);
     if (barsByFlags(wall, mover))
         return false;
-    const auto [gap, outer] = game.ground.opening(wall, probe.x, probe.y);
-    if (gap.ceiling < probe.ceiling)
+    const auto gap = headroomAcross(game.ground, wall, mover, probe.x, probe.y);
+    if (gap.ceiling < probe.ceiling) {
+        probe.ceiling = gap.ceiling;
+        probe.ceilingSlope = gap.ceilingSlope;
         probe.ceilingWall = &wall;
-    probe.ceiling = std::min(probe.ceiling, gap.ceiling);
-    probe.floor = std::max(probe.floor, gap.floor);
-    probe.lowestFloor = std::min(probe.lowestFloor, outer.floor);
-    game.world.highestCeiling = std::max(game.world.highestCeiling, outer.ceiling);
+    }
+    if (gap.floor > probe.floor) {
+        probe.floor = gap.floor;
+        probe.floorSlope = gap.floorSlope;
+    }
+    probe.lowestFloor = std::min(probe.lowestFloor, gap.lowestFloor);
+    game.world.highestCeiling = std::max(game.world.highestCeiling, gap.highestCeiling);
     return true;
 }
 
@@ -68,6 +84,18 @@ void arrive(Game& game, Mobj& object, Fixed x, Fixed y) {
     object.ceilingz = game.probe.ceiling;
     setBits(object.eflags, mfe::onGround, !game.probe.support);
     game.place(object, {x, y, object.pos.z});
+}
+
+void takeSlope(const Game& game, Mobj& object, bool wasOnGround) {
+    const auto slope = object.flipped() ? game.probe.ceilingSlope : game.probe.floorSlope;
+    if (object.has(mf::noClipHeight)) {
+        object.slope = none;
+    } else if (object.isOnGround()) {
+        if (!wasOnGround)
+            landOnSlope(game, object, slope);
+        if (object.mom.z * object.up() <= 0)
+            object.slope = slope;
+    }
 }
 
 void carryRiders(Game& game, const Mobj& crate) {
@@ -114,12 +142,21 @@ bool tryDrift(Game& game, Mobj& object, Fixed x, Fixed y) {
 bool checkPosition(Game& game, Mobj& object, Fixed x, Fixed y) {
     const Game::Nested nested(game);
     auto& probe = game.probe;
-    const auto heights = game.ground.heightsAt(x, y);
-    probe = {&object,       x,       y,       heights.floor, heights.ceiling,
-             heights.floor, nullptr, nullptr, nullptr,       probe.fits};
+    const auto box = Box::around(x, y, object.radius);
+    probe = {headroomAt(game.ground, object, x, y),
+             &object,
+             x,
+             y,
+             box,
+             nullptr,
+             nullptr,
+             nullptr,
+             nullptr,
+             probe.fits};
+    if (probe.highestCeiling != fixedMin)
+        game.world.highestCeiling = probe.highestCeiling;
     if (object.has(mf::noClip))
         return true;
-    const auto box = Box::around(x, y, object.radius);
     const auto cells = game.ground.cellsUnder(box);
     bool isFree = true;
     if (!object.has(mf::noClipThing))
@@ -134,12 +171,13 @@ bool checkPosition(Game& game, Mobj& object, Fixed x, Fixed y) {
                 if (probe.mover->removed)
                     return false;
             }
+    std::vector<const Wall*> asked;
     for (int column = cells.firstX; column <= cells.lastX; ++column)
         for (int row = cells.firstY; row <= cells.lastY; ++row) {
             const auto walls = game.ground.wallsIn(game.ground.cell(column, row));
             game.spend(1 + walls.size());
             isFree &=
-                std::ranges::all_of(walls, [&](const Wall* wall) { return passWall(game, *wall, box); });
+                std::ranges::all_of(walls, [&](const Wall* wall) { return passWall(game, *wall, asked); });
         }
     return isFree;
 }
@@ -175,19 +213,25 @@ bool canReach(Game& game, Mobj& object, Fixed x, Fixed y, Ledges ledges) {
 }
 
 bool tryMove(Game& game, Mobj& object, Fixed x, Fixed y, Ledges ledges) {
+    const bool wasOnGround = object.isOnGround();
     if (object.removed || !canReach(game, object, x, y, ledges))
         return false;
     if (object.has(mf::pushable) && object.isMovingLevel())
         carryRiders(game, object);
     arrive(game, object, x, y);
+    takeSlope(game, object, wasOnGround);
     return true;
+}
+
+void refreshHeights(Game& game, Mobj& object) {
+    checkPosition(game, object, object.pos.x, object.pos.y);
+    object.floorz = game.probe.floor;
+    object.ceilingz = game.probe.ceiling;
 }
 
 void teleport(Game& game, Mobj& object, const Point& position) {
     game.place(object, position);
-    checkPosition(game, object, position.x, position.y);
-    object.floorz = game.probe.floor;
-    object.ceilingz = game.probe.ceiling;
+    refreshHeights(game, object);
 }
 
 void driftLevel(Game& game, Mobj& object) {
@@ -205,7 +249,7 @@ bool canSee(Game& game, const Mobj& looker, const Mobj& other) {
 bool isStoppedBy(const Game& game, const Mobj& object, const Wall& wall) {
     if (wall.back == none)
         return !wall.isBehind(object.pos.x, object.pos.y);
-    const auto gap = game.ground.opening(wall, game.probe.x, game.probe.y).gap;
+    const auto gap = headroomAcross(game.ground, wall, object, game.probe.x, game.probe.y);
     return barsByFlags(wall, object) || gap.ceiling - std::max(gap.floor, object.pos.z) < object.height ||
            gap.floor - object.pos.z > object.scaled(stepHeight);
 }

@@ -78,9 +78,18 @@ Mobj* sendOff(Game& game, Mobj& missile, const Point& offset, Fixed fallbackSpee
 
 } // namespace
 
-bool damage(Game& game, Mobj& victim, Mobj* inflictor, Mobj* source, std::uint8_t type) {
-    if (!victim.isAlive() || !victim.has(mf::shootable) ||
-        (victim.has(mf::monitor) && !(source && source->isPlayer)))
+bool damage(Game& game, Mobj& victim, Mobj* inflictor, Mobj* source, std::uint8_t type, std::int32_t amount) {
+    if (!victim.isAlive())
+        return false;
+    const HookArguments hit{inflictor, source, amount, type};
+    const auto verdict = game.hook(Hook::ShouldDamage, victim, hit).verdict;
+    const bool isForced = verdict.value_or(false);
+    if (victim.removed || (verdict && !isForced))
+        return isForced;
+    if (source && source->removed)
+        source = nullptr;
+    if (!isForced &&
+        (!victim.has(mf::shootable) || (victim.has(mf::monitor) && !(source && source->isPlayer))))
         return false;
     const auto tellOfHit = [&] {
         if (game.observer.onEvent)
@@ -90,20 +99,23 @@ bool damage(Game& game, Mobj& victim, Mobj* inflictor, Mobj* source, std::uint8_
                                    victim.self.id});
     };
     if (victim.isPlayer) {
-        const bool counts = hurtPlayer(game, inflictor, type);
+        const bool counts = hurtPlayer(game, hit, isForced);
         if (counts)
             tellOfHit();
         return counts;
     }
     if (victim.has2(mf2::skullFly))
         victim.mom = {};
-    if (victim.has(mf::hostile) && victim.has2(mf2::fret))
+    if (victim.has(mf::hostile) && victim.has2(mf2::fret) && !isForced)
         return false;
     tellOfHit();
+    if (victim.has(mf::hostile) && (game.hook(Hook::MobjDamage, victim, hit).isTrue || victim.removed))
+        return true;
     if (victim.has(mf::hostile) && victim.health > 1)
         victim.flags2 |= mf2::fret;
-    if (type & dmg::instaKill || --victim.health <= 0) {
-        kill(game, victim, inflictor, source);
+    victim.health = type & dmg::instaKill ? 0 : victim.health - amount;
+    if (victim.health <= 0) {
+        kill(game, victim, inflictor, source, type);
         return true;
     }
     enterState(game, victim, game.info(victim).painstate);
@@ -115,9 +127,9 @@ bool damage(Game& game, Mobj& victim, Mobj* inflictor, Mobj* source, std::uint8_
     return !victim.removed;
 }
 
-void kill(Game& game, Mobj& victim, Mobj* inflictor, Mobj* source) {
+void kill(Game& game, Mobj& victim, Mobj* inflictor, Mobj* source, std::uint8_t type) {
     if (victim.isPlayer) {
-        hurtPlayer(game, inflictor, dmg::instaKill);
+        hurtPlayer(game, {inflictor, source, 1, dmg::instaKill});
         return;
     }
     if (victim.has(mf::hostile))
@@ -127,6 +139,8 @@ void kill(Game& game, Mobj& victim, Mobj* inflictor, Mobj* source) {
     victim.flags &= ~(mf::shootable | mf::floats | mf::special);
     victim.flags2 &= ~(mf2::skullFly | mf2::nightsPull);
     victim.health = 0;
+    if (game.hook(Hook::MobjDeath, victim, {inflictor, source, 0, type}).isTrue || victim.removed)
+        return;
     if (source && source->isPlayer)
         creditPlayer(game, victim);
     dieAsType(game, victim, inflictor, source);

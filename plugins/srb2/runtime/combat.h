@@ -5,9 +5,10 @@
 
 namespace diorama::srb2 {
 
-/// One point of it. `inflictor` is what hit, and `source` who is behind that. True if the hit counted.
-bool damage(Game& game, Mobj& victim, Mobj* inflictor, Mobj* source, std::uint8_t type = 0);
-void kill(Game& game, Mobj& victim, Mobj* inflictor, Mobj* source);
+///  `inflictor` is what hit, and `source` who is behind that. True if the hit counted.
+bool damage(Game& game, Mobj& victim, Mobj* inflictor, Mobj* source, std::uint8_t type = 0,
+            std::int32_t amount = 1);
+void kill(Game& game, Mobj& victim, Mobj* inflictor, Mobj* source, std::uint8_t type = 0);
 /// Hurts what it can see within `reach`, once for each cell that it is in.
 void blast(Game& game, Mobj& centre, Mobj* source, Fixed reach, std::uint8_t type = 0);
 

@@ -66,6 +66,7 @@ void throwFromSpring(Game& game, Mobj& pad, Mobj& object) {
     const auto upward = info.mass * pad.up();
     const auto forward = info.damage;
     pad.flags &= ~(mf::spring | mf::special);
+    object.slope = none;
     const bool isSoft = info.painchance == 2;
     if (!isSoft && (forward || !upward)) {
         const auto reach = upward ? 0 : magnitude(pad.radius + object.radius + 1);
@@ -87,6 +88,7 @@ void throwFromSpring(Game& game, Mobj& pad, Mobj& object) {
         object.mom = along(pad.angle, fixedMul(forward, size)) + Point{0, 0, object.mom.z};
     }
     pad.flags |= static_cast<std::uint32_t>(info.flags) & (mf::spring | mf::special);
+    object.slope = none;
     if (object.isPlayer)
         playerWasSprung(game, pad);
 }
@@ -215,10 +217,10 @@ bool breakMonitor(Game& game, Mobj& monitor, Mobj& player) {
 /// A solid object is a floor or a ceiling for another. For the player it is also a wall, never a step.
 bool standOn(Probe& probe, const Mobj& mover, Mobj& other) {
     if (mover.flipped() ? mover.pos.z > other.top() : mover.top() < other.pos.z) {
-        if (mover.flipped())
-            probe.floor = std::max(probe.floor, other.top());
-        else
-            probe.ceiling = std::min(probe.ceiling, other.pos.z);
+        if (mover.flipped() && other.top() > probe.floor)
+            std::tie(probe.floor, probe.floorSlope) = std::pair(other.top(), none);
+        else if (!mover.flipped() && other.pos.z < probe.ceiling)
+            std::tie(probe.ceiling, probe.ceilingSlope) = std::pair(other.pos.z, none);
         return true;
     }
     const auto surface = mover.flipped() ? other.pos.z - other.scale : other.top() + other.scale;
@@ -234,7 +236,15 @@ bool standOn(Probe& probe, const Mobj& mover, Mobj& other) {
         return true;
     }
     probe.support = &other;
+    (mover.flipped() ? probe.ceilingSlope : probe.floorSlope) = none;
     return true;
+}
+
+Verdict askScripts(Game& game, Mobj& mover, Mobj& other) {
+    auto blocks = game.hook(Hook::MobjCollide, other, {&mover}).verdict;
+    if (!blocks && !other.removed)
+        blocks = game.hook(Hook::MobjMoveCollide, mover, {&other}).verdict;
+    return mover.removed || other.removed ? true : blocks ? Verdict(!*blocks) : std::nullopt;
 }
 
 /// The rules for what does harm or is picked up.
@@ -285,6 +295,8 @@ bool meet(Game& game, Mobj& other) {
         game.world.touches.begins(mover.self.id, other.self.id) && game.observer.onEvent)
         game.observer.onEvent(
             {"their boxes meet", game.blame(), Event::Kind::Contact, mover.self.id, other.self.id});
+    if (const auto verdict = askScripts(game, mover, other))
+        return *verdict;
     if (const auto verdict = harm(game, mover, other))
         return *verdict;
     if (other.isPlayer) {

@@ -26,6 +26,8 @@ std::vector<Variable> keysIn(const Definitions& definitions, Entry entry) {
     return variables;
 }
 
+} // namespace
+
 Variable objectVariable(std::string name, const Definitions& definitions, const SharedWorld& world, Ref ref) {
     const auto* object = follow(world->arena, ref);
     if (!object)
@@ -43,9 +45,10 @@ Variable objectVariable(std::string name, const Definitions& definitions, const 
     return {std::move(name), definitions.typeNames.name(object->type), "mobj_t", parts};
 }
 
-/// A path such as `target.health`, or a constant.
-Variable evaluate(std::string_view watch, std::vector<Variable> variables, const Definitions& definitions) {
-    if (const auto constant = definitions.constant(watch))
+Variable evaluateWatch(std::string_view watch, std::vector<Variable> variables,
+                       const Definitions& definitions) {
+    const bool isLocal = std::ranges::count(variables, watch, &Variable::name) != 0;
+    if (const auto constant = isLocal ? std::nullopt : definitions.constant(watch))
         return {.value = std::to_string(*constant)};
     for (;;) {
         const auto name = trim(watch.substr(0, watch.find('.')));
@@ -59,8 +62,6 @@ Variable evaluate(std::string_view watch, std::vector<Variable> variables, const
         variables = found->parts ? found->parts() : std::vector<Variable>();
     }
 }
-
-} // namespace
 
 Span DebuggedState::lines() const {
     const auto* source = findSource(game_.definitions, {EntryKind::State, state_});
@@ -86,7 +87,7 @@ void DebuggedState::describe(const SharedWorld& world, std::vector<StackFrame>& 
                                              {"info", definitions.typeNames.name(object_.type), "mobjinfo_t",
                                               [info] { return info; }}});
     frame.evaluate = [locals = frame.locals, &definitions](std::string_view watch) {
-        return evaluate(watch, locals, definitions);
+        return evaluateWatch(watch, locals, definitions);
     };
     stack.push_back(std::move(frame));
 }

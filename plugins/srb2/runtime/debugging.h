@@ -1,9 +1,17 @@
 #pragma once
 
+#include "core/play/debugger_pause.h"
 #include "core/play/debugger_scope.h"
 #include "plugins/srb2/runtime/game.h"
 
 namespace diorama::srb2 {
+
+/// With its trace fields as its parts.
+Variable objectVariable(std::string name, const Definitions& definitions,
+                        const std::shared_ptr<const StoppedWorld>& world, Ref ref);
+/// A path such as `target.health`, or a constant.
+Variable evaluateWatch(std::string_view watch, std::vector<Variable> variables,
+                       const Definitions& definitions);
 
 /// An object that enters a state, or runs its action, as the debugger sees it. It may stop as it is made.
 class DebuggedState : private Activity {

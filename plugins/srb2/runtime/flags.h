@@ -28,7 +28,7 @@ constexpr std::uint32_t ambush = 1 << 27;
 } // namespace mf2
 
 namespace mfe {
-constexpr std::uint32_t onGround = 1 << 0, justHitFloor = 1 << 1, underwater = 1 << 3;
+constexpr std::uint32_t onGround = 1 << 0, justHitFloor = 1 << 1, touchWater = 1 << 2, underwater = 1 << 3;
 constexpr std::uint32_t justSteppedDown = 1 << 4, verticalFlip = 1 << 5, sprung = 1 << 9;
 } // namespace mfe
 

@@ -1,4 +1,5 @@
 #include "plugins/srb2/runtime/game.h"
+#include "plugins/srb2/lua/game/image.h"
 
 #include <algorithm>
 #include <utility>
@@ -28,29 +29,64 @@ Span sourceIn(const std::map<std::int32_t, Source>& sources, std::int32_t number
     return source == sources.end() ? Span{} : source->second.span;
 }
 
+/// With the slots that are still free.
+template <class Info>
+Arena::Offset copyTable(Arena& arena, const std::vector<Info>& table, const Names& names) {
+    const auto copy = arena.allocate(sizeof(Info) * static_cast<std::size_t>(names.capacity()));
+    std::uninitialized_fill_n(&arena.at<Info>(copy), names.capacity(), Info());
+    std::ranges::copy(table, &arena.at<Info>(copy));
+    return copy;
+}
+
 } // namespace
 
 void createWorld(const Build& build, Arena& arena) {
-    auto& world = arena.at<World>(arena.create<World>());
+    if (const auto& image = build.definitions().lua)
+        arena.restore(image->arena);
+    else
+        arena.create<World>();
+    auto& world = arena.at<World>(0);
     world.random = build.seed ? build.seed : usualSeed;
     world.cells = arena.allocate(sizeof(Arena::Offset) * static_cast<std::size_t>(build.ground->cellCount()));
 }
 
 Game::Game(const Build& from, Arena& memory, Observer& listener)
     : build(from), definitions(from.definitions()), ground(*from.ground), arena(memory),
-      world(memory.at<World>(0)), observer(listener) {}
+      world(memory.at<World>(0)), observer(listener) {
+    findTables();
+}
 
-const TypeInfo& Game::type(std::int32_t number) const {
-    if (static_cast<std::size_t>(number) < definitions.types.size())
-        return definitions.types[static_cast<std::size_t>(number)];
+void Game::findTables() {
+    const auto sizeOf = [](const Names& names) { return static_cast<std::size_t>(names.capacity()); };
+    types_ = definitions.types;
+    states_ = definitions.states;
+    if (world.editedTypes)
+        types_ = {&arena.at<TypeInfo>(world.editedTypes), sizeOf(definitions.typeNames)};
+    if (world.editedStates)
+        states_ = {&arena.at<StateInfo>(world.editedStates), sizeOf(definitions.stateNames)};
+}
+
+TypeInfo& Game::editType(std::int32_t number) {
+    if (!world.editedTypes)
+        world.editedTypes = copyTable(arena, definitions.types, definitions.typeNames);
+    findTables();
+    return (&arena.at<TypeInfo>(world.editedTypes))[number];
+}
+
+StateInfo& Game::editState(std::int32_t number) {
+    if (!world.editedStates)
+        world.editedStates = copyTable(arena, definitions.states, definitions.stateNames);
+    findTables();
+    return (&arena.at<StateInfo>(world.editedStates))[number];
+}
+
+const TypeInfo& Game::unusedType(std::int32_t number) const {
     if (number < 0 || number >= definitions.typeNames.capacity())
         halt(fmt::format("there is no object type {}", number));
     return definitions.type(number);
 }
 
-const StateInfo& Game::state(std::int32_t number) const {
-    if (static_cast<std::size_t>(number) < definitions.states.size())
-        return definitions.states[static_cast<std::size_t>(number)];
+const StateInfo& Game::unusedState(std::int32_t number) const {
     if (number < 0 || number >= definitions.stateNames.capacity())
         halt(fmt::format("there is no state {}", number));
     return definitions.state(number);
@@ -93,7 +129,9 @@ void Game::tell(std::string text) {
 }
 
 Span Game::blame() const {
-    auto span = sourceIn(definitions.stateSources, actingState);
+    auto span = scripts ? scripts->place() : Span();
+    if (!span.file)
+        span = sourceIn(definitions.stateSources, actingState);
     if (!span.file && thinker)
         span = sourceIn(definitions.stateSources, thinker->state);
     if (!span.file && thinker)

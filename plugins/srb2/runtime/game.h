@@ -4,6 +4,8 @@
 #include "core/play/runtime.h"
 #include "plugins/srb2/files/reading.h"
 #include "plugins/srb2/runtime/ground.h"
+#include "plugins/srb2/runtime/headroom.h"
+#include "plugins/srb2/runtime/hooks.h"
 #include "plugins/srb2/runtime/stock.h"
 #include "plugins/srb2/runtime/world.h"
 
@@ -22,6 +24,8 @@ struct Build {
     std::vector<Action> actions;
     /// By type: whether the game gives it logic of its own that the preview lacks.
     std::vector<bool> lacksLogic;
+    /// By type, a bit for each `Hook` that a script has for it.
+    std::vector<std::uint32_t> hooks;
     std::uint32_t seed = 0;
     bool standInPlayer = false;
     /// By a designer in the editor, who is shown units and degrees where a trace has the game's own numbers.
@@ -38,11 +42,13 @@ struct Halt {
 };
 
 /// The latest position check. The game has only one, so a check made during another replaces it.
-struct Probe {
+struct Probe : Headroom {
     Mobj* mover = nullptr;
     Fixed x = 0, y = 0;
-    Fixed floor = 0, ceiling = 0, lowestFloor = 0;
+    Box box;
+    /// The wall that gave the ceiling, and the last that was in the box.
     const Wall* ceilingWall = nullptr;
+    const Wall* lastWall = nullptr;
     /// The solid object that is the floor, and the one that was in the way.
     Mobj* support = nullptr;
     Mobj* obstacle = nullptr;
@@ -61,21 +67,47 @@ public:
     World& world;
     Observer& observer;
     Probe probe;
+    /// Null if there is no Lua.
+    Scripting* scripts = nullptr;
     /// For messages: whose turn it is, and the state whose action is running or ran last in that turn.
     const Mobj* thinker = nullptr;
     std::int32_t actingState = 0;
     /// While the map loads, spawn actions wait here.
     std::vector<Ref>* waitingSpawns = nullptr;
+    /// The next object is the player, which its `MobjSpawn` hooks must know.
+    bool spawnsPlayer = false;
 
     Mobj* find(Ref ref) { return const_cast<Mobj*>(follow(arena, ref)); }
-    Mobj& player() { return arena.at<Mobj>(world.player.body.offset); }
+    /// Until it has spawned, it is one that has been removed.
+    Mobj& player() { return world.player.body.offset ? arena.at<Mobj>(world.player.body.offset) : nobody_; }
     /// These two halt at a number outside the game's tables.
-    const TypeInfo& type(std::int32_t number) const;
-    const StateInfo& state(std::int32_t number) const;
+    const TypeInfo& type(std::int32_t number) const {
+        return static_cast<std::size_t>(number) < types_.size() ? types_[static_cast<std::size_t>(number)]
+                                                                : unusedType(number);
+    }
+    const StateInfo& state(std::int32_t number) const {
+        return static_cast<std::size_t>(number) < states_.size() ? states_[static_cast<std::size_t>(number)]
+                                                                 : unusedState(number);
+    }
+    /// For a script to change. The number is within the tables.
+    TypeInfo& editType(std::int32_t number);
+    StateInfo& editState(std::int32_t number);
     const TypeInfo& info(const Mobj& object) const { return type(object.type); }
     const Thing* spawnpoint(const Mobj& object) const;
     /// 0 for an object that no Thing made.
     std::int32_t argument(const Mobj& object, std::size_t index) const;
+
+    bool isHooked(Hook kind, std::int32_t type) const {
+        return scripts && build.hooks[static_cast<std::size_t>(type)] >> static_cast<int>(kind) & 1;
+    }
+    HookResult hook(Hook kind, Mobj& subject, const HookArguments& arguments = {}) {
+        return isHooked(kind, subject.type) && !subject.removed ? scripts->run(kind, &subject, arguments)
+                                                                : HookResult();
+    }
+    void hook(Hook kind) {
+        if (isHooked(kind, 0))
+            scripts->run(kind, nullptr, {});
+    }
 
     Fixed randomFixed();
     std::int32_t randomByte() { return randomFixed() >> 8; }
@@ -140,10 +172,16 @@ public:
     }
 
 private:
+    const TypeInfo& unusedType(std::int32_t number) const;
+    const StateInfo& unusedState(std::int32_t number) const;
+    void findTables();
     void review();
     void gather(int cell);
     Arena::Offset& firstEntry(int cell);
 
+    std::span<const TypeInfo> types_;
+    std::span<const StateInfo> states_;
+    Mobj nobody_{.removed = true};
     std::size_t spent_ = 0, nextReview_ = 0;
     int depth_ = 0;
     std::vector<Mobj*> visiting_;

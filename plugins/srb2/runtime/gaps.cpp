@@ -61,20 +61,14 @@ std::set<std::int32_t> statesOf(const Definitions& definitions, std::int32_t typ
     return states;
 }
 
-bool runs(const Build& build, std::int32_t state) {
-    const auto action = build.definitions().state(state).action;
-    return action == 0 || build.actions[static_cast<std::size_t>(action)];
+bool runsAction(const Build& build, std::int32_t action) {
+    return action == 0 || build.actions[static_cast<std::size_t>(action)] ||
+           build.definitions().luaActions.contains(action);
 }
 
 bool lacksLogic(const Build& build, std::int32_t type) {
     return static_cast<std::size_t>(type) < build.lacksLogic.size() &&
            build.lacksLogic[static_cast<std::size_t>(type)];
-}
-
-std::string_view kindOfSpecial(std::int32_t special) {
-    return 100 <= special && special < 300   ? "3D floors and water"
-           : 700 <= special && special < 800 ? "slopes"
-                                             : "line specials";
 }
 
 void warnOfMap(Game& game) {
@@ -87,24 +81,26 @@ void warnOfMap(Game& game) {
         if (std::ranges::find(kinds, kind) == kinds.end())
             kinds.push_back(kind);
     };
+    for (const auto& problem : map.relief->problems)
+        game.observer.diagnostics.warning(problem.span, "{}", problem.message);
+    for (const auto& omission : map.relief->omissions)
+        note(omission.message, omission.span);
     for (const auto& line : map.geometry->lines) {
-        if (line.special != 0)
-            note(kindOfSpecial(line.special), line.span);
+        if (line.special != 0 && !makesSlope(map.format, line.special) &&
+            !makesSlab(map.format, line.special))
+            note("line specials", line.span);
         if (line.flags & Line::SolidMiddle && line.back != none)
             note("solid middle textures", line.span);
     }
     std::int32_t index = 0;
     for (const auto& sector : map.geometry->sectors) {
         const bool isPit = game.ground.traits(index++).isDeathPit;
-        if (sector.floor.equation || sector.ceiling.equation)
-            note("slopes", sector.span);
+
         if (sector.special >> 4 || sector.friction != usualFriction ||
             (!isPit && (sector.special || !sector.damageType.empty())))
             note("sector specials", sector.span);
     }
-    if (std::ranges::any_of(map.geometry->vertices,
-                            [](const MapVertex& vertex) { return vertex.zFloor || vertex.zCeiling; }))
-        note("slopes", {});
+
     std::string list;
     for (const auto kind : kinds)
         list.append(list.empty() ? "" : ", ").append(kind);
@@ -133,8 +129,9 @@ std::vector<bool> typesLackingLogic(const Definitions& definitions) {
 
 bool runsFully(const Build& build, std::int32_t type) {
     return !lacksLogic(build, type) &&
-           std::ranges::all_of(statesOf(build.definitions(), type),
-                               [&](std::int32_t state) { return runs(build, state); });
+           std::ranges::all_of(statesOf(build.definitions(), type), [&](std::int32_t state) {
+               return runsAction(build, build.definitions().state(state).action);
+           });
 }
 
 void warnOfGaps(Game& game) {
@@ -158,18 +155,20 @@ void warnOfGaps(Game& game) {
 
 void warnOfAction(Game& game, std::int32_t state, Span fallback) {
     const auto& definitions = game.definitions;
-    const auto action = definitions.state(state).action;
-    if (runs(game.build, state) || !mark(game.world.warnedActions, action))
+    // A state attribute may hold any number.
+    const auto action =
+        state >= 0 && state < definitions.stateNames.capacity() ? game.state(state).action : 0;
+    if (runsAction(game.build, action) || !mark(game.world.warnedActions, action))
         return;
     constexpr std::size_t actionSetting = 3;
     const auto source = definitions.stateSources.find(state);
     const auto written =
         source == definitions.stateSources.end() ? Span{} : source->second.settings[actionSetting].span;
-    game.observer.diagnostics.warning(
-        written.file ? written : fallback, "the preview does not run {}{}, so {} does nothing in it",
-        definitions.actionNames.name(action),
-        definitions.luaActions.contains(action) ? ", which is written in Lua" : "",
-        definitions.stateNames.name(state));
+    game.observer.diagnostics.warning(written.file ? written : fallback,
+                                      "the preview does not run {}, so {} does nothing in it",
+                                      definitions.actionNames.name(action),
+
+                                      definitions.stateNames.name(state));
 }
 
 void warnOfExecutor(Game& game, std::int32_t tag) {

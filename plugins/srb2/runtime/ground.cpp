@@ -9,25 +9,8 @@
 namespace diorama::srb2 {
 namespace {
 
-constexpr int cellShift = 23;
-constexpr double cellSize = 1 << cellShift;
-
 int cellIndex(Fixed coordinate, Fixed origin) {
     return static_cast<int>(static_cast<std::uint32_t>(coordinate - origin) >> cellShift);
-}
-
-/// Sight works in whole units, and has a third answer for a point on the line.
-int coarseSide(const Segment& line, Fixed x, Fixed y) {
-    const auto offsetX = x - line.x;
-    const auto offsetY = y - line.y;
-    if (line.dx == 0 || line.dy == 0)
-        return (line.dx == 0 ? offsetX : offsetY) == 0 ? 0 : line.isBehind(x, y) ? 1 : -1;
-    const auto order = (offsetY >> 16) * (line.dx >> 16) <=> (line.dy >> 16) * (offsetX >> 16);
-    return order < 0 ? -1 : order > 0;
-}
-
-bool separatesEnds(const Segment& line, const Segment& other) {
-    return coarseSide(line, other.x, other.y) != coarseSide(line, other.x + other.dx, other.y + other.dy);
 }
 
 SectorTraits traitsOf(const Sector& sector, MapFormat format) {
@@ -70,32 +53,7 @@ Box Segment::bounds() const {
     return {std::min(x, x + dx), std::min(y, y + dy), std::max(x, x + dx), std::max(y, y + dy)};
 }
 
-template <class Visit>
-bool Ground::everyCellAlong(const Segment& segment, Visit visit) const {
-    // The margin covers the rounding of the side tests.
-    constexpr double margin = 4 * fracUnit / cellSize;
-    const auto x = (double(segment.x) - originX_) / cellSize;
-    const auto y = (double(segment.y) - originY_) / cellSize;
-    const auto dx = (double(segment.x + segment.dx) - segment.x) / cellSize;
-    const auto dy = (double(segment.y + segment.dy) - segment.y) / cellSize;
-    const auto firstOf = [](double a, double b) {
-        return std::max(int(std::floor(std::min(a, b) - margin)), 0);
-    };
-    const auto lastOf = [](double a, double b, int count) {
-        return std::min(int(std::floor(std::max(a, b) + margin)), count - 1);
-    };
-    for (int column = firstOf(x, x + dx), end = lastOf(x, x + dx, columns_); column <= end; ++column) {
-        const auto yAt = [&](double edge) { return y + dy * std::clamp((edge - x) / dx, 0.0, 1.0); };
-        const auto from = dx == 0 ? y : yAt(column - margin);
-        const auto to = dx == 0 ? y + dy : yAt(column + 1 + margin);
-        for (int row = firstOf(from, to), last = lastOf(from, to, rows_); row <= last; ++row)
-            if (!visit(cell(column, row)))
-                return false;
-    }
-    return true;
-}
-
-Ground::Ground(std::shared_ptr<const Geometry> geometry, MapFormat format) : geometry_(std::move(geometry)) {
+Ground::Ground(const Map& map) : geometry_(map.geometry), relief_(map.relief) {
     const auto& vertices = geometry_->vertices;
     if (!vertices.empty()) {
         const auto [west, east] = std::ranges::minmax(vertices, {}, &MapVertex::x);
@@ -113,10 +71,26 @@ Ground::Ground(std::shared_ptr<const Geometry> geometry, MapFormat format) : geo
             {segment, segment.bounds(), angleOf(segment.dx, segment.dy), line.front, line.back, line.flags});
     }
     traits_.emplace_back();
-    for (const auto& sector : geometry_->sectors)
-        traits_.push_back(traitsOf(sector, format));
+    for (std::int32_t index = 0; const auto& sector : geometry_->sectors)
+        traits_.emplace_back(traitsOf(sector, map.format)).isConvex = isConvex(index++);
     listWalls();
     findOpenCells();
+}
+
+bool Ground::isConvex(std::int32_t sector) const {
+    constexpr std::size_t mostSides = 64;
+    const auto& lines = relief_->room(sector).lines;
+    if (lines.size() > mostSides)
+        return false;
+    for (const auto line : lines)
+        for (const auto other : lines) {
+            const auto& edge = wall(line);
+            const auto leftward = double(edge.dx) * (double(wall(other).y) - edge.y) -
+                                  double(edge.dy) * (double(wall(other).x) - edge.x);
+            if (edge.front == sector ? leftward > 0 : leftward < 0)
+                return false;
+        }
+    return true;
 }
 
 void Ground::listWalls() {
@@ -157,11 +131,16 @@ std::int32_t Ground::sectorAt(Fixed x, Fixed y) const {
     return known != none || walls_.empty() ? known : geometry_->sectorNear(x, y);
 }
 
-Opening Ground::opening(const Wall& wall, Fixed x, Fixed y) const {
-    const auto front = heights(wall.front, x, y);
-    const auto back = heights(wall.back, x, y);
-    return {{std::max(front.floor, back.floor), std::min(front.ceiling, back.ceiling)},
-            {std::min(front.floor, back.floor), std::max(front.ceiling, back.ceiling)}};
+bool Ground::isInside(std::int32_t sector, Fixed x, Fixed y) const {
+    bool inside = sector == none;
+    for (const auto line : relief_->room(sector).lines) {
+        const auto& edge = wall(line);
+        if (edge.front == edge.back || edge.dy == 0 || y <= edge.box.bottom || y > edge.box.top)
+            continue;
+        const auto lowX = edge.dy > 0 ? edge.x : edge.x + edge.dx;
+        inside ^= lowX + std::int64_t{edge.dx} * (y - edge.box.bottom) / edge.dy < x;
+    }
+    return inside;
 }
 
 CellRange Ground::cellsUnder(const Box& box) const {
@@ -181,33 +160,6 @@ CellRange Ground::cellsListing(const Box& box) const {
 Point Ground::offCellEdges(const Point& point) const {
     const auto nudge = [](Fixed offset) { return offset % (1 << cellShift) == 0 ? fracUnit : 0; };
     return point + Point{nudge(point.x - originX_), nudge(point.y - originY_)};
-}
-
-bool Ground::isInSight(const Point& eye, const Point& feet, Fixed height) const {
-    const Segment ray{eye.x, eye.y, feet.x - eye.x, feet.y - eye.y};
-    const auto reach = ray.bounds();
-    // What still shows, as heights from the eye at the far end. Each edge on the way can only narrow it.
-    auto lowest = feet.z - eye.z;
-    auto highest = lowest + height;
-    const auto letsThrough = [&](const Wall* wall) {
-        const auto& box = wall->box;
-        if (box.left > reach.right || box.right < reach.left || box.bottom > reach.top ||
-            box.top < reach.bottom || !separatesEnds(ray, *wall) || !separatesEnds(*wall, ray))
-            return true;
-        if (wall->back == none || !(wall->flags & Line::TwoSided))
-            return false;
-        const auto part = ray.crossing(*wall);
-        const auto [gap, outer] =
-            opening(*wall, ray.x + fixedMul(ray.dx, part), ray.y + fixedMul(ray.dy, part));
-        const bool hasStep = gap.floor != outer.floor;
-        const bool hasLintel = gap.ceiling != outer.ceiling;
-        if (hasStep)
-            lowest = std::max(lowest, fixedDiv(gap.floor - eye.z, part));
-        if (hasLintel)
-            highest = std::min(highest, fixedDiv(gap.ceiling - eye.z, part));
-        return !(hasStep || hasLintel) || (gap.floor < gap.ceiling && lowest < highest);
-    };
-    return everyCellAlong(ray, [&](int at) { return std::ranges::all_of(wallsIn(at), letsThrough); });
 }
 
 } // namespace diorama::srb2

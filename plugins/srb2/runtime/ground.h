@@ -1,24 +1,28 @@
 // A map's walls and sectors, prepared for collision and sight. It never changes in play.
 #pragma once
 
-#include "plugins/srb2/map/map.h"
+#include "plugins/srb2/map/relief.h"
 #include "plugins/srb2/runtime/fixed.h"
 
+#include <algorithm>
+#include <cmath>
 #include <span>
 
 namespace diorama::srb2 {
+
+/// The blockmap's cells are 128 units wide.
+constexpr int cellShift = 23;
+constexpr double cellSize = 1 << cellShift;
 
 struct Heights {
     Fixed floor = 0;
     Fixed ceiling = 0;
 };
 
-/// The one place that knows how high a sector is at a point. `none` is the open space of an empty map.
-inline Heights sectorHeights(const Geometry& geometry, std::int32_t sector, Fixed /*x*/, Fixed /*y*/) {
-    if (sector == none)
-        return {0, 4096 * fracUnit};
-    const auto& flat = geometry.sectors[static_cast<std::size_t>(sector)];
-    return {flat.floor.height, flat.ceiling.height};
+/// `none` is the open space of an empty map.
+inline Heights sectorHeights(const Relief& relief, std::int32_t sector, Fixed x, Fixed y) {
+    const auto& room = relief.room(sector);
+    return {relief.heightAt(room.floor, x, y), relief.heightAt(room.ceiling, x, y)};
 }
 
 struct Box {
@@ -46,13 +50,11 @@ struct Wall : Segment {
     Angle angle = 0;
     std::int32_t front = 0, back = none;
     std::uint32_t flags = 0;
-};
 
-/// The gap between two sectors.
-struct Opening {
-    Heights gap;
-    /// The lower floor and the higher ceiling.
-    Heights outer;
+    bool crosses(const Box& other) const {
+        return other.right > box.left && other.left < box.right && other.top > box.bottom &&
+               other.bottom < box.top && splits(other);
+    }
 };
 
 /// Inclusive; empty if a first is above its last.
@@ -63,21 +65,30 @@ struct CellRange {
 struct SectorTraits {
     Fixed gravity = fracUnit;
     std::int32_t light = 255;
-    bool flipsGravity = false, isDeathPit = false, skyFloor = false, skyCeiling = false;
+    bool flipsGravity = false, isDeathPit = false, skyFloor = false, skyCeiling = false, isConvex = false;
 };
 
 class Ground {
 public:
-    Ground(std::shared_ptr<const Geometry> geometry, MapFormat format);
+    explicit Ground(const Map& map);
 
-    const std::shared_ptr<const Geometry>& geometry() const { return geometry_; }
+    const Geometry& geometry() const { return *geometry_; }
+    const Relief& relief() const { return *relief_; }
+    const Wall& wall(std::int32_t line) const { return walls_[static_cast<std::size_t>(line)]; }
+    std::int32_t lineOf(const Wall* wall) const {
+        return wall ? static_cast<std::int32_t>(wall - walls_.data()) : none;
+    }
+
     std::int32_t sectorAt(Fixed x, Fixed y) const;
     Heights heights(std::int32_t sector, Fixed x, Fixed y) const {
-        return sectorHeights(*geometry_, sector, x, y);
+        return sectorHeights(*relief_, sector, x, y);
     }
     Heights heightsAt(Fixed x, Fixed y) const { return heights(sectorAt(x, y), x, y); }
-    /// For a wall with two sides.
-    Opening opening(const Wall& wall, Fixed x, Fixed y) const;
+    Heights extentOf(const Slab& slab, Fixed x, Fixed y) const {
+        return {relief_->heightAt(slab.bottom, x, y), relief_->heightAt(slab.top, x, y)};
+    }
+    /// By the sector's own lines, so the void is in none.
+    bool isInside(std::int32_t sector, Fixed x, Fixed y) const;
     const SectorTraits& traits(std::int32_t sector) const {
         return traits_[static_cast<std::size_t>(sector + 1)];
     }
@@ -102,10 +113,12 @@ private:
     /// Calls `visit` for each cell near the segment until it returns false.
     template <class Visit>
     bool everyCellAlong(const Segment& segment, Visit visit) const;
+    bool isConvex(std::int32_t sector) const;
     void listWalls();
     void findOpenCells();
 
     std::shared_ptr<const Geometry> geometry_;
+    std::shared_ptr<const Relief> relief_;
     std::vector<Wall> walls_;
     std::vector<SectorTraits> traits_;
     Fixed originX_ = fixedMin, originY_ = fixedMin;
@@ -115,5 +128,30 @@ private:
     /// The sector of each cell that no wall comes near; otherwise `none`.
     std::vector<std::int32_t> cellSectors_;
 };
+
+template <class Visit>
+bool Ground::everyCellAlong(const Segment& segment, Visit visit) const {
+    // The margin covers the rounding of the side tests.
+    constexpr double margin = 4 * fracUnit / cellSize;
+    const auto x = (double(segment.x) - originX_) / cellSize;
+    const auto y = (double(segment.y) - originY_) / cellSize;
+    const auto dx = (double(segment.x + segment.dx) - segment.x) / cellSize;
+    const auto dy = (double(segment.y + segment.dy) - segment.y) / cellSize;
+    const auto firstOf = [](double a, double b) {
+        return std::max(int(std::floor(std::min(a, b) - margin)), 0);
+    };
+    const auto lastOf = [](double a, double b, int count) {
+        return std::min(int(std::floor(std::max(a, b) + margin)), count - 1);
+    };
+    for (int column = firstOf(x, x + dx), end = lastOf(x, x + dx, columns_); column <= end; ++column) {
+        const auto yAt = [&](double edge) { return y + dy * std::clamp((edge - x) / dx, 0.0, 1.0); };
+        const auto from = dx == 0 ? y : yAt(column - margin);
+        const auto to = dx == 0 ? y + dy : yAt(column + 1 + margin);
+        for (int row = firstOf(from, to), last = lastOf(from, to, rows_); row <= last; ++row)
+            if (!visit(cell(column, row)))
+                return false;
+    }
+    return true;
+}
 
 } // namespace diorama::srb2

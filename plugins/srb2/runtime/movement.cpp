@@ -2,23 +2,33 @@
 #include "plugins/srb2/runtime/combat.h"
 #include "plugins/srb2/runtime/objects.h"
 #include "plugins/srb2/runtime/physics.h"
+#include "plugins/srb2/runtime/slope_physics.h"
+#include "plugins/srb2/runtime/water.h"
 
 #include <algorithm>
 
 namespace diorama::srb2 {
 namespace {
 
-/// Also settles which way up it is.
-Fixed gravityOn(const Game& game, Mobj& object) {
-    const auto& sector = game.ground.traits(object.sector);
-    auto pull = -fixedMul(fracUnit / 2, sector.gravity);
-    const bool isUpsideDown = object.has2(mf2::objectFlip);
-    setBits(object.eflags, mfe::verticalFlip, isUpsideDown || (sector.flipsGravity && pull > 0));
-    if (isUpsideDown)
-        pull = object.top() >= object.ceilingz ? 0 : magnitude(pull);
-    else if (object.type == mt::waterDrop)
-        pull >>= 1;
-    return object.scaled(pull);
+/// That of a 3D floor which it is inside, if that has gravity of its own.
+std::int32_t gravitySectorOf(const Ground& ground, const Mobj& object) {
+    for (const auto& slab : ground.relief().room(object.sector).slabs)
+        if (!slab.blocks(object.isPlayer) && ground.traits(slab.control).gravity != fracUnit)
+            if (const auto [bottom, top] = ground.extentOf(slab, object.pos.x, object.pos.y);
+                object.pos.z <= top && object.top() >= bottom)
+                return slab.control;
+    return object.sector;
+}
+
+void restOnWater(Mobj& skim) {
+    skim.mom.z = 0;
+    skim.flags |= mf::noGravity;
+}
+
+void stopAtSurface(Mobj& object) {
+    if (object.type == mt::skim && object.pos.z >= object.watertop &&
+        object.pos.z + object.mom.z <= object.watertop)
+        restOnWater(object);
 }
 
 void fall(const Game& game, Mobj& object) {
@@ -26,6 +36,7 @@ void fall(const Game& game, Mobj& object) {
         return;
     object.eflags &= ~mfe::justHitFloor;
     object.mom.z += gravityOn(game, object) * (object.mom.z == 0 ? 2 : 1);
+    stopAtSurface(object);
 }
 
 bool hasLanded(const Mobj& object) {
@@ -48,15 +59,16 @@ bool duck(Mobj& object) {
 bool hitSkyWall(const Game& game, const Mobj& object) {
     const auto* wall = game.probe.ceilingWall;
     return wall && game.ground.traits(wall->front).skyCeiling && game.ground.traits(wall->back).skyCeiling &&
-           object.pos.z >= game.ground.opening(*wall, object.pos.x, object.pos.y).gap.ceiling;
+           object.pos.z >= std::min(game.ground.heights(wall->front, object.pos.x, object.pos.y).ceiling,
+                                    game.ground.heights(wall->back, object.pos.x, object.pos.y).ceiling);
 }
 
 /// A missile bursts on a floor or ceiling, but flies out through the sky.
 void strikePlane(Game& game, Mobj& missile, bool isFloor) {
     const auto& sector = game.ground.traits(missile.sector);
-    const auto heights = game.ground.heights(missile.sector, missile.pos.x, missile.pos.y);
-    if (isFloor ? sector.skyFloor && heights.floor == missile.floorz
-                : sector.skyCeiling && heights.ceiling == missile.ceilingz)
+    const auto& room = game.ground.relief().room(missile.sector);
+    if (isFloor ? sector.skyFloor && room.floor.height == missile.floorz
+                : sector.skyCeiling && room.ceiling.height == missile.ceilingz)
         remove(game, missile);
     else
         explodeMissile(game, missile);
@@ -67,7 +79,10 @@ bool isLiveMissile(const Mobj& object) {
 }
 
 /// False if friction is not to follow.
-bool meetObstacle(Game& game, Mobj& object) {
+bool meetObstacle(Game& game, Mobj& object, const Stride& stride) {
+    const HookArguments cause{.other = game.probe.obstacle, .line = game.ground.lineOf(game.probe.lastWall)};
+    if (game.hook(Hook::MobjMoveBlocked, object, cause).isTrue || object.removed)
+        return true;
     if (object.has(mf::bounce)) {
         bounce(game, object);
         game.sound(&object, game.info(object).activesound);
@@ -78,7 +93,7 @@ bool meetObstacle(Game& game, Mobj& object) {
         if (hitSkyWall(game, object))
             remove(game, object);
     } else if (object.isPlayer || object.has(mf::slideMe | mf::pushable)) {
-        slide(game, object);
+        stride.slideOn(game);
     } else if (object.has(mf::missile)) {
         hitSkyWall(game, object) ? remove(game, object) : explodeMissile(game, object);
         return false;
@@ -95,16 +110,24 @@ void floatToTarget(Game& game, Mobj& object) {
     const auto gap = target->pos.z + (object.height >> 1) - object.pos.z;
     if (object.rangeTo(*target) < 3 * magnitude(gap))
         object.pos.z += gap < 0 ? -object.scaled(floatSpeed) : object.scaled(floatSpeed);
+    keepUnderwater(object);
 }
 
 /// False if the turn ends.
 bool land(Game& game, Mobj& object) {
     auto mom = object.mom;
     const auto isFalling = [&] { return mom.z * object.up() < 0; };
-    standOnGround(object);
     checkPosition(game, object, object.pos.x, object.pos.y);
     if (object.removed || (object.isPlayer && object.mom != mom))
         return false;
+    const auto below = object.flipped() ? game.probe.ceilingSlope : game.probe.floorSlope;
+    if (object.isPlayer) {
+        landOnSlope(game, object, below);
+        mom = object.mom;
+    } else if (below != none && object.type != mt::steam) {
+        object.slope = below;
+        mom = offSlope(*game.ground.relief().slope(below), mom);
+    }
     if (isLiveMissile(object) && !object.has(mf::grenadeBounce)) {
         strikePlane(game, object, !object.flipped());
         return false;
@@ -123,7 +146,8 @@ bool land(Game& game, Mobj& object) {
     } else if (support) {
         mom.z = support->mom.z;
     }
-    object.mom = mom;
+    const auto* slope = object.isPlayer ? nullptr : game.ground.relief().slope(object.slope);
+    object.mom = slope ? ontoSlope(*slope, mom) : mom;
     return true;
 }
 
@@ -133,6 +157,20 @@ bool isLostToPit(const Game& game, const Mobj& object) {
 }
 
 } // namespace
+
+Fixed gravityOn(const Game& game, Mobj& object) {
+    const auto& sector = game.ground.traits(gravitySectorOf(game.ground, object));
+    auto pull = -fixedMul(game.world.gravity, sector.gravity);
+    const bool isUpsideDown = object.has2(mf2::objectFlip);
+    setBits(object.eflags, mfe::verticalFlip, isUpsideDown || (sector.flipsGravity && pull > 0));
+    if (object.eflags & mfe::underwater)
+        pull /= 3;
+    if (isUpsideDown)
+        pull = object.top() >= object.ceilingz ? 0 : magnitude(pull);
+    else if (object.type == mt::waterDrop)
+        pull >>= 1;
+    return object.scaled(pull);
+}
 
 void applyFriction(Mobj& object, const Point& before) {
     if (!object.isOnGround() || object.has(mf::noClipHeight))
@@ -151,21 +189,35 @@ void moveLevel(Game& game, Mobj& object) {
         return enterState(game, object, game.info(object).spawnstate);
     }
     const auto before = object.pos;
+    const Stride stride(game, object);
     const bool isBlocked =
-        !tryStep(game, object, object.mom) && !object.removed && !(object.eflags & mfe::sprung);
-    if ((isBlocked && !meetObstacle(game, object)) || object.removed)
+        !tryStep(game, object, stride.offset()) && !object.removed && !(object.eflags & mfe::sprung);
+    if ((isBlocked && !meetObstacle(game, object, stride)) || object.removed)
         return;
+    if (!isBlocked)
+        stride.follow();
     gravityOn(game, object);
+    stopAtSurface(object);
     if (!object.has(mf::missile) && !object.has2(mf2::skullFly) && object.type != mt::penguinator &&
         object.type != mt::vulture)
         applyFriction(object, before);
 }
 
 bool moveUpright(Game& game, Mobj& object) {
+    meetSlabs(game.ground, object);
     object.pos.z += object.mom.z;
+    if (object.has(mf::noClipHeight))
+        object.slope = none;
+    else if (!object.isOnGround())
+        leaveSlope(game, object);
     if (isLostToPit(game, object) && object.type != mt::explode && object.type != mt::sonic3kBossExplode) {
         object.has(mf::hostile) ? kill(game, object, nullptr, nullptr) : remove(game, object);
         return !object.removed;
+    }
+    if (object.type == mt::skim && object.pos.z > object.watertop &&
+        object.pos.z - object.mom.z <= object.watertop) {
+        object.pos.z = object.watertop;
+        restOnWater(object);
     }
     if (isBouncy(object) && object.mom == Point{})
         return true;
@@ -173,10 +225,17 @@ bool moveUpright(Game& game, Mobj& object) {
         object.stopLevel();
     if (object.has(mf::floats))
         floatToTarget(game, object);
-    if (!hasLanded(object))
+    if (hasLanded(object)) {
+        standOnGround(object);
+        if (object.slope != none && !object.has(mf::missile)) {
+            object.mom.z = 0;
+            return true;
+        }
+        if (!land(game, object))
+            return false;
+    } else {
         fall(game, object);
-    else if (!land(game, object))
-        return false;
+    }
     if (!duck(object))
         return true;
     if (isLiveMissile(object) && !object.has(mf::grenadeBounce)) {
@@ -193,6 +252,7 @@ bool moveUpright(Game& game, Mobj& object) {
 }
 
 bool moveSceneryUpright(Game& game, Mobj& object) {
+    meetSlabs(game.ground, object);
     object.pos.z += object.mom.z;
     if (isLostToPit(game, object)) {
         remove(game, object);
@@ -219,12 +279,13 @@ bool needsUprightMove(const Mobj& object) {
 
 bool isInDeathPit(const Game& game, const Mobj& object) {
     return game.ground.traits(object.sector).isDeathPit && !object.flipped() &&
-           object.pos.z <= game.ground.heights(object.sector, object.pos.x, object.pos.y).floor;
+           object.pos.z <= heightWithin(game.ground, game.ground.relief().room(object.sector).floor, object,
+                                        Extreme::Highest);
 }
 
-void checkWater(Mobj& object) {
-    object.watertop = object.waterbottom = object.pos.z - 1000 * fracUnit;
-    object.eflags &= ~mfe::underwater;
+bool isPushable(const Game& game, const Mobj& object) {
+    return object.has(mf::pushable) ||
+           (object.fuse && static_cast<std::uint32_t>(game.info(object).flags) & mf::pushable);
 }
 
 bool isBouncy(const Mobj& object) {

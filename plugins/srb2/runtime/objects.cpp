@@ -7,6 +7,7 @@
 #include "plugins/srb2/runtime/things.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace diorama::srb2 {
 namespace {
@@ -58,9 +59,8 @@ void act(Game& game, Mobj& object, std::int32_t state, std::int32_t var1, std::i
         return;
     game.actingState = state;
     const Game::Nested nested(game);
-    if (const auto action = game.build.actions[static_cast<std::size_t>(number)])
-        action({game, object, var1, var2});
-    else
+    if (!(game.scripts && game.scripts->actForState(object, state, var1, var2)) &&
+        !runStockAction(game, object, number, var1, var2))
         warnOfAction(game, state, game.blame());
 }
 
@@ -85,8 +85,12 @@ Mobj* spawn(Game& game, const Point& position, std::int32_t type) {
     object.reactiontime = info.reactiontime;
     object.thinks = !object.has(mf::noThink);
     object.spawner = game.thinker ? game.thinker->self.id + 1 : 0;
-    if (!game.thinker)
+    if (!game.thinker && !(game.scripts && game.scripts->place().file))
         game.thinker = &object;
+    if (std::exchange(game.spawnsPlayer, false)) {
+        object.isPlayer = true;
+        game.world.player.body = object.self;
+    }
     takeState(game, object, info.spawnstate);
     game.place(object, position);
     const auto heights = game.ground.heights(object.sector, position.x, position.y);
@@ -101,7 +105,10 @@ Mobj* spawn(Game& game, const Point& position, std::int32_t type) {
     setBits(object.flags2, mf2::dontRespawn, object.has(mf::monitor));
     game.world.overlayCount += type == mt::overlay;
     warnOfType(game, type);
-    setUpType(game, object);
+    if (!game.hook(Hook::MobjSpawn, object).isTrue && !object.removed)
+        setUpType(game, object);
+    if (object.removed)
+        return nullptr;
     const DebuggedState debugged(game, object, info.spawnstate);
     if (object.has(mf::runSpawnFunc) && game.waitingSpawns)
         game.waitingSpawns->push_back(object.self);
@@ -153,18 +160,24 @@ void spawnOverlay(Game& game, const Mobj& owner, std::int32_t state) {
 }
 
 void remove(Game& game, Mobj& object) {
-    if (object.removed || object.isPlayer)
+    if (object.removed || object.isPlayer || std::exchange(object.isGoing, true))
         return;
+    game.hook(Hook::MobjRemoved, object);
     object.removed = true;
+    object.customFields = 0;
     object.health = 0;
-    object.target = object.tracer = object.hnext = {};
+    if (auto* next = game.find(object.hnext))
+        next->hprev = object.hprev;
+    if (auto* previous = game.find(object.hprev))
+        previous->hnext = object.hnext;
+    object.target = object.tracer = object.hnext = object.hprev = {};
     game.unlist(object);
     ++game.world.removedCount;
     game.world.overlayCount -= object.type == mt::overlay;
 }
 
 void removeChain(Game& game, Mobj* first) {
-    for (auto* link = first; link && !link->isPlayer;) {
+    for (auto* link = first; link && !link->isPlayer && !link->isGoing;) {
         const auto next = link->target;
         remove(game, *link);
         link = game.find(next);
@@ -215,6 +228,13 @@ void runAction(Game& game, Mobj& object, std::int32_t state, std::int32_t var1, 
     const DebuggedState debugged(game, object, state);
     act(game, object, state, var1, var2);
     debugged.finish();
+}
+
+bool runStockAction(Game& game, Mobj& object, std::int32_t action, std::int32_t var1, std::int32_t var2) {
+    const auto run = game.build.actions[static_cast<std::size_t>(action)];
+    if (run)
+        run({game, object, var1, var2});
+    return run != nullptr;
 }
 
 void resize(Mobj& object, Fixed scale) {

@@ -28,6 +28,9 @@ void advanceState(Game& game, Mobj& object);
 void runAction(Game& game, Mobj& object, std::int32_t state);
 void runAction(Game& game, Mobj& object, std::int32_t state, std::int32_t var1, std::int32_t var2);
 
+/// The game's own action of this number, whatever scripts have done to it. False if the preview lacks it.
+bool runStockAction(Game& game, Mobj& object, std::int32_t action, std::int32_t var1, std::int32_t var2);
+
 /// Leaves `destscale`, so it goes back unless that changes too.
 void resize(Mobj& object, Fixed scale);
 void setScale(Mobj& object, Fixed scale);

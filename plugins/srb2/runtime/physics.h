@@ -20,7 +20,9 @@ bool tryMove(Game& game, Mobj& object, Fixed x, Fixed y, Ledges ledges = Ledges:
 inline bool tryStep(Game& game, Mobj& object, const Point& offset, Ledges ledges = Ledges::Allow) {
     return tryMove(game, object, object.pos.x + offset.x, object.pos.y + offset.y, ledges);
 }
-/// Always goes, and then checks its position.
+/// Checks its position, and takes the floor and the ceiling that it finds.
+void refreshHeights(Game& game, Mobj& object);
+/// Always goes, and then does that.
 void teleport(Game& game, Mobj& object, const Point& position);
 bool canSee(Game& game, const Mobj& looker, const Mobj& other);
 
@@ -39,8 +41,9 @@ bool moveUpright(Game& game, Mobj& object);
 bool moveSceneryUpright(Game& game, Mobj& object);
 bool needsUprightMove(const Mobj& object);
 bool isInDeathPit(const Game& game, const Mobj& object);
-/// Sets `watertop` and `waterbottom`. The preview has no water.
-void checkWater(Mobj& object);
+/// Also settles which way up it is.
+Fixed gravityOn(const Game& game, Mobj& object);
+bool isPushable(const Game& game, const Mobj& object);
 /// Whether it keeps bouncing on the floor, like a lost ring.
 bool isBouncy(const Mobj& object);
 

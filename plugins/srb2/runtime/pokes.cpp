@@ -81,6 +81,7 @@ void put(Game& game, Mobj& object, const Point& position) {
     object.floorz = heights.floor;
     object.ceilingz = heights.ceiling;
     object.eflags &= ~mfe::onGround;
+    object.slope = none;
 }
 
 /// The game's own number, where a designer is shown units or degrees.

@@ -103,11 +103,12 @@ std::int32_t hover(std::int32_t type, const Thing& thing) {
     return isWeapon(type) || std::ranges::count(floaters, type) ? 24 : 0;
 }
 
-HeightRule heightRule(const Definitions& definitions, const Geometry& geometry, const Thing& thing) {
+HeightRule heightRule(const Definitions& definitions, const Map& map, const Thing& thing) {
     const auto x = toFixed(thing.x);
     const auto y = toFixed(thing.y);
+    const auto& geometry = *map.geometry;
     const auto heights =
-        sectorHeights(geometry, geometry.lines.empty() ? none : geometry.sectorNear(x, y), x, y);
+        sectorHeights(*map.relief, geometry.lines.empty() ? none : geometry.sectorNear(x, y), x, y);
     bool hangs = thing.flags & Thing::Flip;
     if (thing.type >= 1 && thing.type <= lastStart)
         return hangs != (thing.args[0] != 0)
@@ -195,8 +196,8 @@ std::int32_t spawnedType(const Definitions& definitions, const Thing& loaded) {
     return type == mt::emerHunt ? 0 : forSinglePlayer(type);
 }
 
-Point spawnRequest(const Definitions& definitions, const Geometry& geometry, const Thing& loaded) {
-    const auto rule = heightRule(definitions, geometry, loaded);
+Point spawnRequest(const Definitions& definitions, const Map& map, const Thing& loaded) {
+    const auto rule = heightRule(definitions, map, loaded);
     auto position = positionBy(rule, loaded);
     if (rule.canRest && loaded.z == 0)
         position.z = rule.direction > 0 ? onFloor : onCeiling;
@@ -205,11 +206,11 @@ Point spawnRequest(const Definitions& definitions, const Geometry& geometry, con
 
 Point spawnPosition(const Definitions& definitions, const Map& map, const Thing& stored) {
     const auto thing = loadedThing(definitions, map.format, stored);
-    return positionBy(heightRule(definitions, *map.geometry, thing), thing);
+    return positionBy(heightRule(definitions, map, thing), thing);
 }
 
 double storedHeight(const Definitions& definitions, const Map& map, const Thing& stored, double z) {
-    const auto rule = heightRule(definitions, *map.geometry, loadedThing(definitions, map.format, stored));
+    const auto rule = heightRule(definitions, map, loadedThing(definitions, map.format, stored));
     const auto height = (z - toUnits(rule.base)) * rule.direction;
     // Dragging a Buzz along the floor must not write out the height that its 0 stood for.
     return stored.z == 0 && height == rule.fallback ? 0 : height;

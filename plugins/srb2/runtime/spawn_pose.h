@@ -23,7 +23,7 @@ Point spawnPosition(const Definitions& definitions, const Map& map, const Thing&
 /// The type that a loaded Thing makes in a single-player game; 0 for a start, a pattern and the like.
 std::int32_t spawnedType(const Definitions& definitions, const Thing& loaded);
 /// For a loaded Thing with no offset, `onFloor` or `onCeiling`; otherwise as `spawnPosition`.
-Point spawnRequest(const Definitions& definitions, const Geometry& geometry, const Thing& loaded);
+Point spawnRequest(const Definitions& definitions, const Map& map, const Thing& loaded);
 /// The `Thing::z`, in map units and not rounded, that starts it at `z`, given its other fields.
 double storedHeight(const Definitions& definitions, const Map& map, const Thing& stored, double z);
 

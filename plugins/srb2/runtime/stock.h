@@ -8,7 +8,8 @@ namespace diorama::srb2 {
 namespace mt {
 constexpr std::int32_t unknown = 1, thok = 2, player = 3, goldBuzz = 9, redBuzz = 10, jettBomber = 11;
 constexpr std::int32_t jettGunner = 12, crawlaCommander = 13, deton = 14, skim = 15, popUpTurret = 17;
-constexpr std::int32_t spincushion = 18, crushstacean = 19, crushClaw = 20, banpyura = 22, banpSpring = 23;
+constexpr std::int32_t spincushion = 18, crushstacean = 19, crushClaw = 20, banpyura = 22, banpSpring = 23,
+                       jetJaw = 24;
 constexpr std::int32_t vulture = 26, pointy = 27, roboHood = 29, facestabberSpear = 31, eggGuard = 32;
 constexpr std::int32_t eggShield = 33, springShell = 39, yellowShell = 40, unidus = 41;
 constexpr std::int32_t sonic3kBossExplode = 55, bossFlyPoint = 56, eggMobile = 61, eggMobile2 = 66;
@@ -31,7 +32,8 @@ constexpr std::int32_t bigFern = 360, torchFlower = 362, glaregoyle = 365, glare
 constexpr std::int32_t glaregoyleDown = 367, glaregoyleLong = 368, sszTree = 390, sszTreeBranch = 391;
 constexpr std::int32_t sszTree2 = 392, sszTree2Branch = 393, jacko1 = 401, jacko2 = 402, jacko3 = 403;
 constexpr std::int32_t hhzTreeTop = 404, hhzTreePart = 405, flicky01 = 477, flicky02 = 479, flicky03 = 481;
-constexpr std::int32_t flicky08 = 491, flicky11 = 497, flicky12 = 499, seed = 513, spinDust = 523;
+constexpr std::int32_t flicky08 = 491, flicky11 = 497, flicky12 = 499, seed = 513, splish = 516,
+                       spinDust = 523;
 constexpr std::int32_t particle = 525, score = 527, ambient = 535, cork = 536, bounceRing = 539;
 constexpr std::int32_t grenadePickup = 551, coin = 558, flingCoin = 559, nightSparkle = 582, hoop = 585;
 constexpr std::int32_t hoopCollide = 586, hoopCenter = 587, nightsChip = 589, flingNightsChip = 590;
@@ -49,7 +51,8 @@ constexpr std::int32_t spincushionAim1 = 180, spincushionAim5 = 184, oilLampFlar
 
 namespace sfx {
 constexpr std::int32_t altdi1 = 1, altow1 = 5, jump = 14, spin = 17, spndsh = 18, zoom = 20, ambint = 22;
-constexpr std::int32_t ambmac = 38, amwtr1 = 47, ambin2 = 84, cybdth = 98, deton = 99, dmpain = 101;
+constexpr std::int32_t ambmac = 38, amwtr1 = 47, splish = 62, ambin2 = 84, cybdth = 98, deton = 99,
+                       dmpain = 101;
 constexpr std::int32_t pop = 119, hoop1 = 191, prloop = 195, brakrx = 243, s3k47 = 378, s3k49 = 380;
 constexpr std::int32_t s3k64 = 407, s3k96 = 457;
 } // namespace sfx

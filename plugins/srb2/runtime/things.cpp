@@ -205,11 +205,19 @@ Mobj* spawnFromThing(Game& game, const Thing& thing, std::int32_t index, const P
         return nullptr;
     object->origin = object->spawnpoint = index;
     object->spawner = 0;
-    setScale(*object, object->scaled(thing.scale));
-    setUpByType(game, *object, thing);
-    setUpByFlags(game.type(type), *object, thing);
+    resize(*object, object->scaled(thing.scale));
+    object->destscale = fixedMul(object->destscale, thing.scale);
+    object->spritexscale = thing.spriteScaleX;
+    object->spriteyscale = thing.spriteScaleY;
+    const bool isSetUp = index >= 0 && game.hook(Hook::MapThingSpawn, *object).isTrue;
+    if (object->removed)
+        return nullptr;
+    if (!isSetUp) {
+        setUpByType(game, *object, thing);
+        setUpByFlags(game.type(type), *object, thing);
+    }
     object->angle = degreesToAngle(thing.angle);
-    if (type == mt::yellowDiag || type == mt::redDiag || type == mt::blueDiag) {
+    if (!isSetUp && (type == mt::yellowDiag || type == mt::redDiag || type == mt::blueDiag)) {
         object->flags |= thing.args[0] & 1 ? mf::noGravity : 0;
         object->angle += thing.args[0] & 2 ? angle45 / 2 : 0;
     }
@@ -274,6 +282,7 @@ Mobj* addFollower(Game& game, Mobj& leader, std::int32_t type) {
 } // namespace
 
 void loadLevel(Game& game) {
+    game.hook(Hook::MapChange);
     std::vector<Ref> waiting;
     game.waitingSpawns = &waiting;
     const auto& things = game.build.things;
@@ -283,16 +292,18 @@ void loadLevel(Game& game) {
         for (std::size_t index = 0; index < things.size(); ++index)
             if (axes == (1700 <= things[index].type && things[index].type <= 1702))
                 spawnThing(game, map.things[index], things[index], static_cast<std::int32_t>(index),
-                           spawnRequest(game.definitions, *map.geometry, things[index]));
+                           spawnRequest(game.definitions, map, things[index]));
     spawnPlayer(game);
+    game.hook(Hook::PlayerSpawn);
     game.waitingSpawns = nullptr;
     for (const auto ref : waiting)
         if (auto* object = game.find(ref)) {
             game.thinker = object;
             runAction(game, *object, game.info(*object).spawnstate);
         }
-    runThinkers(game);
-    runThinkers(game);
+    playTic(game, Clock::Held);
+    playTic(game, Clock::Held);
+    game.hook(Hook::MapLoad);
 }
 
 void dropThing(Game& game, std::int32_t number, const Point& position) {

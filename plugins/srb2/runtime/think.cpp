@@ -5,6 +5,8 @@
 #include "plugins/srb2/player/player.h"
 #include "plugins/srb2/runtime/combat.h"
 #include "plugins/srb2/runtime/physics.h"
+#include "plugins/srb2/runtime/slope_physics.h"
+#include "plugins/srb2/runtime/water.h"
 
 #include <algorithm>
 
@@ -70,7 +72,9 @@ bool thinkAsSceneryType(Game& game, Mobj& object) {
         if (flicky && object.has(mf::noClipThing) && object.has(mf::grenadeBounce) && flicky->isOnGround())
             flicky->mom.z = 7 * fracUnit * flicky->up();
     } else if (!isRubble && object.fuse && --object.fuse == 0) {
-        remove(game, object);
+        if (!game.hook(Hook::MobjFuse, object).isTrue)
+            remove(game, object);
+        return false;
     }
     return !object.removed;
 }
@@ -90,17 +94,21 @@ void thinkAsScenery(Game& game, Mobj& object) {
     if (!needsUprightMove(object)) {
         object.eflags &= ~mfe::justHitFloor;
     } else if (!object.removed && moveSceneryUpright(game, object)) {
-        checkPosition(game, object, object.pos.x, object.pos.y);
-        object.floorz = game.probe.floor;
-        object.ceilingz = game.probe.ceiling;
+        refreshHeights(game, object);
     }
     advanceState(game, object);
+}
+
+void attract(Act a) {
+    if (!a.runsInLua("A_AttractChase"))
+        attractChase(a);
 }
 
 void thinkAsRing(Game& game, Mobj& ring) {
     if (ring.isMovingLevel())
         driftLevel(game, ring);
     if (ring.mom.z != 0 && !ring.removed) {
+        meetSlabs(game.ground, ring);
         ring.pos.z += ring.mom.z;
         if (!ring.has(mf::noClipHeight) && (ring.pos.z <= ring.floorz || ring.top() > ring.ceilingz)) {
             ring.pos.z = ring.pos.z <= ring.floorz ? ring.floorz : ring.ceilingz - ring.height;
@@ -110,7 +118,7 @@ void thinkAsRing(Game& game, Mobj& ring) {
     }
     advanceState(game, ring);
     if (ring.type != mt::bombSphere)
-        attractChase({game, ring});
+        attract({game, ring});
 }
 
 void endFlashing(const Game& game, Mobj& object) {
@@ -149,8 +157,6 @@ void thinkAsBoss(Game& game, Mobj& boss) {
             game.sound(&boss, info.seesound);
         }
     }
-    if (boss.has2(mf2::bossFlee))
-        flee(game, boss);
 }
 
 void thinkAsArrow(Game& game, Mobj& arrow) {
@@ -209,24 +215,31 @@ bool thinkAsLivingType(Game& game, Mobj& object) {
         object.mom = {fixedMul(object.mom.x, 3 * fracUnit / 4), fixedMul(object.mom.y, 3 * fracUnit / 4),
                       object.mom.z};
         break;
-    case mt::skim:
-        checkWater(object);
-        object.flags &= ~mf::noGravity;
-        break;
-    default: isBouncy(object) ? attractChase({game, object}) : checkWater(object);
+    case mt::skim: floatOnWater(game, object); break;
+    default:
+        if (isBouncy(object)) {
+            attract({game, object});
+            break;
+        }
+        checkWater(game, object);
+        return !quench(game, object);
     }
     return true;
 }
 
 /// False if the turn ends.
 bool thinkByKind(Game& game, Mobj& object) {
-    if (object.has(mf::pushable) ||
-        (object.fuse && static_cast<std::uint32_t>(game.info(object).flags) & mf::pushable)) {
-        checkWater(object);
+    if (isPushable(game, object)) {
+        checkWater(game, object);
         if (object.has(mf::pushable) && !object.isMovingLevel())
             tryStep(game, object, {});
-    } else if (object.has(mf::boss)) {
-        thinkAsBoss(game, object);
+        return !quench(game, object);
+    }
+    if (object.has(mf::boss)) {
+        if (!game.hook(Hook::BossThinker, object).isTrue && !object.removed)
+            thinkAsBoss(game, object);
+        if (object.has2(mf2::bossFlee))
+            flee(game, object);
     } else if (object.isAlive()) {
         return thinkAsLivingType(game, object);
     } else if (object.type == mt::eggShield) {
@@ -251,6 +264,8 @@ void keepFiring(Game& game, Mobj& turret) {
 }
 
 void endFuse(Game& game, Mobj& object) {
+    if (game.hook(Hook::MobjFuse, object).isTrue || object.removed)
+        return;
     const auto& info = game.info(object);
     if (static_cast<std::uint32_t>(info.flags) & mf::monitor) {
         if (auto* fresh = spawn(game, object.pos, object.type))
@@ -273,12 +288,15 @@ void moveAndAnimate(Game& game, Mobj& object) {
         checkPosition(game, object, object.pos.x, object.pos.y);
     else
         return;
-    if (isBouncy(object))
+    if (isBouncy(object)) {
         tryStep(game, object, {});
+        if (object.slope != none)
+            rollDownhill(game, object, gravityOn(game, object));
+    }
     const bool isCrushed = object.ceilingz - object.floorz < object.height && object.has(mf::shootable) &&
                            !object.has(mf::noClipHeight);
     if (object.has(mf::hostile) && object.isAlive() && (isCrushed || isInDeathPit(game, object)))
-        kill(game, object, nullptr, nullptr);
+        kill(game, object, nullptr, nullptr, isInDeathPit(game, object) ? dmg::deathPit : dmg::crushed);
     else
         advanceState(game, object);
 }
@@ -294,6 +312,8 @@ void think(Game& game, Mobj& object) {
         return takePlayerTurn(game);
     if ((object.type == mt::ghost || object.type == mt::thok) && object.fuse > 0)
         fadeWithFuse(object);
+    if (game.hook(Hook::MobjThinker, object).isTrue || object.removed)
+        return;
     if (object.has(mf::scenery))
         return thinkAsScenery(game, object);
     if (!thinkByKind(game, object) || object.removed)
@@ -327,17 +347,24 @@ void followOwner(Game& game, Mobj& overlay) {
 
 } // namespace
 
-void runThinkers(Game& game) {
+void playTic(Game& game, Clock clock) {
+    game.thinker = nullptr;
+    game.hook(Hook::PreThinkFrame);
+    game.hook(Hook::PlayerThink);
     game.forEachThinker([&](Mobj& object) {
         if (!object.has(mf::noThink))
             think(game, object);
     });
+    game.thinker = nullptr;
+    game.actingState = 0;
+    game.hook(Hook::ThinkFrame);
     if (game.world.overlayCount > 0)
         game.forEachThinker([&](Mobj& object) {
             if (object.type == mt::overlay)
                 followOwner(game, object);
         });
-    game.thinker = nullptr;
+    game.world.leveltime += clock == Clock::Runs;
+    game.hook(Hook::PostThinkFrame);
     game.probe = {};
     game.sweep();
 }

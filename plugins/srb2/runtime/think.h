@@ -4,7 +4,9 @@
 
 namespace diorama::srb2 {
 
-/// Gives each object its turn. It does not move the level clock.
-void runThinkers(Game& game);
+enum class Clock : std::uint8_t { Held, Runs };
+
+/// Gives each object its turn, between the hooks of the frame.
+void playTic(Game& game, Clock clock);
 
 } // namespace diorama::srb2

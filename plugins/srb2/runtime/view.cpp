@@ -91,21 +91,21 @@ Vec3 inUnits(const Point& point) {
     return {toUnits(point.x), toUnits(point.y), toUnits(point.z)};
 }
 
-/// `thing` may be null.
-std::vector<Billboard> billboardsOf(const Build& build, const Mobj& object, const Thing* thing) {
+std::vector<Billboard> billboardsOf(const Build& build, const Mobj& object) {
     auto billboard = billboardOf(*build.reading.art, build.definitions(),
                                  {object.type, object.sprite, object.frame, object.flags, object.color});
     if (!billboard)
         return {};
     billboard->scale *= toUnits(object.scale);
-    if (thing)
-        billboard->scale *= Vec2(toUnits(thing->spriteScaleX), toUnits(thing->spriteScaleY));
+    billboard->scale *=
+        Vec2(toUnits(object.spritexscale) * (object.mirrored ? -1 : 1), toUnits(object.spriteyscale));
     if (object.flipped()) {
         billboard->scale.y = -billboard->scale.y;
         billboard->offset.z = toUnits(object.height) - billboard->offset.z;
     }
     if (object.has2(mf2::shadow))
         billboard->opacity = 0.2F;
+    billboard->opacity *= static_cast<float>(toUnits(object.alpha));
     const auto light =
         static_cast<float>(std::clamp(build.ground->traits(object.sector).light, 0, 255)) / 255;
     if (const auto brightness = object.frame & ff::brightMask; brightness != ff::fullBright)
@@ -127,7 +127,11 @@ std::optional<Look> lookOfThing(const Build& build, std::size_t index) {
     if (!isFlipped && thing.scale == fracUnit && thing.spriteScaleX == fracUnit &&
         thing.spriteScaleY == fracUnit)
         return {};
-    Mobj object{.type = spawnedType(definitions, thing), .scale = thing.scale, .sector = none};
+    Mobj object{.type = spawnedType(definitions, thing),
+                .scale = thing.scale,
+                .spritexscale = thing.spriteScaleX,
+                .spriteyscale = thing.spriteScaleY,
+                .sector = none};
     if (object.type == 0)
         return {};
     const auto& info = definitions.type(object.type);
@@ -137,7 +141,7 @@ std::optional<Look> lookOfThing(const Build& build, std::size_t index) {
     object.height = object.scaled(info.height);
     object.setFlipped(isFlipped);
     look.shapes = {collisionBox(definitions, object.type, toUnits(thing.scale))};
-    look.billboards = billboardsOf(build, object, &thing);
+    look.billboards = billboardsOf(build, object);
     return look;
 }
 
@@ -211,7 +215,7 @@ Frame frameOf(const Build& build, const Arena& arena) {
         live.shapes[0].bounds = {inUnits({-object.radius, -object.radius, 0}),
                                  inUnits({object.radius, object.radius, object.height})};
         if (live.visible)
-            live.billboards = billboardsOf(build, object, thing);
+            live.billboards = billboardsOf(build, object);
     }
     describePlayer(build, arena.at<World>(0), frame);
     return frame;

@@ -33,6 +33,10 @@ struct Mobj {
     bool thinks = false;
     bool isPlayer = false;
     bool colorized = false;
+    /// While its `MobjRemoved` hooks run.
+    bool isGoing = false;
+    bool mirrored = false;
+    std::uint16_t unused = 0;
     std::int32_t type = 0, state = 0, tics = 0, sprite = 0;
     std::uint32_t frame = 0;
     std::int32_t animationTics = 0;
@@ -45,7 +49,13 @@ struct Mobj {
     std::int32_t color = 0, translation = 0;
     /// The tag of the linedef executors that it called last.
     std::int32_t executor = 0;
-    Ref target, tracer, hnext;
+    Ref target, tracer, hnext, hprev;
+    /// On top of its scale, for its picture alone.
+    Fixed spritexscale = fracUnit, spriteyscale = fracUnit, alpha = fracUnit;
+    /// The one that it stands on, in `Relief::slopes`, or -1.
+    std::int32_t slope = -1;
+    /// The table of the fields that Lua has given it, or 0.
+    Arena::Offset customFields = 0;
     /// Where a flicky centre goes back to.
     Point home;
     std::int32_t sector = 0;
@@ -120,6 +130,9 @@ struct Player {
     std::int32_t flashingTics = 0, deadTics = 0, springTics = 0;
     Fixed dashSpeed = 0;
     std::uint32_t heldButtons = 0;
+    /// The bits of `pflags` and the `powers` that only Lua knows of.
+    std::uint32_t scriptFlags = 0;
+    std::array<std::uint16_t, 30> powers{};
     bool isPuppet = true, spinning = false, jumped = false, inPain = false;
 };
 
@@ -142,6 +155,11 @@ struct World {
     /// The game never resets this between position checks, so upside-down walkers feel it for ever.
     Fixed highestCeiling = 0;
     std::int32_t overlayCount = 0;
+    Fixed gravity = fracUnit / 2;
+    /// Copies of the two tables, made when a script first changes one in play; otherwise 0.
+    Arena::Offset editedTypes = 0, editedStates = 0;
+    /// The places of the scripts' errors that have been reported, then zeros.
+    std::array<std::uint32_t, 128> reportedErrors{};
     /// A bit for each action and each type that has been named in a warning.
     std::array<std::uint32_t, 64> warnedActions{}, warnedTypes{};
     Touches touches;

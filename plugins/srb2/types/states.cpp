@@ -152,7 +152,9 @@ private:
         const auto& action = definitions_.actionNames.name(state.action);
         if (state.action == 0)
             return;
-        if (definitions_.luaActions.contains(state.action) || !actionRuns(action))
+        if (definitions_.luaActions.contains(state.action))
+            return addNote(fmt::format("{} is written in Lua, so where it leads is not drawn.", action));
+        if (!actionRuns(action))
             return addNote(
                 fmt::format("{} does not run in the preview, so where it leads is not drawn.", action));
         if (action == "A_DualAction" && mayRunOthers)

@@ -1,6 +1,7 @@
 #include "plugins/srb2/types/symbols.h"
 
 #include "plugins/srb2/actions/actions.h"
+#include "plugins/srb2/lua/game/vocabulary.h"
 #include "plugins/srb2/types/attributes.h"
 
 namespace diorama::srb2 {
@@ -96,11 +97,14 @@ void addNames(const Definitions& definitions, const Names& names, const std::str
 void addActions(const Definitions& definitions, Symbols& symbols) {
     for (std::int32_t number = 1; number < definitions.actionNames.size(); ++number) {
         const auto& name = definitions.actionNames.name(number);
+        // One with no name of its own is listed in brackets.
+        if (name.starts_with('('))
+            continue;
         const auto inLua = definitions.luaActions.find(number);
         const bool isLua = inLua != definitions.luaActions.end();
         symbols.push_back({name, Kind::Function, name + "(actor, var1, var2)", isLua ? inLua->second : Span(),
                            "", typeFor(Meaning::Action),
-                           isLua              ? "An action in Lua, which the preview does not run."
+                           isLua              ? "An action written in Lua."
                            : actionRuns(name) ? "One of the game's actions. The preview runs it."
                                               : "One of the game's actions. The preview does not run it."});
     }
@@ -111,8 +115,8 @@ void addActions(const Definitions& definitions, Symbols& symbols) {
 Symbols symbolsOf(const Definitions& definitions) {
     const std::string slotHelp =
         "Makes new names for types (MT_), states (S_), sprites (SPR_) and sounds (sfx_).";
-    Symbols symbols{{.name = "Freeslot", .kind = Kind::Keyword, .declaration = "Freeslot", .help = slotHelp},
-                    {.name = "freeslot", .declaration = "freeslot(name, ...)", .help = slotHelp}};
+    Symbols symbols{{.name = "Freeslot", .kind = Kind::Keyword, .declaration = "Freeslot", .help = slotHelp}};
+    lua::addVocabulary(symbols);
     addKeys(definitions, EntryKind::Type, symbols);
     addKeys(definitions, EntryKind::State, symbols);
     for (const auto meaning : {Meaning::Type, Meaning::State, Meaning::Sprite, Meaning::Sound})

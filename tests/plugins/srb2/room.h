@@ -13,6 +13,9 @@ struct Room {
     std::string things;
     /// Further keys of the first wall.
     std::string wallKeys;
+    /// Further blocks, after the room's own four vertices, sides and lines and its sector.
+    std::string geometry;
+    std::string scriptName = "objects.soc";
     LoadOptions options;
 
     MemoryReader files;
@@ -24,19 +27,19 @@ struct Room {
         things += fmt::format("thing {{ type = {}; x = {}; y = {}; {} }}\n", type, x, y, keys);
     }
 
-    std::shared_ptr<const Runtime> load(const std::string& soc) {
+    std::shared_ptr<const Runtime> load(const std::string& script) {
         const FileId map("room/TEXTMAP");
         if (const auto old = files.read(map); !old || *old != mapText())
             files.put(map.path(), mapText());
-        const Project project{.engine = "srb2", .files = {files.put("room/objects.soc", soc), map}};
+        const Project project{.engine = "srb2", .files = {files.put("room/" + scriptName, script), map}};
         level = srb2::engine().read(project, files, level ? &*level : nullptr, observer.diagnostics);
         options.previous = session ? session->runtime().get() : nullptr;
         return level ? srb2::engine().load(*level, files, options, observer.diagnostics) : nullptr;
     }
     /// What went wrong, or nothing.
-    std::string play(const std::string& soc = "", int frames = 1) {
+    std::string play(const std::string& script = "", int frames = 1) {
         session.reset();
-        if (const auto runtime = load(soc)) {
+        if (const auto runtime = load(script)) {
             session.emplace(runtime);
             step(frames);
         }
@@ -78,7 +81,7 @@ private:
             text += fmt::format(
                 "sidedef {{ sector = 0; }} linedef {{ v1 = {0}; v2 = {1}; sidefront = {0}; {2} }}\n", side,
                 (side + 1) % 4, side == 0 ? wallKeys : "");
-        return text;
+        return text + geometry;
     }
 };
 

@@ -202,7 +202,7 @@ private Q_SLOTS:
         room.add(custom, 200, 0);
         room.add(custom, 400, 0);
         room.add(121, 0, 400);
-        room.wallKeys = "special = 700;";
+        room.wallKeys = "special = 400;";
         const auto report = QString::fromStdString(room.play(addOn("Duration = 1\nAction = A_Boss3Path"), 9));
         QCOMPARE(report.count("A_Boss3Path"), 1);
         VERIFY_CONTAINS(report.toStdString(),
@@ -210,7 +210,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(report.toStdString(),
                         "TEXTMAP:4:1: warning: the game has logic of its own for MT_MINUS");
         QCOMPARE(report.count("A_MinusDigging"), 1);
-        QCOMPARE(report.count("without its slopes"), 1);
+        QCOMPARE(report.count("without its line specials"), 1);
     }
 
     void namesWhatItMeetsInPlay() {

@@ -92,10 +92,12 @@ private Q_SLOTS:
             {"a.lua", "mobjinfo[MT_A] = {}", "freeslot('MT_A') mobjinfo[MT_A] = {}",
              "1:10: warning: MT_A is not in the game"},
             {"a.lua", "local a = 1\nlocal b = }", "local a = 1", "a.lua:2:11: warning: syntax error"},
-            {"a.lua", "\naddHook('MobjThinker', do end)", "",
-             "2:1: warning: the preview does not run the MobjThinker hook"},
-            {"a.lua", "function A_Go() end", "", "1:10: warning: the preview does not run the function A_Go"},
-            {"a.lua", "for i = 1, 2 do end", "do end", "1:1: warning: the preview does not run this loop"},
+            {"a.lua", "\naddHook('NetVars', do end)", "addHook('MobjThinker', do end)",
+             "2:1: warning: the preview does not run the NetVars hook"},
+            {"a.lua", "function Go() end", "function A_Go() end",
+             "1:10: warning: the game refuses a new global"},
+            {"a.lua", "for i = 1, {} do end", "for i = 1, 2 do end",
+             "1:9: warning: this 'for' counts with a table"},
         };
         const auto map = wadOf(binaryMap("MAP01", words({0, 0, 0, 1, 0})));
         for (const auto& own : cases) {
@@ -151,6 +153,13 @@ private Q_SLOTS:
             {"a.lua", "local F = 2 " + ring + ".flags = F", "flags", integer(3),
              "local F = 2 " + ring + ".flags = F|MF_SPECIAL"},
             {"a.lua", ring + ".damage = MT_THOK", "damage", integer(1), ring + ".damage = MT_UNKNOWN"},
+            {"a.lua", "local t = {300, mass = 1} t.mass = 2 " + ring + " = t", "mass", integer(3),
+             "local t = {300, mass = 1} t.mass = 3 " + ring + " = t"},
+            // Text in a loop or a function may stand for other values too.
+            {"a.lua", ring + " = {300, mass = 1} for i = 1, 2 do " + ring + ".mass = i end\n", "mass",
+             integer(3),
+             ring + " = {300, mass = 1} for i = 1, 2 do " + ring + ".mass = i end\n\n" + ring +
+                 ".mass = 3\n"},
         };
         for (const auto& own : cases) {
             AddOn addOn({{own.file, own.before}});
