@@ -5,6 +5,10 @@
 
 #include <snes/object_record.h>
 
+#define OB_MAX 80
+#define OB_SIZE 64
+#define OB_TYPE_MAX 64
+
 // The object that was loaded last: in a callback, its own.
 extern t_objs objWorkspace;
 

@@ -1,10 +1,6 @@
 // What OpenSNES and PVSnesLib agree on of objects and maps. It needs the number types.
 #pragma once
 
-#define OB_MAX 80
-#define OB_SIZE 64
-#define OB_TYPE_MAX 64
-
 typedef struct {
     u16 prev, next;
     u8 type, nID;

@@ -5,6 +5,10 @@
 
 #include "../../include/snes/object_record.h"
 
+#define OB_MAX 80
+#define OB_SIZE 64
+#define OB_TYPE_MAX 64
+
 #define T_LADDE T_LADDER
 
 // The engine itself tests for 0x2000 and writes 0x4000 and 0x8000, whatever these three say.
