@@ -103,7 +103,7 @@ std::string itemHeader(const std::vector<Row>& items) {
         ranges.try_emplace(item.get("category"), names.size(), 0).first->second.second = names.size();
         names.push_back("ITEM_" + constantName(item.name));
     }
-    auto text = enumOf("ItemIDs", names) + fmt::format("#define DIORAMA_ITEM_COUNT {}\n", names.size());
+    auto text = enumOf("ItemIDs", names);
     for (const auto* category : {"KEY", "CONSUMABLE", "BADGE"}) {
         const auto [first, last] = ranges[category];
         text +=

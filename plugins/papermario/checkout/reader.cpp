@@ -34,6 +34,42 @@ std::string_view assetValueFor(std::string_view name) {
     return {};
 }
 
+/// A checkout that has been built declares them, each after its type.
+std::set<std::string> findUndeclaredAssets(std::span<const c::Token> tokens) {
+    std::set<std::string> used;
+    std::set<std::string_view> declared;
+    for (std::size_t at = 1; at < tokens.size(); ++at) {
+        if (tokens[at].kind != c::Tok::Identifier || assetValueFor(tokens[at].text).empty())
+            continue;
+        const auto before = tokens[at - 1].kind;
+        if (before == c::Tok::Identifier || (before >= c::Tok::Void && before <= c::Tok::Unsigned))
+            declared.insert(tokens[at].text);
+        else
+            used.emplace(tokens[at].text);
+    }
+    std::erase_if(used, [&](const std::string& name) { return declared.contains(name); });
+    return used;
+}
+
+/// Notes each file that is asked for, whether or not it is there.
+class Asked : public FileReader {
+public:
+    explicit Asked(const FileReader& files) : files_(files) {}
+
+    Bytes read(FileId file) const override {
+        all.insert(file);
+        return files_.read(file);
+    }
+    FileId find(std::string_view folder, std::string_view written) const override {
+        return files_.find(folder, written);
+    }
+
+    mutable std::set<FileId> all;
+
+private:
+    const FileReader& files_;
+};
+
 struct AbsentNames {
     std::vector<FileId> files;
     /// Of the text of those.
@@ -168,11 +204,11 @@ std::string CheckoutReader::defineAbsentNames(FileId source) const {
         Diagnostics toldWhenCompiled;
         auto options = options_;
         options.prelude.insert(options.prelude.begin(), FileId(":/c/include/diorama_builtins.h"));
-        const auto stream = c::preprocess(source, *this, options, toldWhenCompiled);
-        names = {stream.files, hashOf(stream.files), findUndefinedNames(stream.tokens, true)};
-        for (const auto& token : stream.tokens)
-            if (token.kind == c::Tok::Identifier && !assetValueFor(token.text).empty())
-                names.assets.emplace(token.text);
+        const Asked asked(*this);
+        const auto stream = c::preprocess(source, asked, options, toldWhenCompiled);
+        const std::vector read(asked.all.begin(), asked.all.end());
+        names = {read, hashOf(read), findUndefinedNames(stream.tokens, true),
+                 findUndeclaredAssets(stream.tokens)};
     }
     std::string text;
     for (const auto& name : names.numbers) {

@@ -1,9 +1,11 @@
 // Records for the preview's items. What C writes to an item's position moves it.
 #include "preview.h"
 
+enum { MOST_KINDS = 1024 };
+
 // Where each icon is in the ROM, which is absent.
-s32 gItemIconRasterOffsets[DIORAMA_ITEM_COUNT];
-s32 gItemIconPaletteOffsets[DIORAMA_ITEM_COUNT];
+s32 gItemIconRasterOffsets[MOST_KINDS];
+s32 gItemIconPaletteOffsets[MOST_KINDS];
 
 static ItemEntity items[MAX_ITEM_ENTITIES];
 // Each record's position as the preview last knew it.

@@ -263,6 +263,19 @@ private Q_SLOTS:
         COMPARE_TEXT(game.field(Player, "mapVar3"), "40");
     }
 
+    void usesTheHeadersThatABuildHasLeft() {
+        Checkout game;
+        Checkout::replace(clearing + "measure.c", "gPlayerData.coins", "MSG_Hello + (icon_ROM_START != 0)");
+        Checkout::replace(clearing + "wood_01.h", "#define", "#include <ld_addrs.h>\n#define");
+        QVERIFY(game.open().play(10));
+        QVERIFY(game.field(Player, "mapVar3") != "41");
+        test::put("game/ver/us/build/include/message_ids.h", "#define MSG_Hello 40\n");
+        test::put("game/ver/us/build/include/ld_addrs.h", "extern u8 icon_ROM_START[];\n");
+        QVERIFY(game.open().play(10));
+        COMPARE_TEXT(game.report(), "");
+        COMPARE_TEXT(game.field(Player, "mapVar3"), "41");
+    }
+
     void aPrecompiledPreludeGivesOnlyWhatIsNamed() {
         MemoryReader files;
         std::string many;
