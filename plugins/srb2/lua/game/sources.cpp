@@ -112,14 +112,20 @@ void Sources::noteTable(Entry entry, const Table& table, Span target) {
     bool isAllWritten = true;
     for (std::size_t key = 0; key < keys.size(); ++key) {
         const auto changed = changes_.find({table.constructor, std::string(keys[key].lua)});
-        const auto name = vm_.findString(keys[key].lua);
+        const bool isSet = !vm_.get(table, vm_.findString(keys[key].lua)).isNil() ||
+                           !vm_.get(table, number(static_cast<int>(key) + 1)).isNil();
+        // Such a name is nil until its slot is declared.
+        if (const auto* value = values[key];
+            value && !isSet && value->kind == Form::Name &&
+            (value->text.starts_with("SPR_") || value->text.starts_with("sfx_")))
+            ignored_.push_back(
+                {value->span, fmt::format("{}, so {} is not set", whyUnknown(value->text), keys[key].lua)});
         if (changed != changes_.end())
             isAllWritten &= credit(entry, key, *changed->second, Syntax::LuaField);
         else if (values[key])
             isAllWritten &= credit(entry, key, *values[key], Syntax::LuaTable);
         else
-            isAllWritten &=
-                vm_.get(table, name).isNil() && vm_.get(table, number(static_cast<int>(key) + 1)).isNil();
+            isAllWritten &= !isSet;
     }
     readEditorComments(source, textOf(written.span));
     const auto tail = written.operands.empty() ? written.span.offset + 1 : written.operands.back().span.end();

@@ -3,6 +3,8 @@ COM_AddCommand("go", function() end) -- warns: the preview does not run the cons
 local mode = CV_RegisterVar({"mode", "On"}) -- warns: keeps its default
 assert(mode.value == 1)
 mobjinfo[MT_THOK] = {MapThingNum = 1} -- warns: in Lua it is 'doomednum'
+states[S_THOK] = {SPR_LATE} -- warns: no freeslot declares it before this, so sprite is not set
+freeslot("SPR_LATE")
 
 local function unused(mo)
 	P_SpawnMobj(0, 0, 0, MT_RIGN) -- warns: MT_RIGN is not in the game
