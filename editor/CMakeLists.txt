@@ -17,7 +17,7 @@ set(icons
     arrow-90deg-left arrow-90deg-right arrow-counterclockwise arrow-repeat arrows-angle-expand
     arrows-move aspect-ratio bounding-box
     box-arrow-up bricks check-circle code-slash cursor exclamation-triangle eye eye-slash folder2-open
-    grid-3x3 lightbulb lock magnet map pause play plus-lg save search skip-end skip-start square stop trash
+    grid-3x3 lightbulb lock magnet map pause pause-circle play plus-lg save search skip-end skip-start square stop trash
     unlock x-lg x-octagon
     type input-cursor-text chevron-up circle-fill diamond-fill skip-forward arrow-clockwise box-arrow-in-down arrow-bar-up
     terminal brush paint-bucket square-half eraser symmetry-vertical symmetry-horizontal layers collection chevron-down

@@ -97,6 +97,7 @@ public:
         return patches;
     }
 
+    const Checkouts* checkouts() const override { return own_.checkouts(); }
     const Description& describe() const override { return own_.describe(); }
     bool recognises(FileId path, const FileReader& files) const override {
         return own_.recognises(path, files);

@@ -7,6 +7,7 @@
 #include "editor/model/qt_text.h"
 #include "editor/panels/dimension_row.h"
 #include "editor/panels/flags_row.h"
+#include "editor/panels/not_running.h"
 
 namespace diorama::editor {
 namespace {
@@ -42,7 +43,7 @@ QString Inspector::typeLayoutKey(const std::string& key, const Placements& place
     const auto* type = open_.findType(key);
     if (!type)
         return parts.join('\n');
-    parts << toQt(type->title + type->help);
+    parts << toQt(type->title + type->help + type->whyNotRunning);
     for (const auto& field : type->fields)
         if (field.span.file && !findAttribute(type, field.name))
             parts << toQt(formatValue(field.value));
@@ -60,6 +61,16 @@ void Inspector::addType(const std::string& key, const Placements& placements) {
     addHeading("Every " + open_.titleOf(key));
     if (!type)
         return form_->addWidget(makeParagraph("No script defines this type."));
+    if (!type->whyNotRunning.empty())
+        form_->addWidget(makeParagraph(notRunningText(*type), "caution"));
+    if (!type->whyNotRunning.empty() && type->whereStopped.file) {
+        auto* link = new QLabel("<a href=\"#\">Show what stops it</a>");
+        connect(link, &QLabel::linkActivated, this, [=, this] {
+            if (const auto* now = open_.findType(key))
+                Q_EMIT open_.sourceRequested(now->whereStopped);
+        });
+        form_->addWidget(link);
+    }
     if (!type->help.empty())
         form_->addWidget(makeParagraph(toQt(type->help)));
     std::string group;
@@ -97,7 +108,8 @@ void Inspector::addType(const std::string& key, const Placements& placements) {
         addLine(index == 0 ? "script" : toQt(field.name), link);
     }
     form_->addSpacing(4);
-    form_->addWidget(makeParagraph(trustText(type->trust)));
+    if (type->whyNotRunning.empty())
+        form_->addWidget(makeParagraph(trustText(type->trust)));
 }
 
 void Inspector::addDimension(const std::string& key, const Dimension& dimension, std::size_t shape,

@@ -6,6 +6,7 @@
 #include "editor/look/icons.h"
 #include "editor/model/layers.h"
 #include "editor/model/qt_text.h"
+#include "editor/panels/not_running.h"
 
 #include <algorithm>
 
@@ -193,6 +194,8 @@ QVariant PlacementList::objectData(const Row& row, int column, int role) const {
             return theme().faintText;
         if (const auto problem = problems_.find(row.id); problem != problems_.end())
             return iconCell(role, severityIcon(problem->second.severity), sentence(problem->second.message));
+        if (const auto* type = open_.findType(placement.type); type && !type->whyNotRunning.empty())
+            return iconCell(role, icon("pause-circle", &Theme::faintText), notRunningText(*type));
         // Three coordinates would crowd out the name, and so would two beside an indent.
         return role == Qt::DisplayRole && dimensions == 2 && open_.marks().folders.size() == 1
                    ? positionText(placement.position, 2)

@@ -3,6 +3,7 @@
 #include "editor/look/icons.h"
 #include "editor/look/widgets.h"
 #include "editor/model/qt_text.h"
+#include "editor/panels/not_running.h"
 #include "editor/viewport/viewport.h"
 #include "editor/window/commands.h"
 
@@ -235,10 +236,13 @@ void TypePalette::refresh() {
                 continue;
             auto* item = new QListWidgetItem(toQt(type.title), list_);
             item->setData(keyRole, toQt(type.key));
-            item->setData(helpRole, toQt(type.help));
-            item->setToolTip(QString("<b>%1</b>, type %2<br>%3")
-                                 .arg(item->text().toHtmlEscaped(), toQt(type.key).toHtmlEscaped(),
-                                      toQt(type.help).toHtmlEscaped()));
+            const auto* known = open_.findType(type.key);
+            const auto help =
+                known && !known->whyNotRunning.empty() ? notRunningText(*known) : toQt(type.help);
+            item->setData(helpRole, help);
+            item->setToolTip(
+                QString("<b>%1</b>, type %2<br>%3")
+                    .arg(item->text().toHtmlEscaped(), toQt(type.key).toHtmlEscaped(), help.toHtmlEscaped()));
         }
     }
     list_->doItemsLayout();

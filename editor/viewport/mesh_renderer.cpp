@@ -6,6 +6,7 @@
 #include <QOpenGLContext>
 
 #include <glm/geometric.hpp>
+#include <utility>
 
 namespace diorama::editor {
 namespace {
@@ -52,15 +53,8 @@ MeshRenderer::Buffers& MeshRenderer::buffersOf(const SharedMesh& mesh) {
     if (!isNew)
         return buffers;
     std::vector<std::uint32_t> indices;
-    for (const auto& part : mesh->parts) {
+    for (const auto& part : mesh->parts)
         indices.insert(indices.end(), part.indices.begin(), part.indices.end());
-        if (const auto& image = part.material.texture; image && !buffers.textures.contains(image.get())) {
-            auto& texture = buffers.textures[image.get()] = std::make_unique<QOpenGLTexture>(imageOf(image));
-            // Art that brings its own light is pixel art.
-            texture->setMinMagFilters(QOpenGLTexture::LinearMipMapNearest,
-                                      part.material.unlit ? QOpenGLTexture::Nearest : QOpenGLTexture::Linear);
-        }
-    }
     const auto fill = [](QOpenGLBuffer& buffer, const auto& items) {
         buffer.create();
         buffer.bind();
@@ -106,23 +100,50 @@ void MeshRenderer::setFinish(Finish finish) {
     program_.setUniformValue("isOpaque", isOpaque);
 }
 
-void MeshRenderer::draw(const SharedMesh& mesh, Finish finish,
-                        std::span<const DrawList::Instance> instances) {
-    auto& buffers = buffersOf(mesh);
-    bindAttributes(buffers, instances);
-    setFinish(finish);
-    std::size_t first = 0;
-    for (const auto& [material, indices] : mesh->parts) {
+void MeshRenderer::bindTexture(const Material& material) {
+    constexpr std::array modes{QOpenGLTexture::Repeat, QOpenGLTexture::MirroredRepeat,
+                               QOpenGLTexture::ClampToEdge};
+    auto& texture = textures_[material.texture];
+    if (!texture) {
+        texture = std::make_unique<QOpenGLTexture>(imageOf(material.texture));
+        // Art that brings its own light is pixel art.
+        texture->setMinMagFilters(QOpenGLTexture::LinearMipMapNearest,
+                                  material.unlit ? QOpenGLTexture::Nearest : QOpenGLTexture::Linear);
+    }
+    for (const auto direction : {QOpenGLTexture::DirectionS, QOpenGLTexture::DirectionT})
+        if (const auto mode =
+                modes[static_cast<std::size_t>(material.wrap[direction == QOpenGLTexture::DirectionT])];
+            texture->wrapMode(direction) != mode)
+            texture->setWrapMode(direction, mode);
+    texture->bind(0);
+}
+
+void MeshRenderer::draw(const SharedMesh& mesh, Finish finish, std::span<const DrawList::Instance> instances,
+                        bool isTranslucentPass) {
+    const auto isDrawn = [&](const Mesh::Part& part) {
+        return (finish == Finish::Solid && part.material.isTranslucent) == isTranslucentPass;
+    };
+    if (std::ranges::none_of(mesh->parts, isDrawn))
+        return;
+    bindAttributes(buffersOf(mesh), instances);
+    setFinish(isTranslucentPass ? Finish::Glass : finish);
+    std::size_t end = 0;
+    for (const auto& part : mesh->parts) {
+        const auto& [material, indices] = part;
+        const auto first = std::exchange(end, end + indices.size());
+        if (!isDrawn(part))
+            continue;
         if (material.texture)
-            buffers.textures[material.texture.get()]->bind(0);
+            bindTexture(material);
+        glPolygonOffset(material.isDecal ? 0.5F : 1, material.isDecal ? 1 : 2);
         program_.setUniformValue("isTextured", material.texture != nullptr);
+        program_.setUniformValue("isTranslucent", material.isTranslucent);
         program_.setUniformValue("isLit", !material.unlit);
         program_.setUniformValue("materialColour", QColor::fromRgba(material.colour));
         glDrawElementsInstanced(
             finish == Finish::Lines || finish == Finish::Overlay ? GL_LINES : GL_TRIANGLES,
             static_cast<GLsizei>(indices.size()), GL_UNSIGNED_INT,
             offsetPointer(first * sizeof(std::uint32_t)), static_cast<GLsizei>(instances.size()));
-        first += indices.size();
     }
 }
 
@@ -142,7 +163,6 @@ void MeshRenderer::render(const DrawList& list, const Camera& camera, const QSiz
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glEnable(GL_CULL_FACE);
     glDepthFunc(GL_LEQUAL);
-    glPolygonOffset(1, 2);
     // Plain blending would leave the window see-through in a screenshot.
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glBindVertexArray(vertexArray_);
@@ -154,8 +174,14 @@ void MeshRenderer::render(const DrawList& list, const Camera& camera, const QSiz
     sun[(camera.verticalAxis + 2) % 3] = 0.6;
     const glm::vec3 toSun(camera.tilt * glm::normalize(sun));
     program_.setUniformValue("toSun", toSun.x, toSun.y, toSun.z);
-    for (const auto& [key, instances] : list.batches())
-        draw(std::get<SharedMesh>(key), std::get<Finish>(key), instances);
+    const auto drawFinishes = [&](Finish first, Finish last, bool isTranslucentPass) {
+        for (const auto& [key, instances] : list.batches())
+            if (const auto finish = std::get<Finish>(key); finish >= first && finish <= last)
+                draw(std::get<SharedMesh>(key), finish, instances, isTranslucentPass);
+    };
+    drawFinishes(Finish::Solid, Finish::Facets, false);
+    drawFinishes(Finish::Solid, Finish::Solid, true);
+    drawFinishes(Finish::Tint, Finish::Overlay, false);
 
     glBindVertexArray(0);
     instances_.release();
@@ -166,7 +192,9 @@ void MeshRenderer::render(const DrawList& list, const Camera& camera, const QSiz
         smooth_->release();
         QOpenGLFramebufferObject::blitFramebuffer(nullptr, smooth_.get());
     }
-    std::erase_if(uploaded_, [](const auto& entry) { return entry.first.use_count() == 1; });
+    const auto isUnused = [](const auto& entry) { return entry.first.use_count() == 1; };
+    std::erase_if(uploaded_, isUnused);
+    std::erase_if(textures_, isUnused);
 }
 
 } // namespace diorama::editor

@@ -60,18 +60,22 @@ private:
     struct Buffers {
         QOpenGLBuffer vertices{QOpenGLBuffer::VertexBuffer};
         QOpenGLBuffer indices{QOpenGLBuffer::IndexBuffer};
-        std::map<const Image*, std::unique_ptr<QOpenGLTexture>> textures;
     };
 
     Buffers& buffersOf(const SharedMesh& mesh);
     void bindAttributes(Buffers& buffers, std::span<const DrawList::Instance> instances);
     void setFinish(Finish finish);
-    void draw(const SharedMesh& mesh, Finish finish, std::span<const DrawList::Instance> instances);
+    void bindTexture(const Material& material);
+    /// A solid's translucent parts are drawn apart from the rest, once all that lies behind them is there.
+    void draw(const SharedMesh& mesh, Finish finish, std::span<const DrawList::Instance> instances,
+              bool isTranslucentPass);
 
     QOpenGLShaderProgram program_;
     GLuint vertexArray_ = 0;
     QOpenGLBuffer instances_;
     std::map<SharedMesh, Buffers> uploaded_;
+    /// The poses of one model are many meshes, and share these.
+    std::map<SharedImage, std::unique_ptr<QOpenGLTexture>> textures_;
     std::unique_ptr<QOpenGLFramebufferObject> smooth_;
     bool isSoftware_ = false;
 };

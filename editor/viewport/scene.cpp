@@ -59,7 +59,11 @@ void standUp(Item& item, const Appearance& look, const Vec3& rotation, const Des
     };
     for (const auto& model : look.models) {
         const auto scale = model.scale * item.scale;
-        const auto& bounds = model.mesh->bounds;
+        auto bounds = model.mesh->bounds;
+        if (model.facesCamera) {
+            bounds.low.z = std::min(bounds.low.z, bounds.low.x);
+            bounds.high.z = std::max(bounds.high.z, bounds.high.x);
+        }
         include(turned({model.offset + bounds.low * scale, model.offset + bounds.high * scale}, item.turn));
     }
     for (const auto& billboard : look.billboards)
@@ -85,7 +89,8 @@ std::optional<double> distanceTo(const Item& item, const Camera& camera, const Q
         return nearest;
     nearest.reset();
     for (const auto& model : item.models)
-        if (const auto hit = distanceToModel(ray, model, item.position, item.turn, item.scale);
+        if (const auto hit =
+                distanceToModel(ray, model, item.position, turnOf(model, item, camera), item.scale);
             hit && *hit < nearest.value_or(INFINITY))
             nearest = hit;
     return nearest;
@@ -330,6 +335,10 @@ QString describe(const ShapeGrip& grip, const OpenLevel& open) {
                       others.isEmpty() ? QString() : "It also sizes " + others.mid(0, 6).join(", ")};
     lines.removeAll("");
     return lines.join('\n');
+}
+
+Matrix3 turnOf(const Model& model, const Item& item, const Camera& camera) {
+    return model.facesCamera ? Matrix3(camera.right(), camera.up(), -camera.forward()) : item.turn;
 }
 
 } // namespace diorama::editor

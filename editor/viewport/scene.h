@@ -96,4 +96,7 @@ std::optional<PointGrip> pointAt(std::span<const PointGrip> points, const Camera
 /// What dragging it changes, or why it cannot be dragged.
 QString describe(const ShapeGrip& grip, const OpenLevel& open);
 
+/// The item's own turn, unless the model faces the camera.
+Matrix3 turnOf(const Model& model, const Item& item, const Camera& camera);
+
 } // namespace diorama::editor

@@ -82,7 +82,8 @@ void addBody(DrawList& list, const Item& item, const Camera& camera, const Descr
     const int alpha = item.isFaint ? 70 : isSlight ? 150 : 255;
     for (const auto& model : item.models)
         list.add(model.mesh, finish,
-                 placed(item.turn, model.scale * item.scale, item.position + item.turn * model.offset),
+                 placed(turnOf(model, item, camera), model.scale * item.scale,
+                        item.position + item.turn * model.offset),
                  faded(Qt::white, alpha));
     if (item.isMarker() && item.isDetail)
         list.add(solidOf(ShapeKind::Sphere), finish, filling(item.worldBody(), description.verticalAxis),

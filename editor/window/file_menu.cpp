@@ -1,5 +1,7 @@
 #include "editor/window/main_window.h"
 
+#include "core/base/readers.h"
+#include "core/checkouts.h"
 #include "editor/window/level_tab.h"
 #include "editor/window/mesh_dialog.h"
 #include "editor/window/remembered.h"
@@ -22,6 +24,16 @@ void MainWindow::addFileMenu() {
     add({"open", "&Open Files…", "Ctrl+O"}, [this] { chooseFiles(); });
     add({"openFolder", "Open &Folder…", "Ctrl+Shift+O"},
         [this] { openPaths({QFileDialog::getExistingDirectory(this, "Open Folder")}); });
+    const auto needsCheckout = needsLevel([this] {
+        const auto* checkouts = level_->workspace().engine().checkouts();
+        const auto& root = level_->workspace().project().root;
+        return unless(checkouts && !root.empty() && checkouts->isRoot(FileId(root), DiskReader()),
+                      "This level is not in a checkout");
+    });
+    add({"openInCheckout", "Open Level of This Chec&kout…", "Ctrl+Alt+O", needsCheckout}, [this] {
+        const auto& project = level_->workspace().project();
+        open({.paths = {project.root}, .engine = project.engine});
+    });
     auto* recent = menu->addMenu("Open &Recent");
     connect(menu, &QMenu::aboutToShow, this, [=, this] {
         recent->clear();

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <QString>
+#include "core/base/progress.h"
 
-#include <functional>
-#include <stop_token>
+#include <QString>
 
 class QWidget;
 
@@ -13,6 +12,8 @@ namespace diorama::editor {
 /// progress, with a Cancel button. False if cancelled: `work` may then go on for a while, so it must own all
 /// that it touches.
 bool runLongWork(QWidget* window, const QString& activity, std::function<void(const std::stop_token&)> work);
+/// The same, for work that can tell how far it has come.
+bool runMeasuredWork(QWidget* window, const QString& activity, std::function<void(const Progress&)> work);
 
 /// Waits for what was cancelled and has not ended yet.
 void finishLongWork();

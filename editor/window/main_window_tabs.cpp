@@ -2,6 +2,8 @@
 #include "editor/window/main_window.h"
 
 #include "core/base/readers.h"
+#include "core/document/open_checkout.h"
+#include "editor/look/picker.h"
 #include "editor/look/widgets.h"
 #include "editor/model/qt_text.h"
 #include "editor/window/level_tab.h"
@@ -29,6 +31,25 @@ struct Opening {
     OpenRequest request;
     Diagnostics diagnostics;
     std::unique_ptr<Workspace> workspace;
+    /// Where the request names the top of a checkout.
+    std::vector<CheckoutLevel> choices;
+
+    /// Indexes the checkout that the level is in, if it is in one. False if there is no level to open yet.
+    bool enterCheckout(Engines engines, const Progress& progress) {
+        if (request.paths.empty())
+            return true;
+        const DiskReader files;
+        const FileId named(request.paths.front());
+        const auto checkout = checkoutAround(request.root.empty() ? named : FileId(request.root),
+                                             request.engine, engines, files);
+        if (!checkout)
+            return true;
+        checkout->engine->checkouts()->index(checkout->root, files, progress);
+        progress.report("", 0, 0);
+        if (named == checkout->root && request.paths.size() == 1 && request.map.empty())
+            choices = checkout->engine->checkouts()->levels(checkout->root, files);
+        return choices.empty() && !progress.stop.stop_requested();
+    }
 
     /// With the folders that the user has located before.
     void run(Engines engines) {
@@ -47,6 +68,17 @@ struct Opening {
             workspace = Workspace::open(request, engines, Reach::Related, diagnostics = {});
     }
 };
+
+std::vector<Pick> picksOf(const Opening& checkout, const std::function<void(const OpenRequest&)>& open) {
+    std::vector<Pick> picks;
+    for (const auto& level : checkout.choices) {
+        auto chosen = checkout.request;
+        chosen.root = FileId(chosen.paths.front()).path();
+        chosen.paths = {level.path.path()};
+        picks.push_back({toQt(level.name), toQt(level.description), {}, [=] { open(chosen); }});
+    }
+    return picks;
+}
 
 bool isSameLevel(const Level& one, const Level& other) {
     return one.name == other.name && !one.files.empty() && !other.files.empty() &&
@@ -71,9 +103,18 @@ bool MainWindow::open(const OpenRequest& request) {
     for (const auto& path : request.paths)
         paths << toQt(FileId(path).path());
     const auto opening = std::make_shared<Opening>(Opening{request});
-    if (!runLongWork(this, "Opening " + recentTitle(paths) + "…",
-                     [opening, engines = engines_](const std::stop_token&) { opening->run(engines); }))
+    if (!runMeasuredWork(this, "Opening " + recentTitle(paths) + "…",
+                         [opening, engines = engines_](const Progress& progress) {
+                             if (opening->enterCheckout(engines, progress))
+                                 opening->run(engines);
+                         }))
         return false;
+    if (!opening->choices.empty()) {
+        addRecentLevel(paths);
+        showPicker(this, pickerTop(), "Open a level of " + toQt(FileId(request.paths.front()).name()),
+                   picksOf(*opening, [this](const OpenRequest& chosen) { open(chosen); }));
+        return true;
+    }
     if (!opening->workspace) {
         showFailure(this, "The level could not be opened.", opening->diagnostics, DiskReader());
         return false;

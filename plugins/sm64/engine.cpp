@@ -3,11 +3,13 @@
 #include "plugins/sm64/binary/assemble.h"
 #include "plugins/sm64/binary/disassemble.h"
 #include "plugins/sm64/binary/export.h"
+#include "plugins/sm64/checkout/checkouts.h"
 #include "plugins/sm64/checks/checks.h"
 #include "plugins/sm64/files/locate.h"
 #include "plugins/sm64/files/patch.h"
 #include "plugins/sm64/files/placements.h"
 #include "plugins/sm64/files/warps.h"
+#include "plugins/sm64/runtime/game.h"
 #include "plugins/sm64/runtime/load.h"
 #include "plugins/sm64/source/headers.h"
 #include "plugins/sm64/types/actions.h"
@@ -26,6 +28,8 @@ public:
                    Diagnostics& diagnostics) const override {
         return locateProject(std::move(named), reach, files, diagnostics);
     }
+
+    const Checkouts* checkouts() const override { return &decompilations(); }
 
     std::optional<Level> read(const Project& project, const FileReader& files, const Level* previous,
                               Diagnostics& diagnostics) const override {
@@ -53,8 +57,7 @@ public:
 
     std::shared_ptr<const Runtime> load(const Level& level, const FileReader& files,
                                         const LoadOptions& options, Diagnostics& diagnostics) const override {
-        return loadRuntime(level, SourceReader(files, sourcesIncludingMeshes(readingOf(level))), options,
-                           diagnostics);
+        return loadGame(level, files, options, OnTrap::StopPlay, diagnostics);
     }
 
     std::optional<NewType> newType(const Level& level, const Survey& survey, TypeTemplate kind,

@@ -5,6 +5,7 @@ in vec3 corner;
 
 uniform sampler2D picture;
 uniform bool isTextured;
+uniform bool isTranslucent;
 uniform bool showsEdges;
 uniform bool isOpaque;
 
@@ -14,9 +15,9 @@ void main() {
     result = colour;
     if (isTextured) {
         vec4 texel = texture(picture, texturePoint);
-        if (texel.a < 0.5)
+        if (texel.a < 0.5 && !isTranslucent)
             discard;
-        result.rgb *= texel.rgb;
+        result *= vec4(texel.rgb, isTranslucent ? texel.a : 1.0);
     }
     if (showsEdges) {
         vec3 inside = clamp(corner / fwidth(corner), 0.0, 1.0);

@@ -155,22 +155,31 @@ DefinitionIndex::DefinitionIndex(std::vector<File> files) : files_(std::move(fil
 }
 
 void DefinitionIndex::linkIncludes() {
+    std::unordered_multimap<std::string_view, FileId> byName;
     std::unordered_map<std::string_view, FileId> byPath;
-    for (const auto& file : files_)
+    for (const auto& file : files_) {
+        byName.emplace(file.id.name(), file.id);
         byPath.emplace(file.id.path(), file.id);
-    // Include paths are not known here, but they are folders above the file in every checkout that we read.
+    }
+    // Include paths are not known here, but most are folders above the file.
+    const auto resolve = [&](FileId from, const std::string& name) {
+        for (auto folder = from.folder(); !folder.empty();
+             folder = folder.substr(0, std::min(folder.rfind('/'), folder.size() - 1))) {
+            auto path = fmt::format("{}/{}", folder, name);
+            if (name.find("./") != std::string::npos || name.find('\\') != std::string::npos)
+                path = FileId(path).path();
+            if (const auto found = byPath.find(path); found != byPath.end())
+                return found->second;
+        }
+        const auto [first, last] = byName.equal_range(std::string_view(name).substr(name.rfind('/') + 1));
+        const auto found = std::find_if(
+            first, last, [&](const auto& each) { return each.second.path().ends_with('/' + name); });
+        return found == last ? FileId() : found->second;
+    };
     for (const auto& file : files_)
         for (const auto& name : file.outline.includes)
-            for (auto folder = file.id.folder(); !folder.empty();
-                 folder = folder.substr(0, std::min(folder.rfind('/'), folder.size() - 1))) {
-                auto path = fmt::format("{}/{}", folder, name);
-                if (name.find("./") != std::string::npos || name.find('\\') != std::string::npos)
-                    path = FileId(path).path();
-                if (const auto found = byPath.find(path); found != byPath.end()) {
-                    includers_.emplace(found->second, file.id);
-                    break;
-                }
-            }
+            if (const auto included = resolve(file.id, name))
+                includers_.emplace(included, file.id);
 }
 
 const File* DefinitionIndex::find(FileId file) const {

@@ -23,7 +23,7 @@ public:
         : Parser(unit, types, strictCallbacks, scratch), kept_(kept) {
         for (const auto& diagnostic : kept.all())
             if (diagnostic.severity == Severity::Error)
-                unreadable_.emplace(diagnostic.span.file, diagnostic);
+                unreadable_.emplace(diagnostic.span, diagnostic);
         if (const auto* first = firstError(kept))
             firstUnreadable_ = *first;
         const auto& tokens = unit.tokens.tokens;
@@ -78,12 +78,30 @@ private:
             kept_.append(diagnostics_);
         }
         // A header that could not be read explains more than the errors that follow from it.
-        if (const auto own = unreadable_.find(file); own != unreadable_.end() && definesSomething(start))
-            blame(start, own->second);
+        if (const auto unreadable = takeUnreadable(start))
+            blame(start, *unreadable);
         else if (error)
             blame(start, firstUnreadable_ && firstUnreadable_->span.file.extension() == ".h"
                              ? *firstUnreadable_
                              : *error);
+    }
+
+    /// An error of the preprocessor's inside the declaration costs only that. One between two declarations,
+    /// such as a missing header, costs the rest of its file.
+    std::optional<Diagnostic> takeUnreadable(std::size_t start) {
+        const auto& tokens = unit_.tokens.tokens;
+        const auto first = tokens[start].site;
+        const auto last = tokens[std::max(position_, start + 1) - 1].site;
+        auto error = unreadable_.lower_bound({first.file});
+        if (error == unreadable_.end() || error->first.file != first.file)
+            return std::nullopt;
+        const auto end = at(Tok::End) && !diagnostics_.all().empty() ? UINT32_MAX : last.end();
+        std::optional<Diagnostic> found;
+        while (error != unreadable_.end() && error->first.file == first.file && error->first.offset <= end) {
+            found = found.value_or(error->second);
+            error = error->first.offset >= first.offset ? unreadable_.erase(error) : std::next(error);
+        }
+        return found;
     }
 
     std::size_t endOfDeclaration(std::size_t start, std::size_t limit) const {
@@ -154,8 +172,8 @@ private:
 
     Diagnostics& kept_;
     Failures failures_;
-    /// The preprocessor's first error in each file, and its first of all.
-    std::map<FileId, Diagnostic> unreadable_;
+    /// The preprocessor's errors, and the first of them.
+    std::map<Span, Diagnostic> unreadable_;
     std::optional<Diagnostic> firstUnreadable_;
     /// The index after each file's last token.
     std::map<FileId, std::size_t> fileEnds_;

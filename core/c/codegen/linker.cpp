@@ -291,6 +291,11 @@ Address Linker::addressOf(const Symbol& symbol, Span use) {
         return Program::addressOf(functionId(symbol, use));
     if (const auto known = addresses_.find(symbol.key); known != addresses_.end())
         return known->second;
+    // `__builtin_external` does not know whether its name is a function's.
+    if (symbol.isImplicit && isDefined(symbol))
+        if (const auto found = definitions_.find(symbol.key);
+            found != definitions_.end() && found->second.symbol->isFunction())
+            return addressOf(*found->second.symbol, use);
     if (const auto* defined = definitionOf(symbol, use))
         return placeVariable(*defined);
     if (const auto fixed = options_.fixedSymbols.find(symbol.key); fixed != options_.fixedSymbols.end())

@@ -18,7 +18,7 @@ Natives allNatives() {
     library::addStringNatives(natives);
     library::addUtilityNatives(natives);
     for (const std::string name : {"memcpy", "memmove", "memset", "memcmp", "strcmp", "strlen", "printf",
-                                   "abort", "abs", "fabs", "fabsf", "sqrt", "sqrtf", "atexit"})
+                                   "abort", "abs", "fabs", "fabsf", "sqrt", "sqrtf", "rintf", "atexit"})
         natives["__builtin_" + name] = natives.at(name);
     return natives;
 }

@@ -27,6 +27,12 @@ __SCHAR_MAX__ 0x7f
 __SHRT_MAX__ 0x7fff
 __LONG_MAX__ 0x7fffffffL
 __LONG_LONG_MAX__ 0x7fffffffffffffffLL
+__FLT_EPSILON__ 0x1p-23F
+__FLT_MIN__ 0x1p-126F
+__FLT_MAX__ 0x1.fffffep127F
+__DBL_EPSILON__ 0x1p-52
+__DBL_MIN__ 0x1p-1022
+__DBL_MAX__ 0x1.fffffffffffffp1023
 __ORDER_LITTLE_ENDIAN__ 1234
 __ORDER_BIG_ENDIAN__ 4321
 __ORDER_PDP_ENDIAN__ 3412

@@ -30,7 +30,8 @@ const Expr* Parser::parseExternal() {
         ++ahead;
     if (const auto& name = peek(ahead); name.kind == Tok::Identifier && !names_.find(name.name).exists()) {
         const auto* word = types_.qualified(types_.word(false), {.isConst = true});
-        declareLinked({.storage = Tok::Extern}, {&name, name.site, types_.arrayOf(word, std::nullopt)});
+        declareLinked({.storage = Tok::Extern}, {&name, name.site, types_.arrayOf(word, std::nullopt)})
+            ->isImplicit = true;
     }
     const auto* address = parseAssignment();
     expect(Tok::RightParen);

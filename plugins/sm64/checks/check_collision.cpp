@@ -86,7 +86,7 @@ void checkCollision(const Reading& reading, Diagnostics& diagnostics) {
             checkGround(*ground, reading.isHacker, diagnostics);
     for (const auto* array : reading.layout.arrays)
         if (array->kind == ArrayKind::Collision && !checked.contains(array))
-            if (const auto count = readCollision(*array, diagnostics).vertexCount;
+            if (const auto count = readCollision(*array, *reading.layout.facts, diagnostics).vertexCount;
                 count > maxObjectVertices && !reading.isHacker)
                 diagnostics.error(array->span, "'{}' has {} vertices, but an object's collision may have {}",
                                   array->name, count, maxObjectVertices);

@@ -18,7 +18,7 @@ std::int64_t integerOf(const Placement& placement, std::string_view name) {
 }
 
 bool takesSlot(const Entry& entry, const Placement& placement) {
-    const auto* preset = presetOf(entry);
+    const auto* preset = entry.preset;
     return entry.kind != EntryKind::Water && entry.kind != EntryKind::Start &&
            (!preset || !preset->behavior.empty()) && integerOf(placement, "bhvParam3") != neverRespawns;
 }

@@ -1,7 +1,7 @@
 #include "plugins/sm64/files/collision.h"
 
 #include "core/base/text_file.h"
-#include "plugins/sm64/source/tables.h"
+#include "plugins/sm64/source/facts.h"
 
 #include <glm/geometric.hpp>
 
@@ -27,8 +27,8 @@ struct Element {
 
 class CollisionReader {
 public:
-    CollisionReader(const DataArray& array, Diagnostics& diagnostics)
-        : array_(array), diagnostics_(diagnostics) {
+    CollisionReader(const DataArray& array, const Facts& facts, Diagnostics& diagnostics)
+        : array_(array), facts_(facts), diagnostics_(diagnostics) {
         for (const auto& command : array.commands) {
             if (const auto leading = leadingValue(command.name))
                 elements_.push_back({*leading, &command});
@@ -133,7 +133,7 @@ private:
     void skipSpecialObjects() {
         for (int count = next(); count > 0 && expect("SPECIAL_OBJECT"); --count) {
             const auto start = at_;
-            const auto* preset = findPreset(specialPresets(), next());
+            const auto* preset = findPreset(facts_.specialPresets, next());
             if (!preset)
                 return fail(elements_[start].command->span, "there is no such special object preset");
             for (int value = 0; value < 3 + preset->extraValues(); ++value)
@@ -152,6 +152,7 @@ private:
     }
 
     const DataArray& array_;
+    const Facts& facts_;
     Diagnostics& diagnostics_;
     std::vector<Element> elements_;
     std::size_t at_ = 0;
@@ -189,8 +190,8 @@ bool hasForce(int surface) {
     return std::ranges::find(withForce, surface) != withForce.end();
 }
 
-Collision readCollision(const DataArray& array, Diagnostics& diagnostics) {
-    return CollisionReader(array, diagnostics).read();
+Collision readCollision(const DataArray& array, const Facts& facts, Diagnostics& diagnostics) {
+    return CollisionReader(array, facts, diagnostics).read();
 }
 
 std::vector<CollisionTriangle> trianglesOf(const Mesh& mesh, FileId file, Diagnostics& diagnostics) {

@@ -30,7 +30,7 @@ struct Collision {
 bool hasForce(int surface);
 
 /// As the game would read it. After an error, what came before it.
-Collision readCollision(const DataArray& array, Diagnostics& diagnostics);
+Collision readCollision(const DataArray& array, const Facts& facts, Diagnostics& diagnostics);
 
 /// On whole coordinates, with the surface types that the materials name.
 std::vector<CollisionTriangle> trianglesOf(const Mesh& mesh, FileId file, Diagnostics& diagnostics);

@@ -1,9 +1,10 @@
 #include "plugins/sm64/files/layout.h"
 
-#include "plugins/sm64/source/tables.h"
+#include "core/base/readers.h"
 
 #include <algorithm>
 #include <bit>
+#include <set>
 
 namespace diorama::sm64 {
 namespace {
@@ -33,6 +34,13 @@ const DataArray* entryScriptOf(const Layout& layout) {
             last = array;
     }
     return last;
+}
+
+void loadSharedModels(Layout& layout, std::string_view script) {
+    const auto& shared = layout.facts->sharedModels;
+    if (const auto found = shared.find(script); found != shared.end())
+        for (const auto& model : found->second)
+            layout.loadedModels[model.number] = model;
 }
 
 /// Follows the level script as the game would, without running anything.
@@ -76,14 +84,19 @@ private:
     void follow(const Command& jump) {
         if (const auto* script = target(jump, ArrayKind::LevelScript))
             return walk(*script);
-        for (const auto model : modelsLoadedBy(jump.arguments[0].name))
-            layout_.loadedModels.insert(model);
+        loadSharedModels(layout_, jump.arguments[0].name);
+    }
+
+    void noteModel(const std::vector<Argument>& arguments) {
+        const auto number = arguments[0].value.value_or(0);
+        layout_.loadedModels[number] = {number, arguments[1].name,
+                                        arguments.size() > 2 ? arguments[2].name : ""};
     }
 
     void note(const DataArray& script, const Command& command) {
         auto& areas = layout_.areas;
         if (command.name.starts_with("LOAD_MODEL_FROM_"))
-            layout_.loadedModels.insert(command.arguments[0].value.value_or(0));
+            noteModel(command.arguments);
         if (command.name == "AREA" && areas.size() < maxAreas) {
             area_ = areas.size();
             areas.push_back(
@@ -129,13 +142,20 @@ const AreaLayout* Layout::areaOf(const Entry& placed) const {
     return placed.areas == 0 ? nullptr : &areas[std::countr_zero(placed.areas)];
 }
 
+const Preset* presetOf(const Command& command, const Facts& facts) {
+    const auto kind = entryKindOf(command.name);
+    if ((kind != EntryKind::Macro && kind != EntryKind::Special) || !command.arguments[0].value)
+        return nullptr;
+    return findPreset(kind == EntryKind::Macro ? facts.macroPresets : facts.specialPresets,
+                      *command.arguments[0].value);
+}
+
 Layout layOut(const ScannedFiles& scanned) {
-    Layout layout;
+    Layout layout{scanned.empty() ? factsOf({}, DiskReader()) : scanned[0]->facts};
     for (const auto& file : scanned)
         for (const auto& array : file->arrays)
             layout.arrays.push_back(&array);
-    for (const auto model : modelsLoadedBy(""))
-        layout.loadedModels.insert(model);
+    loadSharedModels(layout, "");
     Walker walker(layout);
     layout.entry = entryScriptOf(layout);
     if (layout.entry)
@@ -154,7 +174,8 @@ Layout layOut(const ScannedFiles& scanned) {
             const auto areas = walker.areasOf(*array, command);
             const PlacementId area = *kind == EntryKind::Start ? 0 : std::countr_zero(areas);
             const auto group = arrayNumber << 36 | static_cast<PlacementId>(*kind) << 32 | area << 24;
-            layout.entries.push_back({*kind, group + counts[group]++, array, &command, areas});
+            layout.entries.push_back(
+                {*kind, group + counts[group]++, array, &command, areas, presetOf(command, *layout.facts)});
             if (*kind == EntryKind::Start && areas != 0)
                 layout.startArea = std::countr_zero(areas);
         }

@@ -2,9 +2,8 @@
 #pragma once
 
 #include "core/level/level.h"
+#include "plugins/sm64/source/facts.h"
 #include "plugins/sm64/source/scan.h"
-
-#include <set>
 
 namespace diorama::sm64 {
 
@@ -31,10 +30,14 @@ struct Entry {
     const Command* command = nullptr;
     /// Bit n is set if `Layout::areas[n]` has it.
     std::uint32_t areas = 0;
+    /// Null unless it is a macro object or a special object whose preset exists.
+    const Preset* preset = nullptr;
 };
 
 /// Points into the scanned files.
 struct Layout {
+    /// Never null.
+    std::shared_ptr<const Facts> facts;
     std::vector<const DataArray*> arrays;
     /// The script where the level begins. Null if there is none.
     const DataArray* entry = nullptr;
@@ -44,7 +47,8 @@ struct Layout {
     std::size_t startArea = 0;
     /// By kind, then in the order of the text.
     std::vector<Entry> entries;
-    std::set<std::int64_t> loadedModels;
+    /// By number.
+    std::map<std::int64_t, ModelLoad> loadedModels;
     /// The first use of a command that only HackerSM64 has, or null.
     const Command* hackerCommand = nullptr;
 
@@ -54,6 +58,9 @@ struct Layout {
     /// The first that has it, or null.
     const AreaLayout* areaOf(const Entry& placed) const;
 };
+
+/// Null unless the command places an object by a preset that exists.
+const Preset* presetOf(const Command& command, const Facts& facts);
 
 Layout layOut(const ScannedFiles& scanned);
 

@@ -81,7 +81,7 @@ private:
     /// Whether the command is all that there is of it, so that it can be removed or copied.
     bool standsAlone(const Placement& placement) {
         const auto& entry = entryOf(level_, placement);
-        const auto* preset = presetOf(entry);
+        const auto* preset = entry.preset;
         if (entry.kind == EntryKind::Start)
             diagnostics_.error(placement.span, "a level has just one MARIO_POS; move it instead");
         else if (preset && preset->extraValues() == 3)

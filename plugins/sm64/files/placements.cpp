@@ -28,8 +28,7 @@ std::vector<NamedValue> modelNames(const Layout& layout) {
                 if (model.value)
                     add({model.alias.empty() ? model.name : model.alias, *model.value});
             }
-    static const auto stock = constantsStartingWith("MODEL_");
-    std::ranges::for_each(stock, add);
+    std::ranges::for_each(layout.facts->constantsFrom("MODEL_"), add);
     return names;
 }
 
@@ -128,13 +127,13 @@ private:
 
     std::string presetName() const {
         const auto& name = entry_.command->arguments[0].name;
-        const auto* preset = presetOf(entry_);
+        const auto* preset = entry_.preset;
         return name.empty() && preset ? preset->name : name;
     }
 
     void readType() {
         auto& type = placement_.type;
-        const auto* preset = presetOf(entry_);
+        const auto* preset = entry_.preset;
         if (const auto* argument = argumentFor(entry_, typeField))
             type = argument->name.empty() ? fmt::format("0x{:08X}", argument->value.value_or(0))
                                           : argument->name;
@@ -160,7 +159,7 @@ private:
     void readMacroObject() {
         const int steps = addHalf("angleY") * 16 / 45;
         placement_.rotation.y = steps * 45.0 / 16;
-        const auto* preset = presetOf(entry_);
+        const auto* preset = entry_.preset;
         add("model", preset ? preset->model : 0);
         const auto parameter = static_cast<std::uint32_t>(written("bhvParam"));
         const auto low = (preset && preset->param != 0 ? preset->param : parameter) & 0xFF;
@@ -173,7 +172,7 @@ private:
             placement_.rotation.y = static_cast<double>(steps % 64 == 63 ? steps + 1 : steps) * 360 / 256;
             add("angleY", std::lround(placement_.rotation.y));
         }
-        const auto* preset = presetOf(entry_);
+        const auto* preset = entry_.preset;
         add("model", preset ? preset->model : 0);
         if (argumentFor(entry_, "bhvParam"))
             addParameter(static_cast<std::uint32_t>(written("bhvParam") & 0xFF) << 16);
@@ -217,17 +216,10 @@ const Argument* argumentFor(const Entry& entry, std::string_view field) {
     return index < entry.command->arguments.size() ? &entry.command->arguments[index] : nullptr;
 }
 
-const Preset* presetOf(const Entry& entry) {
-    const auto* argument = argumentFor(entry, "preset");
-    if (!argument || !argument->value)
-        return nullptr;
-    return findPreset(entry.kind == EntryKind::Macro ? macroPresets() : specialPresets(), *argument->value);
-}
-
 const Command* warpOf(const Entry& entry, const Layout& layout) {
     const auto* parameter = argumentFor(entry, "bhvParam");
     const auto* area = layout.areaOf(entry);
-    const auto* preset = presetOf(entry);
+    const auto* preset = entry.preset;
     const auto* type = argumentFor(entry, typeField);
     if (!parameter || !parameter->value || !area || (!type && !preset))
         return nullptr;
@@ -256,11 +248,11 @@ std::vector<FieldSchema> schemaOf(const Layout& layout, bool isHacker) {
         acts.names.push_back({fmt::format("ACT_{}", act + 1), 1 << act});
     auto node = byte(warpFields[2], "The node that its WARP_NODE leads to.", {});
     node.isLink = true;
-    static const auto levels = [] {
-        auto names = constantsStartingWith("LEVEL_");
-        std::erase_if(names, [](const NamedValue& level) { return level.value > 255; });
-        return names;
-    }();
+    auto levels = layout.facts->constantsFrom("LEVEL_");
+    std::erase_if(levels, [](const NamedValue& level) {
+        return level.value > 255 || level.name.starts_with("LEVEL_CMD_") ||
+               level.name.starts_with("LEVEL_SCRIPT_");
+    });
     return {
         {.name = std::string(typeField), .kind = FieldKind::Type, .help = "The behaviour script."},
         half("x", "units", "From the middle of the area; Mario is 160 tall."),

@@ -22,8 +22,6 @@ inline constexpr int firstFiveActs = 0x1F;
 const std::vector<std::string_view>& argumentFields(EntryKind kind);
 /// Null if the command has none for this field.
 const Argument* argumentFor(const Entry& entry, std::string_view field);
-/// Null for other kinds, and for a preset that the game lacks.
-const Preset* presetOf(const Entry& entry);
 /// Null unless it is a warp or a door whose area has its node.
 const Command* warpOf(const Entry& entry, const Layout& layout);
 

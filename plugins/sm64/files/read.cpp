@@ -6,6 +6,7 @@
 #include "plugins/sm64/files/placements.h"
 #include "plugins/sm64/files/terrain.h"
 #include "plugins/sm64/files/warps.h"
+#include "plugins/sm64/models/model_library.h"
 #include "plugins/sm64/surfaces/state.h"
 
 #include <algorithm>
@@ -44,6 +45,11 @@ std::shared_ptr<const Ground> groundOf(const Reading& reading, const AreaLayout*
             meshFiles.push_back(entry.use.file);
         }
     }
+    if (area && ground.scenery.empty())
+        for (const auto& model :
+             reading.models->posed({.source = area->begin->arguments[1].name}, nullptr, 0))
+            if (!model.facesCamera)
+                ground.scenery.push_back(model.mesh);
     if (previous)
         for (const auto& old : previous->grounds)
             if (old->array == ground.array && old->collisionMeshes == ground.collisionMeshes &&
@@ -51,7 +57,7 @@ std::shared_ptr<const Ground> groundOf(const Reading& reading, const AreaLayout*
                 return old;
 
     if (ground.array)
-        ground.collision = readCollision(*ground.array, ground.diagnostics);
+        ground.collision = readCollision(*ground.array, *layout.facts, ground.diagnostics);
     auto& triangles = ground.collision.triangles;
     if (!meshFiles.empty()) {
         triangles.clear();
@@ -116,6 +122,9 @@ std::vector<Field> settingsOf(const Reading& reading) {
                                         reading.grounds[at]->collision.triangles.size(), area.warps.size()),
                             area.begin->span});
     }
+    if (const auto missing = reading.models->missingPictures(); !missing.empty())
+        settings.push_back(
+            {"textures", fmt::format("{} missing, such as {}", missing.size(), missing.front().name())});
     return settings;
 }
 
@@ -187,13 +196,17 @@ std::optional<Level> readLevel(const Project& project, const FileReader& files, 
                                Diagnostics& diagnostics) {
     const auto* before = previous ? &readingOf(*previous) : nullptr;
     const auto reading = std::make_shared<Reading>();
+    const bool isSameProject = before && haveSameSources(previous->project, project);
     reading->scanned =
-        scanFiles(project.files, project, files,
-                  before && haveSameSources(previous->project, project) ? before->scanned : ScannedFiles());
+        scanFiles(project.files, project, files, isSameProject ? before->scanned : ScannedFiles());
     if (!reportScans(*reading, before, diagnostics))
         return std::nullopt;
     const auto& layout = reading->layout = layOut(reading->scanned);
     reading->isHacker = isHackerProject(project, layout, files);
+    reading->models = isSameProject && before->layout.entry
+                          ? before->models
+                          : std::make_shared<const ModelLibrary>(
+                                project, *layout.facts, layout.entry ? layout.entry->span.file : FileId());
     reading->meshes = importMeshes(project, files, before ? &before->meshes : nullptr, diagnostics);
     for (const auto& use : project.meshes)
         if (use.area && !layout.findArea(*use.area))
@@ -222,8 +235,10 @@ std::optional<Level> readLevel(const Project& project, const FileReader& files, 
         level.scripts.push_back(file->file);
     }
     // Behaviours come first, since they are what people open.
-    std::ranges::stable_partition(level.scripts, [&](FileId file) {
-        return !placesObjects(**std::ranges::find(reading->scanned, file, &ScannedFile::file));
+    std::ranges::stable_sort(level.scripts, {}, [&](FileId file) {
+        const auto& scanned = **std::ranges::find(reading->scanned, file, &ScannedFile::file);
+        const bool behaves = scanned.hasFunctions || scanned.has(ArrayKind::BehaviorScript);
+        return behaves && !placesObjects(scanned) ? 0 : scanned.has(ArrayKind::LevelScript) ? 1 : 2;
     });
     for (const auto& [file, text] : reading->texts)
         level.files.push_back(file);

@@ -6,6 +6,8 @@
 
 namespace diorama::sm64 {
 
+class ModelLibrary;
+
 /// What one area's objects stand on.
 struct Ground {
     /// Null if the area has no collision array.
@@ -25,6 +27,8 @@ struct Reading {
     Layout layout;
     bool isHacker = false;
     ImportedMeshes meshes;
+    /// Never null.
+    std::shared_ptr<const ModelLibrary> models;
     /// One for each area; just one if there are no areas.
     std::vector<std::shared_ptr<const Ground>> grounds;
     /// The triangles of the project's blocks, for each of `grounds`.

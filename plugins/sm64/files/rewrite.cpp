@@ -4,6 +4,7 @@
 #include "core/c/written/source_text.h"
 #include "core/level/validate.h"
 #include "core/level/values.h"
+#include "plugins/sm64/checkout/usual_models.h"
 #include "plugins/sm64/files/read.h"
 #include "plugins/sm64/files/spelling.h"
 
@@ -127,8 +128,9 @@ private:
                        : refuse(field, fmt::format("'{}' is not the name of a behaviour", name));
         if (!argumentFor(entry_, "preset"))
             return refuse(field, fmt::format("{} has no behaviour", kindName(entry_.kind)));
-        const auto& presets = entry_.kind == EntryKind::Macro ? macroPresets() : specialPresets();
-        const auto* old = presetOf(entry_);
+        const auto& facts = *readingOf(level_).layout.facts;
+        const auto& presets = entry_.kind == EntryKind::Macro ? facts.macroPresets : facts.specialPresets;
+        const auto* old = entry_.preset;
         const auto found = std::ranges::find_if(presets, [&](const Preset& preset) {
             return (field == "preset" ? preset.name : preset.behavior) == name &&
                    (!old || preset.extraValues() == old->extraValues());
@@ -148,7 +150,7 @@ private:
         if ((parameter & ~(isMacro ? 0xFFFF00U : 0xFF0000U)) != 0)
             return refuse("bhvParam", isMacro ? "a macro object has only the second and third bytes"
                                               : "a special object has only the second byte");
-        const auto* preset = presetOf(entry_);
+        const auto* preset = entry_.preset;
         if (isMacro && preset && preset->param != 0 && preset->param != static_cast<int>(parameter >> 16))
             return refuse("bhvParam", "its preset decides the second byte");
         if (argument)
@@ -172,8 +174,22 @@ std::int64_t usualModel(const Level& level, const std::string& type) {
     for (const auto& placement : level.placements)
         if (const auto* model = placement.type == type ? placement.find("model") : nullptr)
             return std::get<std::int64_t>(model->value);
-    const auto preset = std::ranges::find(macroPresets(), type, &Preset::behavior);
-    return preset == macroPresets().end() ? 0 : preset->model;
+    const auto& facts = readingOf(level).layout.facts;
+    const auto usual = usualModelsOf(facts);
+    if (const auto model = usual->ofBehavior.find(type); model != usual->ofBehavior.end())
+        return facts->constant(model->second).value_or(0);
+    const auto preset = std::ranges::find(facts->macroPresets, type, &Preset::behavior);
+    return preset == facts->macroPresets.end() ? 0 : preset->model;
+}
+
+/// Many constants share a number, so the one that goes with the behaviour is preferred.
+std::string modelNameFor(const Level& level, const std::string& type, std::int64_t model) {
+    const auto& facts = readingOf(level).layout.facts;
+    const auto usual = usualModelsOf(facts);
+    const auto name = usual->ofBehavior.find(type);
+    return name != usual->ofBehavior.end() && facts->constant(name->second) == model
+               ? name->second
+               : modelName(level, model);
 }
 
 /// Comments name the arguments, unless the level's own objects do without.
@@ -194,7 +210,7 @@ public:
           parameter_(parameterAfter(fields, 0)) {}
 
     NewCommand object(const std::string& type) {
-        add("model", modelName(level_, integerIn(fields_, "model", usualModel(level_, type))));
+        add("model", modelNameFor(level_, type, integerIn(fields_, "model", usualModel(level_, type))));
         add("pos", numbers({"x", "y", "z"}));
         add("angle", numbers({"angleX", "angleY", "angleZ"}));
         add("bhvParam", fmt::format("0x{:08X}", parameter_));
@@ -286,10 +302,12 @@ std::optional<NewCommand> newCommand(const Level& level, const Changes& fields, 
     const auto type = textIn(fields, typeField);
     const auto given = textIn(fields, "preset");
     const std::string_view presetName = given.empty() ? type : given;
+    const auto& facts = *readingOf(level).layout.facts;
     CommandWriter writer(level, fields);
-    if (const auto* preset = findPreset(macroPresets(), presetName))
+    if (const auto* preset = findPreset(facts.macroPresets, presetName))
         return writer.macroObject(*preset);
-    if (const auto* preset = findPreset(specialPresets(), presetName); preset && preset->extraValues() < 3)
+    if (const auto* preset = findPreset(facts.specialPresets, presetName);
+        preset && preset->extraValues() < 3)
         return writer.specialObject(*preset);
     if (given.empty() && isIdentifier(type))
         return type == waterType ? writer.water() : type == startType ? writer.start() : writer.object(type);

@@ -38,7 +38,7 @@ Node destinationOf(const Placement& warp) {
 
 /// Its LEVEL_ constant: the one of its name, or else the one that a node names that leads to itself.
 std::optional<std::int64_t> ownNumber(const Level& level) {
-    if (const auto named = findConstant("LEVEL_" + toUpper(level.name)))
+    if (const auto named = readingOf(level).layout.facts->constant("LEVEL_" + toUpper(level.name)))
         return named;
     for (const auto& area : readingOf(level).layout.areas)
         for (const auto* warp : area.warps)

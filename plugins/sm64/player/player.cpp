@@ -1,6 +1,7 @@
 #include "plugins/sm64/player/player.h"
 
 #include "plugins/sm64/player/stand_in.h"
+#include "plugins/sm64/surfaces/surfaces.h"
 
 #include <algorithm>
 #include <glm/geometric.hpp>
@@ -69,6 +70,20 @@ void startPlayer(Host& host, bool standIn) {
     player.startYaw = mario.faceAngle[1];
     if (standIn)
         restartStandIn(host);
+}
+
+void settlePuppet(Host& host, const Vec3f& start) {
+    constexpr std::uint32_t waterIdle = 0x380022C0;
+    constexpr int swimmingDepth = 100;
+    auto& mario = host.ram.mario;
+    const auto floor = findFloor(host, start);
+    mario.floor = pointerTo(host, floor.surface);
+    mario.floorHeight = floor.height;
+    mario.waterLevel = truncated16(findWaterLevel(host, start[0], start[2]));
+    if (std::max(start[1], floor.height) <= static_cast<float>(mario.waterLevel - swimmingDepth))
+        mario.action = waterIdle;
+    mario.pos[1] = std::max(mario.pos[1], findFloor(host, mario.pos).height);
+    copyPositionToObject(host);
 }
 
 void beginPlayerFrame(Host& host, const Input& input) {

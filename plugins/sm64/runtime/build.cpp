@@ -60,6 +60,12 @@ const Build::Placed* Build::placementAt(c::Address address) const {
     return found == placements.end() ? nullptr : &found->second;
 }
 
+const c::Gap* Build::whyMissing(c::Address script) const {
+    const auto* array = missingScripts.empty() ? nullptr : scripts.at(script);
+    const auto found = array ? missingScripts.find(array->source->name) : missingScripts.end();
+    return found == missingScripts.end() ? nullptr : &found->second;
+}
+
 std::string_view Build::textOf(FileId file) const {
     const auto source = sources.find(file);
     return source == sources.end() || !source->second ? std::string_view() : *source->second;

@@ -1,11 +1,15 @@
 #pragma once
 
+#include "core/c/checkout/gaps.h"
 #include "core/c/written/state_tracer.h"
 #include "core/engine.h"
 #include "plugins/sm64/runtime/trace_fields.h"
 #include "plugins/sm64/source/compile.h"
+#include "plugins/sm64/source/facts.h"
 
 namespace diorama::sm64 {
+
+class ModelLibrary;
 
 /// Finds the behaviour script that holds an address, in constant time.
 class ScriptIndex {
@@ -32,6 +36,9 @@ private:
     std::vector<std::uint32_t> owners_;
 };
 
+/// An object that meets a gap in a checkout always stops alone.
+enum class OnTrap : std::uint8_t { StopPlay, StopObject };
+
 /// What a world is started with, besides the program.
 struct PlaySettings {
     std::uint32_t seed = 0;
@@ -39,6 +46,7 @@ struct PlaySettings {
     std::optional<int> area;
     bool tracksOrigins = false;
     bool standInPlayer = false;
+    OnTrap onTrap = OnTrap::StopPlay;
 
     bool operator==(const PlaySettings&) const = default;
 };
@@ -53,12 +61,24 @@ struct Build {
     Project project;
     PlaySettings settings;
     Compiled compiled;
+    /// Never null.
+    std::shared_ptr<const Facts> facts;
+    /// Zeros outside a checkout, and for a level that its table lacks.
+    LevelRow level;
+    /// By name: the behaviours of a checkout that a placeholder stands for.
+    std::map<std::string, c::Gap, std::less<>> missingScripts;
+    /// The game's `BEGIN` finds the room of these two, and shortens the collision distance of the third.
+    std::array<c::Address, 2> roomedScripts{};
+    c::Address signScript = 0;
     ScriptIndex scripts;
     TraceFields fields;
     /// By the address of the command or row that makes the object.
     std::map<c::Address, Placed> placements;
     /// By behaviour.
     std::map<std::string, SharedMesh, std::less<>> models;
+    /// The game's own, by number. The library is never null.
+    std::map<std::int64_t, ModelLoad> loadedModels;
+    std::shared_ptr<const ModelLibrary> library;
     /// By the address of the collision data that they show.
     std::map<c::Address, SharedMesh> collisionLooks;
     /// By area; an area that has none is left out.
@@ -74,6 +94,8 @@ struct Build {
     /// That command's, or else its array's.
     Span spanAt(c::Address address) const;
     const Placed* placementAt(c::Address address) const;
+    /// Null unless this is the placeholder of a script in `missingScripts`.
+    const c::Gap* whyMissing(c::Address script) const;
     /// Empty for a file that is not one of `sources`.
     std::string_view textOf(FileId file) const;
     std::string_view textOf(Span span) const;

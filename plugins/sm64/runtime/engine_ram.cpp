@@ -72,7 +72,7 @@ void addEngineVariables(c::CompileOptions& options) {
         VARIABLE(gDoorAdjacentRooms, doorAdjacentRooms),
         VARIABLE(gEnvironmentRegions, environmentRegions),
         VARIABLE(gEnvironmentLevels, environmentLevels),
-        VARIABLE(gLoadedGraphNodes, loadedGraphNodes),
+        VARIABLE(gLoadedGraphNodes, loadedGraphNodesPointer),
     });
 }
 
@@ -82,6 +82,7 @@ void initialiseEngineRam(Host& host) {
     ram.marioState = host.pointerTo(ram.mario);
     ram.player1Controller = ram.mario.controller = host.pointerTo(ram.controller);
     ram.mario.marioBodyState = host.pointerTo(ram.bodyState);
+    ram.loadedGraphNodesPointer = host.pointerTo(ram.loadedGraphNodes).address;
     for (unsigned model = 1; model < modelCount; ++model)
         ram.loadedGraphNodes[model] = modelNodes + model;
 }
@@ -89,13 +90,16 @@ void initialiseEngineRam(Host& host) {
 void checkLayouts(const c::Program& program, Diagnostics& diagnostics) {
     std::string_view reported;
     for (const auto& place : memberPlaces) {
-        const auto type = program.namedTypes.find(place.record);
+        auto type = program.namedTypes.find(fmt::format("Checkout{}", place.record));
+        if (type == program.namedTypes.end())
+            type = program.namedTypes.find(place.record);
         if (type == program.namedTypes.end() || !type->second->record || place.record == reported)
             continue;
         const auto& record = *type->second->record;
         const auto member = std::ranges::find(record.members, place.member, &c::Member::name);
-        if (record.members.empty() || (record.size == place.recordBytes && member != record.members.end() &&
-                                       member->offset == place.offset))
+        const auto room = place.record == "MarioState" ? sizeof(EngineRam::moreOfMario) : 0;
+        if (record.members.empty() || (record.size - place.recordBytes <= room &&
+                                       member != record.members.end() && member->offset == place.offset))
             continue;
         reported = place.record;
         diagnostics.error(

@@ -1,5 +1,6 @@
 #include "plugins/sm64/runtime/level_loader.h"
 
+#include "plugins/sm64/checkout/stand_ins.h"
 #include "plugins/sm64/player/player.h"
 #include "plugins/sm64/runtime/flags.h"
 #include "plugins/sm64/runtime/halt.h"
@@ -36,8 +37,11 @@ public:
     void run() try {
         auto plan = runLevelScript(build_, host_.memory);
         const auto& area = chooseArea(plan);
+        const auto start = plan.mario.position;
         host_.ram.currAreaIndex = areaIndex_; // NOLINT(bugprone-signed-char-misuse)
         host_.ram.currActNum = static_cast<std::int16_t>(build_.settings.act);
+        if (build_.facts->isOfCheckout())
+            enterLevel(host_);
         auto& dummy = host_.ram.macroObjectDefaultParent.header.gfx;
         dummy.areaIndex = dummy.activeAreaIndex = areaIndex_;
 
@@ -55,7 +59,11 @@ public:
         for (const auto& spawn : area.objects | std::views::reverse)
             if (!staysGone(spawn.parameter))
                 place(spawn);
+        if (areaIndex_ != plan.startArea)
+            enterByWarp(plan.mario, area);
         placeMario(plan.mario);
+        if (build_.facts->isOfCheckout() && !build_.settings.standInPlayer)
+            settlePuppet(host_, toFloats(start));
     } catch (const c::Fault& fault) {
         auto halt = Halt::at(build_.spanAt(at_), fault.what());
         if (const auto* placement = build_.placementAt(at_))
@@ -74,21 +82,22 @@ private:
             throw Halt::at(index == start ? build_.spanAt(plan.mario.placedBy) : plan.entry,
                            fmt::format("the level has no area {}", index));
         areaIndex_ = static_cast<std::int8_t>(index);
-        if (index != plan.startArea)
-            startAtWarp(plan.mario, area->second);
         return area->second;
     }
 
-    /// The game enters such an area through a warp.
-    void startAtWarp(Spawn& mario, const AreaPlan& area) const {
+    /// The game enters such an area through a warp. A checkout's puppet keeps the place and the yaw of
+    /// `MARIO_POS`, as in the recordings, unless it has no floor.
+    void enterByWarp(Spawn& mario, const AreaPlan& area) const {
         const auto warp = std::ranges::find_if(area.objects, [&](const Spawn& spawn) {
             return build_.scripts.nameAt(spawn.behavior).ends_with("Warp");
         });
+        const bool isRecorded = build_.facts->isOfCheckout() && !build_.settings.standInPlayer;
         mario.placedBy = 0;
-        if (warp != area.objects.end()) {
-            mario.position = warp->position;
+        if (warp == area.objects.end() || (isRecorded && findFloor(host_, toFloats(mario.position)).surface))
+            return;
+        mario.position = warp->position;
+        if (!isRecorded)
             mario.angles = {0, warp->angles[1], 0};
-        }
     }
 
     c::Address scriptNamed(const std::string& name) const {
@@ -176,7 +185,7 @@ private:
             if (head == -1 || number < 0)
                 return;
             at_ = row;
-            const auto& preset = presetOf(macroPresets(), number);
+            const auto& preset = presetOf(build_.facts->macroPresets, number);
             const auto position = takeVector(cursor);
             auto written = static_cast<std::uint16_t>(take(cursor));
             if (preset.param != 0)
@@ -207,7 +216,7 @@ private:
         const auto row = cursor;
         const auto number = take(cursor) & 0xFF;
         at_ = row;
-        const auto& preset = presetOf(specialPresets(), number);
+        const auto& preset = presetOf(build_.facts->specialPresets, number);
         Spawn spawn{.placedBy = row,
                     .model = static_cast<std::uint8_t>(preset.model),
                     .position = takeVector(cursor)};

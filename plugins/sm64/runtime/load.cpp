@@ -4,6 +4,8 @@
 #include "core/c/library/standard_library.h"
 #include "core/document/same_sources.h"
 #include "plugins/sm64/calls/calls.h"
+#include "plugins/sm64/checkout/sources.h"
+#include "plugins/sm64/checkout/stand_ins.h"
 #include "plugins/sm64/files/read.h"
 #include "plugins/sm64/runtime/engine_ram.h"
 #include "plugins/sm64/runtime/game.h"
@@ -34,28 +36,95 @@ void addPoolCalls(c::Natives& natives) {
         });
 }
 
-std::optional<Compiled> compile(const Level& level, const FileReader& files, const LoadOptions& options,
-                                Diagnostics& diagnostics) {
-    static const auto common = [] {
+const c::CompileOptions& optionsFor(const Reading& reading) {
+    const auto make = [](bool isCheckout, bool isHacker) {
         c::CompileOptions all;
         addRuntimeCalls(all);
+        if (isCheckout) {
+            addStandIns(all, isHacker);
+            // Its stock scripts use names of fields that a checkout need not have.
+            std::erase_if(all.librarySources, [](FileId file) { return file.path().starts_with(":/sm64/"); });
+        }
         return all;
-    }();
-    CompileRequest request{common};
+    };
+    static const std::array options{make(false, false), make(true, false), make(true, true)};
+    return options[!reading.layout.facts->isOfCheckout() ? 0 : reading.isHacker ? 2 : 1];
+}
+
+/// A script that does not compile, or that nobody defines, gets a placeholder in a second pass.
+std::optional<Compiled> compileInCheckout(Build& build, const Reading& reading, const FileReader& files,
+                                          CompileRequest request, const ScannedFiles& known,
+                                          Diagnostics& diagnostics) {
+    const CheckoutSources sources(build.project, files, known);
+    request.options.checkout = sources.options();
+    request.checkoutScripts = sources.scripts();
+    for (;;) {
+        request.generated[placeholderFile()] = writeCheckoutRoots(reading.layout, build.missingScripts);
+        Diagnostics found;
+        auto compiled = compileSources(build.project, sources, request, found, known);
+        const auto missingBefore = build.missingScripts.size();
+        for (const auto& gap : compiled ? c::gapsOf(*compiled->program) : std::span<const c::Gap>())
+            if (gap.name.starts_with("bhv") && gap.address < c::Program::firstFunctionAddress)
+                build.missingScripts.emplace(gap.name, gap);
+        if (build.missingScripts.size() == missingBefore) {
+            diagnostics.append(found);
+            return compiled;
+        }
+    }
+}
+
+std::optional<Compiled> compile(Build& build, const Level& level, const FileReader& files,
+                                const LoadOptions& options, Diagnostics& diagnostics) {
+    const auto& reading = readingOf(level);
+    CompileRequest request{optionsFor(reading)};
     request.options.stop = options.stop;
-    auto known = readingOf(level).scanned;
+    auto known = reading.scanned;
     if (const auto* running = dynamic_cast<const Game*>(options.previous)) {
         request.options.previous = &running->build().program();
-        for (const auto& file : running->build().compiled.scanned)
-            if (file->file.isBuiltIn() && haveSameSources(running->build().project, level.project))
-                known.push_back(file);
+        if (haveSameSources(running->build().project, level.project))
+            std::ranges::copy(running->build().compiled.scanned, std::back_inserter(known));
     }
+    if (build.facts->isOfCheckout())
+        return compileInCheckout(build, reading, files, std::move(request), known, diagnostics);
     auto sources = level.project.files;
-    sources.insert(sources.end(), common.librarySources.begin(), common.librarySources.end());
-    const SourceReader reader(files);
-    const auto scanned = scanFiles(sources, level.project, reader, known);
+    std::ranges::copy(request.options.librarySources, std::back_inserter(sources));
+    const auto scanned = scanFiles(sources, level.project, files, known);
     request.generated[placeholderFile()] = writePlaceholders(scanned, diagnostics);
     return compileSources(level.project, files, std::move(request), diagnostics, scanned);
+}
+
+/// Once for each error, which may cost many functions.
+void reportBrokenSources(const Build& build, Diagnostics& diagnostics) {
+    std::set<Span> reported;
+    const auto report = [&](const c::Gap& gap) {
+        if (gap.error.file && reported.insert(gap.error).second)
+            diagnostics.warning(gap.error, "{}; the objects that need it do not run", gap.message);
+    };
+    std::ranges::for_each(c::gapsOf(build.program()), report);
+    for (const auto& [name, gap] : build.missingScripts)
+        report(gap);
+}
+
+/// Errors in a checkout's level are only warnings to the compiler, but without its script there is no level.
+void requireEntry(const Build& build, const Layout& layout, Diagnostics& diagnostics) {
+    if (layout.entry && !build.program().findGlobal(layout.entry->name))
+        diagnostics.error(layout.entry->span, "'{}' does not compile, so the level cannot be played",
+                          layout.entry->name);
+}
+
+void findSpecialScripts(Build& build) {
+    const auto addressOf = [&](std::string_view name) {
+        const auto* script = build.facts->isOfCheckout() ? build.scripts.named(name) : nullptr;
+        return script ? script->address : 0;
+    };
+    build.roomedScripts = {addressOf("bhvHauntedChair"), addressOf("bhvMadPiano")};
+    build.signScript = addressOf("bhvMessagePanel");
+}
+
+LevelRow rowOf(const Facts& facts, const Layout& layout) {
+    const auto folder = layout.entry ? FileId(layout.entry->span.file.folder()).name() : "";
+    const auto row = std::ranges::find(facts.levels, folder, &LevelRow::folder);
+    return row == facts.levels.end() ? LevelRow() : *row;
 }
 
 /// A mesh may have replaced the triangles that an array starts with, so commands are paired from its end.
@@ -119,30 +188,42 @@ void addRuntimeCalls(c::CompileOptions& options) {
     }
 }
 
-std::shared_ptr<const Runtime> loadRuntime(const Level& level, const FileReader& files,
-                                           const LoadOptions& options, Diagnostics& diagnostics) {
+std::shared_ptr<const Game> loadGame(const Level& level, const FileReader& written,
+                                     const LoadOptions& options, OnTrap onTrap, Diagnostics& diagnostics) {
+    const auto& reading = readingOf(level);
+    const SourceReader files(written, sourcesIncludingMeshes(reading));
     const auto errorsBefore = diagnostics.errorCount();
     const auto act = options.act.value_or(1);
     if (act < 1 || act > actCount) {
         diagnostics.error({}, "there is no act {}; the acts are 1 to {}", act, actCount);
         return nullptr;
     }
-    auto compiled = compile(level, files, options, diagnostics);
-    if (compiled)
-        checkLayouts(*compiled->program, diagnostics);
-    if (!compiled || diagnostics.errorCount() != errorsBefore)
+    Build build{
+        .project = level.project,
+        .settings = {options.seed, act, options.area, options.trackOrigins, options.standInPlayer, onTrap},
+        .facts = reading.layout.facts,
+        .level = rowOf(*reading.layout.facts, reading.layout)};
+    auto compiled = compile(build, level, files, options, diagnostics);
+    if (!compiled)
+        return nullptr;
+    build.compiled = std::move(*compiled);
+    checkLayouts(build.program(), diagnostics);
+    reportBrokenSources(build, diagnostics);
+    if (build.facts->isOfCheckout())
+        requireEntry(build, reading.layout, diagnostics);
+    if (diagnostics.errorCount() != errorsBefore)
         return nullptr;
 
-    Build build{.project = level.project,
-                .settings = {options.seed, act, options.area, options.trackOrigins, options.standInPlayer},
-                .compiled = std::move(*compiled)};
     build.scripts = ScriptIndex(build.compiled.arrays);
+    findSpecialScripts(build);
+    build.loadedModels = reading.layout.loadedModels;
+    build.library = reading.models;
     build.placements = locatePlacements(level, build.compiled);
     build.collisionLooks = makeCollisionLooks(build.compiled);
     readSources(build, files);
-    build.blocks = blocksOf(readingOf(level), options.area.value_or(1));
+    build.blocks = blocksOf(reading, options.area.value_or(1));
     build.actions = actionsOfScripts(level, files);
-    for (const auto& entry : readingOf(level).meshes.entries)
+    for (const auto& entry : reading.meshes.entries)
         if (entry.use.role == MeshRole::Model && entry.mesh)
             build.models[entry.use.type] = entry.mesh;
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/c/compiler.h"
-#include "core/engine.h"
+#include "plugins/sm64/runtime/game.h"
 
 namespace diorama::sm64 {
 
@@ -9,8 +8,8 @@ namespace diorama::sm64 {
 void addRuntimeCalls(c::CompileOptions& options);
 
 /// Null after an error, or if it was stopped.
-std::shared_ptr<const Runtime> loadRuntime(const Level& level, const FileReader& files,
-                                           const LoadOptions& options, Diagnostics& diagnostics);
+std::shared_ptr<const Game> loadGame(const Level& level, const FileReader& files, const LoadOptions& options,
+                                     OnTrap onTrap, Diagnostics& diagnostics);
 
 /// Writes the command that sizes with `Origin::Kind::Unset` lack. It takes all of an edit's overrides at
 /// once, since one command holds several sizes.

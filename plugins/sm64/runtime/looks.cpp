@@ -1,6 +1,7 @@
 #include "plugins/sm64/runtime/looks.h"
 
 #include "core/geometry/figure.h"
+#include "plugins/sm64/models/model_library.h"
 #include "plugins/sm64/runtime/cylinders.h"
 #include "plugins/sm64/runtime/flags.h"
 #include "plugins/sm64/runtime/pool.h"
@@ -45,14 +46,63 @@ SharedMesh modelMesh(const Build& build, const SlotState& state, const Object& o
     return nullptr;
 }
 
-std::vector<Model> modelsOf(const Build& build, const SlotState& state, const Object& object) {
-    const auto scale = widened(object.header.gfx.scale);
-    if (auto mesh = modelMesh(build, state, object))
-        return {{std::move(mesh), widened({0, object.oGraphYOffset, 0}), scale}};
-    const auto collision = build.collisionLooks.find(object.collisionData);
-    if (collision == build.collisionLooks.end())
+/// Its current one; or, before it has begun any, the first of its table.
+std::optional<AnimationFrame> animationOf(const c::MemoryView& memory, const Object& object) {
+    const auto& info = object.header.gfx.animInfo;
+    auto address = info.curAnim.address;
+    if (address == 0 && memory.canRead(object.oAnimations.address, 4))
+        address = memory.peek<c::Address>(object.oAnimations.address);
+    if (!memory.canRead(address, sizeof(Animation)))
+        return std::nullopt;
+    const auto animation = memory.peek<Animation>(address);
+    const auto elementsAt = [&memory](c::Address array) {
+        return [&memory, array](std::size_t index) {
+            const auto element = static_cast<c::Address>(array + 2 * index);
+            return memory.canRead(element, 2) ? memory.peek<std::uint16_t>(element) : 0;
+        };
+    };
+    return AnimationFrame{animation.flags, info.curAnim ? info.animFrame : 0,
+                          animation.animYTransDivisor == 0
+                              ? 1
+                              : static_cast<float>(info.animYTrans) /
+                                    static_cast<float>(animation.animYTransDivisor),
+                          elementsAt(animation.index), elementsAt(animation.values)};
+}
+
+/// What the game would draw, at the object's own origin and size.
+std::vector<Model> gameModels(const Build& build, const c::MemoryView& memory, const Object& object) {
+    const auto loaded = build.loadedModels.find(modelOf(object));
+    if (loaded == build.loadedModels.end() || loaded->second.source.empty())
         return {};
-    return {{collision->second, {}, scale}};
+    // The player has no animations of his own here, so he keeps the first frame of standing idle.
+    if (&object == &memory.view(memory.view(engineRam).marioObject))
+        return build.library->atRest(loaded->second, "anim_C5", 0);
+    const auto animation = animationOf(memory, object);
+    auto models = build.library->posed(loaded->second, animation ? &*animation : nullptr, object.oAnimState);
+    for (auto& model : models)
+        model.facesCamera = model.facesCamera || (object.header.gfx.node.flags & bits::billboard);
+    return models;
+}
+
+/// The manifest's mesh, or else the game's model.
+std::vector<Model> drawnModels(const Build& build, const c::MemoryView& memory, const SlotState& state,
+                               const Object& object) {
+    auto mesh = modelMesh(build, state, object);
+    return mesh ? std::vector<Model>{{std::move(mesh)}} : gameModels(build, memory, object);
+}
+
+std::vector<Model> collisionModels(const Build& build, const Object& object) {
+    const auto collision = build.collisionLooks.find(object.collisionData);
+    return collision == build.collisionLooks.end() ? std::vector<Model>()
+                                                   : std::vector<Model>{{collision->second}};
+}
+
+std::vector<Model> placed(std::vector<Model> models, const Vec3& offset, const Vec3& scale) {
+    for (auto& model : models) {
+        model.offset = model.offset * scale + offset;
+        model.scale = scale;
+    }
+    return models;
 }
 
 /// Stands in for a model of the game's that a script of the user's asks for, at the size of the hitbox.
@@ -138,7 +188,10 @@ LiveObject liveObject(const Build& build, const World& world, const c::MemoryVie
     // The game hides a held object, and draws it as a part of Mario.
     const bool isHeld = memory.view(engineRam).mario.heldObj == objectPool + slot;
     const Vec3f position{object.oPosX, object.oPosY, object.oPosZ};
-    const auto pose = poseOf(state, object, !isHeld && modelMesh(build, state, object));
+    auto models = drawnModels(build, memory, state, object);
+    const auto pose = poseOf(state, object, !isHeld && !models.empty());
+    const auto offset =
+        rotatedBack(rotationAndTranslation(pose.angles, {}), difference(pose.position, position));
     const auto* placement = build.placementAt(state.placedBy);
 
     LiveObject live{.id = state.id,
@@ -149,13 +202,9 @@ LiveObject liveObject(const Build& build, const World& world, const c::MemoryVie
                         (graphicsFlags & bits::animated) && std::ranges::count(updateOrder, state.list) != 0,
                     .shapes = cylindersOf(build, world, memory, slot),
                     .rotation = Vec3(pose.angles[0], pose.angles[1], pose.angles[2]) * (180.0 / 0x8000),
-                    .models = modelsOf(build, state, object),
+                    .models = placed(models.empty() ? collisionModels(build, object) : std::move(models),
+                                     widened(offset), widened(pose.scale)),
                     .visible = isHeld || (graphicsFlags & (bits::drawn | bits::invisible)) == bits::drawn};
-    for (auto& model : live.models) {
-        model.offset = widened(
-            rotatedBack(rotationAndTranslation(pose.angles, {}), difference(pose.position, position)));
-        model.scale = widened(pose.scale);
-    }
     if (live.models.empty())
         live.models = figureOf(build, state, object);
     if (const auto actions = build.actions.find(live.type); actions != build.actions.end())
@@ -169,7 +218,11 @@ LiveObject liveObject(const Build& build, const World& world, const c::MemoryVie
 Look lookOf(const Build& build, const World& world, const c::MemoryView& memory, Slot slot) {
     const auto& state = world.pool.slots[slot];
     const auto& object = memory.view(objectPool + slot);
-    auto models = modelsOf(build, state, object);
+    const auto scale = widened(object.header.gfx.scale);
+    auto models =
+        placed(drawnModels(build, memory, state, object), widened({0, object.oGraphYOffset, 0}), scale);
+    if (models.empty())
+        models = placed(collisionModels(build, object), {}, scale);
     return {.shapes = cylindersOf(build, world, memory, slot),
             .models = models.empty() ? figureOf(build, state, object) : std::move(models)};
 }

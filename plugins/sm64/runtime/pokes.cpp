@@ -26,7 +26,9 @@ Object& liveObjectWith(Host& host, std::int64_t id) {
 c::Address scriptNamed(const Host& host, std::string_view name) {
     const auto* script = host.build.scripts.named(name);
     if (!script)
-        throw PokeRefusal{"the level has no such behaviour"};
+        throw PokeRefusal{host.build.facts->isOfCheckout()
+                              ? "the level does not use this behaviour yet; stop, and place one first"
+                              : "the level has no such behaviour"};
     return script->address;
 }
 

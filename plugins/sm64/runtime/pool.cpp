@@ -11,6 +11,7 @@ namespace diorama::sm64 {
 namespace {
 
 constexpr std::int16_t objectNodeType = 0x18;
+constexpr std::int16_t tickTockClock = 14;
 
 /// The engine follows its own links, which C cannot break. Those in guest memory only mirror them.
 class Links {
@@ -83,7 +84,7 @@ void initialise(Host& host, Object& object) {
     object.oIntangibleTimer = object.oRoom = -1;
     object.oHealth = 2048;
     object.oCollisionDistance = 1000;
-    object.oDrawingDistance = 4000;
+    object.oDrawingDistance = host.ram.currLevelNum == tickTockClock ? 2000 : 4000;
     object.oDistanceToMario = 19000;
 
     auto& graphics = object.header.gfx;
@@ -136,9 +137,14 @@ Object& createObject(Host& host, c::Address script) {
     auto& pool = host.world.pool;
     const auto running = host.world.frame != 0 ? slotAt(host.ram.currentObject) : noSlot;
     const auto spawner = running != noSlot ? pool.slots[running].id + 1 : 0;
+    const auto ancestor = running != noSlot ? pool.slots[running].firstPlacedBy() : 0;
     const auto slot = takeSlot(host);
-    pool.slots[slot] = {
-        .live = true, .list = list, .id = pool.created++, .script = script, .spawner = spawner};
+    pool.slots[slot] = {.live = true,
+                        .list = list,
+                        .id = pool.created++,
+                        .script = script,
+                        .spawner = spawner,
+                        .descendsFrom = ancestor};
     Links(host, list).append(slot);
 
     auto& object = host.object(slot);

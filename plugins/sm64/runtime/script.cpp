@@ -155,6 +155,9 @@ private:
     }
 
     void callNative(c::Address function) {
+        if (const auto* gap =
+                function < c::Program::firstFunctionAddress ? c::gapAt(host_.program, function) : nullptr)
+            throw c::Fault(gap->message);
         const bool isSetup = !state().isLooping;
         if (isSetup)
             host_.machine.beginSetup();
@@ -242,12 +245,21 @@ private:
         object.oBuoyancy = percent(low(3));
     }
 
+    void begin(Object& object) const {
+        constexpr float signReach = 150;
+        const auto& build = host_.build;
+        if (object.behavior == build.roomedScripts[0] || object.behavior == build.roomedScripts[1])
+            findRoom(host_, object);
+        if (object.behavior == build.signScript)
+            object.oCollisionDistance = signReach;
+    }
+
     bool changeObject(Opcode opcode) {
         using enum Opcode;
         auto& object = *object_;
         auto& graphics = object.header.gfx;
         switch (opcode) {
-        case Begin:
+        case Begin: begin(object); break;
         case Nop1:
         case Nop2:
         case Nop3:

@@ -1,6 +1,6 @@
 #include "plugins/sm64/runtime/stock.h"
 
-#include "plugins/sm64/source/tables.h"
+#include "plugins/sm64/files/layout.h"
 
 #include <set>
 
@@ -13,15 +13,21 @@ std::string_view listOfStock(std::string_view name) {
     return row.substr(0, row.find_first_of("\r\n"));
 }
 
+std::string placeholder(std::string_view name) {
+    // With no player there would be no play.
+    if (name == "bhvMario")
+        return "void bhv_mario_update(void);\nconst BehaviorScript bhvMario[] = { BEGIN(OBJ_LIST_PLAYER), "
+               "SET_HITBOX(37, 160), "
+               "SET_INT(oIntangibleTimer, 0), BEGIN_LOOP(), CALL_NATIVE(bhv_mario_update), END_LOOP() };\n";
+    return fmt::format("const BehaviorScript {}[] = {{ BEGIN({}), OR_INT(oFlags, 1), BREAK() }};\n", name,
+                       isStockBehavior(name) ? listOfStock(name) : "OBJ_LIST_DEFAULT");
+}
+
 /// Each name in a command that may be a behaviour's, its preset's included.
-std::vector<std::string> namesIn(const Command& command) {
+std::vector<std::string> namesIn(const Command& command, const Facts& facts) {
     std::vector<std::string> names;
-    const bool isMacro = command.name.starts_with("MACRO_OBJECT");
-    if ((isMacro || command.name.starts_with("SPECIAL_OBJECT")) && !command.arguments.empty()) {
-        const auto number = command.arguments[0].value.value_or(-1);
-        if (const auto* preset = findPreset(isMacro ? macroPresets() : specialPresets(), number))
-            names.push_back(preset->behavior);
-    }
+    if (const auto* preset = presetOf(command, facts))
+        names.push_back(preset->behavior);
     for (const auto& argument : command.arguments)
         if (!argument.value)
             names.push_back(argument.name);
@@ -52,15 +58,29 @@ std::string writePlaceholders(const ScannedFiles& scanned, Diagnostics& diagnost
             "the preview does not have the game's '{}', so its objects do nothing; to play it, "
             "add its script and its functions to the level's files",
             name);
-        text += fmt::format("const BehaviorScript {}[] = {{ BEGIN({}), OR_INT(oFlags, 1), BREAK() }};\n",
-                            name, listOfStock(name));
+        text += placeholder(name);
     };
     for (const auto& file : scanned)
         for (const auto& array : file->arrays)
             for (const auto& command : array.commands)
-                for (const auto& name : namesIn(command))
+                for (const auto& name : namesIn(command, *file->facts))
                     standIn(name, command.span);
     return text;
+}
+
+std::string writeCheckoutRoots(const Layout& layout,
+                               const std::map<std::string, c::Gap, std::less<>>& missing) {
+    std::set<std::string> names{"bhvMario"};
+    for (const auto& entry : layout.entries)
+        if (entry.preset && !entry.preset->behavior.empty())
+            names.insert(entry.preset->behavior);
+    std::string text;
+    for (const auto& [name, gap] : missing)
+        text += placeholder(name);
+    text += "const u32 dioramaScripts[] = {\n";
+    for (const auto& name : names)
+        text += fmt::format("    (u32) __builtin_external({}),\n", name);
+    return text + "};\n";
 }
 
 } // namespace diorama::sm64

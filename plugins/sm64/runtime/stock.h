@@ -1,7 +1,8 @@
 // The game's own behaviours: those that the library has, and placeholders for the rest.
 #pragma once
 
-#include "plugins/sm64/source/scan.h"
+#include "core/c/checkout/gaps.h"
+#include "plugins/sm64/files/layout.h"
 
 namespace diorama::sm64 {
 
@@ -11,5 +12,10 @@ FileId placeholderFile();
 /// does nothing for each stock behaviour that the tables name and nobody defines. Each of those gets a
 /// warning.
 std::string writePlaceholders(const ScannedFiles& scanned, Diagnostics& diagnostics);
+
+/// In a checkout: a source that reaches the scripts which no command names, such as those of presets, and has
+/// a placeholder for each that is missing.
+std::string writeCheckoutRoots(const Layout& layout,
+                               const std::map<std::string, c::Gap, std::less<>>& missing);
 
 } // namespace diorama::sm64

@@ -3,6 +3,9 @@
 #include "plugins/sm64/runtime/looks.h"
 #include "plugins/sm64/runtime/object_types.h"
 #include "plugins/sm64/runtime/pool.h"
+#include "plugins/sm64/runtime/update.h"
+
+#include <algorithm>
 
 namespace diorama::sm64 {
 namespace {
@@ -17,6 +20,19 @@ struct Sighting {
     Look look;
     float drawingDistance = 0;
 };
+
+/// False unless the diagnostic says that an object has stopped.
+bool markStopped(std::vector<ObjectType>& types, const Diagnostic& diagnostic) {
+    const auto at = diagnostic.message.find(stopsRunning);
+    const auto type = std::ranges::find(types, diagnostic.message.substr(0, at), &ObjectType::key);
+    if (at == std::string::npos || type == types.end())
+        return false;
+    if (type->whyNotRunning.empty()) {
+        type->whyNotRunning = diagnostic.message.substr(at + stopsRunning.size());
+        type->whereStopped = diagnostic.span;
+    }
+    return true;
+}
 
 class Surveyor {
 public:
@@ -34,7 +50,7 @@ public:
         const auto opening = arena_.snapshot();
         const auto sightings = watch();
         for (const auto& diagnostic : quiet_.diagnostics.all())
-            if (diagnostic.severity == Severity::Error)
+            if (diagnostic.severity == Severity::Error || markStopped(survey.types, diagnostic))
                 observer_.diagnostics.add(diagnostic);
 
         std::map<c::Address, const Look*> byScript;
@@ -56,6 +72,13 @@ public:
         }
         if (const auto mario = sightings.find(marioId); mario != sightings.end())
             survey.player = mario->second.look;
+        for (const auto& diagnostic : quiet_.diagnostics.all())
+            markStopped(survey.types, diagnostic);
+        if (build_.facts->isOfCheckout()) {
+            std::ranges::move(describeUnreachedTypes(build_), std::back_inserter(survey.types));
+            addUsualModels(build_, survey.types);
+            sortByCategory(survey.types);
+        }
         survey.types.push_back(waterBoxType());
         makeTitlesUnique(survey.types);
         return survey;

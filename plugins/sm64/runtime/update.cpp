@@ -10,6 +10,8 @@
 #include "plugins/sm64/runtime/script.h"
 #include "plugins/sm64/surfaces/surfaces.h"
 
+#include <algorithm>
+
 namespace diorama::sm64 {
 namespace {
 
@@ -108,28 +110,67 @@ Halt lostItsSlot(const Build& build, c::Address script) {
                     "pool does that to an unimportant object that spawns another");
 }
 
+/// The object stays as it is, and play goes on. Each script and placement is reported once.
+void stopObject(Host& host, SlotState& state, Diagnostic why) {
+    const auto isAlike = [&](const SlotState& other) {
+        return other.isStopped && other.script == state.script &&
+               other.firstPlacedBy() == state.firstPlacedBy();
+    };
+    const bool isNews = std::ranges::none_of(host.world.pool.slots, isAlike);
+    state.isStopped = true;
+    if (!isNews)
+        return;
+    why.severity = Severity::Warning;
+    why.message = fmt::format("{}{}{}", host.build.scripts.nameAt(state.script), stopsRunning, why.message);
+    if (const auto* placement = host.build.placementAt(state.firstPlacedBy())) {
+        why.placement = placement->id;
+        if (!why.span.file || why.span.file.isBuiltIn())
+            why.span = placement->span;
+    }
+    host.observer.diagnostics.add(std::move(why));
+}
+
+/// Empty unless it stops play.
+std::optional<Halt> tryTurn(Host& host, SlotState& state, Object& object, const c::RunSettings& settings) {
+    const auto id = state.id;
+    const auto script = state.script;
+    if (const auto* gap = host.build.whyMissing(script);
+        gap && host.pointerTo(object) != host.ram.marioObject) {
+        stopObject(host, state, {.span = gap->error, .message = gap->message});
+        return std::nullopt;
+    }
+    try {
+        takeTurn(host, object, settings);
+        return std::nullopt;
+    } catch (Halt& halt) {
+        if (!halt.error)
+            return std::move(halt);
+        if (state.id != id)
+            return lostItsSlot(host.build, script);
+        // Once one object has stopped, another may fault only because of that.
+        if (host.build.settings.onTrap == OnTrap::StopObject || c::gapThatCaused(host.program, *halt.error) ||
+            std::ranges::any_of(host.world.pool.slots, &SlotState::isStopped)) {
+            stopObject(host, state, std::move(*halt.error));
+            return std::nullopt;
+        }
+        blame(host.build, state, *halt.error);
+        return std::move(halt);
+    }
+}
+
 std::uint32_t updateList(Host& host, List list, const c::RunSettings& settings) {
     const bool isStopped = host.ram.timeStopState & bits::stopActive;
     std::uint32_t turns = 0;
     for (const auto slot : ListView(host.world, list)) {
         auto& state = host.world.pool.slots[slot];
         auto& object = host.object(slot);
-        const auto id = state.id;
         const auto script = state.script;
-        const bool runs = !isStopped || escapesTimeStop(host, object);
+        const bool runs = !state.isStopped && (!isStopped || escapesTimeStop(host, object));
         host.ram.currentObject = objectPool + slot;
         bits::set(object.header.gfx.node.flags, bits::animated, runs);
         state.wasUpdated |= runs;
-        try {
-            if (runs)
-                takeTurn(host, object, settings);
-        } catch (Halt& halt) {
-            if (halt.error && state.id != id)
-                throw lostItsSlot(host.build, script);
-            if (halt.error)
-                blame(host.build, state, *halt.error);
-            throw;
-        }
+        if (auto halt = runs ? tryTurn(host, state, object, settings) : std::nullopt)
+            throw std::move(*halt);
         if (!state.live || state.list != list)
             throw lostItsSlot(host.build, script);
         if (++turns == mostTurnsInAList)
@@ -173,6 +214,7 @@ void playFrame(Host& host, const Input& input) {
     ram.checkingSurfaceCollisionsForCamera = 0;
 
     clearObjectSurfaces(host);
+    loadKeptCollision(host);
     // The game's count forgets the spawners.
     for (const auto list : std::span(updateOrder).first(terrainLists))
         ram.objectCounter = updateList(host, list, settings);

@@ -40,9 +40,12 @@ struct EngineRam {
 
     /// `gMarioStates[0]`, which `marioState` points to.
     MarioState mario;
+    /// HackerSM64 adds members at its end.
+    std::array<std::uint32_t, 64> moreOfMario;
     GuestPtr<MarioState> marioState;
     MarioBodyState bodyState;
     Controller controller;
+    std::array<std::uint32_t, 8> moreOfController;
     GuestPtr<Controller> player1Controller;
 
     std::uint32_t timeStopState, globalTimer, objectCounter;
@@ -55,6 +58,7 @@ struct EngineRam {
     c::Address environmentRegions;
     std::array<std::int32_t, 20> environmentLevels;
 
+    c::Address loadedGraphNodesPointer;
     std::array<GuestPtr<GraphNode>, modelCount> loadedGraphNodes;
     /// Only their addresses matter.
     std::array<GraphNode, modelCount> modelNodes;
@@ -112,6 +116,14 @@ struct SlotState {
     bool isDrawnByMatrix = false;
     /// 1 + the id of the object in whose turn it was made, or 0.
     ObjectId spawner = 0;
+    /// `placedBy` of the first of its line of spawners.
+    c::Address descendsFrom = 0;
+    /// It met something that the preview lacks, and has no more turns.
+    bool isStopped = false;
+    /// It has called HackerSM64's `load_object_static_model`.
+    bool keepsCollision = false;
+
+    c::Address firstPlacedBy() const { return placedBy != 0 ? placedBy : descendsFrom; }
 };
 
 struct PoolState {

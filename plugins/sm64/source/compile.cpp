@@ -1,6 +1,8 @@
 #include "plugins/sm64/source/compile.h"
 
+#include "plugins/sm64/source/facts.h"
 #include "plugins/sm64/source/headers.h"
+#include "plugins/sm64/source/respelt.h"
 #include "plugins/sm64/source/tables.h"
 #include "plugins/sm64/source/used_names.h"
 
@@ -79,10 +81,16 @@ std::string_view roleOf(const c::DataAddress& use, const Compiled& compiled, boo
 void reportUndefined(const Compiled& compiled, const c::CompileOptions& options, Diagnostics& diagnostics) {
     std::set<std::string_view> reported;
     for (const auto& [place, use] : compiled.addresses) {
-        if (use.isDefined)
+        // In a checkout, what a behaviour lacks costs only its own objects.
+        const auto isOwn = [&](const auto& file) {
+            return file->file == use.span.file && file->has(ArrayKind::LevelScript);
+        };
+        if (use.isDefined || (options.checkout && std::ranges::none_of(compiled.scanned, isOwn)))
             continue;
         bool isInLevelScript = false;
         const auto role = roleOf(use, compiled, isInLevelScript);
+        if (options.checkout && (role == "behavior" || !isInLevelScript))
+            continue;
         const bool isFollowed = role == "behavior" || role == "script" || role == "collision" ||
                                 role == "objects" || role == "rooms";
         if ((isInLevelScript && !isFollowed) || !reported.insert(use.target).second)
@@ -135,6 +143,14 @@ std::optional<Compiled> compileSources(const Project& project, const FileReader&
         made[all.back()] = std::make_shared<std::string>(std::move(text));
         compiled.scanned = scanFiles(all, project, SourceReader(files, made), compiled.scanned);
     }
+    const auto facts = factsOf(project, files);
+    const FileId constants(":/sm64/generated/checkout_constants.h");
+    if (facts->isOfCheckout()) {
+        made[constants] = std::make_shared<std::string>(checkoutConstants(compiled.scanned, *facts));
+        if (const FileId fields(project.root + "/include/object_fields.h"); files.read(fields))
+            made[FileId(":/sm64/include/diorama/fields.h")] =
+                std::make_shared<std::string>(fmt::format("#include \"{}\"\n", fields.path()));
+    }
     made.merge(headersOfUsedNames(compiled.scanned, project));
     const SourceReader reader(files, std::move(made));
 
@@ -142,9 +158,13 @@ std::optional<Compiled> compileSources(const Project& project, const FileReader&
     std::vector<FileId> sources;
     for (const auto& source : compiled.scanned) {
         // The compiler repeats the warnings, but has no better word for a wrong command.
-        if (source->diagnostics.hasErrors())
+        if (source->diagnostics.hasErrors() && !options.checkout)
             diagnostics.append(source->diagnostics);
-        auto& prelude = options.preludes[source->file] = impliedHeaders(source->file, project, reader);
+        auto& prelude = options.preludes[source->file] = impliedHeaders(*source, project, reader);
+        if (facts->isOfCheckout())
+            prelude.insert(prelude.begin(), constants);
+        if (options.checkout && source->has(ArrayKind::LevelScript))
+            prelude.emplace_back(":/sm64/checkout/level_calls.h");
         prelude.insert(prelude.begin(), preludeFor(*source, diagnostics));
         if (std::ranges::find(options.librarySources, source->file) == options.librarySources.end())
             sources.push_back(source->file);
@@ -163,10 +183,13 @@ std::optional<Compiled> compileSources(const Project& project, const FileReader&
         entry = std::move(use);
     };
     Diagnostics compiling;
-    compiled.program = c::compile(sources, reader, options, compiling);
+    compiled.program = c::compile(sources, RespeltSources(reader), options, compiling);
     diagnostics.append(compiling);
     if (!compiled.program)
         return std::nullopt;
+    for (const auto& file : request.checkoutScripts)
+        if (std::ranges::count(compiled.scanned, file->file, &ScannedFile::file) == 0)
+            compiled.scanned.push_back(file);
     linkArrays(compiled);
     if (request.requireDefinitions)
         reportUndefined(compiled, options, diagnostics);

@@ -26,6 +26,8 @@ struct CompileRequest {
     /// the preview does not follow: geo layouts, display lists, segments, and the functions of a level
     /// script.
     bool requireDefinitions = true;
+    /// The checkout's sources of behaviour scripts, so that those which are reached are among the arrays.
+    ScannedFiles checkoutScripts;
 };
 
 /// One of the arrays in the program.

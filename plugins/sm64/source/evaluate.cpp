@@ -2,6 +2,7 @@
 
 #include "core/c/preprocess/literals.h"
 #include "plugins/sm64/source/tables.h"
+#include "plugins/sm64/source/token_lists.h"
 
 #include <cmath>
 
@@ -159,6 +160,18 @@ private:
 
 std::optional<std::int64_t> evaluate(std::span<const c::Token> tokens, const Enumerators& enumerators) {
     return Evaluator(tokens, enumerators).whole();
+}
+
+std::vector<std::string_view> readEnumerators(std::span<const c::Token> body, Enumerators& enumerators) {
+    std::vector<std::string_view> names;
+    std::optional<std::int64_t> next = 0;
+    for (const auto part : splitAtCommas(body)) {
+        if (part.size() > 2)
+            next = evaluate(part.subspan(2), enumerators);
+        if (next && !part.empty())
+            enumerators[names.emplace_back(part[0].text)] = (*next)++;
+    }
+    return names;
 }
 
 } // namespace diorama::sm64

@@ -1,5 +1,6 @@
 #include "plugins/sm64/source/headers.h"
 
+#include "core/base/folders.h"
 #include "core/base/text_file.h"
 #include "plugins/sm64/source/commands.h"
 #include "plugins/sm64/source/tables.h"
@@ -12,6 +13,15 @@ namespace {
 constexpr std::string_view builtInFolder = ":/sm64/include";
 /// Searched last, so that a header of the user's own in one of the game's folders is still found.
 constexpr std::string_view lastResort = ":/sm64/absent";
+
+constexpr c::DataModel consoleModel{.maxAlignment = 8, .longDoubleBytes = 8};
+
+std::vector<std::string> definesOf(const Project& project) {
+    auto defines = project.defines;
+    if (std::ranges::none_of(defines, [](const auto& name) { return name.starts_with("VERSION_"); }))
+        defines.emplace_back("VERSION_US");
+    return defines;
+}
 
 bool isGameHeader(std::string_view written) {
     static const auto names = splitList(resourceText("game_headers.txt"), '\n');
@@ -31,7 +41,7 @@ bool isInGameFolder(std::string_view written) {
 } // namespace
 
 c::PreprocessOptions preprocessOptions(const Project& project) {
-    c::PreprocessOptions options{.model = {.maxAlignment = 8, .longDoubleBytes = 8}};
+    c::PreprocessOptions options{.model = consoleModel};
     options.includePaths.emplace_back(builtInFolder);
     options.includePaths.insert(options.includePaths.end(), project.includePaths.begin(),
                                 project.includePaths.end());
@@ -39,10 +49,29 @@ c::PreprocessOptions preprocessOptions(const Project& project) {
         for (const auto* folder : {"/include", "/src", ""})
             options.includePaths.push_back(project.root + folder);
     options.includePaths.emplace_back(lastResort);
-    options.defines = project.defines;
-    if (std::ranges::none_of(project.defines, [](const auto& name) { return name.starts_with("VERSION_"); }))
-        options.defines.emplace_back("VERSION_US");
+    options.defines = definesOf(project);
     return options;
+}
+
+c::PreprocessOptions checkoutPreprocessing(const Project& project) {
+    c::PreprocessOptions options{.model = consoleModel, .includePaths = project.includePaths};
+    // HackerSM64 keeps the console's headers in `n64`.
+    for (const auto* folder : {"/include", "/src", "", "/include/n64", "/include/hvqm"})
+        options.includePaths.push_back(project.root + folder);
+    options.defines = {"NON_MATCHING", "AVOID_UB", "NO_SEGMENTED_MEMORY", "_LANGUAGE_C"};
+    // The microcode changes only display lists, but the headers want one.
+    if (isFolder(FileId(project.root + "/include/n64")))
+        options.defines.insert(options.defines.end(),
+                               {"F3DEX_GBI_2", "F3DEX_GBI_SHARED", "EEP", "EEP4K", "_FINALROM"});
+    else
+        options.defines.emplace_back("F3D_OLD");
+    std::ranges::copy(definesOf(project), std::back_inserter(options.defines));
+    return options;
+}
+
+Bytes MadeFiles::read(FileId file) const {
+    const auto found = made_.find(file);
+    return found != made_.end() ? found->second : files_.read(file);
 }
 
 Bytes SourceReader::read(FileId file) const {
@@ -52,17 +81,15 @@ Bytes SourceReader::read(FileId file) const {
          std::make_shared<std::string>(commandMacros(ArrayKind::LevelScript))},
         {FileId(":/sm64/include/diorama/behavior_commands.h"),
          std::make_shared<std::string>(commandMacros(ArrayKind::BehaviorScript))}};
-    for (const auto* table : {&made_, &generated})
-        if (const auto found = table->find(file); found != table->end())
-            return found->second;
-    return files_.read(file);
+    const auto found = generated.find(file);
+    return found != generated.end() ? found->second : MadeFiles::read(file);
 }
 
 FileId SourceReader::find(std::string_view folder, std::string_view written) const {
     if ((folder == builtInFolder && isGameHeader(written)) ||
         (folder == lastResort && isInGameFolder(written)))
         return FileId(":/sm64/include/diorama/provided.h");
-    return files_.find(folder, written);
+    return MadeFiles::find(folder, written);
 }
 
 } // namespace diorama::sm64

@@ -11,19 +11,34 @@ namespace diorama::sm64 {
 /// The project's defines and include paths. Read the files through a `SourceReader`.
 c::PreprocessOptions preprocessOptions(const Project& project);
 
-/// Adds files made in memory to another reader's, and answers for the game's own headers with an empty one:
-/// a source's prelude has given all that they would.
-class SourceReader : public FileReader {
+/// For a checkout's own sources, which are read with its real headers.
+c::PreprocessOptions checkoutPreprocessing(const Project& project);
+
+/// Adds files made in memory to another reader's.
+class MadeFiles : public FileReader {
 public:
-    explicit SourceReader(const FileReader& files, std::map<FileId, Bytes> made = {})
+    MadeFiles(const FileReader& files, std::map<FileId, Bytes> made)
         : files_(files), made_(std::move(made)) {}
 
     Bytes read(FileId file) const override;
-    FileId find(std::string_view folder, std::string_view written) const override;
+    FileId find(std::string_view folder, std::string_view written) const override {
+        return files_.find(folder, written);
+    }
 
 private:
     const FileReader& files_;
     std::map<FileId, Bytes> made_;
+};
+
+/// Also answers for the game's own headers with an empty one: a source's prelude has given all that they
+/// would.
+class SourceReader : public MadeFiles {
+public:
+    explicit SourceReader(const FileReader& files, std::map<FileId, Bytes> made = {})
+        : MadeFiles(files, std::move(made)) {}
+
+    Bytes read(FileId file) const override;
+    FileId find(std::string_view folder, std::string_view written) const override;
 };
 
 } // namespace diorama::sm64

@@ -2,7 +2,10 @@
 
 #include "core/base/text_file.h"
 #include "plugins/sm64/source/evaluate.h"
+#include "plugins/sm64/source/facts.h"
 #include "plugins/sm64/source/headers.h"
+#include "plugins/sm64/source/respelt.h"
+#include "plugins/sm64/source/token_lists.h"
 
 #include <algorithm>
 
@@ -10,7 +13,6 @@ namespace diorama::sm64 {
 namespace {
 
 using c::Tok;
-using Tokens = std::span<const c::Token>;
 
 struct DataForm {
     std::size_t arguments = 0;
@@ -55,36 +57,6 @@ std::optional<ArrayKind> kindOfType(std::string_view type) {
     return found == kinds.end() ? std::nullopt : std::optional(found->second);
 }
 
-int depthChange(Tok kind) {
-    if (kind == Tok::LeftParen || kind == Tok::LeftBracket || kind == Tok::LeftBrace)
-        return 1;
-    return kind == Tok::RightParen || kind == Tok::RightBracket || kind == Tok::RightBrace ? -1 : 0;
-}
-
-/// The index of the bracket that closes the one at `open`, or the number of tokens.
-std::size_t closingOf(Tokens tokens, std::size_t open) {
-    int depth = 0;
-    for (auto at = open; at < tokens.size(); ++at)
-        if ((depth += depthChange(tokens[at].kind)) == 0)
-            return at;
-    return tokens.size();
-}
-
-/// What stands between the commas. No tokens have no parts, and a last comma leaves an empty one.
-std::vector<Tokens> splitAtCommas(Tokens tokens) {
-    std::vector<Tokens> parts;
-    std::size_t start = 0;
-    int depth = 0;
-    for (std::size_t at = 0; !tokens.empty() && at <= tokens.size(); ++at)
-        if (at == tokens.size() || (depth == 0 && tokens[at].kind == Tok::Comma)) {
-            parts.push_back(tokens.subspan(start, at - start));
-            start = at + 1;
-        } else {
-            depth += depthChange(tokens[at].kind);
-        }
-    return parts;
-}
-
 bool isWrittenInPlace(const c::Token& token) {
     return token.site == token.spelling;
 }
@@ -107,7 +79,14 @@ Span spanBetween(const c::Token& before, const c::Token& after, std::string_view
 
 class Scanner {
 public:
-    Scanner(ScannedFile& scanned, Tokens tokens) : scanned_(scanned), tokens_(tokens) {}
+    Scanner(ScannedFile& scanned, Tokens tokens) : scanned_(scanned), tokens_(tokens) {
+        const auto& constants = scanned.facts->constantsByName;
+        for (const auto& token : constants.empty() ? Tokens() : tokens)
+            if (const auto found =
+                    token.kind == Tok::Identifier ? constants.find(token.text) : constants.end();
+                found != constants.end())
+                enumerators_.insert(*found);
+    }
 
     void scan() {
         std::size_t start = 0;
@@ -136,7 +115,7 @@ private:
         if (head.back().kind == Tok::RightParen)
             scanned_.hasFunctions = true;
         else if (head.back().kind != Tok::Assign && has(Tok::Enum))
-            readEnumerators(body);
+            readEnumerators(body, enumerators_);
         for (std::size_t at = 0; head.back().kind == Tok::Assign && at + 2 < head.size(); ++at) {
             const auto kind = kindOfType(head[at].text);
             const auto& name = head[head[at + 1].kind == Tok::Const ? at + 2 : at + 1];
@@ -149,16 +128,6 @@ private:
             else
                 scanned_.diagnostics.error(name.site, "'{}' never ends; a ')' or a '}}' is missing",
                                            name.text);
-        }
-    }
-
-    void readEnumerators(Tokens body) {
-        std::optional<std::int64_t> next = 0;
-        for (const auto part : splitAtCommas(body)) {
-            if (part.size() > 2)
-                next = evaluate(part.subspan(2), enumerators_);
-            if (next && !part.empty())
-                enumerators_[part[0].text] = (*next)++;
         }
     }
 
@@ -270,16 +239,18 @@ private:
     Enumerators enumerators_;
 };
 
-std::shared_ptr<const ScannedFile> scanFile(FileId file, const Project& project, const FileReader& files) {
-    auto scanned = std::make_shared<ScannedFile>(ScannedFile{file});
+std::shared_ptr<const ScannedFile> scanFile(FileId file, const Project& project,
+                                            const std::shared_ptr<const Facts>& facts,
+                                            const FileReader& files) {
+    auto scanned = std::make_shared<ScannedFile>(ScannedFile{file, facts});
     scanned->texts[file] = files.read(file);
     if (!readTextFile(file, files, scanned->diagnostics))
         return scanned;
     auto options = preprocessOptions(project);
     options.requireHeaders = false;
-    options.prelude = impliedHeaders(file, project, files);
+    options.prelude = impliedHeaders(*scanned, project, files);
     options.prelude.insert(options.prelude.begin(), FileId(":/sm64/include/diorama/scan.h"));
-    const auto stream = c::preprocess(file, files, options, scanned->diagnostics);
+    const auto stream = c::preprocess(file, RespeltSources(files), options, scanned->diagnostics);
     for (const auto read : stream.files)
         if (!read.path().starts_with(":/c/") && !read.path().starts_with(":/sm64/include/diorama/"))
             scanned->texts[read] = files.read(read);
@@ -306,13 +277,16 @@ std::optional<int> leadingValue(std::string_view command) {
     return form ? form->leading : std::nullopt;
 }
 
-std::vector<FileId> impliedHeaders(FileId source, const Project& project, const FileReader& files) {
+std::vector<FileId> impliedHeaders(const ScannedFile& scanned, const Project& project,
+                                   const FileReader& files) {
+    const auto source = scanned.file;
     std::vector<FileId> headers;
     const auto text = source.isBuiltIn() ? nullptr : files.read(source);
     if (!text)
         return headers;
     if (!project.root.empty())
-        headers.emplace_back(project.root + "/include/model_ids.h");
+        headers.emplace_back(project.root +
+                             (scanned.facts->isOfCheckout() ? "/include/config.h" : "/include/model_ids.h"));
     if (text->find("\"fields.h\"") == std::string::npos && text->find("/fields.h\"") == std::string::npos) {
         headers.push_back(files.find(source.folder(), "fields.h"));
         for (const auto file : project.files)
@@ -326,6 +300,7 @@ std::vector<FileId> impliedHeaders(FileId source, const Project& project, const 
 ScannedFiles scanFiles(const std::vector<FileId>& sources, const Project& project, const FileReader& files,
                        const ScannedFiles& previous) {
     const SourceReader reader(files);
+    const auto facts = factsOf(project, files);
     ScannedFiles all;
     const auto isIncluded = [&](FileId file) {
         return std::ranges::any_of(all, [&](const auto& other) { return other->texts.contains(file); });
@@ -334,8 +309,9 @@ ScannedFiles scanFiles(const std::vector<FileId>& sources, const Project& projec
         if (source.extension() != ".c" || isIncluded(source))
             continue;
         const auto old = std::ranges::find(previous, source, &ScannedFile::file);
-        auto scanned =
-            old != previous.end() && stillHolds(**old, reader) ? *old : scanFile(source, project, reader);
+        auto scanned = old != previous.end() && (*old)->facts == facts && stillHolds(**old, reader)
+                           ? *old
+                           : scanFile(source, project, facts, reader);
         std::erase_if(all, [&](const auto& earlier) { return scanned->texts.contains(earlier->file); });
         all.push_back(std::move(scanned));
     }

@@ -10,6 +10,8 @@
 
 namespace diorama::sm64 {
 
+struct Facts;
+
 struct Argument {
     /// Without the comments around it. If a macro of the user's wrote the command, that macro's name.
     Span span;
@@ -52,6 +54,8 @@ struct DataArray {
 
 struct ScannedFile {
     FileId file;
+    /// What it was read with. Never null.
+    std::shared_ptr<const Facts> facts;
     std::vector<DataArray> arrays;
     bool hasFunctions = false;
     /// Where each name outside all braces stands, in the order of the preprocessed text.
@@ -72,8 +76,9 @@ ScannedFiles scanFiles(const std::vector<FileId>& sources, const Project& projec
                        const ScannedFiles& previous = {});
 
 /// What a source is given to read although it does not ask: a `fields.h` beside it or in the project, and a
-/// checkout's models.
-std::vector<FileId> impliedHeaders(FileId source, const Project& project, const FileReader& files);
+/// checkout's configuration.
+std::vector<FileId> impliedHeaders(const ScannedFile& source, const Project& project,
+                                   const FileReader& files);
 
 /// The elements that a command of collision, macro objects or a trajectory puts before its arguments.
 std::optional<int> leadingValue(std::string_view command);

@@ -123,12 +123,10 @@ const Preset* findPreset(const std::vector<Preset>& presets, std::string_view na
     return found == presets.end() ? nullptr : &*found;
 }
 
-std::vector<std::int64_t> modelsLoadedBy(std::string_view script) {
-    static const auto rows = rowsOf("model_groups.csv");
-    std::vector<std::int64_t> models;
-    for (const auto& row : rows)
-        if (row[0] == script)
-            models.push_back(findConstant(row[1]).value_or(0));
+std::vector<std::pair<std::string, std::int64_t>> sharedModelNumbers() {
+    std::vector<std::pair<std::string, std::int64_t>> models;
+    for (const auto& row : rowsOf("model_groups.csv"))
+        models.emplace_back(row[0], findConstant(row[1]).value_or(0));
     return models;
 }
 

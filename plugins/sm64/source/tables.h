@@ -44,8 +44,8 @@ const std::vector<Preset>& specialPresets();
 const Preset* findPreset(const std::vector<Preset>& presets, std::int64_t value);
 const Preset* findPreset(const std::vector<Preset>& presets, std::string_view name);
 
-/// The models that one of the game's shared level scripts loads; with no name, those that every level has.
-std::vector<std::int64_t> modelsLoadedBy(std::string_view script);
+/// The game's shared level scripts, and a model that each loads; with no name, those that every level has.
+std::vector<std::pair<std::string, std::int64_t>> sharedModelNumbers();
 
 /// Whether the game has a behaviour of this name.
 bool isStockBehavior(std::string_view name);

@@ -1,6 +1,7 @@
 #include "plugins/sm64/source/used_names.h"
 
 #include "core/base/resources.h"
+#include "plugins/sm64/source/facts.h"
 
 #include <algorithm>
 #include <cctype>
@@ -18,6 +19,17 @@ struct Definition {
     std::size_t offset = 0;
     std::string_view line;
 };
+
+void forEachWord(std::string_view source, const auto& visit) {
+    for (std::size_t at = 0; at < source.size(); ++at) {
+        const auto start = at;
+        while (at < source.size() &&
+               (std::isalnum(static_cast<unsigned char>(source[at])) || source[at] == '_'))
+            ++at;
+        if (at != start)
+            visit(source.substr(start, at - start));
+    }
+}
 
 /// The long headers, taken apart once.
 class Index {
@@ -38,19 +50,12 @@ public:
 
     /// Puts back the definition of each name in `source`.
     void restore(std::string_view source, Texts& texts) const {
-        for (std::size_t at = 0; at < source.size(); ++at) {
-            const auto start = at;
-            while (at < source.size() &&
-                   (std::isalnum(static_cast<unsigned char>(source[at])) || source[at] == '_'))
-                ++at;
-            if (at == start)
-                continue;
-            if (const auto found = definitions_.find(source.substr(start, at - start));
-                found != definitions_.end()) {
+        forEachWord(source, [&](std::string_view word) {
+            if (const auto found = definitions_.find(word); found != definitions_.end()) {
                 const auto& [header, offset, line] = found->second;
                 line.copy(&texts[header][offset], line.size());
             }
-        }
+        });
     }
 
 private:
@@ -94,6 +99,26 @@ std::map<FileId, Bytes> headersOfUsedNames(const ScannedFiles& scanned, const Pr
         made[FileId(":/" + std::string(longHeaders[at]))] =
             std::make_shared<std::string>(std::move(headers[at]));
     return made;
+}
+
+std::string checkoutConstants(const ScannedFiles& scanned, const Facts& facts) {
+    std::map<std::string_view, std::int64_t> used;
+    for (const auto& source : scanned)
+        for (const auto& [file, text] : source->texts)
+            // A header that is really read has its own.
+            if (text && !(file.extension() == ".h" && facts.files.read(file)))
+                forEachWord(*text, [&](std::string_view word) {
+                    if (const auto found = facts.constantsByName.find(word);
+                        found != facts.constantsByName.end())
+                        used.insert(*found);
+                });
+    std::string header;
+    for (const auto& [name, value] : used) {
+        const bool isField = name.size() > 1 && name[0] == 'o' && name[1] >= 'A' && name[1] <= 'Z';
+        if (!isField && name != "NULL" && findConstant(name) != value)
+            header += fmt::format("#undef {0}\n#define {0} ({1})\n", name, value);
+    }
+    return header;
 }
 
 } // namespace diorama::sm64

@@ -9,4 +9,8 @@ namespace diorama::sm64 {
 /// tokens, and so might mean any name.
 std::map<FileId, Bytes> headersOfUsedNames(const ScannedFiles& scanned, const Project& project);
 
+/// A header that gives a checkout's value to each constant that the sources mention and ours lack or differ
+/// on.
+std::string checkoutConstants(const ScannedFiles& scanned, const Facts& facts);
+
 } // namespace diorama::sm64

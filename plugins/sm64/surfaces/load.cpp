@@ -234,6 +234,12 @@ void loadObjectCollision(Host& host, Object& object) {
     setRendered(object, distance < object.oDrawingDistance);
 }
 
+void loadKeptCollision(Host& host) {
+    for (Slot slot = 0; slot < poolSize && !(host.ram.timeStopState & stop_bit::active); ++slot)
+        if (const auto& state = host.world.pool.slots[slot]; state.live && state.keepsCollision)
+            addObjectTriangles(host, host.object(slot));
+}
+
 SharedMesh objectSurfaceMesh(const SurfaceRam& ram, const SurfaceGrid& grid) {
     if (grid.surfaceCount == grid.levelSurfaceCount)
         return {};

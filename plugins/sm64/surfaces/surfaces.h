@@ -22,6 +22,8 @@ void loadLevelCollision(Host& host, c::Address collision, c::Address rooms, std:
 /// Does nothing while time is stopped.
 void clearObjectSurfaces(Host& host);
 void loadObjectCollision(Host& host, Object& object);
+/// Of the objects that load theirs only once. Does nothing while time is stopped.
+void loadKeptCollision(Host& host);
 
 struct SurfaceHit {
     float height = 0;

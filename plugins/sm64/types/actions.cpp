@@ -1,7 +1,10 @@
 #include "plugins/sm64/types/actions.h"
 
+#include "plugins/sm64/checkout/sources.h"
 #include "plugins/sm64/files/read.h"
 #include "plugins/sm64/source/tables.h"
+
+#include <algorithm>
 
 namespace diorama::sm64 {
 namespace {
@@ -24,8 +27,8 @@ c::StateSyntax actionSyntax() {
 
 class ScriptTracer {
 public:
-    ScriptTracer(const Reading& reading, const c::Outline& outline)
-        : reading_(reading), outline_(outline), tracer_(outline, actionSyntax()) {}
+    ScriptTracer(const Layout& layout, const std::map<FileId, Bytes>& texts, const c::Outline& outline)
+        : layout_(layout), texts_(texts), outline_(outline), tracer_(outline, actionSyntax()) {}
 
     c::StateMachine trace(const DataArray& script) {
         follow(script);
@@ -47,8 +50,8 @@ private:
             else if (name.ends_with("_INT") && isAction(command.arguments[0]))
                 set(command);
             else if (name == "CALL" || name == "GOTO")
-                if (const auto* next = reading_.layout.findArray(command.arguments[0].name,
-                                                                 ArrayKind::BehaviorScript, script.span.file))
+                if (const auto* next = layout_.findArray(command.arguments[0].name, ArrayKind::BehaviorScript,
+                                                         script.span.file))
                     follow(*next);
         }
     }
@@ -64,8 +67,8 @@ private:
     }
 
     bool isAction(const Argument& field) const {
-        const auto text = reading_.texts.find(field.span.file);
-        return text != reading_.texts.end() &&
+        const auto text = texts_.find(field.span.file);
+        return text != texts_.end() &&
                text->second->substr(field.span.offset, field.span.length) == "oAction";
     }
 
@@ -77,7 +80,8 @@ private:
         tracer_.startIn(*value);
     }
 
-    const Reading& reading_;
+    const Layout& layout_;
+    const std::map<FileId, Bytes>& texts_;
     const c::Outline& outline_;
     c::StateTracer tracer_;
     std::set<const DataArray*> followed_;
@@ -93,6 +97,28 @@ std::vector<FileId> codeOf(const Level& level) {
     return sources;
 }
 
+/// Empty if the checkout has no such script either.
+std::optional<StateGraph> graphInCheckout(const Project& project, const std::string& name,
+                                          const FileReader& files) {
+    const auto scripts = CheckoutSources(project, files, {}).scripts();
+    const auto layout = layOut(scripts);
+    const auto* script = layout.findArray(name, ArrayKind::BehaviorScript);
+    if (!script)
+        return std::nullopt;
+    std::map<FileId, Bytes> texts;
+    for (const auto& file : scripts)
+        texts.insert(file->texts.begin(), file->texts.end());
+    const auto index = indexOfCheckout(project.root);
+    // The names of its actions are with the other constants of objects.
+    std::vector sources{FileId(project.root + "/include/object_constants.h")};
+    for (const auto& command : script->commands)
+        if (command.name == "CALL_NATIVE")
+            for (const auto& place : index->placesOf(command.arguments[0].name))
+                if (place.file.name().ends_with(".inc.c") && std::ranges::count(sources, place.file) == 0)
+                    sources.push_back(place.file);
+    return ScriptTracer(layout, texts, c::Outline(sources, project.includePaths, files)).trace(*script).graph;
+}
+
 } // namespace
 
 std::map<std::string, c::StateMachine, std::less<>> actionsOfScripts(const Level& level,
@@ -102,7 +128,8 @@ std::map<std::string, c::StateMachine, std::less<>> actionsOfScripts(const Level
     std::map<std::string, c::StateMachine, std::less<>> all;
     for (const auto* array : reading.layout.arrays)
         if (array->kind == ArrayKind::BehaviorScript)
-            if (auto machine = ScriptTracer(reading, outline).trace(*array); !machine.values.empty())
+            if (auto machine = ScriptTracer(reading.layout, reading.texts, outline).trace(*array);
+                !machine.values.empty())
                 all.emplace(array->name, std::move(machine));
     return all;
 }
@@ -110,14 +137,19 @@ std::map<std::string, c::StateMachine, std::less<>> actionsOfScripts(const Level
 StateGraph stateGraphOf(const Level& level, const ObjectType& type, const FileReader& files) {
     const auto& reading = readingOf(level);
     const auto* script = reading.layout.findArray(type.key, ArrayKind::BehaviorScript);
-    if (!script)
+    std::optional<StateGraph> graph;
+    if (script)
+        graph = ScriptTracer(reading.layout, reading.texts,
+                             c::Outline(codeOf(level), level.project.includePaths, files))
+                    .trace(*script)
+                    .graph;
+    else if (reading.layout.facts->isOfCheckout())
+        graph = graphInCheckout(level.project, type.key, files);
+    if (!graph)
         return {.note = "It is one of the game's own, and has no source among the level's files."};
-    auto graph = ScriptTracer(reading, c::Outline(codeOf(level), level.project.includePaths, files))
-                     .trace(*script)
-                     .graph;
-    if (graph.states.empty() && graph.note.empty())
-        graph.note = "It has no actions: its functions do not use oAction.";
-    return graph;
+    if (graph->states.empty() && graph->note.empty())
+        graph->note = "It has no actions: its functions do not use oAction.";
+    return *graph;
 }
 
 } // namespace diorama::sm64

@@ -22,5 +22,5 @@ void __builtin_abort(void);
 
 int __builtin_abs(int);
 double __builtin_fabs(double), __builtin_sqrt(double);
-float __builtin_fabsf(float), __builtin_sqrtf(float);
+float __builtin_fabsf(float), __builtin_sqrtf(float), __builtin_rintf(float);
 int __builtin_isnan(double), __builtin_isinf(double), __builtin_isfinite(double), __builtin_signbit(double);

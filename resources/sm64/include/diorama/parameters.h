@@ -12,6 +12,7 @@
 #define GOOMBA_TRIPLET_SPAWNER_BP_EXTRA_GOOMBAS(count) ((count) << 2)
 
 // HackerSM64's.
+#define BP(first, second, third, fourth) ((first) << 24 | (second) << 16 | (third) << 8 | (fourth))
 #define BIT(number) (1 << (number))
 #define GET_BPARAM1(word) ((word) >> 24 & 0xFF)
 #define GET_BPARAM2(word) ((word) >> 16 & 0xFF)

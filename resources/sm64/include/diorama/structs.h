@@ -184,7 +184,7 @@ extern const BehaviorScript *gCurBhvCommand;
 extern struct MarioState gMarioStates[1], *gMarioState;
 extern struct Controller *gPlayer1Controller;
 /* Every model but 0 counts as loaded. */
-extern struct GraphNode *gLoadedGraphNodes[256];
+extern struct GraphNode **gLoadedGraphNodes;
 extern u32 gTimeStopState, gGlobalTimer, gObjectCounter;
 extern u16 gAreaUpdateCounter;
 extern s16 gPrevFrameObjectCount, gCurrLevelNum, gCurrAreaIndex, gCurrActNum;

@@ -1,0 +1,3 @@
+#include "sm64.h"
+#include "hopper/model.inc.c"
+#include "hopper/anims.inc.c"

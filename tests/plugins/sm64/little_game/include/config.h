@@ -1,0 +1,2 @@
+#pragma once
+#define HOPPERS_ARE_QUICK

@@ -1,0 +1,2 @@
+#pragma once
+enum MacroPresets { macro_roller, macro_bold_hopper };

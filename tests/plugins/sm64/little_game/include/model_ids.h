@@ -1,0 +1,2 @@
+#pragma once
+enum ModelIds { MODEL_NONE, MODEL_MARIO, MODEL_HOPPER = 0x55, MODEL_GOOMBA };
