@@ -38,6 +38,7 @@ constexpr std::array constantHeaders{"sm64.h",
 
 constexpr std::string_view constantMark = "diorama_constant";
 constexpr std::string_view levelMark = "diorama_level";
+constexpr std::string_view everyForce = "ALL_SURFACES_HAVE_FORCE";
 
 /// The names of the macros that take no arguments.
 void addMacroNames(std::string_view text, std::vector<std::string>& names) {
@@ -76,10 +77,12 @@ public:
             "#define DEFINE_LEVEL(title, level, course, folder, ...) {}(#folder, level, course);\n"
             "#include \"levels/level_defines.h\"\n",
             levelMark);
+        source += fmt::format("#ifdef {1}\n{0}(\"{1}\", 1);\n#endif\n", constantMark, everyForce);
         const auto stream = preprocess(source);
         readConstants(stream.tokens);
         for (const auto& constant : facts_->constants)
             facts_->constantsByName.emplace(constant.name, constant.value);
+        facts_->everyTriangleHasForce = facts_->constantsByName.contains(everyForce);
         for (const auto& table : initialisedIn(stream.tokens))
             if (table.mentions("MacroPreset"))
                 readMacroPresets(table.value);

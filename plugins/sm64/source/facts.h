@@ -39,6 +39,8 @@ struct Facts {
     std::vector<LevelRow> levels;
     /// By shared level script; with no name, what every level has.
     std::map<std::string, std::vector<ModelLoad>, std::less<>> sharedModels;
+    /// With this setting of HackerSM64's, `COL_TRI` writes a fourth value.
+    bool everyTriangleHasForce = false;
     /// All that they were read from.
     c::SourceSet files;
 

@@ -227,6 +227,9 @@ private:
             return 0;
         }
         const auto expected = script ? script->operands.size() : data->arguments;
+        if (command.arguments.size() == expected && command.name == "COL_TRI" &&
+            scanned_.facts->everyTriangleHasForce)
+            return data->elements + 1;
         if (command.arguments.size() == expected)
             return script ? static_cast<std::uint32_t>(script->words.size()) : data->elements;
         scanned_.diagnostics.error(command.span, "{} takes {} argument{}, not {}", command.name, expected,

@@ -112,7 +112,8 @@ std::string checkoutConstants(const ScannedFiles& scanned, const Facts& facts) {
                         found != facts.constantsByName.end())
                         used.insert(*found);
                 });
-    std::string header;
+    std::string header =
+        facts.everyTriangleHasForce ? "#undef COL_TRI\n#define COL_TRI(a, b, c) a, b, c, 0\n" : "";
     for (const auto& [name, value] : used) {
         const bool isField = name.size() > 1 && name[0] == 'o' && name[1] >= 'A' && name[1] <= 'Z';
         if (!isField && name != "NULL" && findConstant(name) != value)

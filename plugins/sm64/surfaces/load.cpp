@@ -1,6 +1,7 @@
 // Reads collision data into the pool of surfaces, and files each one under the cells that it touches.
 #include "plugins/sm64/calls/access.h"
 #include "plugins/sm64/calls/objects.h"
+#include "plugins/sm64/runtime/build.h"
 #include "plugins/sm64/surfaces/grid.h"
 #include "plugins/sm64/surfaces/surfaces.h"
 
@@ -83,7 +84,8 @@ public:
         Surface surface{.type = type, .object = owner_};
         for (auto left = count("triangles in a group"); left > 0; --left) {
             std::ranges::generate(surface.vertices, [&] { return vertex(next()); });
-            surface.force = carriesForce(type) ? next() : std::int16_t{0};
+            surface.force =
+                carriesForce(type) || host_.build.facts->everyTriangleHasForce ? next() : std::int16_t{0};
             surface.room = rooms_ != 0 ? host_.memory.read<std::int8_t>(rooms_++) : std::int8_t{0};
             surface.flags = owner_ ? surface_bit::dynamic : 0;
             setBits(surface.flags, surface_bit::noCameraCollision, letsCameraThrough(type));
