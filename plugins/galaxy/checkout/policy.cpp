@@ -36,6 +36,15 @@ std::vector<Listed> readList(std::string_view name) {
     return list;
 }
 
+/// A member of `Class<T>` is asked for as one of `Class`.
+std::string withPlainQualifiers(std::string source) {
+    for (std::size_t end; (end = source.find(">::")) != source.npos;) {
+        const auto start = source.rfind('<', end);
+        source.erase(start, end + 1 - start);
+    }
+    return source;
+}
+
 c::Native loggerOf(std::string function) {
     return [function = std::move(function)](c::Call& call) {
         if (const auto& onEvent = call.host<Host>().observer.onEvent)
@@ -80,10 +89,11 @@ const c::Native* standInFor(std::string_view function) {
 FileId replacementFor(std::string_view name) {
     static const auto sources = [] {
         std::map<std::string, FileId, std::less<>> found;
-        for (const auto& source : readList("replacements.txt"))
-            for (const auto& definition :
-                 c::outlineDefinitions(*DiskReader().read(builtInFile(source.word))).definitions)
+        for (const auto& source : readList("replacements.txt")) {
+            const auto text = withPlainQualifiers(*DiskReader().read(builtInFile(source.word)));
+            for (const auto& definition : c::outlineDefinitions(text).definitions)
                 found.emplace(definition.name, builtInFile(source.word));
+        }
         return found;
     }();
     const auto found = sources.find(name);

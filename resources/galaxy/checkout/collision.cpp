@@ -18,6 +18,11 @@ void MR::initCollisionPartsAutoEqualScaleOne(LiveActor* actor, const char* name,
     initCollisionParts(actor, name, sensor, followed);
 }
 
+void MR::initCollisionPartsFromResourceHolder(LiveActor* actor, const char* name, HitSensor* sensor,
+                                              ResourceHolder*, MtxPtr followed) {
+    initCollisionParts(actor, name, sensor, followed);
+}
+
 bool MR::isValidCollisionParts(LiveActor* actor) {
     return actor->mCollisionParts->mIsSolid;
 }
@@ -39,6 +44,9 @@ CollisionParts* MR::createCollisionPartsFromLiveActor(LiveActor*, const char* na
 void MR::setCollisionMtx(LiveActor* actor, CollisionParts* parts) {
     parts->follow(actor);
 }
+void CollisionParts::setMtx(const TPos3f& place) {
+    Preview::placeCollision(mIndex, (MtxPtr)&place, 1, mIsSolid);
+}
 void CollisionParts::setMtx() {
     follow(mHitSensor->mHost);
 }
@@ -54,6 +62,10 @@ void MR::invalidateCollisionParts(CollisionParts* parts) {
 void MR::setBinderOffsetVec(LiveActor* actor, const TVec3f* offset, bool isTurned) {
     Preview::binder(actor).mOffsetVec = offset;
     Preview::binder(actor).mIsOffsetTurned = isTurned;
+}
+
+bool MR::isBindedWallOfMap(const LiveActor* actor) {
+    return isBindedWall(actor);
 }
 
 namespace {

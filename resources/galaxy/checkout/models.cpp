@@ -69,3 +69,6 @@ void MR::setClippingTypeSphereContainsModelBoundingBox(LiveActor* actor, f32 mar
 void MR::calcModelBoundingRadius(f32* out, const LiveActor*) {
     *out = 300;
 }
+f32 MR::getCollisionBoundingSphereRange(const LiveActor*) {
+    return 300;
+}

@@ -1,4 +1,5 @@
 // Quaternions, by the usual formulas. The game's own are assembly, or not in its decompilation.
+#include "Game/Util/MathUtil.hpp"
 #include "JSystem/JGeometry/TMatrix.hpp"
 
 using Preview::matrix;
@@ -109,4 +110,61 @@ void JGeometry::TQuat4<f32>::getEuler(TVec3f& out) const {
 template <>
 void JGeometry::TRotation3<TMtx34f>::getQuat(TQuat4f& out) const {
     C_QUATMtx(&out, mMtx);
+}
+
+/// `moment` lies along the axis, and its length is the angle in radians.
+void MR::rotateQuatMoment(TQuat4f* turn, const TVec3f& moment) {
+    const f32 angle = moment.length();
+    if (isNearZero(angle))
+        return;
+    Quaternion step;
+    store(&step, moment * (sinf(angle / 2) / angle), cosf(angle / 2));
+    PSQUATMultiply(&step, (Quaternion*)turn, (Quaternion*)turn);
+}
+
+void MR::rotateQuatRollBall(TQuat4f* turn, const TVec3f& moved, const TVec3f& up, f32 radius) {
+    rotateQuatMoment(turn, up.cross(moved) / radius);
+}
+
+namespace {
+TVec3f axisOf(const TQuat4f* turn, int column) {
+    TPos3f axes;
+    PSMTXQuat(axes, (const Quaternion*)turn);
+    return axes.column(column);
+}
+
+/// Swings one of its axes a share of the way to `goal`. If that is straight behind, it swings about `spare`.
+void swing(TQuat4f* turn, int column, const TVec3f& goal, f32 share, int spare) {
+    const TVec3f from = axisOf(turn, column);
+    TVec3f about = from.cross(goal);
+    const f32 angle = atan2f(about.length(), from.dot(goal));
+    if (MR::normalizeOrZero(&about))
+        about = axisOf(turn, spare);
+    if (!MR::isNearZero(goal))
+        MR::rotateQuatMoment(turn, about * (angle * share));
+}
+
+/// The second axis turns only about the first.
+void blend(TQuat4f* turn, int first, const TVec3f& firstGoal, f32 firstShare, int second,
+           const TVec3f& secondGoal, f32 secondShare) {
+    swing(turn, first, firstGoal, firstShare, second);
+    const TVec3f pivot = axisOf(turn, first);
+    swing(turn, second, secondGoal - pivot * pivot.dot(secondGoal), secondShare, first);
+    turn->normalize(*turn);
+}
+} // namespace
+
+void MR::blendQuatUpFront(TQuat4f* turn, const TVec3f& up, const TVec3f& front, f32 ofUp, f32 ofFront) {
+    blend(turn, 1, up, ofUp, 2, front, ofFront);
+}
+void MR::blendQuatUpFront(TQuat4f* out, const TQuat4f& from, const TVec3f& up, const TVec3f& front, f32 ofUp,
+                          f32 ofFront) {
+    blend(&(*out = from), 1, up, ofUp, 2, front, ofFront);
+}
+void MR::blendQuatFrontUp(TQuat4f* turn, const TVec3f& front, const TVec3f& up, f32 ofFront, f32 ofUp) {
+    blend(turn, 2, front, ofFront, 1, up, ofUp);
+}
+void MR::blendQuatFrontUp(TQuat4f* out, const TQuat4f& from, const TVec3f& front, const TVec3f& up,
+                          f32 ofFront, f32 ofUp) {
+    blend(&(*out = from), 2, front, ofFront, 1, up, ofUp);
 }

@@ -110,3 +110,28 @@ const TPos3f& MR::getCameraViewMtx() {
     view.invert(cameraPlace());
     return view;
 }
+
+namespace {
+bool isOutOfSight(const TVec3f& centre, f32 radius, f32 farthest) {
+    const TPos3f camera = cameraPlace();
+    const TVec3f offset = centre - camera.column(3);
+    const f32 depth = -offset.dot(camera.column(2));
+    const f32 upSlope = tanf(MR::getFovy() / 2 * 0.017453292f);
+    const f32 slopes[] = {upSlope * MR::getAspect(), upSlope};
+    for (int axis = 0; axis < 2; axis++)
+        if (fabsf(offset.dot(camera.column(axis))) - depth * slopes[axis] >
+            radius * sqrtf(1 + slopes[axis] * slopes[axis]))
+            return true;
+    return depth < -radius || depth > farthest + radius;
+}
+} // namespace
+
+bool MR::isJudgedToClipFrustum(const TVec3f& centre, f32 radius) {
+    return isOutOfSight(centre, radius, 800000);
+}
+bool MR::isJudgedToClipFrustum100m(const TVec3f& centre, f32 radius) {
+    return isOutOfSight(centre, radius, 10000);
+}
+bool MR::isJudgedToClipFrustum300m(const TVec3f& centre, f32 radius) {
+    return isOutOfSight(centre, radius, 30000);
+}

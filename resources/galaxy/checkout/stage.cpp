@@ -54,8 +54,8 @@ void MR::addBaseMatrixFollowTarget(LiveActor*, const JMapInfoIter& placement, co
         return;
     const char* const tables[] = {"AreaObjInfo", "PlanetObjInfo"};
     JMapInfoIter row;
-    for (const char* table : tables)
-        for (s32 at = 0; Preview::findRow(table, at, &row), row.isValid(); at++)
+    for (int table = 0; table < ARRAY_SIZE(tables); table++)
+        for (s32 at = 0; Preview::findRow(tables[table], at, &row), row.isValid(); at++)
             if (Preview::zoneOf(row) == Preview::zoneOf(placement) && row.getValue("FollowId", &followed) &&
                 followed == own)
                 Preview::stop("an area or gravity follows this actor, and in the preview they cannot move");

@@ -6,6 +6,7 @@
 #include "core/document/workspace.h"
 #include "core/level/values.h"
 #include "core/play/session.h"
+#include "plugins/galaxy/checkout/policy.h"
 #include "plugins/galaxy/engine.h"
 #include "support/testing.h"
 
@@ -87,6 +88,12 @@ private Q_SLOTS:
             "Typo: 'Typo::control' does not compile: game/src/Game/Enemy/Crawler.cpp:15:24: 'mPositon' is "
             "not "
             "declared\n");
+    }
+
+    void aTemplatesMemberIsFoundAmongTheReplacements() {
+        COMPARE_TEXT(std::string(galaxy::replacementFor("JGeometry::TQuat4::setEuler").name()),
+                     "quaternions.cpp");
+        QVERIFY(!galaxy::replacementFor("setEuler"));
     }
 
     void whatStopsCostsNoOtherObject() {

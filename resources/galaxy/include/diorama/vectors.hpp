@@ -38,6 +38,8 @@ struct TVec3<f32> : Vec {
     void set(const TVec3& v) { *this = v; }
     void set(f32 px, f32 py, f32 pz) { x = px, y = py, z = pz; }
     void set(f32 all) { x = y = z = all; }
+    template <class U>
+    void setAll(f32 all) { set(all); }
     template <typename U>
     void set(const TVec3<U>& v) {
         x = v.x, y = v.y, z = v.z;
