@@ -36,6 +36,7 @@ LiveObject enemyIn(const Play& play, const QString& engine) {
 class LiveTest : public QObject {
     Q_OBJECT
 
+    std::filesystem::path tests_ = std::filesystem::current_path();
     std::optional<Scratch> scratch_;
     std::string out_;
     std::string err_;
@@ -264,7 +265,22 @@ private Q_SLOTS:
         VERIFY_CONTAINS(err_,
                         "warning: the budget 'object updates' is overrun in frame 1: 43500 of 43361 cycles");
     }
+
+    void listsAndTriesACheckout() {
+        copyLittleGame(tests_);
+        QCOMPARE(run({"levels", "game"}), 0);
+        COMPARE_TEXT(out_, "name,path,description\nmeadow,game/levels/meadow,LEVEL_MEADOW\n");
+        QCOMPARE(run({"coverage", "--root", "game", "bhvHopper", "bhvSinger"}), 0);
+        VERIFY_CONTAINS(out_, "name,runs,reason\nbhvHopper,yes,\nbhvSinger,no,");
+        VERIFY_CONTAINS(out_, "call of 'compose_a_song', which nobody defines");
+        COMPARE_TEXT(err_, "1 of 2 run\n");
+        QCOMPARE(run({"list", "game"}), 1);
+        VERIFY_CONTAINS(err_, "name one, such as 'game/levels/meadow'");
+        QCOMPARE(run({"coverage", "--root", "game/levels"}), 1);
+        VERIFY_CONTAINS(err_, "this folder is not the top of a checkout");
+    }
 };
 
 QTEST_GUILESS_MAIN(LiveTest)
 #include "live_test.moc"
+#include "plugins/sm64/little_game.h"

@@ -57,14 +57,16 @@ std::optional<Compiled> compileForConsole(const Project& project, const FileRead
 std::vector<const c::Global*> tablesOf(const Compiled& compiled) {
     std::multimap<Span, const c::Global*> byName;
     for (const auto& global : compiled.program->globals)
-        if (global.type && global.type->isAggregate())
+        if (global.type && (global.type->isAggregate() || global.type->qualifiers.isConst))
             byName.emplace(global.span, &global);
     std::vector<const c::Global*> tables;
     for (const auto& file : compiled.scanned)
         for (const auto name : file->outerNames)
             if (const auto found = byName.lower_bound(name);
                 !name.file.isBuiltIn() && found != byName.end() && found->first == name) {
-                tables.push_back(found->second);
+                // The game's behaviour scripts have lone constants between them, which take up room.
+                if (found->second->type->isAggregate() || file->has(ArrayKind::BehaviorScript))
+                    tables.push_back(found->second);
                 byName.erase(found);
             }
     return tables;

@@ -150,6 +150,8 @@ std::optional<Halt> tryTurn(Host& host, SlotState& state, Object& object, const 
         // Once one object has stopped, another may fault only because of that.
         if (host.build.settings.onTrap == OnTrap::StopObject || c::gapThatCaused(host.program, *halt.error) ||
             std::ranges::any_of(host.world.pool.slots, &SlotState::isStopped)) {
+            if (const auto* gap = c::gapThatCaused(host.program, *halt.error); gap && gap->error.file)
+                halt.error->span = gap->error;
             stopObject(host, state, std::move(*halt.error));
             return std::nullopt;
         }

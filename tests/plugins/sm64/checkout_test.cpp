@@ -175,6 +175,29 @@ private Q_SLOTS:
         COMPARE_TEXT(after.erase(after.find(line), line.size()), before);
     }
 
+    void assemblesItsScripts() {
+        replaceIn("game/data/behavior_data.c", "const BehaviorScript bhvHopperStatue",
+                  "static const u64 gap = 7;\nconst BehaviorScript bhvHopperStatue");
+        const auto symbols = put("symbols.txt", "bhv_mario_update = 1;\nbhv_hopper_loop = 2;\nbhv_roller_loop = 3;\n"
+                                                "bhv_singer_loop = 4;\nhopper_anims = 5;\n");
+        Diagnostics diagnostics;
+        const auto bytes = sm64::engine().assemble({.files = {FileId("game/data/behavior_data.c")}, .root = FileId("game").path()},
+                                                   {symbols, 0x13000000}, DiskReader(), diagnostics);
+        COMPARE_TEXT(takeReport(diagnostics), "");
+        const auto words = QByteArray::fromStdString(bytes.value()).toHex().toStdString();
+        VERIFY_CONTAINS(words, "00040000110100012726000000000005" "28000000101c0064");
+        QVERIFY(words.ends_with("0000000000000007" "000800000a000000"));
+    }
+
+    void playsCollisionWhoseEveryTriangleHasAForce() {
+        put("game/include/config.h", "#pragma once\n#define ALL_SURFACES_HAVE_FORCE\n");
+        const std::string collision = "game/levels/meadow/areas/1/collision.inc.c";
+        replaceIn(collision, "1), COL_TRI(0, 1, 2)", "2), COL_TRI_SPECIAL(0, 1, 2, 9), COL_TRI(0, 1, 2)");
+        Meadow meadow;
+        QVERIFY(meadow.play(1));
+        QCOMPARE(meadow.runtime->frame(meadow.arena).budgets.at(0).used, 2);
+    }
+
     void drawsTheAreaWithItsTextures() {
         put("game/levels/meadow/grass.rgba16.png", fourPixels.toStdString());
         const Meadow meadow;
