@@ -19,6 +19,7 @@ constexpr std::array engineCalls{"bhv_mario_update", "random_u16", "obj_set_hitb
 constexpr std::array loggedCalls{"play_music",
                                  "play_secondary_music",
                                  "stop_background_music",
+                                 "stop_secondary_music",
                                  "fadeout_background_music",
                                  "play_puzzle_jingle",
                                  "play_power_star_jingle",

@@ -76,13 +76,14 @@ void settlePuppet(Host& host, const Vec3f& start) {
     constexpr std::uint32_t waterIdle = 0x380022C0;
     constexpr int swimmingDepth = 100;
     auto& mario = host.ram.mario;
-    const auto floor = findFloor(host, start);
+    mario.waterLevel = truncated16(findWaterLevel(host, start[0], start[2]));
+    if (std::max(start[1], findFloor(host, start).height) <=
+        static_cast<float>(mario.waterLevel - swimmingDepth))
+        mario.action = waterIdle;
+    const auto floor = findFloor(host, mario.pos);
     mario.floor = pointerTo(host, floor.surface);
     mario.floorHeight = floor.height;
-    mario.waterLevel = truncated16(findWaterLevel(host, start[0], start[2]));
-    if (std::max(start[1], floor.height) <= static_cast<float>(mario.waterLevel - swimmingDepth))
-        mario.action = waterIdle;
-    mario.pos[1] = std::max(mario.pos[1], findFloor(host, mario.pos).height);
+    mario.pos[1] = std::max(mario.pos[1], floor.height);
     copyPositionToObject(host);
 }
 

@@ -18,6 +18,7 @@ using c::Tok;
 /// HackerSM64 keep the presets under other names.
 constexpr std::array constantHeaders{"sm64.h",
                                      "object_constants.h",
+                                     "behavior_data.h",
                                      "model_ids.h",
                                      "dialog_ids.h",
                                      "seq_ids.h",

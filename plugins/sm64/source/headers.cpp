@@ -23,6 +23,16 @@ std::vector<std::string> definesOf(const Project& project) {
     return defines;
 }
 
+constexpr std::string_view aliasesPrefix = ":/sm64/include/diorama/aliases=";
+
+Bytes aliasesIn(const Bytes& header) {
+    std::string aliases;
+    for (const auto& line : splitList(header ? *header : "", '\n'))
+        if (line.starts_with("#define bhv"))
+            aliases += line.substr(0, line.find('/')) + '\n';
+    return std::make_shared<const std::string>(std::move(aliases));
+}
+
 bool isGameHeader(std::string_view written) {
     static const auto names = splitList(resourceText("game_headers.txt"), '\n');
     if (written.starts_with("include/") || written.starts_with("src/"))
@@ -69,6 +79,10 @@ c::PreprocessOptions checkoutPreprocessing(const Project& project) {
     return options;
 }
 
+FileId behaviorAliases(const std::string& root) {
+    return FileId(fmt::format("{}{}/include/behavior_data.h", aliasesPrefix, root));
+}
+
 Bytes MadeFiles::read(FileId file) const {
     const auto found = made_.find(file);
     return found != made_.end() ? found->second : files_.read(file);
@@ -81,6 +95,8 @@ Bytes SourceReader::read(FileId file) const {
          std::make_shared<std::string>(commandMacros(ArrayKind::LevelScript))},
         {FileId(":/sm64/include/diorama/behavior_commands.h"),
          std::make_shared<std::string>(commandMacros(ArrayKind::BehaviorScript))}};
+    if (file.path().starts_with(aliasesPrefix))
+        return aliasesIn(MadeFiles::read(FileId(file.path().substr(aliasesPrefix.size()))));
     const auto found = generated.find(file);
     return found != generated.end() ? found->second : MadeFiles::read(file);
 }

@@ -14,6 +14,9 @@ c::PreprocessOptions preprocessOptions(const Project& project);
 /// For a checkout's own sources, which are read with its real headers.
 c::PreprocessOptions checkoutPreprocessing(const Project& project);
 
+/// A header that a `SourceReader` has, with the other names that a checkout gives its behaviours.
+FileId behaviorAliases(const std::string& root);
+
 /// Adds files made in memory to another reader's.
 class MadeFiles : public FileReader {
 public:

@@ -290,6 +290,8 @@ std::vector<FileId> impliedHeaders(const ScannedFile& scanned, const Project& pr
     if (!project.root.empty())
         headers.emplace_back(project.root +
                              (scanned.facts->isOfCheckout() ? "/include/config.h" : "/include/model_ids.h"));
+    if (scanned.facts->isOfCheckout())
+        headers.push_back(behaviorAliases(project.root));
     if (text->find("\"fields.h\"") == std::string::npos && text->find("/fields.h\"") == std::string::npos) {
         headers.push_back(files.find(source.folder(), "fields.h"));
         for (const auto file : project.files)

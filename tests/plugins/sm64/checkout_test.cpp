@@ -98,6 +98,16 @@ private Q_SLOTS:
         COMPARE_TEXT(meadow.column("model"), "85 0 86 85 1");
     }
 
+    void takesABehaviourByAnOlderName() {
+        put("game/include/behavior_data.h",
+            "extern const BehaviorScript bhvRoller[];\n#define bhvBall bhvRoller\n");
+        replaceIn("game/levels/meadow/script.c", "bhvSinger", "bhvBall");
+        Meadow meadow;
+        QVERIFY(meadow.play(1));
+        COMPARE_TEXT(meadow.level().placements.at(1).type, "bhvRoller");
+        COMPARE_TEXT(meadow.column("z"), "0 3 3 0 800");
+    }
+
     void runsItsBehavioursAndHelpers() {
         Meadow meadow;
         QVERIFY(meadow.play(10));
@@ -178,15 +188,19 @@ private Q_SLOTS:
     void assemblesItsScripts() {
         replaceIn("game/data/behavior_data.c", "const BehaviorScript bhvHopperStatue",
                   "static const u64 gap = 7;\nconst BehaviorScript bhvHopperStatue");
-        const auto symbols = put("symbols.txt", "bhv_mario_update = 1;\nbhv_hopper_loop = 2;\nbhv_roller_loop = 3;\n"
-                                                "bhv_singer_loop = 4;\nhopper_anims = 5;\n");
+        const auto symbols =
+            put("symbols.txt", "bhv_mario_update = 1;\nbhv_hopper_loop = 2;\nbhv_roller_loop = 3;\n"
+                               "bhv_singer_loop = 4;\nhopper_anims = 5;\n");
         Diagnostics diagnostics;
-        const auto bytes = sm64::engine().assemble({.files = {FileId("game/data/behavior_data.c")}, .root = FileId("game").path()},
-                                                   {symbols, 0x13000000}, DiskReader(), diagnostics);
+        const auto bytes = sm64::engine().assemble(
+            {.files = {FileId("game/data/behavior_data.c")}, .root = FileId("game").path()},
+            {symbols, 0x13000000}, DiskReader(), diagnostics);
         COMPARE_TEXT(takeReport(diagnostics), "");
         const auto words = QByteArray::fromStdString(bytes.value()).toHex().toStdString();
-        VERIFY_CONTAINS(words, "00040000110100012726000000000005" "28000000101c0064");
-        QVERIFY(words.ends_with("0000000000000007" "000800000a000000"));
+        VERIFY_CONTAINS(words, "00040000110100012726000000000005"
+                               "28000000101c0064");
+        QVERIFY(words.ends_with("0000000000000007"
+                                "000800000a000000"));
     }
 
     void playsCollisionWhoseEveryTriangleHasAForce() {
