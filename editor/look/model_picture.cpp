@@ -26,6 +26,9 @@ QColor colourOf(const Material& material, const Vertex& vertex, double light) {
         };
         texel = image->pixels[within(vertex.uv.y, image->height) * image->width +
                               within(vertex.uv.x, image->width)];
+        // A cut-out's corners are clear, and its colour is in its middle.
+        if (texel >> 31 == 0)
+            texel = image->pixels[image->height / 2 * image->width + image->width / 2];
     }
     const auto channel = [&](int shift) {
         double value = 255 * light;
