@@ -146,7 +146,8 @@ std::optional<Compiled> compileSources(const Project& project, const FileReader&
     const auto facts = factsOf(project, files);
     const FileId constants(":/sm64/generated/checkout_constants.h");
     if (facts->isOfCheckout()) {
-        made[constants] = std::make_shared<std::string>(checkoutConstants(compiled.scanned, *facts));
+        made[constants] =
+            std::make_shared<std::string>(checkoutNames(compiled.scanned, *facts, request.checkoutScripts));
         if (const FileId fields(project.root + "/include/object_fields.h"); files.read(fields))
             made[FileId(":/sm64/include/diorama/fields.h")] =
                 std::make_shared<std::string>(fmt::format("#include \"{}\"\n", fields.path()));

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <set>
 #include <unordered_map>
 
 namespace diorama::sm64 {
@@ -19,6 +20,10 @@ struct Definition {
     std::size_t offset = 0;
     std::string_view line;
 };
+
+bool isNamedAsField(std::string_view name) {
+    return name.size() > 1 && name[0] == 'o' && (name[1] < 'a' || name[1] > 'z');
+}
 
 void forEachWord(std::string_view source, const auto& visit) {
     for (std::size_t at = 0; at < source.size(); ++at) {
@@ -47,6 +52,12 @@ public:
     using Texts = std::array<std::string, longHeaders.size()>;
 
     const Texts& blanked() const { return blanked_; }
+
+    /// Empty unless it is one of our fields.
+    std::string_view lineOfField(std::string_view name) const {
+        const auto found = isNamedAsField(name) ? definitions_.find(name) : definitions_.end();
+        return found == definitions_.end() ? std::string_view() : found->second.line;
+    }
 
     /// Puts back the definition of each name in `source`.
     void restore(std::string_view source, Texts& texts) const {
@@ -77,10 +88,15 @@ private:
     Texts blanked_;
 };
 
+const Index& headerIndex() {
+    static const Index index;
+    return index;
+}
+
 } // namespace
 
 std::map<FileId, Bytes> headersOfUsedNames(const ScannedFiles& scanned, const Project& project) {
-    static const Index index;
+    const auto& index = headerIndex();
     std::vector<std::string_view> sources(project.defines.begin(), project.defines.end());
     std::map<FileId, Bytes> texts;
     for (const auto& source : scanned)
@@ -101,24 +117,35 @@ std::map<FileId, Bytes> headersOfUsedNames(const ScannedFiles& scanned, const Pr
     return made;
 }
 
-std::string checkoutConstants(const ScannedFiles& scanned, const Facts& facts) {
-    std::map<std::string_view, std::int64_t> used;
+std::string checkoutNames(const ScannedFiles& scanned, const Facts& facts,
+                          const ScannedFiles& checkoutScripts) {
+    std::set<std::string_view> words;
     for (const auto& source : scanned)
         for (const auto& [file, text] : source->texts)
             // A header that is really read has its own.
             if (text && !(file.extension() == ".h" && facts.files.read(file)))
                 forEachWord(*text, [&](std::string_view word) {
-                    if (const auto found = facts.constantsByName.find(word);
-                        found != facts.constantsByName.end())
-                        used.insert(*found);
+                    if (std::isdigit(static_cast<unsigned char>(word[0])) == 0)
+                        words.insert(word);
                 });
+    for (const auto& source : scanned)
+        for (const auto& array : source->arrays)
+            words.erase(array.name);
+
     std::string header =
         facts.everyTriangleHasForce ? "#undef COL_TRI\n#define COL_TRI(a, b, c) a, b, c, 0\n" : "";
-    for (const auto& [name, value] : used) {
-        const bool isField = name.size() > 1 && name[0] == 'o' && name[1] >= 'A' && name[1] <= 'Z';
-        if (!isField && name != "NULL" && findConstant(name) != value)
-            header += fmt::format("#undef {0}\n#define {0} ({1})\n", name, value);
+    for (const auto word : words) {
+        const auto theirs = facts.constantsByName.find(word);
+        if (const auto field = headerIndex().lineOfField(word); !field.empty())
+            header += fmt::format("#ifndef {}\n{}#endif\n", word, field);
+        else if (theirs != facts.constantsByName.end() && !isNamedAsField(word) && word != "NULL" &&
+                 findConstant(word) != theirs->second)
+            header += fmt::format("#undef {0}\n#define {0} ({1})\n", word, theirs->second);
     }
+    for (const auto& source : checkoutScripts)
+        for (const auto& array : source->arrays)
+            if (words.contains(array.name) && !array.isStatic)
+                header += fmt::format("extern const BehaviorScript {}[];\n", array.name);
     return header;
 }
 

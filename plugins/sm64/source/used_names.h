@@ -9,8 +9,9 @@ namespace diorama::sm64 {
 /// tokens, and so might mean any name.
 std::map<FileId, Bytes> headersOfUsedNames(const ScannedFiles& scanned, const Project& project);
 
-/// A header that gives a checkout's value to each constant that the sources mention and ours lack or differ
-/// on.
-std::string checkoutConstants(const ScannedFiles& scanned, const Facts& facts);
+/// A header for what the sources mention of a checkout: its constants where ours are missing or differ, its
+/// behaviour scripts, and those of our fields that it calls otherwise.
+std::string checkoutNames(const ScannedFiles& scanned, const Facts& facts,
+                          const ScannedFiles& checkoutScripts);
 
 } // namespace diorama::sm64

@@ -108,6 +108,20 @@ private Q_SLOTS:
         COMPARE_TEXT(meadow.column("z"), "0 3 3 0 800");
     }
 
+    void aLevelsOwnBehavioursNeedNoIncludes() {
+        replaceIn("game/include/ours/fields.h", "#define oHealth ", "#define oHitPoints ");
+        put("game/levels/meadow/scripts.c", "const BehaviorScript bhvOwn[] = { CALL_NATIVE(own_init), "
+                                            "CALL_NATIVE(bhv_roller_loop), BREAK() };");
+        put("game/levels/meadow/own.c",
+            "void own_init(void) { o->oPosX = o->oHealth + (o->behavior != bhvHopperStatue); }");
+        replaceIn("game/src/game/behaviors/roller.inc.c", "oHealth", "oHitPoints");
+        replaceIn("game/levels/meadow/script.c", "bhvSinger", "bhvOwn");
+        Meadow meadow;
+        QVERIFY(meadow.play(1));
+        COMPARE_TEXT(takeReport(meadow.diagnostics), "");
+        COMPARE_TEXT(meadow.column("x") + ", " + meadow.column("z"), "306 500 2049 106 0, 0 3 3 0 800");
+    }
+
     void runsItsBehavioursAndHelpers() {
         Meadow meadow;
         QVERIFY(meadow.play(10));
