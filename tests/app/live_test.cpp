@@ -6,6 +6,7 @@
 #include "core/base/text_file.h"
 #include "core/level/values.h"
 #include "core/play/budget_peaks.h"
+#include "plugins/sm64/little_game.h"
 
 #include <glm/geometric.hpp>
 
@@ -283,4 +284,3 @@ private Q_SLOTS:
 
 QTEST_GUILESS_MAIN(LiveTest)
 #include "live_test.moc"
-#include "plugins/sm64/little_game.h"

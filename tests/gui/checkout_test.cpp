@@ -31,7 +31,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(user.problems().toStdString(), "'sStrode' is not declared");
 
         const auto index = user.firstOf("bhvRoller");
-        user.click(user.objectAt(index));
+        user.level().select({user.placement(index).id});
         const auto labelWith = [&](const QString& words) {
             const auto labels = user.window->findChildren<QLabel*>();
             const auto found = std::ranges::find_if(labels, [&](const QLabel* label) {

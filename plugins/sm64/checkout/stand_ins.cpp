@@ -128,7 +128,7 @@ void addHackerCalls(CallTable& table) {
     });
     table.current("load_object_static_model", [](Host& host, Object& object) {
         if (const auto slot = slotAt(host.pointerTo(object)); slot != noSlot)
-            host.world.pool.slots[slot].keepsCollision = true;
+            host.world.pool.slots[slot].keepsCollision = 1;
     });
     table.add("get_room_at_pos", [](Host& host, float x, float y, float z) {
         const auto* floor = host.world.surfaces.hasRooms ? findFloor(host, {x, y, z}, true).surface : nullptr;

@@ -92,6 +92,8 @@ struct SizeSource {
     bool isOperand = false;
     /// False for a local variable, whose memory soon holds something else.
     bool isLasting = true;
+    /// Padding would differ between two worlds that are the same.
+    bool unused = false;
     float factor = 1;
     /// If the size differs from this, C has set it since.
     float value = 0;
@@ -114,14 +116,14 @@ struct SlotState {
     bool isLooping = false;
     /// It was last drawn by its `transform`, not by its position and angles.
     bool isDrawnByMatrix = false;
+    /// It met something that the preview lacks, and has no more turns.
+    bool isStopped = false;
     /// 1 + the id of the object in whose turn it was made, or 0.
     ObjectId spawner = 0;
     /// `placedBy` of the first of its line of spawners.
     c::Address descendsFrom = 0;
-    /// It met something that the preview lacks, and has no more turns.
-    bool isStopped = false;
-    /// It has called HackerSM64's `load_object_static_model`.
-    bool keepsCollision = false;
+    /// It has called HackerSM64's `load_object_static_model`. A word, so that no padding follows.
+    std::uint32_t keepsCollision = 0;
 
     c::Address firstPlacedBy() const { return placedBy != 0 ? placedBy : descendsFrom; }
 };

@@ -238,7 +238,7 @@ void loadObjectCollision(Host& host, Object& object) {
 
 void loadKeptCollision(Host& host) {
     for (Slot slot = 0; slot < poolSize && !(host.ram.timeStopState & stop_bit::active); ++slot)
-        if (const auto& state = host.world.pool.slots[slot]; state.live && state.keepsCollision)
+        if (const auto& state = host.world.pool.slots[slot]; state.live && state.keepsCollision != 0)
             addObjectTriangles(host, host.object(slot));
 }
 
