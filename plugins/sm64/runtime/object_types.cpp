@@ -170,7 +170,7 @@ void addUsualModels(const Build& build, std::vector<ObjectType>& types) {
             continue;
         const auto here = build.loadedModels.find(load->second.number);
         const bool isLoaded = here != build.loadedModels.end() && here->second.source == load->second.source;
-        type.help += fmt::format("{}{}{}.", type.help.empty() ? "" : " ", load->first,
+        type.help += fmt::format("{}Model: {}{}.", type.help.empty() ? "" : " ", load->first,
                                  isLoaded ? "" : ", which this level does not load");
         if (type.look.models.empty())
             type.look.models = modelsAtRest(build, load->second, *script);
