@@ -151,11 +151,14 @@ public:
     /// Picks the palette's first type that has this in its title, and clicks.
     bool place(const QString& title, const QPoint& point) const {
         auto* palette = find<QListWidget>("palette");
-        auto* row = palette->findItems(title, Qt::MatchContains).value(0);
-        if (!row)
+        const int row = palette->row(palette->findItems(title, Qt::MatchContains).value(0));
+        if (row < 0)
             return false;
-        palette->scrollToItem(row);
-        click(rowOf(palette, palette->row(row)));
+        // A layout that is still due would move the row from under the pointer.
+        QCoreApplication::processEvents();
+        palette->scrollToItem(palette->item(row));
+        QCoreApplication::processEvents();
+        click(rowOf(palette, row));
         click(point);
         return settle();
     }

@@ -30,6 +30,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(app.text("game/entity.c"),
                         "Ref(Entity_BrickBlock), -350, 0, -40, 0, MAKE_ENTITY_END)");
         QVERIFY(app.place("Beetle", app.at(Vec3(-290, 0, 70))));
+        COMPARE_TEXT(selected().type, "glade_NpcSettings_Beetle");
         QCOMPARE(selected().position, Vec3(-290, 0, 70));
         const auto enemy =
             static_cast<std::size_t>(app.level().level().find(selected().id) - &app.placement(0));
@@ -37,7 +38,7 @@ private Q_SLOTS:
         // Draw its territory: a smaller wander area, somewhere else.
         app.key(Qt::Key_T);
         const auto wanderSize = [&] {
-            return *numberOf(fieldValue(selected(), "territory.wander.wanderSize.x"));
+            return numberOf(fieldValue(selected(), "territory.wander.wanderSize.x")).value();
         };
         app.drag(app.handle(ShapeRole::Area, 0, true), app.units(30 - wanderSize(), 0));
         QCOMPARE(wanderSize(), 30);
