@@ -43,8 +43,13 @@ function(diorama_tests)
                  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
         # Those with windows take longest, so they start first.
         list(LENGTH arg_LAUNCHER cost)
-        set_tests_properties(${name} PROPERTIES TIMEOUT 1200 COST ${cost}
-                             ENVIRONMENT "DIORAMA_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};XDG_CACHE_HOME=${cache}")
+        set(environment DIORAMA_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} XDG_CACHE_HOME=${cache}
+                        UBSAN_OPTIONS=print_stacktrace=1)
+        # LeakSanitizer finds leaks in the system's libraries in any program that uses OpenGL.
+        if(arg_LAUNCHER)
+            list(APPEND environment ASAN_OPTIONS=detect_leaks=0)
+        endif()
+        set_tests_properties(${name} PROPERTIES TIMEOUT 3000 COST ${cost} ENVIRONMENT "${environment}")
     endforeach()
 endfunction()
 
@@ -56,6 +61,8 @@ foreach(plugin IN LISTS DIORAMA_PLUGINS)
 endforeach()
 diorama_tests(play LIBRARIES diorama_engines)
 diorama_tests(conformance)
+add_subdirectory(fuzz)
+diorama_tests(fuzz LIBRARIES ${fuzz_libraries})
 add_dependencies(test_conformance_conformance diorama-cli)
 add_dependencies(test_plugins_opensnes_starter diorama-cli)
 if(DIORAMA_EDITOR)
