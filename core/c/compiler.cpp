@@ -1,5 +1,6 @@
 #include "core/c/compiler.h"
 
+#include "core/c/allowance.h"
 #include "core/c/checkout/checkout_options.h"
 #include "core/c/checkout/checkout_units.h"
 #include "core/c/codegen/linker.h"
@@ -7,6 +8,7 @@
 #include "core/c/syntax/shared_declarations.h"
 
 #include <algorithm>
+#include <set>
 
 namespace diorama::c {
 namespace {
@@ -17,13 +19,21 @@ void addIfNew(std::vector<Item>& items, const Item& item) {
         items.push_back(item);
 }
 
-/// A slip in a header is met once for each file that includes it.
+/// A slip in a header is met once for each file that includes it, and nobody reads a thousand messages.
 void appendOnce(Diagnostics& all, const Diagnostics& more) {
-    for (const auto& diagnostic : more.all())
-        if (std::ranges::none_of(all.all(), [&](const Diagnostic& known) {
+    constexpr std::size_t mostOfEachKind = 500;
+    for (const auto& diagnostic : more.all()) {
+        const auto earlier =
+            diagnostic.severity == Severity::Error ? all.errorCount() : all.all().size() - all.errorCount();
+        if (earlier > mostOfEachKind || std::ranges::any_of(all.all(), [&](const Diagnostic& known) {
                 return known.span == diagnostic.span && known.message == diagnostic.message;
             }))
-            all.add(diagnostic);
+            continue;
+        all.add(earlier < mostOfEachKind
+                    ? diagnostic
+                    : Diagnostic{diagnostic.severity, diagnostic.span,
+                                 "too many messages; the rest of this kind are not shown"});
+    }
 }
 
 struct ParsedUnits {
@@ -58,7 +68,7 @@ void parseOwn(Unit& unit, ParsedUnits& parsed, bool isUsers, const CompileOption
 }
 
 ParsedUnits parse(const std::vector<FileId>& sources, const FileReader& files, SourceSet& record,
-                  const CompileOptions& options, Diagnostics& diagnostics) {
+                  const CompileOptions& options, Allowance& allowance, Diagnostics& diagnostics) {
     std::vector<FileId> all;
     for (const auto source : sources)
         addIfNew(all, source);
@@ -67,22 +77,37 @@ ParsedUnits parse(const std::vector<FileId>& sources, const FileReader& files, S
         addIfNew(all, source);
     std::vector<Diagnostics> found;
     std::vector<TokenStream*> streams;
+    const auto parseWaiting = [&] {
+        for (auto at = parsed.failures.size(); at < found.size() && !options.stop.stop_requested(); ++at) {
+            allowance.beginSource(all[at]);
+            try {
+                parseOwn(parsed.units[at], parsed, at < parsed.userCount, options, found[at]);
+            } catch (const Allowance::Exhausted&) {
+                appendOnce(diagnostics, found[at]);
+                throw;
+            }
+            appendOnce(diagnostics, std::exchange(found[at], {}));
+            std::vector<Token>().swap(parsed.units[at].tokens.tokens);
+        }
+    };
     for (const auto source : all) {
         if (options.stop.stop_requested())
             break;
+        allowance.beginSource(source);
         auto own = preprocessingFor(source, options, false);
         auto& unit = parsed.units.emplace_back(Unit{preprocess(source, files, own, found.emplace_back())});
         record.units.push_back(
             {source, std::move(own), unit.tokens.files, parsed.units.size() > parsed.userCount});
+        if (!options.shareDeclarations) {
+            parseWaiting();
+            continue;
+        }
+        Allowance::spendBytes(unit.tokens.tokens.size() * sizeof(Token));
         if (!isCppSource(source))
             streams.push_back(&unit.tokens);
     }
-    if (options.shareDeclarations)
-        shareDeclarations(streams);
-    for (std::size_t at = 0; at < found.size() && !options.stop.stop_requested(); ++at) {
-        parseOwn(parsed.units[at], parsed, at < parsed.userCount, options, found[at]);
-        appendOnce(diagnostics, found[at]);
-    }
+    shareDeclarations(streams);
+    parseWaiting();
     return parsed;
 }
 
@@ -118,23 +143,17 @@ std::shared_ptr<const Program> link(const ParsedUnits& parsed, const std::shared
     return diagnostics.hasErrors() || options.stop.stop_requested() ? nullptr : program;
 }
 
-} // namespace
-
-bool isCppSource(FileId file) {
-    const auto extension = file.extension();
-    return extension == ".cpp" || extension == ".cc" || extension == ".cxx";
-}
-
-std::shared_ptr<const Program> compile(const std::vector<FileId>& sources, const FileReader& files,
-                                       const CompileOptions& options, Diagnostics& diagnostics) {
-    Diagnostics parsing;
+std::shared_ptr<const Program> build(const std::vector<FileId>& sources, const FileReader& files,
+                                     const CompileOptions& options, Diagnostics& diagnostics) {
+    Allowance allowance({});
     const auto record = std::make_shared<SourceSet>();
     const AbsentHeaders completed(files, options.checkout.get());
     const SourceSet::Recorder recorder(*record, completed);
-    const auto parsed = parse(sources, recorder, *record, options, parsing);
-    diagnostics.append(parsing);
-    if (parsing.hasErrors() || options.stop.stop_requested())
+    const auto parsed = parse(sources, recorder, *record, options, allowance, diagnostics);
+    if (diagnostics.hasErrors() || options.stop.stop_requested())
         return nullptr;
+
+    allowance.beginSource(sources.empty() ? FileId() : sources.front());
     Diagnostics linking;
     CheckoutUnits units(options, recorder, *record);
     auto* checkout = options.checkout ? &units : nullptr;
@@ -146,7 +165,27 @@ std::shared_ptr<const Program> compile(const std::vector<FileId>& sources, const
         linking = {};
         program = link(parsed, record, checkout, afresh, linking);
     }
-    diagnostics.append(linking);
+    appendOnce(diagnostics, linking);
+    return program;
+}
+
+} // namespace
+
+bool isCppSource(FileId file) {
+    const auto extension = file.extension();
+    return extension == ".cpp" || extension == ".cc" || extension == ".cxx";
+}
+
+std::shared_ptr<const Program> compile(const std::vector<FileId>& sources, const FileReader& files,
+                                       const CompileOptions& options, Diagnostics& diagnostics) {
+    Diagnostics found;
+    std::shared_ptr<const Program> program;
+    try {
+        program = build(sources, files, options, found);
+    } catch (const Allowance::Exhausted& exhausted) {
+        found.error(exhausted.span, "{}", exhausted.reason);
+    }
+    diagnostics.append(found);
     return program;
 }
 

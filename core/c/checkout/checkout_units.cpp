@@ -1,6 +1,7 @@
 #include "core/c/checkout/checkout_units.h"
 
 #include "core/base/text_file.h"
+#include "core/c/allowance.h"
 #include "core/c/checkout/checkout_options.h"
 
 #include <algorithm>
@@ -130,8 +131,14 @@ std::shared_ptr<const CheckoutUnit> CheckoutUnits::parse(FileId source,
     auto parsed = std::make_shared<CheckoutUnit>(preprocessing.model);
     auto& unit = parsed->unit;
     Diagnostics diagnostics;
-    unit.tokens = preprocess(source, SourceSet::Recorder(parsed->files, files_), preprocessing, diagnostics);
-    parsed->failures = parseTolerantly(unit, parsed->types, options_.strictCallbacks, {}, diagnostics);
+    try {
+        const Allowance allowance({source});
+        unit.tokens =
+            preprocess(source, SourceSet::Recorder(parsed->files, files_), preprocessing, diagnostics);
+        parsed->failures = parseTolerantly(unit, parsed->types, options_.strictCallbacks, {}, diagnostics);
+    } catch (const Allowance::Exhausted& exhausted) {
+        parsed->failures.whole = {Severity::Error, exhausted.span, exhausted.reason};
+    }
     std::vector<Token>().swap(unit.tokens.tokens);
     for (const auto* symbol : unit.globals)
         if (symbol->isDefined && symbol->linkage == Linkage::External && !parsed->failures.whole)

@@ -2,11 +2,13 @@
 
 #include "core/base/cache_folder.h"
 #include "core/base/readers.h"
+#include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "core/base/write_files.h"
+#include "core/c/checkout/index_cache.h"
 
 #include <algorithm>
-#include <charconv>
+
 #include <filesystem>
 #include <mutex>
 #include <set>
@@ -17,10 +19,6 @@ namespace {
 namespace fs = std::filesystem;
 using File = DefinitionIndex::File;
 
-/// A change to the format, or to what an outline finds, needs a new number.
-constexpr std::string_view firstLine = "Diorama definitions 2\n";
-constexpr std::string_view lastLine = "end\n";
-
 std::vector<File> listSources(FileId root, const std::vector<std::string>& folders) {
     std::vector<File> files;
     for (const auto& folder : folders) {
@@ -29,8 +27,8 @@ std::vector<File> listSources(FileId root, const std::vector<std::string>& folde
                  entry(fs::path(root.path()) / folder, fs::directory_options::skip_permission_denied, error),
              end;
              !error && entry != end; entry.increment(error)) {
-            const auto extension = entry->path().extension();
-            if (extension != ".c" && extension != ".C" && extension != ".cpp" && extension != ".inc")
+            const auto extension = toLower(entry->path().extension().string());
+            if (extension != ".c" && extension != ".cpp" && extension != ".inc")
                 continue;
             std::error_code unreadable;
             const auto size = entry->file_size(unreadable);
@@ -40,53 +38,6 @@ std::vector<File> listSources(FileId root, const std::vector<std::string>& folde
         }
     }
     std::ranges::sort(files, [](const File& a, const File& b) { return a.id.path() < b.id.path(); });
-    return files;
-}
-
-/// A line for each file, include and definition. Its first letter says which.
-std::string serialise(const std::vector<File>& files) {
-    std::string text(firstLine);
-    for (const auto& file : files) {
-        text += fmt::format("F {} {}\n", file.stamp, file.id.path());
-        for (const auto& name : file.outline.includes)
-            text += fmt::format("I {}\n", name.substr(0, name.find('\n')));
-        for (const auto& each : file.outline.definitions)
-            text += fmt::format("{} {} {} {}\n", (each.isStatic ? 1 : 0) + (each.isFunction ? 2 : 0),
-                                each.offset, each.type, each.name);
-    }
-    return text += lastLine;
-}
-
-std::string_view takeUntil(std::string_view& text, char end) {
-    const auto taken = text.substr(0, text.find(end));
-    text.remove_prefix(std::min(taken.size() + 1, text.size()));
-    return taken;
-}
-
-/// Nothing, if it is of another version or cut short.
-std::vector<File> deserialise(std::string_view text) {
-    std::vector<File> files;
-    if (!text.starts_with(firstLine) || !text.ends_with(lastLine))
-        return files;
-    for (text.remove_prefix(firstLine.size()); text.size() > lastLine.size();) {
-        auto line = takeUntil(text, '\n');
-        const auto kind = takeUntil(line, ' ');
-        if (kind == "F") {
-            const auto stamp = takeUntil(line, ' ');
-            files.push_back({FileId(line), std::string(stamp)});
-        } else if (files.empty() || kind.size() != 1) {
-            return {};
-        } else if (kind == "I") {
-            files.back().outline.includes.emplace_back(line);
-        } else {
-            WrittenDefinition each{.isStatic = (kind[0] & 1) != 0, .isFunction = (kind[0] & 2) != 0};
-            const auto offset = takeUntil(line, ' ');
-            std::from_chars(offset.data(), offset.data() + offset.size(), each.offset);
-            each.type = takeUntil(line, ' ');
-            each.name = line;
-            files.back().outline.definitions.push_back(std::move(each));
-        }
-    }
     return files;
 }
 
@@ -133,7 +84,7 @@ DefinitionIndex::of(FileId root, const std::vector<std::string>& folders, const 
         return index;
     const auto cacheFile = cacheFileFor(key);
     const auto cached = !index && cacheFile ? DiskReader().read(cacheFile) : nullptr;
-    auto stored = cached ? deserialise(*cached) : std::vector<File>();
+    auto stored = cached ? readIndexCache(*cached) : std::vector<File>();
     if (cached && haveSameStamps(stored, files))
         return index = std::make_shared<const DefinitionIndex>(std::move(stored));
     if (!outline(files, index ? index->files() : stored, progress))
@@ -141,7 +92,7 @@ DefinitionIndex::of(FileId root, const std::vector<std::string>& folders, const 
     // A cache that cannot be written costs only time.
     Diagnostics ignored;
     if (cacheFile)
-        writeFile(cacheFile, serialise(files), ignored);
+        writeFile(cacheFile, indexCacheText(files), ignored);
     return index = std::make_shared<const DefinitionIndex>(std::move(files));
 }
 
@@ -155,25 +106,30 @@ DefinitionIndex::DefinitionIndex(std::vector<File> files) : files_(std::move(fil
 }
 
 void DefinitionIndex::linkIncludes() {
-    std::unordered_multimap<std::string_view, FileId> byName;
-    std::unordered_map<std::string_view, FileId> byPath;
+    // By paths in lower case, as `FileReader::find` forgives it.
+    std::unordered_multimap<std::string, FileId> byName, byPath;
     for (const auto& file : files_) {
-        byName.emplace(file.id.name(), file.id);
-        byPath.emplace(file.id.path(), file.id);
+        byName.emplace(toLower(file.id.name()), file.id);
+        byPath.emplace(toLower(file.id.path()), file.id);
     }
     // Include paths are not known here, but most are folders above the file.
-    const auto resolve = [&](FileId from, const std::string& name) {
+    const auto resolve = [&](FileId from, std::string name) {
+        std::ranges::replace(name, '\\', '/');
         for (auto folder = from.folder(); !folder.empty();
              folder = folder.substr(0, std::min(folder.rfind('/'), folder.size() - 1))) {
             auto path = fmt::format("{}/{}", folder, name);
-            if (name.find("./") != std::string::npos || name.find('\\') != std::string::npos)
-                path = FileId(path).path();
-            if (const auto found = byPath.find(path); found != byPath.end())
-                return found->second;
+            if (name.find("./") != std::string::npos)
+                path = fs::path(path).lexically_normal().generic_string();
+            const auto [first, last] = byPath.equal_range(toLower(path));
+            const auto exact =
+                std::find_if(first, last, [&](const auto& each) { return each.second.path() == path; });
+            if (first != last)
+                return (exact != last ? exact : first)->second;
         }
-        const auto [first, last] = byName.equal_range(std::string_view(name).substr(name.rfind('/') + 1));
+        name = toLower(name);
+        const auto [first, last] = byName.equal_range(name.substr(name.rfind('/') + 1));
         const auto found = std::find_if(
-            first, last, [&](const auto& each) { return each.second.path().ends_with('/' + name); });
+            first, last, [&](const auto& each) { return toLower(each.second.path()).ends_with('/' + name); });
         return found == last ? FileId() : found->second;
     };
     for (const auto& file : files_)

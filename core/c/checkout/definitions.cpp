@@ -1,6 +1,7 @@
 #include "core/c/checkout/definitions.h"
 
 #include "core/base/text.h"
+#include "core/c/preprocess/backslashes.h"
 
 #include <algorithm>
 #include <array>
@@ -12,6 +13,7 @@ namespace {
 constexpr auto npos = std::string_view::npos;
 /// No declaration's head is longer, and text that is not C must not take quadratic time.
 constexpr std::size_t maxHeadWords = 512;
+constexpr std::size_t longestWord = 256, deepestScope = 16, deepestBranch = 256, mostDefinitions = 250'000;
 
 bool isNameCharacter(char character) {
     return character == '_' || (character >= '0' && character <= '9') ||
@@ -35,7 +37,7 @@ public:
     explicit Outliner(std::string_view text) : text_(text) {}
 
     SourceOutline run() {
-        while (at_ < text_.size())
+        while (at_ < text_.size() && outline_.definitions.size() + outline_.includes.size() < mostDefinitions)
             step();
         return std::move(outline_);
     }
@@ -63,14 +65,16 @@ private:
         const auto start = at_;
         const auto first = text_[at_++];
         const auto second = at_ < text_.size() ? text_[at_] : '\0';
-        if (first == '/' && (second == '/' || second == '*')) {
+        if (first == '/' && second == '/') {
+            at_ = logicalLineEnd(text_, at_);
+        } else if (first == '/' && second == '*') {
             ++at_;
-            skipPast(second == '/' ? "\n" : "*/");
+            skipPast("*/");
         } else if (first == '#') {
             readDirective();
         } else if (first == '"' || first == '\'') {
-            while (at_ < text_.size() && text_[at_] != first && text_[at_] != '\n')
-                at_ += text_[at_] == '\\' ? 2 : 1;
+            while (at_ < text_.size() && text_[at_] != first && text_[at_] != '\n' && text_[at_] != '\r')
+                at_ += text_[at_] != '\\' ? 1 : text_.substr(at_ + 1, 2) == "\r\n" ? 3 : 2;
             at_ = std::min(at_ + 1, text_.size());
             take(text_.substr(start, 1));
         } else if (state_.depth > 0) {
@@ -79,22 +83,20 @@ private:
             at_ += first == ':' ? 1 : 0;
             while (first != ':' && at_ < text_.size() && isNameCharacter(text_[at_]))
                 ++at_;
-            take(text_.substr(start, at_ - start));
-        } else if (first > ' ') {
+            take(text_.substr(start, std::min(at_ - start, longestWord)));
+        } else if (first > ' ' && first < '\x7F') {
             take(text_.substr(start, 1));
         }
     }
 
     void readDirective() {
         const auto start = at_;
-        do
-            skipPast("\n");
-        while (at_ < text_.size() && trim(text_.substr(start, at_ - start)).ends_with('\\'));
+        at_ = logicalLineEnd(text_, start);
         const auto line = trim(text_.substr(start, at_ - start));
         if (const auto comment = line.rfind("/*"); comment != npos && line.find("*/", comment) == npos)
             skipPast("*/");
         // Each branch starts as the first did, or one that opens a brace would be counted twice.
-        if (line.starts_with("if")) {
+        if (line.starts_with("if") && branches_.size() < deepestBranch) {
             branches_.push_back(state_);
         } else if (line.starts_with("el") && !branches_.empty()) {
             state_ = branches_.back();
@@ -102,7 +104,7 @@ private:
             branches_.pop_back();
         } else if (const auto open = line.find('"'); line.starts_with("include") && open != npos) {
             const auto name = line.substr(open + 1, line.find('"', open + 1) - open - 1);
-            if (!name.ends_with(".h") && !name.ends_with(".hpp"))
+            if (const auto lower = toLower(name); !lower.ends_with(".h") && !lower.ends_with(".hpp"))
                 outline_.includes.emplace_back(name);
         }
     }
@@ -138,7 +140,8 @@ private:
     void openBrace() {
         auto& head = state_.head;
         const auto space = std::ranges::find(head, "namespace");
-        if (space != head.end() || (head.size() >= 2 && head.back() == "\"")) {
+        const bool opensScope = space != head.end() || (head.size() >= 2 && head.back() == "\"");
+        if (opensScope && state_.scopes.size() < deepestScope) {
             state_.scopes.push_back(space != head.end() && space + 1 != head.end() ? space[1] : "");
             head.clear();
             return;
@@ -147,7 +150,7 @@ private:
         if (state_.isInValue)
             return;
         if (std::ranges::count(head, "(") == 0 || isAmong(head.front(), {"typedef", "class"}))
-            return head.push_back("{");
+            return head.size() < maxHeadWords ? head.push_back("{") : void();
         addDefinition(true);
         head.clear();
         state_.brackets = 0;

@@ -1,5 +1,6 @@
 #include "core/c/checkout/tolerant_parser.h"
 
+#include "core/c/allowance.h"
 #include "core/c/compiler.h"
 #include "core/c/cpp/parser.h"
 
@@ -73,6 +74,7 @@ private:
             if (errorLimit_ == 0)
                 position_ = endOfDeclaration(start, limit);
             excused_.assign(excused_.size(), false);
+            Allowance::spendSteps(excused_.size() / 1024);
             kept_.add(*error);
         } else {
             kept_.append(diagnostics_);
@@ -141,13 +143,15 @@ private:
             if ((depth == 0 && !isInValue && !isParameter(start, index)) || headsFunction(index))
                 for (auto key : {std::string(token.text),
                                  fmt::format("{}:{}", unit_.tokens.files.front().path(), token.text)})
-                    failures_.byKey.try_emplace(std::move(key), error);
+                    if (const auto [entry, isNew] = failures_.byKey.try_emplace(std::move(key), error); isNew)
+                        Allowance::spendBytes(sizeof(*entry) + entry->first.size() + error.message.size());
         }
     }
 
     /// Inside parentheses, but for the name in `(*name)`.
     bool isParameter(std::size_t start, std::size_t index) const {
         const auto& tokens = unit_.tokens.tokens;
+        Allowance::spendSteps((index - start) / 8);
         int open = 0;
         for (auto before = start; before < index; ++before)
             open += static_cast<int>(tokens[before].kind == Tok::LeftParen) -
@@ -162,6 +166,7 @@ private:
         if (tokens[++index].kind != Tok::LeftParen)
             return false;
         for (int open = 0; index < position_; ++index) {
+            Allowance::spendSteps(1);
             open += static_cast<int>(tokens[index].kind == Tok::LeftParen) -
                     static_cast<int>(tokens[index].kind == Tok::RightParen);
             if (open == 0 || tokens[index].kind == Tok::Semicolon)

@@ -1,10 +1,19 @@
 #include "core/c/codegen/emitter.h"
 
+#include "core/c/allowance.h"
+
 #include <algorithm>
 #include <limits>
 #include <span>
 
 namespace diorama::c {
+
+namespace {
+
+/// So that a run's steps bound its instructions, however long the body of a loop is.
+constexpr std::uint32_t instructionsPerStep = 256;
+
+} // namespace
 
 Emitter::Emitter(Program& program, DebugInfo& debugInfo, Label labelCount)
     : program_(program), debugInfo_(debugInfo), firstStatement_(debugInfo.statements.size()), entry_(next()),
@@ -15,6 +24,20 @@ void Emitter::add(const Instruction& instruction, std::string_view note) {
         program_.notes.emplace(next(), note);
     program_.code.push_back(instruction);
     program_.spans.push_back(span_);
+    Allowance::reach(span_);
+    // With its jump, its literal or its statement, and the room that their lists keep spare.
+    Allowance::spendBytes(128);
+    const bool goesOn = instruction.op != Op::Jump && instruction.op != Op::Switch;
+    if (!goesOn || (next() - entry_) % instructionsPerStep != 0)
+        return;
+    // Only a backward jump takes a step.
+    const auto ahead = newLabel(), back = newLabel(), past = newLabel();
+    jump({Op::Jump}, ahead);
+    mark(back);
+    jump({Op::Jump}, past);
+    mark(ahead);
+    jump({Op::Jump}, back);
+    mark(past);
 }
 
 void Emitter::jump(const Instruction& instruction, Label target) {

@@ -1,3 +1,4 @@
+#include "core/c/allowance.h"
 #include "core/c/codegen/function_compiler.h"
 
 #include <algorithm>
@@ -142,6 +143,7 @@ void FunctionCompiler::compileStatement(const Stmt& statement) {
     case StmtKind::Switch:
         return dispatch(value(*statement.value), *statement.value->type, statement.cases, statement.label);
     case StmtKind::JumpToValue: {
+        Allowance::spendSteps(body_->labelsWithAddress.size());
         std::vector<Case> cases;
         for (const auto label : std::set(body_->labelsWithAddress.begin(), body_->labelsWithAddress.end()))
             cases.push_back({label + 1, label + 1, label});

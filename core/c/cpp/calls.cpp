@@ -1,4 +1,5 @@
 // Choosing among overloads, and calling the one chosen.
+#include "core/c/allowance.h"
 #include "core/c/cpp/parser.h"
 
 #include <algorithm>
@@ -18,6 +19,7 @@ constexpr std::size_t maxCandidateNotes = 4;
 } // namespace
 
 const Expr* CppParser::pending(Candidates candidates) {
+    Allowance::spendBytes(sizeof(Candidates) + candidates.overloads.size() * sizeof(void*));
     const auto span = candidates_.emplace_back(std::move(candidates)).name.span;
     return rules_.make({.kind = ExprKind::Trap,
                         .type = pendingType_,
@@ -94,6 +96,7 @@ std::vector<CppParser::Match> CppParser::matchAll(Overload*& function, const Can
 }
 
 CppParser::Choice CppParser::choose(const Candidates& candidates, const Values& arguments) {
+    Allowance::spendSteps(candidates.overloads.size());
     std::vector<Viable> viable;
     for (auto* function : candidates.overloads)
         if (auto matches = matchAll(function, candidates, arguments); !matches.empty())

@@ -1,11 +1,14 @@
 #include "core/c/cpp/lookup.h"
 
+#include "core/c/allowance.h"
+
 #include <algorithm>
 
 namespace diorama::c::cpp {
 namespace {
 
 const Entity* ownEntity(const NameScope& scope, std::string_view name, Lookup::Wanted wanted) {
+    Allowance::spendSteps(1);
     const auto found = scope.names.find(name);
     if (found == scope.names.end())
         return nullptr;
@@ -17,6 +20,7 @@ const Entity* ownEntity(const NameScope& scope, std::string_view name, Lookup::W
 } // namespace
 
 void addOverloads(std::vector<Overload*>& overloads, const std::vector<Overload*>& more) {
+    Allowance::spendSteps(overloads.size() * more.size() / 16);
     for (auto* function : more)
         if (std::ranges::find(overloads, function) == overloads.end())
             overloads.push_back(function);
@@ -31,6 +35,8 @@ NameScope* enclosingNamespace(NameScope* scope) {
 const Entity* Lookup::merge(const Entity* first, const Entity* second) {
     if (!first || !second || first->overloads.empty() || second->overloads.empty())
         return first ? first : second;
+    Allowance::spendBytes(sizeof(Entity) +
+                          (first->overloads.size() + second->overloads.size()) * sizeof(void*));
     auto& both = merged_.emplace_back(*first);
     addOverloads(both.overloads, second->overloads);
     return &both;
@@ -40,6 +46,7 @@ const Entity* Lookup::throughUsed(const NameScope& scope, std::string_view name,
                                   std::vector<const NameScope*>& seen) {
     const Entity* found = nullptr;
     for (const auto* used : scope.usedNamespaces) {
+        Allowance::spendSteps(seen.size() / 16 + 1);
         if (std::ranges::find(seen, used) != seen.end())
             continue;
         seen.push_back(used);

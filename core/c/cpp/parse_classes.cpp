@@ -1,9 +1,12 @@
+#include "core/c/allowance.h"
 #include "core/c/cpp/parser.h"
 
 namespace diorama::c::cpp {
 
 Class* CppParser::addClass(std::string_view name, NameScope* scope, Span span, const std::string& arguments) {
     auto& self = classes_.emplace_back(Class{name, types_.addRecord()});
+    // With the members that the compiler writes.
+    Allowance::spendBytes(sizeof(Class) + 4 * (sizeof(Overload) + sizeof(Entity)));
     auto& record = *self.record;
     record.tag = std::string(name) + arguments;
     record.span = span;
@@ -91,6 +94,7 @@ void CppParser::parseBase(Class& self) {
     requireCompleteType(*name.type, name.span);
     self.base = classOf(*name.type);
     self.record->base = self.base->record;
+    Allowance::spendBytes(self.base->virtuals.size() * sizeof(void*));
     self.virtuals = self.base->virtuals;
     if (at(Tok::Comma)) {
         Diagnostic error{Severity::Error, peek(1).site,
@@ -198,6 +202,7 @@ void CppParser::layOutClass(Class& self, const Packing& packing) {
     }
     for (std::size_t slot = 0; slot < self.virtuals.size(); ++slot) {
         const bool isInherited = self.base && slot < self.base->virtuals.size();
+        Allowance::spendBytes(128);
         record.virtualFunctions.push_back(isInherited ? record.base->virtualFunctions[slot]
                                                       : signatureOf(*self.virtuals[slot]));
     }

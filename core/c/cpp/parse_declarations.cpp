@@ -79,6 +79,7 @@ void CppParser::parseNamespace() {
 }
 
 void CppParser::parseLinkage() {
+    const auto nesting = nest();
     const Restore linkage(inCLinkage_, peek(1).text == "\"C\"");
     if (!at(Tok::LeftBrace, 2)) {
         // What follows is then `extern` too.

@@ -1,6 +1,8 @@
 // Specifiers and declarators, and telling them from expressions.
+#include "core/c/allowance.h"
 #include "core/c/cpp/parser.h"
 #include "core/c/syntax/type_keywords.h"
+#include "core/c/syntax/type_parts.h"
 
 namespace diorama::c::cpp {
 
@@ -27,6 +29,7 @@ bool CppParser::startsTypeName(std::size_t ahead) {
 }
 
 bool CppParser::startsMethodPointer(std::size_t ahead) const {
+
     while (at(Tok::Identifier, ahead) && at(Tok::ColonColon, ahead + 1)) {
         ahead += 2;
         if (at(Tok::Star, ahead))
@@ -170,6 +173,8 @@ const Type* CppParser::parseTypeWithPointers() {
 
 void CppParser::parsePointers(std::vector<Layer>& layers) {
     for (;;) {
+        if (layers.size() > maxNesting)
+            rules_.fail(peek().site, "this type nests more than {} deep", maxNesting);
         Layer layer{{.span = peek().site}};
         if (at(Tok::AmpAmp))
             refuse(layer.span, "rvalue references");
@@ -285,7 +290,9 @@ const Type* CppParser::applyLayer(const Type* base, const Layer& layer) {
                       .isVariadic = layer.isVariadic};
         for (const auto& parameter : layer.arguments)
             function.parameters.push_back(parameter.type);
-        return types_.add(std::move(function));
+        // Most become an overload.
+        Allowance::spendBytes(sizeof(Overload));
+        return requireFewParts(types_.add(std::move(function)), layer.span, rules_);
     }
     if (base->isReference()) {
         if (layer.pointerKind != PointerKind::Reference)

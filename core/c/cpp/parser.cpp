@@ -1,5 +1,6 @@
 #include "core/c/cpp/parser.h"
 
+#include "core/c/allowance.h"
 #include "core/c/cpp/tokens.h"
 
 namespace diorama::c::cpp {
@@ -65,6 +66,7 @@ void CppParser::parseUnit() {
 }
 
 void CppParser::enterScope() {
+    Allowance::spendBytes(sizeof(NameScope));
     scope_ = &scopes_.emplace_back(NameScope{Kind::Block, scope_});
 }
 
@@ -85,6 +87,7 @@ NameScope* CppParser::addScope(Kind kind, NameScope* parent, std::string_view na
         scope->prefix += fmt::format("{}::", name);
         scope->linkPrefix += fmt::format("{}::", name);
     }
+    Allowance::spendBytes(sizeof(NameScope) + 4 * (scope->prefix.size() + scope->linkPrefix.size()));
     return scope;
 }
 
@@ -96,6 +99,7 @@ NameScope* CppParser::declaringScope() const {
 }
 
 Entity& CppParser::declareName(const Name& name) {
+    Allowance::spendBytes(2 * sizeof(Entity));
     auto& entity = declaringScope()->names[name.text];
     if (entity.isValue() || entity.space || entity.classTemplate)
         rules_.fail(name.span, "redefinition of '{}'", name.text);
@@ -103,6 +107,8 @@ Entity& CppParser::declareName(const Name& name) {
 }
 
 std::string_view CppParser::keep(std::string text) {
+    // A symbol comes with it.
+    Allowance::spendBytes(sizeof(Symbol) + 2 * text.size());
     return unit_.names.emplace_back(std::move(text));
 }
 
@@ -149,6 +155,7 @@ void CppParser::skipInitialValue() {
             while (!at(Tok::Greater, ahead) && !at(Tok::Semicolon, ahead) && !at(Tok::Assign, ahead) &&
                    !closesBracket(peek(ahead).kind) && !at(Tok::End, ahead))
                 ++ahead;
+            Allowance::spendSteps(ahead);
             if (at(Tok::Greater, ahead))
                 skipTemplateArguments();
         }

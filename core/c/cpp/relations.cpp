@@ -1,5 +1,7 @@
 #include "core/c/cpp/relations.h"
 
+#include "core/c/allowance.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -51,6 +53,7 @@ std::string ownName(const Overload& function) {
 } // namespace
 
 bool sameType(const Type& left, const Type& right) {
+    Allowance::spendSteps(1);
     if (left.kind != right.kind || left.pointerKind != right.pointerKind ||
         left.enumeration != right.enumeration)
         return false;
@@ -91,6 +94,7 @@ std::uint32_t offsetOfBase(const Record& derived, const Record& base) {
 
 std::string spell(const Type& type) {
     auto text = spellBare(type);
+    Allowance::spendSteps(text.size() / 16);
     if (type.qualifiers.isVolatile)
         text = type.isPointer() ? text + "volatile" : "volatile " + text;
     if (type.qualifiers.isConst)
@@ -126,6 +130,7 @@ std::string nameOf(const Overload& function) {
 }
 
 bool sameParameters(const Overload& left, const Overload& right) {
+    Allowance::spendSteps(1);
     return left.isVariadic == right.isVariadic && left.isConst == right.isConst &&
            (left.name != conversionName || sameType(*left.result, *right.result)) &&
            std::ranges::equal(left.parameters, right.parameters,

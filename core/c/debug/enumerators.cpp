@@ -10,6 +10,8 @@ namespace diorama::c {
 namespace {
 
 constexpr int mostNesting = 8;
+/// Far more than a watch takes.
+constexpr std::size_t longestText = 4096;
 
 /// It is `steps` after the last one that was given a value.
 struct Enumerator {
@@ -41,7 +43,7 @@ Enumerators findEnumerators(std::span<const Token> unit) {
 
 std::string spellOut(std::span<const Token> tokens, const Enumerators& enumerators, int depth) {
     std::string text;
-    for (std::size_t at = 0; at < tokens.size(); ++at) {
+    for (std::size_t at = 0; at < tokens.size() && text.size() < longestText; ++at) {
         const bool isMember =
             at > 0 && (tokens[at - 1].kind == Tok::Dot || tokens[at - 1].kind == Tok::Arrow);
         const auto found =

@@ -10,6 +10,7 @@ void release(Call& call, Address block) {
     auto heap = call.machine().heap();
     // So that a reload does not take a dead field for a live one.
     call.memory().markWritten(block, heap.sizeOf(block));
+    call.chargeForBytes(call.memory().tracksOrigins() ? heap.sizeOf(block) : 0);
     heap.release(block);
 }
 

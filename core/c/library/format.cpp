@@ -12,7 +12,7 @@ using namespace library;
 
 /// Keeps a wild width or precision from exhausting the host's memory.
 constexpr std::int64_t maxFieldBytes = 1 << 20;
-constexpr std::size_t maxTextBytes = 1 << 28;
+constexpr std::size_t maxTextBytes = 16 << 20;
 
 struct Specification {
     bool leftAligned = false;
@@ -146,7 +146,7 @@ Field floatingField(double number, const Specification& spec) {
 }
 
 Field stringField(Call& call, Address address, const Specification& spec) {
-    const auto limit = static_cast<Size>(spec.precision.value_or(INT32_MAX));
+    const auto limit = static_cast<Size>(spec.precision.value_or(maxTextBytes + 1));
     if (address == 0)
         return {.body = limit >= 6 ? "(null)" : ""};
     if (!spec.length.isLong)
@@ -189,7 +189,9 @@ void appendPadded(std::string& text, const Field& field, const Specification& sp
 } // namespace
 
 std::string formatText(Call& call, Address format, Address firstArgument) {
-    FormatReader reader(call.memory().readString(format));
+    const auto written = call.memory().readString(format);
+    call.chargeForBytes(written.size());
+    FormatReader reader(written);
     VariadicArguments arguments(call, firstArgument);
     std::string text;
     while (!reader.atEnd()) {
@@ -198,6 +200,8 @@ std::string formatText(Call& call, Address format, Address firstArgument) {
             continue;
         }
         const auto spec = readSpecification(call, reader, arguments);
+        // Digits that are worked out may be dropped again.
+        call.chargeForBytes(static_cast<std::size_t>(spec.precision.value_or(0)));
         if (spec.conversion == '%')
             text += '%';
         else if (spec.conversion == 'n')
@@ -205,7 +209,7 @@ std::string formatText(Call& call, Address format, Address firstArgument) {
         else
             appendPadded(text, convert(call, spec, arguments), spec);
         if (text.size() > maxTextBytes)
-            call.fail("the formatted text is too long");
+            call.fail("the formatted text is too long: more than {} MB", maxTextBytes >> 20);
     }
     call.chargeForBytes(text.size());
     return text;

@@ -35,6 +35,12 @@ bool isHuge(std::string_view number, bool isHex) {
     return scale > 0;
 }
 
+std::string_view read(Call& call, Address text) {
+    const auto characters = call.memory().readString(text);
+    call.chargeForBytes(characters.size());
+    return characters;
+}
+
 template <class T>
 T report(Call& call, const Parsed<T>& parsed, Address text, Address end) {
     if (parsed.outOfRange)
@@ -50,14 +56,13 @@ T toInteger(Call& call, Address text, Address end, std::int32_t base) {
         setErrno(call, ErrorNumber::Invalid);
         return 0;
     }
-    const auto parsed =
-        parseInteger(call.memory().readString(text), base, sizeof(T) * 8, std::is_signed_v<T>);
+    const auto parsed = parseInteger(read(call, text), base, sizeof(T) * 8, std::is_signed_v<T>);
     return static_cast<T>(report(call, parsed, text, end));
 }
 
 template <class T>
 T toFloating(Call& call, Address text, Address end) {
-    return report(call, parseFloating<T>(call.memory().readString(text)), text, end);
+    return report(call, parseFloating<T>(read(call, text)), text, end);
 }
 
 } // namespace

@@ -3,9 +3,15 @@
 #include "core/c/library/natives.h"
 #include "core/c/library/standard_library.h"
 #include "core/c/vm/objects.h"
+#include "core/c/vm/traps.h"
 
 namespace diorama::c {
 namespace {
+
+/// Each has steps of its own, and may add another.
+constexpr int mostExitHandlers = 1000;
+/// Holds `roomyMemory`, with the registers and the heap's records for it.
+constexpr std::size_t arenaBytes = 610 << 20;
 
 /// An `argv` that holds only the program's name.
 Address makeArguments(Machine& machine, std::string_view name) {
@@ -19,10 +25,14 @@ Address makeArguments(Machine& machine, std::string_view name) {
 /// As if `exit` had been called with the result of `main`.
 Outcome runExitHandlers(Machine& machine, Outcome outcome, const RunSettings& settings) {
     auto& state = library::stateOf(machine);
-    while (outcome.kind == Outcome::Kind::Returned && state.exitHandlerCount != 0)
-        if (auto end = machine.callAddress(state.exitHandlers[--state.exitHandlerCount], {}, settings);
-            end.kind != Outcome::Kind::Returned)
+    for (int count = 0; outcome.kind == Outcome::Kind::Returned && state.exitHandlerCount != 0; ++count) {
+        const auto handler = state.exitHandlers[--state.exitHandlerCount];
+        auto end = count < mostExitHandlers
+                       ? machine.callAddress(handler, {}, settings)
+                       : trapHere(machine, fmt::format("still calling atexit after {} exit handlers", count));
+        if (end.kind != Outcome::Kind::Returned)
             return end;
+    }
     return outcome;
 }
 
@@ -42,7 +52,7 @@ std::optional<int> runProgram(const std::vector<FileId>& sources, const FileRead
         return std::nullopt;
     }
 
-    Arena arena;
+    Arena arena(arenaBytes);
     Machine machine(*program, arena, Machine::create(*program, arena));
     const RunSettings settings{
         .maxSteps = options.maxSteps, .output = options.output, .errors = options.errors};
@@ -52,6 +62,8 @@ std::optional<int> runProgram(const std::vector<FileId>& sources, const FileRead
         outcome = runExitHandlers(machine, machine.start(*entry, arguments, settings), settings);
     if (outcome.kind != Outcome::Kind::Trapped)
         return outcome.value.as<std::int32_t>();
+    if (!outcome.trap.span.file)
+        outcome.trap.span = program->functions[*entry].span;
     diagnostics.add(std::move(outcome.trap));
     return std::nullopt;
 }

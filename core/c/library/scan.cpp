@@ -41,10 +41,12 @@ class Scanner {
 public:
     Scanner(Call& call, Address text, Address format, Address arguments)
         : call_(call), text_(call.memory().readString(text)), format_(call.memory().readString(format)),
-          arguments_(call, arguments) {}
+          arguments_(call, arguments) {
+        call.chargeForBytes(text_.size() + call.memory().peekString(format).size());
+    }
 
     std::int32_t run() {
-        call_.chargeForBytes(text_.size());
+
         while (!format_.atEnd())
             if (!followDirective())
                 return assigned_ == 0 && position_ == text_.size() ? -1 : assigned_;

@@ -6,6 +6,9 @@
 namespace diorama::c::library {
 namespace {
 
+/// Their order is kept in the host's memory.
+constexpr Size mostItems = 16 << 20;
+
 std::int32_t compare(Call& call, Address function, Address left, Address right) {
     return call.invokeAddress(function, {Value::of(left), Value::of(right)}).as<std::int32_t>();
 }
@@ -45,6 +48,8 @@ void sort(Call& call, Address first, Size count, Size size, Address function) {
         return;
     if (!call.memory().canWrite(first, std::uint64_t{count} * size))
         throw Fault(describeBadAccess(call.machine().program(), first, Access::Write));
+    if (count > mostItems)
+        call.fail("qsort cannot sort more than {} items", mostItems);
     std::vector<Address> items(count);
     for (Size place = 0; place < count; ++place)
         items[place] = first + place * size;

@@ -3,6 +3,8 @@
 #include "core/c/library/natives.h"
 
 #include <algorithm>
+#include <bitset>
+#include <cstring>
 
 namespace diorama::c::library {
 namespace {
@@ -115,9 +117,26 @@ Address findCharacter(Call& call, Address text, char character) {
 template <bool inside>
 Size spanOf(Call& call, Address text, Address set) {
     const auto characters = read(call, text);
-    const auto members = read(call, set);
-    const auto end = inside ? characters.find_first_not_of(members) : characters.find_first_of(members);
-    return static_cast<Size>(std::min(end, characters.size()));
+    std::bitset<256> members;
+    for (const char member : read(call, set))
+        members.set(static_cast<std::uint8_t>(member));
+    const auto end = std::ranges::find_if(
+        characters, [&](char each) { return members[static_cast<std::uint8_t>(each)] != inside; });
+    return static_cast<Size>(end - characters.begin());
+}
+
+/// Unlike `find`, `memmem` never takes the product of the two lengths.
+Address findPart(Call& call, Address text, Address part) {
+    const auto whole = read(call, text);
+    const auto wanted = read(call, part);
+    const auto* found =
+        static_cast<const char*>(memmem(whole.data(), whole.size(), wanted.data(), wanted.size()));
+    return found ? pointerTo(text, static_cast<std::size_t>(found - whole.data())) : 0;
+}
+
+Address findAnyOf(Call& call, Address text, Address set) {
+    const auto end = text + spanOf<false>(call, text, set);
+    return call.memory().peek<char>(end) != '\0' ? end : 0;
 }
 
 Address takeToken(Call& call, Address text, Address separators, Address& rest) {
@@ -173,12 +192,8 @@ void addSearchingNatives(Natives& natives) {
     natives["strrchr"] = bind(findCharacter<true>);
     natives["strspn"] = bind(spanOf<true>);
     natives["strcspn"] = bind(spanOf<false>);
-    natives["strstr"] = bind([](Call& call, Address text, Address part) {
-        return pointerTo(text, read(call, text).find(read(call, part)));
-    });
-    natives["strpbrk"] = bind([](Call& call, Address text, Address set) {
-        return pointerTo(text, read(call, text).find_first_of(read(call, set)));
-    });
+    natives["strstr"] = bind(findPart);
+    natives["strpbrk"] = bind(findAnyOf);
     natives["strtok"] = bind([](Call& call, Address text, Address separators) {
         return takeToken(call, text, separators, stateOf(call.machine()).nextToken);
     });

@@ -2,24 +2,37 @@
 
 #include "core/base/text.h"
 #include "core/base/text_file.h"
+#include "core/c/preprocess/backslashes.h"
 
 #include <algorithm>
 
 namespace diorama::c {
 namespace {
 
+constexpr std::size_t longestComment = 8192;
+
 /// Of the comment or the quoted text that `rest` starts with, or 0.
 std::size_t hiddenLength(std::string_view rest) {
     if (rest.starts_with("//"))
-        return std::min(rest.find_first_of("\r\n"), rest.size());
+        return logicalLineEnd(rest, 0);
     if (rest.starts_with("/*"))
         return std::min(rest.find("*/", 2), rest.size() - 2) + 2;
     if (rest[0] != '"' && rest[0] != '\'')
         return 0;
     std::size_t end = 1;
-    while (end < rest.size() && rest[end] != rest[0] && rest[end] != '\n')
-        end += rest[end] == '\\' ? 2 : 1;
+    while (end < rest.size() && rest[end] != rest[0] && rest[end] != '\n' && rest[end] != '\r')
+        end += rest[end] != '\\' ? 1 : rest.substr(end + 1, 2) == "\r\n" ? 3 : 2;
     return std::min(end + 1, rest.size());
+}
+
+/// Those just above the line of `offset`, each ending in a line feed.
+std::string linesAbove(std::string_view text, std::size_t offset) {
+    const auto end = std::min(offset, text.size());
+    const auto near = text.substr(0, end).substr(end - std::min(end, longestComment));
+    std::string lines;
+    for (const auto line : lineSpans({}, near.substr(0, near.find_last_of("\r\n") + 1)))
+        lines.append(near.substr(line.offset, line.length)) += '\n';
+    return lines;
 }
 
 /// The lines at the end of `text` that are wholly comment.
@@ -55,7 +68,7 @@ std::string blankOutCommentsAndStrings(std::string_view text) {
 
 std::string commentAbove(std::string_view text, std::size_t offset) {
     std::vector<std::string> paragraph;
-    for (const auto& line : splitList(trailingComment(text.substr(0, text.rfind('\n', offset) + 1)), '\n')) {
+    for (const auto& line : splitList(trailingComment(linesAbove(text, offset)), '\n')) {
         std::string_view words = line;
         if (words.ends_with("*/"))
             words.remove_suffix(2);

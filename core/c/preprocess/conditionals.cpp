@@ -5,6 +5,8 @@
 namespace diorama::c::pp {
 namespace {
 
+constexpr std::size_t maxConditionalDepth = 1000;
+
 bool opensConditional(std::string_view name) {
     return name == "if" || name == "ifdef" || name == "ifndef";
 }
@@ -29,6 +31,9 @@ bool Directives::runConditional(const PpToken& directive) {
     auto& conditionals = current().conditionals;
     const auto name = directive.text;
     if (opensConditional(name)) {
+        if (conditionals.size() == maxConditionalDepth)
+            unit_.abandon(directive.site,
+                          fmt::format("#if is nested more than {} deep", maxConditionalDepth));
         const auto guard = current().itemsRead == 1 ? guardTestedBy(name, line_) : std::nullopt;
         conditionals.push_back({.directive = directive, .wasTaken = holds(directive), .guard = guard});
         if (!conditionals.back().wasTaken)

@@ -1,5 +1,6 @@
 #include "core/c/preprocess/lexer.h"
 
+#include "core/c/allowance.h"
 #include "core/c/preprocess/spellings.h"
 #include "core/c/preprocess/unicode.h"
 
@@ -8,6 +9,8 @@
 
 namespace diorama::c::pp {
 namespace {
+
+constexpr std::size_t mostTokensInDirective = 1'000'000;
 
 constexpr bool isDigit(int character) {
     return character >= '0' && character <= '9';
@@ -53,8 +56,12 @@ PpToken Lexer::nextInLine() {
 
 void Lexer::readLine(std::vector<PpToken>& tokens) {
     tokens.clear();
-    for (auto token = nextInLine(); token.kind != Tok::End; token = nextInLine())
+    for (auto token = nextInLine(); token.kind != Tok::End; token = nextInLine()) {
+        if (tokens.size() == mostTokensInDirective)
+            unit_->abandon(token.site,
+                           fmt::format("this directive has more than {} tokens", mostTokensInDirective));
         tokens.push_back(token);
+    }
 }
 
 void Lexer::skipLine() {
@@ -184,6 +191,7 @@ PpToken Lexer::tokenFrom(std::size_t start, Tok kind) {
     if (kind == Tok::Identifier)
         token.name = unit_->names.intern(token.text);
     token.site = token.spelling = spanOf(start, position_);
+    Allowance::reach(token.site);
     token.followsSpace = followsSpace_;
     token.startsLine = startsLine_;
     followsSpace_ = startsLine_ = false;

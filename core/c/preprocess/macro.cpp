@@ -1,5 +1,7 @@
 #include "core/c/preprocess/macro.h"
 
+#include "core/c/allowance.h"
+
 #include <algorithm>
 
 namespace diorama::c::pp {
@@ -18,6 +20,8 @@ public:
     bool read() {
         if (!rest_.empty() && !rest_[0].followsSpace && accept(Tok::LeftParen) && !readParameters())
             return false;
+        Allowance::spendBytes(sizeof(Macro) + rest_.size() * sizeof(BodyItem));
+        Allowance::spendSteps((rest_.size() + macro_.parameters.size()) * macro_.parameters.size() / 64);
         macro_.body.reserve(rest_.size());
         return readItems();
     }

@@ -1,5 +1,6 @@
 #include "core/c/preprocess/pragmas.h"
 
+#include "core/c/allowance.h"
 #include "core/c/preprocess/literals.h"
 
 #include <algorithm>
@@ -66,6 +67,7 @@ bool Pragmas::pack(std::span<const PpToken> operands) {
 }
 
 bool Pragmas::popPack(std::string_view label) {
+    Allowance::spendSteps(label.empty() ? 0 : savedPacks_.size());
     for (auto index = savedPacks_.size(); index-- > 0;) {
         if (label.empty() || savedPacks_[index].label == label) {
             alignment_ = savedPacks_[index].alignment;

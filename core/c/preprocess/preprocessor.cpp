@@ -1,5 +1,7 @@
 #include "core/c/preprocess/preprocessor.h"
 
+#include "core/c/allowance.h"
+#include "core/c/preprocess/backslashes.h"
 #include "core/c/preprocess/precompiled.h"
 #include "core/c/preprocess/unicode.h"
 
@@ -9,10 +11,13 @@ namespace {
 using namespace pp;
 
 constexpr std::size_t maxTokens = 4'000'000;
+/// Of a name or a number, which messages and keys repeat.
+constexpr std::size_t longestWord = 1024;
 
 std::string describeStray(std::string_view text) {
     if (const auto quote = text.find_first_of("\"'"); quote != std::string_view::npos)
-        return fmt::format("missing terminating {} character", text[quote]);
+        return fmt::format("missing terminating {} character{}", text[quote],
+                           hasShiftJisBackslash(text) ? fmt::format(": {}", shiftJisBackslash) : "");
     const auto character = decodeUtf8(text);
     if (character.length > 1)
         return fmt::format("stray '{}' (U+{:04X}) in program", text, character.value);
@@ -45,7 +50,8 @@ Span appendUnit(SourceFile& main, Headers& headers, const PreprocessOptions& opt
 
 } // namespace
 
-Span pp::appendFile(SourceFile& file, Directives& directives, Unit& unit, std::vector<Token>& tokens) {
+Span pp::appendFile(SourceFile& file, Directives& directives, Unit& unit, std::vector<Token>& tokens) try {
+    const Allowance allowance({file.id()});
     directives.begin(file);
     for (;;) {
         auto token = directives.nextExpanded();
@@ -56,13 +62,21 @@ Span pp::appendFile(SourceFile& file, Directives& directives, Unit& unit, std::v
             unit.limitDiagnostics(token.site);
             continue;
         }
+        if (token.text.size() > longestWord && token.kind != Tok::String)
+            unit.abandon(token.site,
+                         fmt::format("this name or number is longer than {} characters", longestWord));
         if (token.kind == Tok::Identifier)
             token.kind = unit.names[token.name].kind;
         if (tokens.size() == maxTokens)
             unit.abandon(token.site,
                          fmt::format("this file and its headers come to more than {} tokens", maxTokens));
+        Allowance::spendBytes(sizeof(Token));
+        if (tokens.size() == tokens.capacity())
+            tokens.reserve(std::min(2 * tokens.size(), maxTokens + 1));
         tokens.push_back(token);
     }
+} catch (const Allowance::Exhausted& exhausted) {
+    unit.abandon(exhausted.span, exhausted.reason);
 }
 
 TokenStream preprocess(FileId file, const FileReader& files, const PreprocessOptions& options,

@@ -1,9 +1,11 @@
 // Reads string literals and character constants.
+#include "core/c/preprocess/backslashes.h"
 #include "core/c/preprocess/literals.h"
 #include "core/c/preprocess/number_parts.h"
 #include "core/c/preprocess/unicode.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace diorama::c {
 namespace {
@@ -17,6 +19,9 @@ public:
     }
 
     std::vector<std::uint32_t> read() {
+        if (hasShiftJisBackslash(rest_))
+            report(Severity::Warning,
+                   fmt::format("{}, which starts an escape; save the file as UTF-8", shiftJisBackslash));
         units_.reserve(rest_.size());
         while (!rest_.empty()) {
             if (rest_[0] == '\\' && rest_.size() > 1)
@@ -33,6 +38,12 @@ private:
         std::size_t count = 0;
         bool overflows = false;
     };
+
+    /// One of each kind is enough for one token.
+    void report(Severity severity, std::string message) {
+        if (!std::exchange(severity == Severity::Error ? hasError_ : hasWarning_, true))
+            diagnostics_.add({severity, site_, std::move(message)});
+    }
 
     // Narrow text keeps the file's bytes, whatever its encoding. In wide text, what is not UTF-8 is Latin-1.
     void readPlain() {
@@ -60,8 +71,8 @@ private:
             rest_.remove_prefix(1);
             units_.push_back(static_cast<unsigned char>(meanings[index]));
         } else {
-            diagnostics_.warning(site_, "unknown escape sequence '\\{}'",
-                                 rest_.substr(0, pp::decodeUtf8(rest_).length));
+            report(Severity::Warning, fmt::format("unknown escape sequence '\\{}'",
+                                                  rest_.substr(0, pp::decodeUtf8(rest_).length)));
             readPlain();
         }
     }
@@ -78,9 +89,9 @@ private:
 
     void appendNumeric(Digits digits, std::string_view baseName) {
         if (digits.count == 0)
-            diagnostics_.error(site_, "\\x used with no following hex digits");
+            report(Severity::Error, "\\x used with no following hex digits");
         if (digits.overflows)
-            diagnostics_.warning(site_, "{} escape sequence out of range", baseName);
+            report(Severity::Warning, fmt::format("{} escape sequence out of range", baseName));
         units_.push_back(static_cast<std::uint32_t>(digits.value & unitMask()));
     }
 
@@ -90,11 +101,11 @@ private:
         const auto digits = readDigits(16, length);
         const auto value = static_cast<std::uint32_t>(digits.value);
         if (digits.count < length)
-            diagnostics_.error(site_, "incomplete universal character name \\{}",
-                               written.substr(0, digits.count + 1));
+            report(Severity::Error, fmt::format("incomplete universal character name \\{}",
+                                                written.substr(0, digits.count + 1)));
         else if (!pp::isScalarValue(value))
-            diagnostics_.error(site_, "\\{} is not a valid universal character",
-                               written.substr(0, length + 1));
+            report(Severity::Error,
+                   fmt::format("\\{} is not a valid universal character", written.substr(0, length + 1)));
         else
             pp::appendEncoded(units_, value, unitBytes_);
     }
@@ -106,6 +117,8 @@ private:
     unsigned unitBytes_;
     Diagnostics& diagnostics_;
     std::vector<std::uint32_t> units_;
+    bool hasError_ = false;
+    bool hasWarning_ = false;
 };
 
 std::int64_t signExtend(std::uint64_t value, unsigned bytes) {

@@ -1,6 +1,8 @@
 #include "core/c/preprocess/source_file.h"
 
-#include "core/c/preprocess/unicode.h"
+#include "core/base/limits.h"
+#include "core/c/allowance.h"
+#include "core/c/preprocess/backslashes.h"
 
 #include <algorithm>
 
@@ -16,30 +18,27 @@ bool isUtf16(std::string_view bytes) {
            (bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0));
 }
 
-// The second byte of many Shift-JIS characters is a backslash, which must not pull the next line into a
-// comment.
-bool endsShiftJisCharacter(std::string_view text, std::size_t backslash) {
-    if (backslash == 0 || (text[backslash - 1] & 0x80) == 0)
-        return false;
-    const auto lineStart = text.find_last_of("\r\n", backslash) + 1;
-    if (isUtf8(text.substr(lineStart, backslash - lineStart)))
-        return false;
-    auto at = lineStart;
-    while (at < backslash) {
-        const auto byte = static_cast<unsigned char>(text[at]);
-        at += (byte >= 0x81 && byte <= 0x9F) || (byte >= 0xE0 && byte <= 0xFC) ? 2 : 1;
-    }
-    return at > backslash;
-}
-
 // As in gcc, blanks may trail the backslash.
 std::size_t spliceLength(std::string_view text, std::size_t backslash) {
     const auto end = text.find_first_not_of(" \t", backslash + 1);
-    if ((end != npos && !isLineEnd(text[end])) || endsShiftJisCharacter(text, backslash))
+    if (end != npos && !isLineEnd(text[end]))
         return 0;
     if (end == npos)
         return text.size() - backslash;
     return end + (text.substr(end, 2) == "\r\n" ? 2 : 1) - backslash;
+}
+
+/// As in gcc it joins the lines, which in a comment silently costs the next one.
+void warnOfShiftJisSplice(FileId file, std::string_view bytes, Unit& unit) {
+    for (auto at = bytes.find('\\'); at != npos; at = bytes.find('\\', at + 1)) {
+        if (spliceLength(bytes, at) == 0 || !endsShiftJisCharacter(bytes, at))
+            continue;
+        unit.diagnostics.warning(
+            {file, static_cast<std::uint32_t>(at - 1), 2},
+            "{}, so the next line is joined to this one; add a full stop after it, or save the file as UTF-8",
+            shiftJisBackslash);
+        return;
+    }
 }
 
 } // namespace
@@ -51,6 +50,12 @@ SourceFile::SourceFile(FileId id, Bytes bytes, Unit& unit)
             {id}, "this file is saved as UTF-16, which C compilers do not read; save it as UTF-8");
         return;
     }
+    if (bytes_.size() > limits::textBytes) {
+        unit.diagnostics.error({id}, "this file is larger than {} MB", limits::textBytes / limits::megabyte);
+        return;
+    }
+    Allowance::spendBytes(bytes_.size());
+    warnOfShiftJisSplice(id, bytes_, unit);
     text_ = bytes_;
     if (text_.starts_with(byteOrderMark)) {
         text_.remove_prefix(byteOrderMark.size());

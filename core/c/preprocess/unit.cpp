@@ -1,5 +1,6 @@
 #include "core/c/preprocess/unit.h"
 
+#include "core/c/allowance.h"
 #include "core/c/preprocess/spellings.h"
 
 namespace diorama::c::pp {
@@ -33,6 +34,7 @@ std::uint32_t NameTable::intern(std::string_view text) {
         grow();
     auto& slot = slotFor(text);
     if (slot == 0) {
+        Allowance::spendBytes(3 * sizeof(Name));
         names_.push_back({text});
         slot = size();
     }

@@ -107,7 +107,7 @@ private:
             if (at(Tok::LeftBrace))
                 readBraced(scope);
         } else if (atWord("using") || atWord("static_assert") || at(Tok::StaticAssert)) {
-            readUsing();
+            readUsing(scope);
         } else if (!accept(Tok::Semicolon)) {
             readDeclaration(scope);
         }
@@ -124,11 +124,11 @@ private:
         readBraced(std::move(scope));
     }
 
-    void readUsing() {
+    void readUsing(const Scope& scope) {
         const auto start = position();
         take();
         const auto* name = at(Tok::Assign, 1) ? &take() : nullptr;
-        const auto type = name && accept(Tok::Assign) ? readSpecifiers({}).type : "";
+        const auto type = name && accept(Tok::Assign) ? readSpecifiers({.depth = scope.depth}).type : "";
         skipTo({Tok::Semicolon});
         if (name)
             add(*name, Kind::Type, spellTokens(since(start)), "").symbol.type = type;

@@ -11,7 +11,7 @@ namespace {
 using Kind = diorama::Symbol::Kind;
 
 constexpr std::size_t longestBody = 90;
-constexpr int mostSteps = 6;
+constexpr int mostSteps = 6, mostNamesTried = 64;
 
 struct Definition {
     diorama::Symbol symbol;
@@ -68,17 +68,22 @@ public:
     }
 
     /// What an expansion of `name` starts with. Null if that is unknown, or could be several things.
-    const diorama::Symbol* follow(std::string_view name, int steps = 0) const {
-        if (declared_.count(name) == 1)
-            return declared_.find(name)->second;
+    const diorama::Symbol* follow(std::string_view name) const {
+        int tried = 0;
+        return follow(name, 0, tried);
+    }
+
+private:
+    const diorama::Symbol* follow(std::string_view name, int steps, int& tried) const {
+        if (const auto [first, last] = declared_.equal_range(name); first != last && std::next(first) == last)
+            return first->second;
         auto [next, end] = firstNames_.equal_range(name);
-        for (; next != end && steps < mostSteps; ++next)
-            if (const auto* found = follow(next->second, steps + 1))
+        for (; next != end && steps < mostSteps && ++tried < mostNamesTried; ++next)
+            if (const auto* found = follow(next->second, steps + 1, tried))
                 return found;
         return nullptr;
     }
 
-private:
     std::multimap<std::string, std::string, std::less<>> firstNames_;
     std::multimap<std::string_view, const diorama::Symbol*> declared_;
 };

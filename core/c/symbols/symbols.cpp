@@ -23,7 +23,8 @@ bool isInternal(const diorama::Symbol& symbol) {
 }
 
 std::string_view restOfLine(std::string_view text, std::size_t offset) {
-    const auto rest = text.substr(std::min(offset, text.size()));
+    constexpr std::size_t longestLine = 1024;
+    const auto rest = text.substr(std::min(offset, text.size()), longestLine);
     return rest.substr(0, rest.find_first_of("\r\n"));
 }
 

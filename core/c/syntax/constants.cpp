@@ -1,5 +1,7 @@
 #include "core/c/syntax/constants.h"
 
+#include "core/c/allowance.h"
+
 #include <cmath>
 
 namespace diorama::c {
@@ -168,6 +170,7 @@ bool isTrue(const Expr& constant) {
 }
 
 std::optional<StaticValue> staticValue(const Expr& value) {
+    Allowance::spendSteps(1);
     switch (value.kind) {
     case ExprKind::Constant: return StaticValue{nullptr, value.bits};
     case ExprKind::Variable: return constantVariable(*value.symbol);

@@ -1,3 +1,4 @@
+#include "core/c/allowance.h"
 #include "core/c/syntax/constants.h"
 #include "core/c/syntax/parser.h"
 
@@ -94,6 +95,7 @@ void Parser::declare(const Specifiers& specifiers, Declarator declarator) {
 }
 
 void Parser::bind(const Token& name, const Meaning& meaning) {
+    Allowance::spendBytes(meaning.symbol ? sizeof(Symbol) : 0);
     const auto& old = names_.find(name.name);
     const bool repeats = (meaning.symbol && old.symbol == meaning.symbol) ||
                          (meaning.alias && old.alias && compatible(*meaning.alias, *old.alias));
@@ -127,6 +129,7 @@ Symbol* Parser::declareLinked(const Specifiers& specifiers, const Declarator& de
                    .key = isStatic ? fmt::format("{}:{}", unit_.tokens.files.front().path(), name.text)
                                    : std::string(name.text),
                    .linkage = isStatic ? Linkage::Internal : Linkage::External});
+        Allowance::spendBytes(symbol->key.size());
         unit_.globals.push_back(symbol);
     } else if (!compatible(*symbol->type, *declarator.type)) {
         // Calls that came before any declaration passed what they had, so only the result could be wrong.
@@ -154,6 +157,7 @@ Symbol* Parser::addStatic(std::string_view name, const Type* type, Span span) {
     auto key = fmt::format("{}:{}.{}", unit_.tokens.files.front().path(),
                            function_.symbol ? function_.symbol->name : "", name);
     key += fmt::format("#{}", keyCounts_[key]++);
+    Allowance::spendBytes(sizeof(Symbol) + 2 * key.size());
     auto* symbol = &unit_.symbols.emplace_back(Symbol{name, type, span, std::move(key)});
     unit_.globals.push_back(symbol);
     return symbol;
@@ -166,7 +170,7 @@ void Parser::parseStaticInitialiser(Symbol* symbol) {
         if (part.type->is(TypeKind::Array))
             continue;
         const auto value = staticValue(*part.value);
-        if (!value || (value->symbol && part.bitField))
+        if ((!value || (value->symbol && part.bitField)) && diagnostics_.errorCount() <= errorLimit_)
             diagnostics_.error(part.value->span, "a static object's initial value must be a constant");
     }
 }
@@ -219,6 +223,7 @@ void Parser::parseOldStyleParameters(const Derivation& function) {
         const auto specifiers = parseSpecifiers();
         do {
             const auto declarator = parseDeclarator(specifiers);
+            Allowance::spendSteps(function.parameters.size() / 16);
             const auto named = std::ranges::find_if(function.parameters, [&](const Parameter& parameter) {
                 return declarator.name && parameter.name && parameter.name->name == declarator.name->name;
             });

@@ -1,4 +1,5 @@
 #include "core/c/syntax/parser.h"
+#include "core/c/syntax/type_parts.h"
 
 namespace diorama::c {
 
@@ -32,6 +33,8 @@ void Parser::parseDerivations(Declarator& declarator, std::vector<Derivation>& d
     const auto nesting = nest();
     parseAttributes(declarator.attributes);
     while (at(Tok::Star)) {
+        if (derivations.size() > maxNesting)
+            rules_.fail(peek().site, "this type nests more than {} deep", maxNesting);
         Derivation pointer{.span = take().site};
         while (parseQualifier(pointer.qualifiers, declarator.attributes)) {
         }
@@ -148,7 +151,7 @@ const Type* Parser::derive(const Type* base, const Derivation& derivation) {
     if (derivation.hasPrototype)
         for (const auto& parameter : derivation.parameters)
             function.parameters.push_back(parameter.symbol->type);
-    return types_.add(std::move(function));
+    return requireFewParts(types_.add(std::move(function)), derivation.span, rules_);
 }
 
 const Type* Parser::parseTypeName() {

@@ -1,5 +1,6 @@
 // Flattens an initialiser into the parts that it sets. Within one pair of braces, a path leads from the
 // braced object down to the subobject whose turn it is; that is all that designators and omitted braces move.
+#include "core/c/allowance.h"
 #include "core/c/syntax/parser.h"
 
 #include <algorithm>
@@ -88,15 +89,18 @@ private:
 
     /// Setting an aggregate again starts it afresh.
     void forget(const Object& object) {
-        if (object.offset < end_)
-            std::erase_if(parts, [&](const InitialPart& part) {
-                return part.offset - object.offset < object.type->size();
-            });
+        if (object.offset >= end_)
+            return;
+        Allowance::spendSteps(parts.size() / 8);
+        std::erase_if(parts, [&](const InitialPart& part) {
+            return part.offset - object.offset < object.type->size();
+        });
     }
 
     void append(const InitialPart& part) {
         if (parts.size() >= maxParts)
             rules_.fail(part.value->span, "this initialiser sets more than {} values", maxParts);
+        Allowance::spendBytes(2 * sizeof(InitialPart));
         parts.push_back(part);
         end_ = std::max(end_, part.offset + part.type->size());
     }
@@ -113,7 +117,10 @@ private:
                     nullptr, value});
             return count;
         }
-        value = rules_.coerce(value, object.type, "initialisation");
+        // A long table of constants would otherwise make a type for each.
+        if (std::exchange(lastType_, object.type) != object.type)
+            lastUnqualified_ = parser_.types_.unqualified(object.type);
+        value = rules_.coerce(value, lastUnqualified_, "initialisation");
         if (object.type->is(TypeKind::Record))
             forget(object);
         // A static object may start from a compound literal, as in GCC.
@@ -277,6 +284,8 @@ private:
     Parser& parser_;
     Semantics& rules_;
     std::uint32_t end_ = 0;
+    const Type* lastType_ = nullptr;
+    const Type* lastUnqualified_ = nullptr;
 };
 
 void Parser::parseInitialiser(Symbol* symbol) {

@@ -1,3 +1,4 @@
+#include "core/c/allowance.h"
 #include "core/c/preprocess/literals.h"
 #include "core/c/syntax/parser.h"
 
@@ -22,6 +23,22 @@ const Type* codeUnitType(const Types& types, const Token& token) {
     if (bytes == 1)
         return types.plainChar();
     return bytes == 2 ? types.arithmetic(Rank::Short, false) : types.word(token.text.starts_with('L'));
+}
+
+/// Null if it has no expression.
+const Expr* deepestIn(const Block& block) {
+    const Expr* deepest = nullptr;
+    const auto consider = [&](const Expr* value) {
+        if (value && (!deepest || value->depth > deepest->depth))
+            deepest = value;
+    };
+    for (const auto& statement : block.statements) {
+        consider(statement.block ? deepestIn(*statement.block) : statement.value);
+        if (statement.kind == StmtKind::Declare && statement.symbol->initial)
+            for (const auto& part : *statement.symbol->initial)
+                consider(part.value);
+    }
+    return deepest;
 }
 
 } // namespace
@@ -76,6 +93,8 @@ const Expr* Parser::parseString() {
     for (std::size_t ahead = 0; at(Tok::String, ahead); ++ahead)
         if (codeUnitBytes(peek(ahead)) > 1)
             element = codeUnitType(types_, peek(ahead));
+    for (std::size_t ahead = 0; at(Tok::String, ahead); ++ahead)
+        Allowance::spendBytes(sizeof(Symbol) + 4 * element->size() * peek(ahead).text.size());
     std::string bytes;
     while (at(Tok::String))
         for (const auto unit : readCodeUnits(take(), element->size(), diagnostics_))
@@ -125,15 +144,12 @@ const Expr* Parser::parseStatementExpression() {
         result = rules_.rvalue(block->statements.back().value);
         block->statements.pop_back();
     }
-    const Expr* deepest = nullptr;
-    for (const auto& statement : block->statements)
-        if (statement.value && (!deepest || statement.value->depth > deepest->depth))
-            deepest = statement.value;
+
     return rules_.make({.kind = ExprKind::Statements,
                         .type = result ? result->type : types_.voidType(),
                         .span = span,
                         .a = result,
-                        .c = deepest,
+                        .c = deepestIn(*block),
                         .block = block});
 }
 

@@ -1,4 +1,5 @@
 // Statements become labels and jumps in the current block as they are read.
+#include "core/c/allowance.h"
 #include "core/c/syntax/constants.h"
 #include "core/c/syntax/parser.h"
 
@@ -14,6 +15,7 @@ bool isBelow(std::uint64_t left, std::uint64_t right, const Type& type) {
 } // namespace
 
 void Parser::add(Stmt statement) {
+    Allowance::spendBytes(2 * sizeof(Stmt));
     function_.block->statements.push_back(std::move(statement));
 }
 
@@ -69,6 +71,7 @@ void Parser::parseBlockItems() {
     const auto outerLabels = at(Tok::LocalLabel) ? std::optional(function_.labelsByName) : std::nullopt;
     parseLocalLabels();
     const auto localLabels = outerLabels ? function_.labelsByName : decltype(function_.labelsByName){};
+    Allowance::spendSteps(4 * localLabels.size());
     while (!at(Tok::RightBrace) && !at(Tok::End)) {
         const auto start = position_;
         try {
@@ -132,6 +135,8 @@ bool Parser::parseLabel() {
 
 void Parser::parseStatement() {
     const auto nesting = nest();
+    // A block copies both lists.
+    Allowance::spendSteps((function_.savedStacks.size() + function_.liveObjects.size()) / 16);
     while (parseLabel()) {
     }
     const auto span = peek().site;

@@ -1,4 +1,5 @@
 // struct, union and enum.
+#include "core/c/allowance.h"
 #include "core/c/syntax/parser.h"
 
 namespace diorama::c {
@@ -64,6 +65,7 @@ void Parser::addMember(Record& record, Member member) {
         rules_.fail(record.members.back().span, "only the last member may be an array of unknown size");
     if (!member.name.empty() && !findMember(record, member.name).empty())
         rules_.fail(member.span, "there is already a member named '{}'", member.name);
+    Allowance::spendBytes(2 * sizeof(Member) + member.name.size());
     record.members.push_back(std::move(member));
 }
 

@@ -1,9 +1,14 @@
 #include "core/c/syntax/parser.h"
 
+#include "core/c/allowance.h"
+
 namespace diorama::c {
 namespace {
 
 constexpr std::size_t maxErrors = 50;
+constexpr std::size_t maxMessages = 100'000;
+/// Entering a rule costs about as much as reading so many tokens.
+constexpr std::size_t stepsForRule = 4;
 
 bool opens(Tok kind) {
     return kind == Tok::LeftParen || kind == Tok::LeftBracket || kind == Tok::LeftBrace;
@@ -16,6 +21,7 @@ bool closes(Tok kind) {
 } // namespace
 
 Parser::Scope::Scope(Parser& parser) : parser_(parser) {
+    Allowance::spendBytes(sizeof(Block));
     parser_.enterScope();
 }
 
@@ -79,6 +85,9 @@ const Token& Parser::peek(std::size_t ahead) const {
 
 const Token& Parser::take() {
     const auto& token = peek();
+    Allowance::reach(token.site);
+    if (diagnostics_.all().size() > maxMessages)
+        throw Allowance::Exhausted{token.site, "too many messages; stopping here"};
     if (token.kind != Tok::End)
         ++position_;
     return token;
@@ -119,6 +128,7 @@ void Parser::failExpecting(std::string_view what) {
 }
 
 Parser::Restore<std::uint32_t> Parser::nest() {
+    Allowance::spendSteps(stepsForRule);
     if (nesting_ >= maxNesting) {
         errorLimit_ = 0;
         rules_.fail(peek().site, "this code nests more than {} deep; split it", maxNesting);
@@ -137,6 +147,7 @@ void Parser::skipParentheses() {
 
 /// Goes on after the statement or declaration that began at `start`.
 void Parser::recover(std::size_t start) {
+    Allowance::spendBytes(2 * sizeof(Diagnostic));
     pendingSizes_.clear();
     if (diagnostics_.errorCount() >= errorLimit_) {
         if (std::exchange(errorLimit_, 0) != 0)

@@ -1,3 +1,4 @@
+#include "core/c/allowance.h"
 #include "core/c/syntax/constants.h"
 #include "core/c/syntax/semantics.h"
 
@@ -24,6 +25,7 @@ std::string nameOf(const Expr& expr, std::string_view otherwise) {
 } // namespace
 
 std::vector<const Member*> findMember(const Record& record, std::string_view name) {
+    Allowance::spendSteps(record.members.size() / 16 + 1);
     for (const auto& member : record.members) {
         if (member.name == name)
             return {&member};

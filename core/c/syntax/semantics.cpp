@@ -1,5 +1,6 @@
 #include "core/c/syntax/semantics.h"
 
+#include "core/c/allowance.h"
 #include "core/c/syntax/constants.h"
 
 namespace diorama::c {
@@ -34,6 +35,8 @@ const Expr* Semantics::make(Expr expr) {
         include(argument);
     if (expr.depth > maxNesting)
         fail(expr.span, "this expression nests more than {} deep; split it", maxNesting);
+    Allowance::spendBytes(sizeof(Expr) + (expr.spelling ? sizeof(Spelling) / 2 : 0) +
+                          expr.arguments.size() * sizeof(void*));
     return &unit_.expressions.emplace_back(std::move(expr));
 }
 
@@ -46,6 +49,7 @@ const Expr* Semantics::variable(Symbol* symbol, Span span) {
 }
 
 Symbol* Semantics::temporary(const Type* type) {
+    Allowance::spendBytes(sizeof(Symbol));
     return &unit_.symbols.emplace_back(Symbol{.type = type});
 }
 

@@ -1,6 +1,8 @@
 // Units cannot share types, so a declaration travels as tokens and is parsed again where it is needed.
 #include "core/c/syntax/shared_declarations.h"
 
+#include "core/c/allowance.h"
+
 #include <algorithm>
 #include <unordered_map>
 
@@ -74,6 +76,7 @@ private:
     }
 
     Item nextItem() {
+        Allowance::spendBytes(2 * sizeof(Item));
         Item item{{at_}};
         bool isNamed = false;
         for (bool ended = false; !ended && kind() != Tok::End;) {
@@ -139,6 +142,8 @@ std::vector<Token> declarationOf(const Item& item, const std::vector<Token>& tok
         else if (tokens[at].kind != Tok::Semicolon && tokens[at].kind != Tok::Inline)
             declaration.push_back(tokens[at]);
     declaration.push_back({.kind = Tok::Semicolon, .text = ";", .site = place});
+
+    Allowance::spendBytes(declaration.size() * sizeof(Token));
     return declaration;
 }
 
@@ -154,6 +159,7 @@ public:
             for (const auto& token : unit_.tokens)
                 if (token.kind == Tok::Identifier)
                     numbers_.try_emplace(token.text, token.name);
+        Allowance::spendBytes(foreign.size() * sizeof(Token));
         for (auto token : foreign) {
             if (token.kind == Tok::Identifier) {
                 const auto [entry, isNew] = numbers_.try_emplace(token.text, unit_.nameCount);

@@ -1,5 +1,7 @@
 #include "core/c/syntax/type.h"
 
+#include "core/c/allowance.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -88,6 +90,7 @@ std::uint32_t Type::alignment() const {
 }
 
 bool compatible(const Type& left, const Type& right) {
+    Allowance::spendSteps(1);
     if (&left == &right)
         return true;
     if (left.kind != right.kind)
@@ -216,6 +219,7 @@ const Type* Types::unqualified(const Type* type) {
 }
 
 Type* Types::add(Type type) {
+    Allowance::spendBytes(sizeof(Type) + type.name.size() + type.parameters.size() * sizeof(void*));
     if (type.base)
         type.depth = type.base->depth + 1;
     for (const auto* parameter : type.parameters)
@@ -224,6 +228,7 @@ Type* Types::add(Type type) {
 }
 
 Record* Types::addRecord() {
+    Allowance::spendBytes(sizeof(Record));
     return &records_.emplace_back();
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/text_file.h"
+#include "core/c/allowance.h"
 #include "core/c/preprocess/blank_out.h"
 #include "core/level/arithmetic.h"
 #include "core/level/number_text.h"
@@ -19,6 +20,9 @@ namespace {
 constexpr int deepestScope = 32;
 constexpr int deepestConstant = 8;
 constexpr std::size_t longestConstant = 16;
+constexpr int mostConstantsInOne = 256;
+/// Of all the files together. What comes later is not seen.
+constexpr std::size_t mostWords = 4'000'000;
 
 bool isDigit(char letter) {
     return letter >= '0' && letter <= '9';
@@ -71,12 +75,16 @@ bool Word::isName() const {
 std::size_t closerOf(Words words, std::size_t open) {
     int depth = 0;
     for (auto at = open; at < words.size(); ++at)
-        if ((depth += nesting(words[at].text)) <= 0)
+        if ((depth += nesting(words[at].text)) <= 0) {
+            Allowance::spendSteps(at - open);
             return at;
+        }
+    Allowance::spendSteps(words.size());
     return words.size();
 }
 
 std::vector<Words> splitAt(Words words, std::string_view separator) {
+    Allowance::spendSteps(words.size());
     std::vector<Words> parts;
     std::size_t start = 0;
     int depth = 0;
@@ -123,7 +131,9 @@ std::vector<std::string_view> Outline::read(FileId file, std::string_view text, 
             skipped == 0 && directive.size() > 3 && directive[1].text == "define" &&
             !(directive[3].text == "(" && directive[3].span.offset == directive[2].span.end());
         if (skipped == 0 && directive.size() == 2 && directive[1].text == "include")
-            if (const auto rest = trim(text.substr(directive[1].span.end())); rest.starts_with('"'))
+            if (const auto rest = text.substr(
+                    std::min(text.find_first_not_of(" \t", directive[1].span.end()), text.size()));
+                rest.starts_with('"'))
                 includes.push_back(rest.substr(1, rest.find_first_of("\"\r\n", 1) - 1));
         skipped = skippedDepthAfter(directive, skipped);
         if (defines)
@@ -131,7 +141,10 @@ std::vector<std::string_view> Outline::read(FileId file, std::string_view text, 
                             Definition{file, Words(directives_.emplace_back(directive)).subspan(3)});
         directive.clear();
     };
-    for (auto at = byteOrderMarkLength(code); at < code.size();) {
+    auto wordCount = directives_.size();
+    for (const auto& earlier : files_)
+        wordCount += earlier.size();
+    for (auto at = byteOrderMarkLength(code); at < code.size() && wordCount < mostWords;) {
         const char letter = code[at];
         if (letter == '\\' || static_cast<unsigned char>(letter) <= ' ') {
             if ((letter == '\n' || letter == '\r') && !directive.empty())
@@ -139,6 +152,7 @@ std::vector<std::string_view> Outline::read(FileId file, std::string_view text, 
             at += letter != '\\' ? 1 : code.substr(at + 1, 2) == "\r\n" ? 3 : 2;
             continue;
         }
+        ++wordCount;
         const auto length = wordLength(code.substr(at));
         auto& words = letter == '#' || !directive.empty() ? directive : all;
         if (skipped == 0 || &words == &directive)
@@ -189,8 +203,8 @@ void Outline::readBraces(Words head, Words inside, std::string_view owner, int d
     } else if (has(head, "enum")) {
         readEnumerators(inside);
     } else if (head.end() - keyword > 1) {
-        if (has(head, ":"))
-            bases_.emplace(keyword[1].text, splitAt(head, ",").front().back().text);
+        if (const auto first = splitAt(head, ",").front(); has(first, ":"))
+            bases_.emplace(keyword[1].text, first.back().text);
         readScope(inside, keyword[1].text, depth + 1);
     }
 }
@@ -232,6 +246,7 @@ void Outline::readEnumerators(Words inside) {
 
 const Outline::Definition* Outline::find(const Definitions& definitions, std::string_view name, FileId from) {
     const auto [first, last] = definitions.equal_range(name);
+    Allowance::spendSteps(static_cast<std::size_t>(std::distance(first, last)));
     const auto near = std::find_if(first, last, [&](const auto& entry) { return entry.second.file == from; });
     return first == last ? nullptr : &(near == last ? first : near)->second;
 }
@@ -240,6 +255,7 @@ const Outline::Function* Outline::findFunction(std::string_view name, std::strin
                                                FileId from) const {
     const auto [first, last] = functionsByName_.equal_range(name);
     for (int depth = 0; depth < deepestScope; ++depth, owner = baseOf(owner)) {
+        Allowance::spendSteps(static_cast<std::size_t>(std::distance(first, last)));
         const Function* found = nullptr;
         for (auto entry = first; entry != last; ++entry)
             if (entry->second->owner == owner && (!found || entry->second->span.file == from))
@@ -267,32 +283,38 @@ std::string_view Outline::baseOf(std::string_view owner) const {
 
 std::optional<std::int64_t> Outline::valueOf(Words expression, const OtherConstants& others,
                                              int depth) const {
-    if (expression.empty() || expression.size() > longestConstant || depth > deepestConstant)
-        return std::nullopt;
-    std::string text;
-    for (const auto& word : expression) {
-        std::optional<double> value;
-        if (isDigit(word.text[0])) {
-            value = readNumberText(word.text);
-        } else if (!word.isName()) {
-            text += word.text;
-            continue;
-        } else if (const auto* enumerator = find(enumerators_, word.text, word.span.file)) {
-            if (const auto base =
-                    enumerator->words.empty() ? 0 : valueOf(enumerator->words, others, depth + 1))
-                value = *base + enumerator->step;
-        } else if (const auto macro = findMacro(word.text, word.span.file); !macro.empty()) {
-            value = valueOf(macro, others, depth + 1);
-        } else if (others) {
-            value = others(word.text);
-        }
-        if (!value)
+    int constants = 0;
+    const std::function<std::optional<std::int64_t>(Words, int)> evaluate =
+        [&](Words words, int level) -> std::optional<std::int64_t> {
+        if (words.empty() || words.size() > longestConstant || level > deepestConstant ||
+            ++constants > mostConstantsInOne)
             return std::nullopt;
-        text += fmt::format("({})", *value);
-    }
-    const auto result = evaluateArithmetic(text, {}, Division::Truncating);
-    return result && std::abs(*result) < 0x1p53 ? std::optional(static_cast<std::int64_t>(*result))
-                                                : std::nullopt;
+        Allowance::spendSteps(16 * words.size());
+        std::string text;
+        for (const auto& word : words) {
+            std::optional<double> value;
+            if (isDigit(word.text[0])) {
+                value = readNumberText(word.text);
+            } else if (!word.isName()) {
+                text += word.text;
+                continue;
+            } else if (const auto* enumerator = find(enumerators_, word.text, word.span.file)) {
+                if (const auto base = enumerator->words.empty() ? 0 : evaluate(enumerator->words, level + 1))
+                    value = *base + enumerator->step;
+            } else if (const auto macro = findMacro(word.text, word.span.file); !macro.empty()) {
+                value = evaluate(macro, level + 1);
+            } else if (others) {
+                value = others(word.text);
+            }
+            if (!value)
+                return std::nullopt;
+            text += fmt::format("({})", *value);
+        }
+        const auto result = evaluateArithmetic(text, {}, Division::Truncating);
+        return result && std::abs(*result) < 0x1p53 ? std::optional(static_cast<std::int64_t>(*result))
+                                                    : std::nullopt;
+    };
+    return evaluate(expression, depth);
 }
 
 } // namespace diorama::c

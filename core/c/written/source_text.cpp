@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/text_file.h"
+#include "core/c/preprocess/backslashes.h"
 
 #include <fmt/core.h>
 
@@ -35,7 +36,7 @@ std::size_t SourceText::afterBlanksAndComments(std::size_t offset, bool crossesL
     for (;;) {
         offset = std::min(text_.find_first_not_of(crossesLines ? " \t\r\n" : " \t", offset), text_.size());
         if (text_.substr(offset, 2) == "//")
-            offset = lineEnd(offset);
+            offset = c::logicalLineEnd(text_, offset);
         else if (const auto close =
                      text_.substr(offset, 2) == "/*" ? text_.find("*/", offset + 2) : text_.npos;
                  close != text_.npos)

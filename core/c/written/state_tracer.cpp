@@ -1,6 +1,7 @@
 #include "core/c/written/state_tracer.h"
 
 #include "core/base/text_file.h"
+#include "core/c/allowance.h"
 
 #include <fmt/core.h>
 
@@ -10,6 +11,7 @@
 namespace diorama::c {
 
 StateSet StateSet::operator&(const StateSet& other) const {
+    Allowance::spendSteps(4 * (values.size() + other.values.size()));
     StateSet both{isAllBut && other.isAllBut};
     for (const auto* side : {this, &other})
         for (const auto value : side->values)
@@ -27,8 +29,11 @@ std::string StateMachine::nameOf(std::int64_t value) const {
 
 StateGraph::State& StateTracer::stateOf(std::int64_t value) {
     const auto [entry, isNew] = states_.try_emplace(value);
-    if (isNew)
+    if (isNew) {
         values_.push_back(value);
+        // `finish` sets each state against each other, and against each change.
+        Allowance::spendSteps(values_.size() + changes_.size());
+    }
     return entry->second;
 }
 
@@ -50,13 +55,21 @@ void StateTracer::traceStart(const Outline::Function& function) {
     };
     forgetVisits();
     isStarting_ = true;
-    follow(function, StateSet::all());
+    trace(function);
     isStarting_ = false;
     forgetVisits();
 }
 
 void StateTracer::trace(const Outline::Function& function, const StateSet& states) {
-    follow(function, states);
+    const bool wasStarting = isStarting_;
+    try {
+        const Allowance allowance(function.span);
+        follow(function, states);
+    } catch (const Allowance::Exhausted&) {
+        depth_ = 0;
+        isStarting_ = wasStarting;
+        addNote(fmt::format("{} is too complex to follow to its end.", function.name));
+    }
 }
 
 bool StateTracer::hasFollowed(const Outline::Function& function) const {
@@ -64,6 +77,7 @@ bool StateTracer::hasFollowed(const Outline::Function& function) const {
 }
 
 void StateTracer::addNote(std::string sentence) {
+    Allowance::spendSteps(notes_.size() + sentence.size());
     if (std::ranges::count(notes_, sentence) == 0)
         notes_.push_back(std::move(sentence));
 }

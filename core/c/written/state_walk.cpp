@@ -1,4 +1,5 @@
 // The pass through one function that `StateTracer` makes.
+#include "core/c/allowance.h"
 #include "core/c/written/state_tracer.h"
 
 #include <algorithm>
@@ -12,6 +13,8 @@ namespace {
 constexpr int deepestNesting = 200;
 /// A function that is reached in more ways than this is taken to run in any state.
 constexpr std::size_t mostVisits = 64;
+/// No constant is larger, so a step never overflows.
+constexpr std::int64_t farthestState = std::int64_t{1} << 53;
 
 std::string_view textAt(Words words, std::size_t at) {
     return at < words.size() ? words[at].text : std::string_view();
@@ -35,6 +38,7 @@ Words expressionAt(Words words, std::size_t start) {
          ++end)
         if (words[end].text == "(" || words[end].text == "[")
             end = std::min(closerOf(words, end), words.size() - 1);
+    Allowance::spendSteps(end - start);
     return words.subspan(start, end - start);
 }
 
@@ -56,6 +60,7 @@ bool isCompoundAssignment(std::string_view sign) {
 }
 
 bool isChanged(std::string_view name, Words body) {
+    Allowance::spendSteps(body.size());
     for (std::size_t at = 0; at < body.size(); ++at)
         if (const auto next = textAt(body, at + 1);
             body[at].text == name && textAt(body, at - 1) != "." && textAt(body, at - 1) != "->" &&
@@ -192,7 +197,9 @@ private:
 
     static Words labelAt(Words words, std::size_t at) {
         const auto rest = words.subspan(at + 1);
-        return {rest.begin(), std::ranges::find(rest, ":", &Word::text)};
+        const Words label(rest.begin(), std::ranges::find(rest, ":", &Word::text));
+        Allowance::spendSteps(label.size());
+        return label;
     }
 
     std::size_t label(Words words, std::size_t at) {
@@ -329,6 +336,7 @@ private:
     }
 
     void effects(Words words) {
+        Allowance::spendSteps(words.size());
         for (std::size_t at = 0; at < words.size(); ++at) {
             if (const auto length = variableLength(words, at))
                 useVariable(words, at, length);
@@ -363,8 +371,9 @@ private:
 
     void step(std::int64_t by, Span span) {
         for (const auto value : std::exchange(now_, {}).values) {
-            record(StateSet::only(value), value + by, span);
-            now_.values.insert(value + by);
+            const auto next = std::clamp(value + by, -farthestState, farthestState);
+            record(StateSet::only(value), next, span);
+            now_.values.insert(next);
         }
     }
 
@@ -385,6 +394,8 @@ private:
 
     void record(const StateSet& from, std::int64_t to, Span span) {
         tracer_.stateOf(to);
+        Allowance::spendSteps(tracer_.values_.size());
+        Allowance::spendBytes(sizeof(Change) + 64 * from.values.size());
         if (!tracer_.isStarting_)
             tracer_.changes_.push_back({from, to, span});
         else if (!tracer_.start_)

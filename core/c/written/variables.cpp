@@ -1,5 +1,6 @@
 #include "core/c/written/variables.h"
 
+#include "core/c/allowance.h"
 #include "core/c/syntax/constants.h"
 #include "core/c/syntax/parser.h"
 
@@ -21,6 +22,7 @@ void collectLeaves(const WrittenValue& value, std::vector<const WrittenValue*>& 
     const bool overrides = !leaves.empty() && leaves.back()->offset >= value.offset && !value.bitField;
     auto place = leaves.end();
     if (overrides) {
+        Allowance::spendSteps(leaves.size() / 8);
         std::erase_if(leaves, [&](const WrittenValue* old) { return old->offset - value.offset < size; });
         place = std::ranges::lower_bound(leaves, value.offset, {}, &WrittenValue::offset);
     }
@@ -117,6 +119,7 @@ private:
 
     void readVariable(Symbol& symbol, WrittenVariable& variable) {
         file_.declarations.append(std::exchange(diagnostics_, {}));
+        Allowance::spendBytes(sizeof(WrittenVariable));
         variable_ = &variable;
         variable.value = {.type = symbol.type, .lead = here()};
         try {
@@ -138,6 +141,7 @@ private:
 
     /// Gives how many elements it sets, if it is an array.
     std::uint32_t readValue(WrittenValue& value) {
+        Allowance::spendBytes(2 * sizeof(WrittenValue));
         value.first = here();
         const auto count = at(Tok::LeftBrace) ? readList(value) : readLeaf(value);
         value.end = here();
@@ -262,6 +266,7 @@ private:
     std::size_t endOfValue(std::size_t index, bool isBracket = false) const {
         for (int depth = 0;; ++index) {
             const auto kind = file_.tokens()[index].kind;
+            Allowance::spendSteps(1);
             depth += nestingChange(kind);
             if (kind == Tok::End || kind == Tok::Semicolon || depth < 0 ||
                 (depth == 0 && (isBracket || kind == Tok::Comma)))
@@ -345,7 +350,14 @@ std::unique_ptr<WrittenFile> readVariables(FileId file, const FileReader& files,
     written->types = std::make_shared<Types>(options.model);
     written->unit.tokens = preprocess(file, files, own, written->structure);
     Diagnostics scratch;
-    VariableReader(*written, scratch).parseUnit();
+    try {
+        const Allowance allowance({file});
+        VariableReader(*written, scratch).parseUnit();
+    } catch (const Allowance::Exhausted& exhausted) {
+        written->structure.error(exhausted.span, "{}", exhausted.reason);
+        if (!written->variables.empty() && written->variables.back().end == 0)
+            written->variables.pop_back();
+    }
     return written;
 }
 

@@ -1,5 +1,7 @@
 #include "plugins/srb2/lua/lexer.h"
 
+#include "core/c/preprocess/backslashes.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -18,6 +20,9 @@ constexpr std::array<std::string_view, 22> keywords = {
 constexpr std::array<std::string_view, 10> longSymbols = {
     "...", "..", "==", "~=", "!=", "<=", ">=", "<<", ">>", "^^"};
 constexpr std::string_view shortSymbols = "+-*/%^#&|~!<>=(){}[];:,.";
+
+/// Each use of a name keeps a copy of it.
+constexpr std::size_t longestName = 250;
 
 bool isDigit(char c) {
     return c >= '0' && c <= '9';
@@ -135,6 +140,8 @@ private:
             readNumber();
         } else if (isWordCharacter(first)) {
             const auto word = takeWhile(isWordCharacter);
+            if (word.size() > longestName)
+                fail(fmt::format("this name is longer than {} letters", longestName));
             add(std::ranges::binary_search(keywords, word) ? Token::Kind::Symbol : Token::Kind::Name, word);
         } else if (take("\"") || take("'")) {
             readString(first);
@@ -193,7 +200,10 @@ private:
         std::string value;
         while (peek() != quote) {
             if (at_ >= text_.size() || isLineEnd(peek()))
-                fail("this string is not closed on its line");
+                fail(fmt::format("this string is not closed on its line{}",
+                                 c::hasShiftJisBackslash(text_.substr(start_, at_ - start_))
+                                     ? fmt::format(": {}", c::shiftJisBackslash)
+                                     : ""));
             if (quote == '"' && take("\\$")) {
                 ++openInsertions_;
                 add(Token::Kind::String, value);

@@ -51,6 +51,8 @@ private:
         /// On the right of an assignment: how many targets it has, and which value this is.
         int targets = 0;
         int position = 0;
+        /// Of its expressions, and those of the functions in it.
+        int tallest = 0;
     };
 
     const Token& peek(std::size_t ahead = 0) const {
@@ -111,12 +113,13 @@ private:
             throw SyntaxError{peek().span, "this is nested too deeply"};
     }
 
-    Expression node(Kind kind, Span first, std::vector<Expression> operands, Operator op = {}) const {
+    Expression node(Kind kind, Span first, std::vector<Expression> operands, Operator op = {}) {
         Expression made{.kind = kind, .span = since(first), .op = op, .operands = std::move(operands)};
         for (const auto& operand : made.operands)
             made.height = std::max(made.height, operand.height + 1);
         if (made.height > maxHeight)
             throw SyntaxError{tokens_[at_ - 1].span, "this expression is too long; split it"};
+        context_.tallest = std::max(context_.tallest, made.height);
         return made;
     }
 
@@ -230,9 +233,13 @@ private:
         }
         const auto outer = std::exchange(context_, {.takesVarargs = made->takesVarargs});
         made->body = block();
-        context_ = outer;
+        const auto height = std::exchange(context_, outer).tallest;
+        context_.tallest = std::max(context_.tallest, height);
         expectClosing("end", opener);
-        return {.kind = Kind::Function, .span = since(opener.span), .function = std::move(made)};
+        return {.kind = Kind::Function,
+                .span = since(opener.span),
+                .function = std::move(made),
+                .height = height};
     }
 
     Expression prefix() {

@@ -39,6 +39,11 @@ private Q_SLOTS:
         row("a\xC2\xA0", "1:2: error: stray '\xC2\xA0' (U+00A0) in program");
         row("\xE9", "1:1: error: stray byte 0xE9 in program");
         row("a \"b", "1:3: error: missing terminating \" character");
+        row("\"\x94\x5C\"", "1:1: error: missing terminating \" character: the second byte of a Shift-JIS "
+                            "character here is a backslash");
+        row("// \x94\x5C\r\n#error as in gcc, this is comment",
+            "1:4: warning: the second byte of a Shift-JIS character here is a backslash, so the next line is "
+            "joined to this one; add a full stop after it, or save the file as UTF-8");
         row("#frob", "1:2: error: invalid preprocessing directive #frob");
         row("#error it's  bad", "1:2: error: #error it's  bad");
         row("#warning a   b", "1:2: warning: #warning a b");

@@ -26,7 +26,7 @@ void addLexingRows() {
     row("BOM", "\xEF\xBB\xBF#define A 1\nA", "1");
     row("Ctrl-Z", "a\r\n\x1A", "a");
     row("Latin-1 comment", "a /* \xE9t\xE9 */ b // \xE9\nc", "a b c");
-    row("Shift-JIS comment", "a // \x8B\x40\x94\x5C\r\nb", "a b");
+    row("Shift-JIS comment", "a // \x8B\x40\x94\x5C.\r\nb /* \x94\x5C*/", "a b");
     row("splice after UTF-8", "a // \xE3\x81\x82\\\nb\nc", "a c");
     row("comment before #", "/* a\n b */ # /**/ define A /*\n*/ 1\n#\nA", "1");
     row("empty", "", "");

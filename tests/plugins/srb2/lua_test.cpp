@@ -112,6 +112,27 @@ private Q_SLOTS:
         QCOMPARE(isDone, !text.contains("-- stops"));
     }
 
+    void hugeScriptsAreRefused() {
+        const auto reportOn = [](const QByteArray& text) { return luaRoom().play(text.toStdString()); };
+        VERIFY_CONTAINS(reportOn(QByteArray("f()").repeated(700'000)), "more than 2000000 words and signs");
+        VERIFY_CONTAINS(reportOn("return " + QByteArray(300, '(')), "nested too deeply");
+        VERIFY_CONTAINS(reportOn("local " + QByteArray(251, 'a')), "longer than 250 letters");
+        const auto closing = QByteArray(" or a").repeated(390) + " end";
+        VERIFY_CONTAINS(
+            reportOn(QByteArray("return function() ").repeated(90) + "return a" + closing.repeated(90)),
+            "this expression is too long");
+    }
+
+    void everyFormReadsAlike() {
+        const QByteArray clean = "-- caf\xE9 \x95\\\nlocal a = [[\nx\ny]] // it's\nlocal b = "
+                                 "'x\\\ny'\n\tassert(a == b and #'\xE9' == 1) error(#a)";
+        for (const auto* end : {"\n", "\r\n", "\r"})
+            for (const std::string mark : {"", "\xEF\xBB\xBF"})
+                VERIFY_CONTAINS(luaRoom().play(mark + QByteArray(clean).replace("\n", end).toStdString()),
+                                "a.lua:7:31: warning: 3;");
+        VERIFY_CONTAINS(luaRoom().play("print('\x95\\')"), "the second byte of a Shift-JIS character");
+    }
+
     void aDamagedScriptIsOnlyReported() {
         std::mt19937 random(1);
         const auto words = QString::fromStdString(script("objects.lua")).split(QRegularExpression("\\b"));

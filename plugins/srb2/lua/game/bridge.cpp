@@ -9,6 +9,7 @@ namespace {
 
 /// Loading happens at every keystroke, so it gets less.
 constexpr std::int64_t stepsForATic = 100'000'000, stepsForLoading = 30'000'000;
+constexpr std::size_t longestGlobal = 250;
 
 Kind kindOf(Value owner) {
     return owner.tag() == Tag::Record ? Kind::Object : static_cast<Kind>(owner.extra());
@@ -132,6 +133,8 @@ Value Bridge::global(Value name, bool& lasts) {
         return field->get ? field->get(*this, {}) : index(handle(Kind::Globals), name);
     vm.spend(200);
     const auto text = vm.textOf(name);
+    if (text.size() > longestGlobal)
+        return {};
     lasts = true;
     if (const auto action = text.starts_with("A_") ? definitions.actionNames.find(text) : std::nullopt)
         return *action < definitions.actionNames.stockCount() ? handle(Kind::Action, *action)
@@ -147,7 +150,7 @@ Value Bridge::global(Value name, bool& lasts) {
 void Bridge::assignGlobal(Value name, Value value) {
     const auto text = name.isString() ? vm.textOf(name).substr(0, 200) : "this";
     const auto* field = fieldOf(Kind::Globals, name);
-    if (value.isFunction() && toUpper(text).starts_with("A_"))
+    if (value.isFunction() && toUpper(text).starts_with("A_") && vm.textOf(name).size() <= longestGlobal)
         defineAction(name, value);
     else if (field && field->set)
         field->set(*this, {}, value);

@@ -45,6 +45,7 @@ void setAction(Bridge& bridge, Entry state, Value value) {
     } else if (isA(value, Kind::Action)) {
         action = static_cast<std::int32_t>(value.index());
     } else if (value.isString()) {
+        vm.spend(vm.textOf(value).size());
         action = names.find(vm.textOf(value)).value_or(0);
         function = action < names.stockCount() ? Value() : bridge.definitionOf(action);
     } else if (!value.isNil()) {

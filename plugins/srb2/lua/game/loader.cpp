@@ -8,12 +8,27 @@ namespace diorama::srb2::lua {
 namespace {
 
 constexpr std::size_t arenaBytes = 256 << 20, longestName = 200, mostPrinted = 200;
+/// The tree of every script is kept until the last has loaded.
+constexpr std::size_t mostPieces = 2'000'000;
 
 std::shared_ptr<Image> startImage(Arena& arena) {
     auto image = std::make_shared<Image>();
     arena.create<World>();
     image->heap = Heap::create(arena);
     return image;
+}
+
+/// Words, signs and line ends, in comments too; and one for each 32 bytes.
+std::size_t piecesIn(std::string_view text) {
+    auto pieces = text.size() / 32;
+    bool wasInWord = false;
+    for (const char letter : text) {
+        const bool isInWord = letter == '_' || (letter >= '0' && letter <= '9') ||
+                              ((letter | ' ') >= 'a' && (letter | ' ') <= 'z') || (letter & 0x80) != 0;
+        pieces += letter != ' ' && letter != '\t' && !(isInWord && wasInWord);
+        wasInWord = isInWord;
+    }
+    return pieces;
 }
 
 bool setsUp(Hook hook) {
@@ -34,6 +49,8 @@ void Loader::run(const Script& script) {
     auto& vm = bridge_.vm;
     vm.spend(1000 + 10 * script.bytes->size() *
                         std::ranges::count(image_->program.chunks, script.file, &Chunk::file));
+    if ((pieces_ += piecesIn(*script.bytes)) > mostPieces)
+        bridge_.halt(fmt::format("the scripts come to more than {} words and signs", mostPieces));
     const auto routine = compile(script.file, script.bytes, image_->program, outline_);
     if (!routine) {
         vm.spend(script.bytes->size());
@@ -102,7 +119,7 @@ void Loader::bindActions(const Script& soc) {
 
 Value Loader::takeSlot(std::string_view name) {
     auto& vm = bridge_.vm;
-    vm.spend(1000);
+    vm.spend(1000 + name.size());
     const auto others = definitions_.otherSlots.size();
     const auto slot =
         declareSlot(definitions_, name.substr(0, longestName), sources_.placeOfText(name), diagnostics_);

@@ -50,6 +50,8 @@ private:
     Bridge bridge_;
     Sources sources_;
     std::size_t package_ = 0;
+    /// Of the text that has been compiled.
+    std::size_t pieces_ = 0;
     FileId ended_;
     std::set<Span> noted_, notRun_;
 };

@@ -15,6 +15,15 @@ constexpr std::size_t mostWarnings = 200;
 constexpr std::string_view families[] = {"MT_",  "S_",   "SKINCOLOR_", "SPR_", "sfx_", "MF_",
                                          "MF2_", "MFE_", "DMG_",       "PF_",  "pw_"};
 
+void addQuotedNames(std::string_view text, std::set<std::string_view>& names) {
+    for (auto open = text.find_first_of("\"'"); open != std::string_view::npos;) {
+        const auto close = text.find_first_of("\"'", open + 1);
+        if (close != std::string_view::npos && text[close] == text[open])
+            names.insert(text.substr(open + 1, close - open - 1));
+        open = close;
+    }
+}
+
 class Review {
 public:
     Review(Bridge& bridge, const Outline& outline)
@@ -22,6 +31,8 @@ public:
         for (const auto& use : outline.globals)
             if (use.kind == Use::Kind::Read)
                 read_.insert(use.name);
+        for (const auto& chunk : bridge.image.program.chunks)
+            addQuotedNames(*chunk.bytes, quoted_);
     }
 
     /// Empty if nothing is wrong.
@@ -68,17 +79,13 @@ private:
     }
 
     /// By `rawset` or `freeslot`, in code that has not run.
-    bool mayBeMadeLater(std::string_view name) const {
-        return std::ranges::any_of(bridge_.image.program.chunks, [&](const Chunk& chunk) {
-            return chunk.bytes->find(fmt::format("\"{}\"", name)) != std::string::npos ||
-                   chunk.bytes->find(fmt::format("'{}'", name)) != std::string::npos;
-        });
-    }
+    bool mayBeMadeLater(std::string_view name) const { return quoted_.contains(name); }
 
     Bridge& bridge_;
     const Machine& vm_;
     const Definitions& definitions_;
     std::set<std::string> read_;
+    std::set<std::string_view> quoted_;
 };
 
 } // namespace

@@ -11,7 +11,7 @@ namespace {
 using Form = Expression::Kind;
 
 constexpr int deepestLocal = 12;
-constexpr std::size_t farthestArgument = 1 << 16;
+constexpr std::size_t farthestArgument = 1 << 16, longestKey = 64;
 
 } // namespace
 
@@ -140,10 +140,13 @@ void Sources::noteAssignment(std::size_t index, Value owner, Value key, Value va
         if (const auto field = key.isString() ? keyIn(vm_, entry->kind, key) : std::nullopt)
             noteField(*entry, *field, *statement, written);
     } else if (isA(owner, Kind::Types) || isA(owner, Kind::States)) {
-        noteTable(
-            {isA(owner, Kind::Types) ? EntryKind::Type : EntryKind::State, vm_.toNumber(key).value_or(0)},
-            vm_.tableOf(value), statement->targets[target].span);
-    } else if (owner.isTable() && vm_.tableOf(owner).constructor != 0 && key.isString()) {
+        const Entry row{isA(owner, Kind::Types) ? EntryKind::Type : EntryKind::State,
+                        vm_.toNumber(key).value_or(-1)};
+        // A `__newindex` may have changed the locals since they were used, so nothing has checked them.
+        if (value.isTable() && row.number >= 0 && row.number < namesOf(definitions_, row.kind).capacity())
+            noteTable(row, vm_.tableOf(value), statement->targets[target].span);
+    } else if (owner.isTable() && vm_.tableOf(owner).constructor != 0 && key.isString() &&
+               vm_.textOf(key).size() <= longestKey) {
         changes_[{vm_.tableOf(owner).constructor, std::string(vm_.textOf(key))}] = &written;
     }
 }

@@ -67,6 +67,7 @@ Value find(Call& call) {
     auto& vm = call.vm;
     const auto text = call.text(0);
     const auto wanted = call.text(1);
+    vm.spend(wanted.size());
     const auto pushPlace = [&](std::size_t start, std::size_t end) {
         vm.push(number(static_cast<std::int64_t>(start) + 1));
         vm.push(number(static_cast<std::int64_t>(end)));
@@ -197,8 +198,12 @@ std::string formatted(const Call& call, int index, const std::string& style, cha
     const auto isOneOf = [&](std::string_view kinds) { return kinds.find(kind) != std::string_view::npos; };
     if (isOneOf("diouxX"))
         return print("ll", static_cast<long long>(call.number(index)));
-    if (isOneOf("eEfgG"))
-        return print("", call.number(index) / 65536.0);
+    if (isOneOf("eEfgG")) {
+        auto text = print("", call.number(index) / 65536.0);
+        // The user's locale must not show.
+        std::ranges::replace(text, ',', '.');
+        return text;
+    }
     if (kind == 'c')
         return print("", call.number(index));
     if (kind == 'q')
@@ -206,6 +211,7 @@ std::string formatted(const Call& call, int index, const std::string& style, cha
     if (kind != 's')
         call.vm.fail("this format has a '%' that means nothing");
     const std::string text(call.text(index));
+    call.vm.spend(text.size() / 16);
     return text.size() >= 100 && style.find('.') == std::string::npos ? text : print("", text.c_str());
 }
 

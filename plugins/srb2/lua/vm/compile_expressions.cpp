@@ -11,6 +11,7 @@ using Form = Expression::Kind;
 using Use = Outline::GlobalUse::Kind;
 
 constexpr int itemsAtOnce = 32;
+constexpr std::size_t longestRoutineName = 250;
 
 bool givesSeveral(const Expression& written) {
     return written.kind == Form::Call || written.kind == Form::MethodCall || written.kind == Form::Varargs;
@@ -152,9 +153,10 @@ void RoutineCompiler::read(const Target& target, Register result) {
 
 void RoutineCompiler::closure(const Expression& written, Register result) {
     const auto& function = *written.function;
-    const auto routine = RoutineCompiler(file_, this)
-                             .compile(function.parameters, function.takesVarargs, function.body,
-                                      nextName_.empty() ? "function" : nextName_, written.span);
+    const auto routine =
+        RoutineCompiler(file_, this)
+            .compile(function.parameters, function.takesVarargs, function.body,
+                     nextName_.empty() ? "function" : nextName_.substr(0, longestRoutineName), written.span);
     emit(Op::Closure, written.span, result, 0, 0, static_cast<std::int32_t>(routine));
 }
 

@@ -156,7 +156,7 @@ Span Machine::where(int level) const {
 std::string Machine::culprit() const {
     const auto text = where().file ? program_.textOf(*frame_->routine, where()) : "";
     const bool fits =
-        !text.empty() && text.size() <= longestQuote && text.find('\n') == std::string_view::npos;
+        !text.empty() && text.size() <= longestQuote && text.find_first_of("\r\n") == std::string_view::npos;
     return fits ? fmt::format("'{}'", text) : "this";
 }
 

@@ -275,7 +275,7 @@ std::string Machine::toText(Value value) {
     case Tag::Nil: return "nil";
     case Tag::Boolean: return value.isTrue() ? "true" : "false";
     case Tag::Number: return std::to_string(value.number());
-    case Tag::String: return std::string(textOf(value));
+    case Tag::String: spend(textOf(value).size() / 16); return std::string(textOf(value));
     default: return fmt::format("{}: 0x{:x}{:08x}", typeNameOf(value), value.extra(), value.payload());
     }
 }
