@@ -127,6 +127,9 @@ void noteRestingPlaces(World& world, Pool& pool) {
 c::Address nextInit(c::Call& call) {
     auto& world = call.host<Host>().world;
     auto& load = world.load;
+    if (!load.active)
+        call.fail("no object table is being loaded: only objLoadObjects may call this");
+
     Pool pool(world, call.memory());
     if (load.row >= 0)
         noteRestingPlaces(world, pool);

@@ -99,11 +99,20 @@ Vec3 stickOf(std::uint32_t held) {
     return stick == Vec3() ? stick : glm::normalize(stick);
 }
 
+/// Null for the map's own colliders. The number comes from memory that the game's C can write.
+Entity* entityOf(Host& host, std::int16_t collider) {
+    if (collider == noCollider || !(collider & entityColliderBit))
+        return nullptr;
+    const auto slot = collider & ~entityColliderBit;
+    if (slot < 0 || slot >= std::ssize(host.ram.entities))
+        host.fail("the player faces entity {}, but they count from 0 to {}", slot, maxEntities - 1);
+    return &host.ram.entities[slot];
+}
+
 /// Whether A means "talk" or "look" here, and not "jump".
 bool hasSomethingToPress(Host& host) {
     const auto ahead = host.ram.collision.curInspect;
-    if (ahead != noCollider && (ahead & entityColliderBit) &&
-        (host.ram.entities[ahead & ~entityColliderBit].flags & entity_flag::showsInspectPrompt))
+    if (const auto* entity = entityOf(host, ahead); entity && entity->flags & entity_flag::showsInspectPrompt)
         return true;
     return host.ram.player.encounteredNPC || (ahead != noCollider && hasPressTrigger(host, ahead));
 }
@@ -112,8 +121,8 @@ bool hasSomethingToPress(Host& host) {
 void detonate(Host& host, const Vec3& place, std::int16_t ahead) {
     host.ram.collision.bombetteExploded = 0;
     host.ram.collision.bombetteExplosionPos = narrowed(place);
-    if (ahead != noCollider && (ahead & entityColliderBit))
-        host.ram.entities[ahead & ~entityColliderBit].flags |= entity_flag::partnerCollision;
+    if (auto* entity = entityOf(host, ahead))
+        entity->flags |= entity_flag::partnerCollision;
     showMarker(host, "a bomb goes off", narrowed(place));
 }
 

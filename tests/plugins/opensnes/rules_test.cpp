@@ -221,6 +221,9 @@ private Q_SLOTS:
         QTest::newRow("tile") << "mapGetMetaTilesProp(8, 0);" << "holds tile 8, but the tileset has only 8";
         QTest::newRow("slope") << "W.width = W.height = 4; objCollidMapWithSlopes(s);" << "attribute 26";
         QTest::newRow("pass in a pass") << "objUpdateAll();" << "one of its own callbacks";
+        QTest::newRow("no load") << "void __objNextInit(void); __objNextInit();"
+                                 << "no object table is being";
+
         QTest::newRow("null pointer") << "*(u16 *)0 = 1;" << "null pointer";
         QTest::newRow("endless loop") << "for (;;) {}" << "loop";
         QTest::newRow("assembly") << "void objRegisterTypes(void); objRegisterTypes();" << "objInitFunctions";

@@ -241,6 +241,13 @@ private Q_SLOTS:
         VERIFY_CONTAINS(map.errors(), "no NPC has the id 3");
     }
 
+    void stopsAtAnEntityThatCannotBe() {
+        Map map("Call(Spoil)",
+                "API_CALLABLE(Spoil) { gCollisionStatus.curInspect = 0x7FFF; return ApiStatus_BLOCK; }",
+                true);
+        VERIFY_CONTAINS(map.play(3).play(1, "A").errors(), "faces entity 16383");
+    }
+
     void logsWhatItCannotShow() {
         Map map("Call(PlaySound, SOUND_GONG) Call(SetCamSpeed, 0, Float(1.5)) PlayEffect(3, 4) Call(GotoMap, "
                 "\"far_01\", 2)"
