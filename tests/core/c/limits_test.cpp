@@ -105,6 +105,9 @@ private Q_SLOTS:
         row("name.c", "int " + times(1025, "a") + ';', "longer than 1024 characters");
         row("directive.c", "#define A " + times(1'000'000, ";"), "more than 1000000 tokens");
         row("warnings.c", inMain("int* p;" + times(600, "p = 1;")), "the rest of this kind are not shown");
+
+        row("messages.c", inMain("int* p;" + times(100'001, "p=1;")), "too many messages");
+        row("file.c", std::string((64 << 20) + 1, ' '), "larger than 64 MB");
     }
 
     void nestingEnds() {
