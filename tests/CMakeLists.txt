@@ -66,7 +66,11 @@ diorama_tests(fuzz LIBRARIES ${fuzz_libraries})
 add_dependencies(test_conformance_conformance diorama-cli)
 add_dependencies(test_plugins_opensnes_starter diorama-cli)
 if(DIORAMA_EDITOR)
-    diorama_tests(editor gui LIBRARIES diorama_editor diorama_engines diorama_exporters
-                  LAUNCHER xvfb-run -a -s "-screen 0 1920x1080x24 -noreset")
+    set(xvfb xvfb-run -a -s "-screen 0 1920x1080x24 -noreset")
+    diorama_tests(editor gui LIBRARIES diorama_editor diorama_engines diorama_exporters LAUNCHER ${xvfb})
     add_dependencies(test_gui_program diorama)
+    add_test(NAME gui_story_without_opengl COMMAND ${xvfb} $<TARGET_FILE:test_gui_story>
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+    get_test_property(gui_story ENVIRONMENT environment)
+    set_tests_properties(gui_story_without_opengl PROPERTIES ENVIRONMENT "${environment};QT_XCB_GL_INTEGRATION=none")
 endif()

@@ -2,12 +2,12 @@
 #include "core/base/numbers.h"
 #include "core/base/readers.h"
 #include "core/base/write_files.h"
+#include "editor/viewport/gl_surface.h"
 #include "editor/window/main_window.h"
 
 #include <QApplication>
 #include <QBuffer>
 #include <QCommandLineParser>
-#include <QOpenGLContext>
 #include <QTimer>
 
 namespace diorama {
@@ -86,14 +86,6 @@ void exitOnFatal(QtMsgType type, const QMessageLogContext&, const QString&) {
         std::_Exit(fail(failure, "there is no display to open a window on; try xvfb-run, or diorama-cli"));
 }
 
-bool canShowViewport() {
-    // Showing an OpenGL widget on these crashes inside Qt.
-    if (QStringList{"offscreen", "minimal"}.contains(QGuiApplication::platformName()))
-        return false;
-    QOpenGLContext context;
-    return context.create() && context.format().version() >= qMakePair(3, 3);
-}
-
 void waitUntil(const std::function<bool()>& isDone) {
     while (!isDone())
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
@@ -147,8 +139,8 @@ int run(int count, char** words) {
     int onlyTheName = 1;
     const QApplication application(onlyTheName, words);
     qInstallMessageHandler(nullptr);
-    if (!canShowViewport())
-        return fail(failure, "the editor needs a display with OpenGL 3.3; Xvfb with Mesa will do");
+    if (!editor::hasOpenGl())
+        fmt::print(stderr, "diorama: warning: there is no OpenGL 3.3, so a 3D view shows only markers\n");
 
     editor::MainWindow window(builtInEngines());
     if (!arguments.screenshot.empty())

@@ -1,5 +1,6 @@
 #include "core/base/csv.h"
 
+#include "core/base/limits.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
@@ -31,11 +32,14 @@ public:
     }
 
     /// The two halves of a CRLF give a blank row between them, which does no harm.
-    CsvRow next() {
+    CsvRow next(std::size_t likelyWidth = 0) {
         CsvRow row;
-        do
-            row.push_back(cell());
-        while (!atEnd() && text_[at_++] == separator_);
+        row.reserve(likelyWidth);
+        do {
+            // One past the limit is kept, to be refused.
+            if (auto next = cell(); row.size() <= limits::csvColumns)
+                row.push_back(std::move(next));
+        } while (!atEnd() && text_[at_++] == separator_);
         return row;
     }
 
@@ -102,15 +106,31 @@ void checkNamesDiffer(const CsvRow& header, const std::vector<std::string>& requ
 void readRows(RowScanner& scanner, CsvTable& table, Diagnostics& diagnostics) {
     const auto width = table.header.size();
     const auto isFilled = [&](const CsvCell& cell) { return scanner.isFilled(cell); };
+    const auto fits = [&](const CsvRow& row) {
+        if (row.size() > limits::csvColumns)
+            diagnostics.error(row.back().span, "this row has more than {} cells, the limit",
+                              limits::csvColumns);
+        else if (table.rows.size() * width >= limits::csvCells)
+            diagnostics.error(row.front().span, "this table has more than {} cells, the limit",
+                              limits::csvCells);
+        else
+            return true;
+        return false;
+    };
+    if (!fits(table.header))
+        return;
     while (!scanner.atEnd()) {
-        auto row = scanner.next();
-        if (std::ranges::none_of(row, isFilled))
+        auto row = scanner.next(width);
+        if (row.size() <= limits::csvColumns && std::ranges::none_of(row, isFilled))
             continue;
+        if (!fits(row))
+            return;
         const auto beyond = row.begin() + static_cast<std::ptrdiff_t>(std::min(width, row.size()));
         if (const auto extra = std::find_if(beyond, row.end(), isFilled); extra != row.end())
             diagnostics.error(extra->span, "this row has more cells than the header's {}", width);
         const CsvCell absent{"", {row.back().span.file, row.back().span.end()}};
         row.resize(width, absent);
+        row.shrink_to_fit();
         table.rows.push_back(std::move(row));
     }
     if (const auto quote = scanner.unclosedQuote())

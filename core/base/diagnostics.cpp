@@ -1,31 +1,46 @@
 #include "core/base/diagnostics.h"
 
+#include "core/base/limits.h"
+#include "core/base/places.h"
+
+#include <map>
+
 namespace diorama {
+namespace {
+
+/// Many messages are about the same file, and the disk would give it afresh for each.
+class RememberingReader : public FileReader {
+public:
+    explicit RememberingReader(const FileReader& files) : files_(files) {}
+
+    Bytes read(FileId file) const override {
+        const auto known = read_.find(file);
+        return known != read_.end() ? known->second : read_[file] = files_.read(file);
+    }
+
+private:
+    const FileReader& files_;
+    mutable std::map<FileId, Bytes> read_;
+};
+
+} // namespace
 
 Diagnostic& Diagnostics::add(Diagnostic diagnostic) {
-    if (diagnostic.severity == Severity::Error)
-        ++errorCount_;
-    return all_.emplace_back(std::move(diagnostic));
+    const bool isError = diagnostic.severity == Severity::Error;
+    const auto before = isError ? errorCount_++ : all_.size() - std::min(errorCount_, limits::messages + 1);
+    if (before < limits::messages)
+        return all_.emplace_back(std::move(diagnostic));
+    if (before == limits::messages)
+        all_.push_back({diagnostic.severity, diagnostic.span,
+                        fmt::format("there are more than {} {}; the rest are not listed", limits::messages,
+                                    isError ? "errors" : "warnings")});
+    thread_local Diagnostic unlisted;
+    return unlisted = std::move(diagnostic);
 }
 
 void Diagnostics::append(const Diagnostics& other) {
     for (const auto& diagnostic : other.all_)
         add(diagnostic);
-}
-
-LineColumn lineColumnAt(std::string_view text, std::uint32_t offset) {
-    auto before = text.substr(0, offset);
-    if (before.starts_with("\xEF\xBB\xBF"))
-        before.remove_prefix(3);
-    LineColumn place;
-    for (std::size_t at = 0; at < before.size(); ++at) {
-        const bool loneReturn = before[at] == '\r' && before.substr(at + 1, 1) != "\n";
-        if (before[at] == '\n' || loneReturn)
-            place = {place.line + 1, 1};
-        else if ((before[at] & 0xC0) != 0x80)
-            ++place.column;
-    }
-    return place;
 }
 
 std::string describe(Span span, const FileReader& files) {
@@ -35,10 +50,9 @@ std::string describe(Span span, const FileReader& files) {
     const auto bytes = files.read(span.file);
     if (!bytes)
         return path;
-    if (bytes->find('\0') != std::string::npos)
-        return fmt::format("{}: byte 0x{:X}", path, span.offset);
-    const auto place = lineColumnAt(*bytes, span.offset);
-    return fmt::format("{}:{}:{}", path, place.line, place.column);
+    const auto place = placeIn(bytes, span.offset);
+    return place ? fmt::format("{}:{}:{}", path, place->line, place->column)
+                 : fmt::format("{}: byte 0x{:X}", path, span.offset);
 }
 
 std::string describe(const Diagnostic& diagnostic, const FileReader& files) {
@@ -50,9 +64,10 @@ std::string describe(const Diagnostic& diagnostic, const FileReader& files) {
 }
 
 std::string describe(const Diagnostics& diagnostics, const FileReader& files) {
+    const RememberingReader once(files);
     std::string text;
     for (const auto& diagnostic : diagnostics.all())
-        text += describe(diagnostic, files);
+        text += describe(diagnostic, once);
     return text;
 }
 

@@ -1,11 +1,12 @@
 #include "core/base/readers.h"
 
 #include "core/base/archive.h"
+#include "core/base/limits.h"
 #include "core/base/resources.h"
+#include "core/base/utf16.h"
 
 #include <filesystem>
 #include <fstream>
-#include <limits>
 
 namespace diorama {
 
@@ -24,13 +25,13 @@ Bytes DiskReader::read(FileId file) const {
     // Only a regular file has a size, so a pipe or a device cannot hang the reader.
     std::error_code error;
     const auto size = std::filesystem::file_size(file.path(), error);
-    if (error || size > std::numeric_limits<std::int32_t>::max())
+    if (error || size > limits::fileBytes)
         return nullptr;
     std::string bytes(size, '\0');
     std::ifstream stream(file.path(), std::ios::binary);
     if (!stream.read(bytes.data(), static_cast<std::streamsize>(size)))
         return nullptr;
-    return std::make_shared<const std::string>(std::move(bytes));
+    return std::make_shared<const std::string>(decodedFile(file, std::move(bytes)));
 }
 
 FileId MemoryReader::put(std::string_view path, std::string bytes) {

@@ -1,43 +1,11 @@
 #include "core/base/shift_jis.h"
 
-#include <iconv.h>
+#include "core/base/converter.h"
 
 #include <algorithm>
-#include <cstdint>
 
 namespace diorama {
 namespace {
-
-class Converter {
-public:
-    Converter(const char* to, const char* from) : handle_(iconv_open(to, from)) {}
-    ~Converter() {
-        if (isOpen())
-            iconv_close(handle_);
-    }
-    Converter(const Converter&) = delete;
-    Converter& operator=(const Converter&) = delete;
-
-    /// Takes what it could convert off the front of `rest`.
-    std::string take(std::string_view& rest) const {
-        std::string input(rest);
-        std::string output(3 * input.size(), '\0');
-        auto* from = input.data();
-        auto* to = output.data();
-        auto unread = input.size();
-        auto room = output.size();
-        if (isOpen())
-            iconv(handle_, &from, &unread, &to, &room);
-        rest.remove_prefix(input.size() - unread);
-        output.resize(output.size() - room);
-        return output;
-    }
-
-private:
-    bool isOpen() const { return reinterpret_cast<std::intptr_t>(handle_) != -1; }
-
-    iconv_t handle_;
-};
 
 bool isAscii(std::string_view text) {
     return std::ranges::all_of(text, [](unsigned char letter) { return letter < 0x80; });

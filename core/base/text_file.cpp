@@ -1,18 +1,59 @@
 #include "core/base/text_file.h"
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/base/utf16.h"
 
+#include <algorithm>
 #include <filesystem>
 
 namespace diorama {
+namespace {
 
 namespace fs = std::filesystem;
+
+/// Whichever end its lines have.
+std::size_t countLines(std::string_view text) {
+    std::size_t most = 0;
+    for (const char end : {'\n', '\r'}) {
+        std::size_t count = 0;
+        for (auto at = text.find(end); at != std::string_view::npos; at = text.find(end, at + 1))
+            ++count;
+        most = std::max(most, count);
+    }
+    return most;
+}
+
+std::string whyUnreadable(FileId file) {
+    std::error_code error;
+    const auto status = fs::status(file.path(), error);
+    if (status.type() == fs::file_type::not_found)
+        return "there is no such file";
+    if (fs::is_directory(status))
+        return "it is a folder";
+    if (fs::is_other(status))
+        return "it is not a regular file";
+    const auto size = fs::file_size(file.path(), error);
+    if (error)
+        return error.message();
+    if (size > limits::fileBytes)
+        return fmt::format("it is larger than {} MB, the limit for a file",
+                           limits::fileBytes / limits::megabyte);
+    return "it is protected";
+}
+
+} // namespace
 
 Bytes readTextFile(FileId file, const FileReader& files, Diagnostics& diagnostics) {
     auto bytes = files.read(file);
     if (!bytes)
         reportUnreadable(file, {}, diagnostics);
-    else if (bytes->starts_with("\xFF\xFE") || bytes->starts_with("\xFE\xFF"))
+    else if (bytes->size() > limits::textBytes)
+        diagnostics.error({file}, "this file is larger than {} MB, the limit for text",
+                          limits::textBytes / limits::megabyte);
+    else if (bytes->size() > limits::textLines && countLines(*bytes) > limits::textLines)
+        diagnostics.error({file}, "this file has more than {} lines, the limit for text", limits::textLines);
+    else if (looksLikeUtf16(*bytes))
         diagnostics.error({file}, "this file is UTF-16; save it as UTF-8");
     else if (const auto zero = bytes->find('\0'); zero != std::string::npos)
         diagnostics.error({file, static_cast<std::uint32_t>(zero), 1},
@@ -23,13 +64,7 @@ Bytes readTextFile(FileId file, const FileReader& files, Diagnostics& diagnostic
 }
 
 void reportUnreadable(FileId file, Span namedAt, Diagnostics& diagnostics) {
-    std::error_code ignored;
-    const auto status = fs::status(file.path(), ignored);
-    const auto* reason = status.type() == fs::file_type::not_found ? "there is no such file"
-                         : fs::is_directory(status)                ? "it is a folder"
-                         : fs::is_other(status)                    ? "it is not a regular file"
-                                                                   : "it is protected, or larger than 2 GB";
-    diagnostics.error(namedAt, "cannot read '{}': {}", file.displayPath(), reason);
+    diagnostics.error(namedAt, "cannot read '{}': {}", file.displayPath(), whyUnreadable(file));
 }
 
 std::size_t byteOrderMarkLength(std::string_view text) {

@@ -1,26 +1,14 @@
-// The only code that is specific to an operating system: the standard library cannot flush to the disk.
 #include "core/base/write_files.h"
 
-#include <algorithm>
-#include <atomic>
-#include <cerrno>
-#include <filesystem>
+#include "core/base/write_record.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <random>
+#include <set>
 
 namespace diorama {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Why something could not be done; empty if it was.
-using Failure = std::optional<std::string>;
-
-std::string lastError() {
-    return std::generic_category().message(errno);
-}
 
 /// Follows links one by one, so that a link to a file that does not exist yet works too.
 fs::path behindLinks(fs::path path) {
@@ -32,65 +20,55 @@ fs::path behindLinks(fs::path path) {
     return error ? path : canonical;
 }
 
-fs::path unusedNameBeside(const fs::path& target) {
-    static std::atomic<unsigned> count;
-    std::error_code ignored;
-    fs::path name;
-    do
-        name = target.parent_path() / fmt::format(".diorama-{}-{}.tmp", ::getpid(), count++);
-    while (fs::exists(name, ignored));
-    return name;
+std::string uniqueName() {
+    std::random_device random;
+    return fmt::format("{:08x}{:08x}", random(), random());
 }
 
-Failure whyNotReplaceable(const fs::path& target, const struct stat& status) {
-    if (S_ISDIR(status.st_mode))
+std::vector<Replacement> replacementsFor(std::span<const FileWrite> writes, std::string_view name) {
+    std::vector<Replacement> replacements;
+    for (const auto& write : writes) {
+        const auto target = behindLinks(write.file.path());
+        const auto beside = [&](std::string_view kind) {
+            return target.parent_path() / fmt::format(".diorama-{}-{}.{}", name, replacements.size(), kind);
+        };
+        replacements.push_back({target, beside("new"), beside("old")});
+    }
+    return replacements;
+}
+
+Failure whyNotReplaceable(const fs::path& target) {
+    std::error_code error;
+    const auto status = fs::status(target, error);
+    if (status.type() == fs::file_type::not_found)
+        return std::nullopt;
+    if (error)
+        return error.message();
+    if (fs::is_directory(status))
         return "it is a folder";
-    if (!S_ISREG(status.st_mode))
+    if (!fs::is_regular_file(status))
         return "it is not a regular file";
-    // Renaming would get round the protection, and so would being root.
-    if ((status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0 || ::access(target.c_str(), W_OK) != 0)
-        return "it is read-only";
-    return std::nullopt;
-}
-
-Failure writeAndFlush(int descriptor, std::string_view bytes) {
-    while (!bytes.empty()) {
-        const auto written = ::write(descriptor, bytes.data(), bytes.size());
-        if (written < 0 && errno != EINTR)
-            return lastError();
-        bytes.remove_prefix(written < 0 ? 0 : static_cast<std::size_t>(written));
-    }
-    return ::fsync(descriptor) == 0 ? Failure() : lastError();
-}
-
-/// Some file systems have no owners or modes, which is no reason to fail a save.
-void copyPermissions(int descriptor, const struct stat& status) {
-    if (::fchown(descriptor, status.st_uid, status.st_gid) != 0)
-        std::ignore = ::fchown(descriptor, static_cast<uid_t>(-1), status.st_gid);
-    ::fchmod(descriptor, status.st_mode & 07777);
-}
-
-void flushFolder(const fs::path& folder) {
-    if (const int descriptor = ::open(folder.c_str(), O_RDONLY | O_CLOEXEC); descriptor >= 0) {
-        ::fsync(descriptor);
-        ::close(descriptor);
-    }
+    // Renaming would get round the protection.
+    return isWritable(target) ? Failure() : "it is read-only";
 }
 
 /// Files written beside their targets. Whatever is not kept is taken back on destruction.
 class Staging {
 public:
-    Staging() = default;
+    explicit Staging(std::span<const FileWrite> writes)
+        : writes_(writes), files_(replacementsFor(writes, name_)), record_(name_, files_) {}
     Staging(const Staging&) = delete;
     Staging& operator=(const Staging&) = delete;
 
     ~Staging() {
         std::error_code ignored;
+        for (std::size_t index = 0; !kept_ && index < existed_.size(); ++index) {
+            if (existed_[index])
+                fs::rename(files_[index].backup, files_[index].target, ignored);
+            else
+                fs::remove(files_[index].target, ignored);
+        }
         for (const auto& file : files_) {
-            if (!kept_ && file.placed && file.existed)
-                fs::rename(file.backup, file.target, ignored);
-            else if (!kept_ && file.placed)
-                fs::remove(file.target, ignored);
             fs::remove(file.temporary, ignored);
             fs::remove(file.backup, ignored);
         }
@@ -98,65 +76,58 @@ public:
             fs::remove(newFolders_.back(), ignored);
     }
 
-    Failure stage(const FileWrite& write) {
-        if (!write.file || write.file.isBuiltIn())
+    Failure stage(std::size_t index) {
+        const auto& [target, temporary, backup] = files_[index];
+        if (!writes_[index].file || writes_[index].file.isBuiltIn())
             return "it is not a file on the disk";
-        const auto target = behindLinks(write.file.path());
-        if (std::ranges::find(files_, target, &Staged::target) != files_.end())
+        if (!targets_.insert(target).second)
             return "two files would have this name";
         if (auto failure = createFolder(target.parent_path()))
             return failure;
-        struct stat status{};
-        const bool exists = ::stat(target.c_str(), &status) == 0;
-        if (!exists && errno != ENOENT)
-            return lastError();
-        if (auto failure = exists ? whyNotReplaceable(target, status) : Failure())
+        if (auto failure = whyNotReplaceable(target))
             return failure;
+        const auto file = SystemFile::create(temporary);
+        if (!file)
+            return file.error();
+        file->copyPermissionsOf(target);
+        if (auto failure = file->append(writes_[index].bytes))
+            return failure;
+        if (auto failure = file->flush())
+            return failure;
+        // A second name lets the old bytes come back if a later file cannot be placed.
+        std::error_code error;
+        if (index + 1 < files_.size() && fs::exists(target, error)) {
+            fs::create_hard_link(target, backup, error);
+            if (error)
+                fs::copy_file(target, backup, error);
+        }
+        return error ? error.message() : Failure();
+    }
 
-        const auto temporary = unusedNameBeside(target);
-        const int descriptor = ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (descriptor < 0)
-            return lastError();
-        files_.push_back({.target = target, .temporary = temporary, .existed = exists});
-        if (exists)
-            copyPermissions(descriptor, status);
-        const auto failure = writeAndFlush(descriptor, write.bytes);
-        return ::close(descriptor) == 0 || failure ? failure : lastError();
+    /// One file is replaced in one step, and needs no record to finish it.
+    void commit() {
+        if (files_.size() < 2)
+            return;
+        flushFolders();
+        record_.commit();
     }
 
     Failure place(std::size_t index) {
-        auto& file = files_[index];
         std::error_code error;
-        // A second name lets the old bytes come back if a later file cannot be placed.
-        if (file.existed && index + 1 < files_.size()) {
-            file.backup = unusedNameBeside(file.target);
-            fs::create_hard_link(file.target, file.backup, error);
-            if (error)
-                fs::copy_file(file.target, file.backup, error);
-        }
-        if (!error)
-            fs::rename(file.temporary, file.target, error);
-        file.placed = !error;
-        return error ? error.message() : Failure();
+        const bool existed = fs::exists(files_[index].target, error);
+        fs::rename(files_[index].temporary, files_[index].target, error);
+        if (error)
+            return error.message();
+        existed_.push_back(existed);
+        return std::nullopt;
     }
 
     void keep() {
         kept_ = true;
-        for (const auto& file : files_)
-            flushFolder(file.target.parent_path());
-        for (const auto& folder : newFolders_)
-            flushFolder(folder.parent_path());
+        flushFolders();
     }
 
 private:
-    struct Staged {
-        fs::path target;
-        fs::path temporary;
-        fs::path backup;
-        bool existed = false;
-        bool placed = false;
-    };
-
     Failure createFolder(const fs::path& folder) {
         std::error_code error;
         if (fs::is_directory(folder, error) || !folder.has_relative_path())
@@ -170,7 +141,23 @@ private:
         return error ? error.message() : Failure();
     }
 
-    std::vector<Staged> files_;
+    void flushFolders() const {
+        std::set<fs::path> folders;
+        for (const auto& file : files_)
+            folders.insert(file.target.parent_path());
+        for (const auto& folder : newFolders_)
+            folders.insert(folder.parent_path());
+        for (const auto& folder : folders)
+            flushFolder(folder);
+    }
+
+    std::span<const FileWrite> writes_;
+    std::string name_ = uniqueName();
+    std::vector<Replacement> files_;
+    WriteRecord record_;
+    std::set<fs::path> targets_;
+    /// For each file that has been placed.
+    std::vector<bool> existed_;
     std::vector<fs::path> newFolders_;
     bool kept_ = false;
 };
@@ -178,18 +165,21 @@ private:
 } // namespace
 
 bool writeFiles(std::span<const FileWrite> writes, Diagnostics& diagnostics) {
-    const auto failed = [&](const FileWrite& write, const Failure& failure) {
-        if (failure)
-            diagnostics.error({}, "cannot write '{}': {}", write.file.displayPath(), *failure);
-        return failure.has_value();
+    Staging staging(writes);
+    const auto forEach = [&](Failure (Staging::*step)(std::size_t)) {
+        for (std::size_t index = 0; index < writes.size(); ++index) {
+            if (const auto failure = (staging.*step)(index)) {
+                diagnostics.error({}, "cannot write '{}': {}", writes[index].file.displayPath(), *failure);
+                return false;
+            }
+        }
+        return true;
     };
-    Staging staging;
-    for (const auto& write : writes)
-        if (failed(write, staging.stage(write)))
-            return false;
-    for (std::size_t index = 0; index < writes.size(); ++index)
-        if (failed(writes[index], staging.place(index)))
-            return false;
+    if (!forEach(&Staging::stage))
+        return false;
+    staging.commit();
+    if (!forEach(&Staging::place))
+        return false;
     staging.keep();
     return true;
 }

@@ -2,9 +2,11 @@
 
 #include "core/base/archive.h"
 #include "core/base/readers.h"
+#include "core/base/utf16.h"
 #include "core/base/write_files.h"
 
 #include <algorithm>
+#include <deque>
 #include <filesystem>
 #include <mutex>
 #include <set>
@@ -204,6 +206,7 @@ std::vector<FileId> Documents::unsaved() const {
 bool Documents::save(Diagnostics& diagnostics, Overwrite overwrite) {
     std::vector<FileWrite> writes;
     std::map<FileId, Bytes> packed;
+    std::deque<std::optional<std::string>> encoded;
     const auto errorsBefore = diagnostics.errorCount();
     for (const auto file : unsaved()) {
         const auto ours = pack(file, packed, diagnostics);
@@ -213,7 +216,8 @@ bool Documents::save(Diagnostics& diagnostics, Overwrite overwrite) {
         if (wouldLoseWork && overwrite != Overwrite::Force)
             diagnostics.error({}, "'{}' changed on the disk since it was read, so nothing was saved",
                               file.displayPath());
-        writes.push_back({file, viewOf(ours)});
+        const auto& wide = encoded.emplace_back(encodedLikeFile(file, viewOf(ours)));
+        writes.push_back({file, wide ? std::string_view(*wide) : viewOf(ours)});
     }
     if (diagnostics.errorCount() != errorsBefore || !writeFiles(writes, diagnostics))
         return false;

@@ -1,7 +1,9 @@
 #include "core/document/workspace.h"
 
+#include "core/base/limits.h"
 #include "core/base/text_file.h"
 #include "core/base/write_files.h"
+#include "core/base/write_record.h"
 #include "core/level/validate.h"
 #include "core/level/values.h"
 
@@ -62,6 +64,7 @@ void reportRollback(const Diagnostics& unreadable, Diagnostics& diagnostics) {
 
 std::unique_ptr<Workspace> Workspace::open(const OpenRequest& request, Engines engines, Reach reach,
                                            Diagnostics& diagnostics) {
+    finishInterruptedWrites(diagnostics);
     std::unique_ptr<Workspace> workspace(new Workspace);
     auto opened = openProject(request, engines, reach, workspace->documents_, diagnostics);
     if (!opened)
@@ -109,6 +112,11 @@ void Workspace::readIfChanged() {
     readDiagnostics_ = {};
     auto level =
         followManifest() ? engine_->read(project_, documents_, level_.get(), readDiagnostics_) : std::nullopt;
+    if (level && level->placements.size() > limits::placements) {
+        readDiagnostics_.error(level->placements[limits::placements].span,
+                               "this level has more than {} objects, the limit", limits::placements);
+        level.reset();
+    }
     stale_ = !level;
     if (level)
         level_ = std::make_shared<const Level>(std::move(*level));

@@ -70,6 +70,22 @@ public:
         }
     }
 
+    /// A move carries some fields along, and each stops at the end of its range.
+    void warnOfHeldFields(const Edit& edit) {
+        std::map<PlacementId, std::vector<Field>> changes;
+        for (const auto& set : edit.sets)
+            if (const auto* schema = level_.findSchema(set.field); schema && schema->travelsAlong)
+                if (const auto number = numberOf(set.value);
+                    number == schema->minimum || number == schema->maximum)
+                    changes[set.placement].push_back({set.field, set.value});
+        for (const auto& set : edit.sets)
+            if (const auto held = changes.find(set.placement); held != changes.end())
+                warnOfHeld(set.placement, {set.field, set.value}, held->second);
+        for (const auto& add : edit.adds)
+            for (const auto& field : add.copyOf ? add.fields : std::vector<Field>())
+                warnOfHeld(*add.copyOf, field, add.fields);
+    }
+
     void checkOverride(const Edit::Override& change) {
         const auto& dimension = change.dimension;
         const FieldSchema range{
@@ -80,6 +96,24 @@ public:
     }
 
 private:
+    void warnOfHeld(PlacementId id, const Field& moved, const std::vector<Field>& others) {
+        const auto* placement = index_.find(id);
+        const auto changeOf = [&](const Field& field) {
+            return numberOf(field.value).value_or(0) -
+                   numberOf(fieldValue(*placement, field.name)).value_or(0);
+        };
+        for (const auto& field : others) {
+            const auto* schema = level_.findSchema(field.name);
+            if (!schema || !schema->travelsAlong || axisFields[*schema->travelsAlong] != moved.name)
+                continue;
+            const double number = numberOf(field.value).value_or(0);
+            const double wanted = number - changeOf(field) + changeOf(moved);
+            if (wanted != number && clampedFor(wanted, *schema) == number)
+                diagnostics_.warning(placement->span, "{} of {} stops at {}, the end of its range",
+                                     field.name, objectName(level_, *placement), number);
+        }
+    }
+
     const Placement* find(PlacementId id) {
         const auto* placement = index_.find(id);
         if (!placement)
@@ -137,7 +171,10 @@ bool validate(const Level& level, const Edit& edit, Diagnostics& diagnostics) {
         validator.checkAdd(add);
     for (const auto& change : edit.overrides)
         validator.checkOverride(change);
-    return diagnostics.errorCount() == errorsBefore;
+    if (diagnostics.errorCount() != errorsBefore)
+        return false;
+    validator.warnOfHeldFields(edit);
+    return true;
 }
 
 bool appendTypedSet(Edit& edit, const Level& level, const Placement& placement, std::string_view field,

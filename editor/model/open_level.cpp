@@ -30,6 +30,12 @@ void swapArrangement(Marks& marks, Marks& other, std::vector<MarkedPlacement>& o
     }
 }
 
+/// Of an edit that was made, though not quite as it was asked for.
+void noteWarning(OpenLevel& open, const Diagnostics& diagnostics) {
+    if (!diagnostics.hasErrors() && !diagnostics.all().empty())
+        Q_EMIT open.noted(sentence(diagnostics.all().front().message));
+}
+
 } // namespace
 
 OpenLevel::OpenLevel(std::unique_ptr<Workspace> workspace)
@@ -239,6 +245,7 @@ bool OpenLevel::apply(const QString& name, const Edit& edit, const std::string& 
     }
     if (added && (!added->empty() || !edit.removes.empty()))
         select(*added);
+    noteWarning(*this, diagnostics);
     return report(diagnostics) && added;
 }
 
@@ -260,6 +267,7 @@ bool OpenLevel::updateGesture(const Edit& edit) {
     Diagnostics diagnostics;
     const bool accepted = workspace_->updateGesture(edit, diagnostics).has_value();
     afterChange();
+    noteWarning(*this, diagnostics);
     return report(diagnostics) && accepted;
 }
 

@@ -1,5 +1,6 @@
 #include "editor/model/qt_text.h"
 
+#include "core/base/places.h"
 #include "core/level/values.h"
 
 #include <QStringList>
@@ -47,9 +48,9 @@ QString placeOf(Span span, const FileReader& files) {
     const auto name = span.file ? toQt(span.file.name()) : QString();
     if (!bytes || span.end() == 0)
         return name;
-    if (bytes->find('\0') != std::string::npos)
-        return QString("%1 byte %2").arg(name, QString::number(span.offset));
-    return QString("%1 line %2").arg(name, QString::number(lineColumnAt(*bytes, span.offset).line));
+    const auto place = placeIn(bytes, span.offset);
+    return QString(place ? "%1 line %2" : "%1 byte %2")
+        .arg(name, QString::number(place ? place->line : span.offset));
 }
 
 QString errorText(const Diagnostics& diagnostics, const FileReader& files) {

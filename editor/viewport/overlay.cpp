@@ -3,7 +3,9 @@
 #include "editor/viewport/overlay.h"
 
 #include "editor/look/theme.h"
+#include "editor/viewport/gl_surface.h"
 #include "editor/viewport/overlay_content.h"
+#include "editor/viewport/overlay_raster.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -107,8 +109,8 @@ bool isFunctionKey(const QEvent& event) {
 
 } // namespace
 
-Overlay::Overlay(OpenLevel& open, QWidget& view)
-    : QObject(&view), open_(open), view_(view), context_(ImGui::CreateContext()),
+Overlay::Overlay(OpenLevel& open, QWidget& view, QWidget& surface)
+    : QObject(&view), open_(open), view_(view), surface_(surface), context_(ImGui::CreateContext()),
       font_(trueTypeOf(QApplication::font())), content_(std::make_unique<OverlayContent>(open)) {
     ImGui::SetCurrentContext(context_);
     auto& io = ImGui::GetIO();
@@ -127,7 +129,10 @@ Overlay::Overlay(OpenLevel& open, QWidget& view)
             &config);
         io.FontGlobalScale = static_cast<float>(1 / view.devicePixelRatioF());
     }
-    ImGui_ImplOpenGL3_Init("#version 330 core");
+    if (hasOpenGl())
+        ImGui_ImplOpenGL3_Init("#version 330 core");
+    else
+        io.Fonts->Build();
     clock_.start();
     view.installEventFilter(this);
     for (const auto change : {&Preview::modeChanged, &Preview::started})
@@ -136,7 +141,8 @@ Overlay::Overlay(OpenLevel& open, QWidget& view)
 
 Overlay::~Overlay() {
     ImGui::SetCurrentContext(context_);
-    ImGui_ImplOpenGL3_Shutdown();
+    if (hasOpenGl())
+        ImGui_ImplOpenGL3_Shutdown();
     ImGui::DestroyContext(context_);
 }
 
@@ -166,18 +172,19 @@ void Overlay::layOut() {
         action();
 }
 
-void Overlay::draw(bool gameHasKeys) {
+void Overlay::draw(QPainter& painter, bool gameHasKeys) {
     ImGui::SetCurrentContext(context_);
     const auto ratio = static_cast<float>(view_.devicePixelRatioF());
     ImGui::GetIO().DisplayFramebufferScale = {ratio, ratio};
     followTheme();
-    ImGui_ImplOpenGL3_NewFrame();
+    if (hasOpenGl())
+        ImGui_ImplOpenGL3_NewFrame();
     content_->showKeys(gameHasKeys);
     // Windows take their sizes from the pass before, and a paused run is painted only once.
     const int passes = open_.preview().mode() == PlayMode::Playing ? 1 : 4;
     for (int pass = 0; pass < passes; ++pass)
         layOut();
-    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    hasOpenGl() ? ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData()) : rasteriseOverlay(painter);
 }
 
 // This Dear ImGui has no queue of input, and would miss a click that falls between two paints. So each event
@@ -210,7 +217,7 @@ bool Overlay::eventFilter(QObject*, QEvent* event) {
     default: return false;
     }
     event->accept();
-    view_.update();
+    surface_.update();
     return true;
 }
 
@@ -229,7 +236,7 @@ bool Overlay::takeMouse(const QMouseEvent& event) {
     if (isOurs) {
         view_.setCursor(ImGui::GetMouseCursor() == ImGuiMouseCursor_TextInput ? Qt::IBeamCursor
                                                                               : Qt::ArrowCursor);
-        view_.update();
+        surface_.update();
     }
     return isOurs;
 }

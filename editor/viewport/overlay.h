@@ -8,19 +8,20 @@
 struct ImGuiContext;
 class QKeyEvent;
 class QMouseEvent;
+class QPainter;
 
 namespace diorama::editor {
 
 class OverlayContent;
 
-/// The Dear ImGui panel over a run. It takes the view's events that are meant for it. The view's OpenGL
-/// context must be current when it is made, drawn and destroyed.
+/// The Dear ImGui panel over a run. It takes the view's events that are meant for it. With OpenGL,
+/// the surface's context must be current when it is made, drawn and destroyed.
 class Overlay : public QObject {
 public:
-    Overlay(OpenLevel& open, QWidget& view);
+    Overlay(OpenLevel& open, QWidget& view, QWidget& surface);
     ~Overlay() override;
 
-    void draw(bool gameHasKeys);
+    void draw(QPainter& painter, bool gameHasKeys);
     /// Where a part is in the view, by its name, as "Fields" or "field x". Empty if it does not show.
     QRectF placeOf(const std::string& part) const;
 
@@ -37,6 +38,8 @@ private:
 
     OpenLevel& open_;
     QWidget& view_;
+    /// What it is painted on: the view, or a widget that covers it.
+    QWidget& surface_;
     ImGuiContext* context_;
     QByteArray font_;
     QElapsedTimer clock_;

@@ -2,10 +2,8 @@
 #include "editor/viewport/viewport.h"
 
 #include "editor/look/theme.h"
+#include "editor/viewport/gl_surface.h"
 #include "editor/viewport/space_scene.h"
-
-#include <QOpenGLContext>
-#include <QOpenGLPaintDevice>
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -37,9 +35,15 @@ Viewport::Viewport(OpenLevel& open, const ViewOptions& options) : open_(open), o
                    .yaw = 25,
                    .pitch = 24,
                    .verticalAxis = description.verticalAxis};
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    if (hasOpenGl())
+        surface_ = new GlSurface(this, std::bind_front(&Viewport::paintOn, this), [this] {
+            overlay_.reset();
+            meshes_.reset();
+        });
     settling_.setSingleShot(true);
     settling_.setInterval(400);
-    connect(&settling_, &QTimer::timeout, this, qOverload<>(&QWidget::update));
+    connect(&settling_, &QTimer::timeout, this, &Viewport::paintSoon);
     flight_.setInterval(16);
     connect(&flight_, &QTimer::timeout, this, [this] {
         navigator_.fly(static_cast<double>(flightClock_.restart()) / 1000);
@@ -87,9 +91,8 @@ Viewport::Viewport(OpenLevel& open, const ViewOptions& options) : open_(open), o
 }
 
 Viewport::~Viewport() {
-    if (context())
-        context()->disconnect(this);
-    dropOpenGl();
+    // While what it paints with is still here.
+    delete surface_;
 }
 
 void Viewport::redraw() {
@@ -97,20 +100,11 @@ void Viewport::redraw() {
         Q_EMIT planChanged(wasPlan_);
     if (meshes_ && meshes_->isSoftware())
         settling_.start();
-    update();
+    paintSoon();
 }
 
-void Viewport::initializeGL() {
-    connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Viewport::dropOpenGl);
-}
-
-void Viewport::dropOpenGl() {
-    if (!overlay_ && !meshes_)
-        return;
-    makeCurrent();
-    overlay_.reset();
-    meshes_.reset();
-    doneCurrent();
+void Viewport::paintSoon() {
+    (surface_ ? surface_ : this)->update();
 }
 
 void Viewport::setCamera(const Camera& camera) {
@@ -262,19 +256,23 @@ void Viewport::onMoment() {
         camera_.lookFrom(frame.viewpoint->eye, frame.viewpoint->target, frame.viewpoint->up);
 }
 
-void Viewport::resizeGL(int width, int height) {
-    camera_.size = QSizeF(width, height);
+void Viewport::resizeEvent(QResizeEvent*) {
+    camera_.size = size();
+    if (surface_)
+        surface_->resize(size());
 }
 
-void Viewport::paintGL() {
+void Viewport::paintEvent(QPaintEvent*) {
+    if (!surface_)
+        paintOn(*this);
+}
+
+void Viewport::paintOn(QPaintDevice& device) {
     camera_.size = size();
     // Not sooner, because the docks take a few layouts to settle.
     if (!hasLooked_ && !cameraBeforePlay_)
         lookAtPlayer();
-    // A painter on the widget itself is redirected by `grab`, and would end up beneath the meshes.
-    QOpenGLPaintDevice surface(size() * devicePixelRatioF());
-    surface.setDevicePixelRatio(devicePixelRatioF());
-    QPainter painter(&surface);
+    QPainter painter(&device);
     painter.setFont(font());
     ScenePainter scene(painter, camera_);
     auto items = sceneItems(open_);
@@ -287,7 +285,7 @@ void Viewport::paintGL() {
             scene.body(ghost, 0.7);
     } else {
         items.insert(items.end(), ghosts.begin(), ghosts.end());
-        paintSpace(painter, items);
+        surface_ ? paintSpace(painter, items) : paintMarkers(painter, items);
         items.resize(items.size() - ghosts.size());
         if (options_.showsScreen && camera_.projection == Projection::Perspective)
             scene.screenFrame();
@@ -298,6 +296,15 @@ void Viewport::paintGL() {
     scene.gizmo(axes, pointer_.point() ? partAt(axes, *pointer_.point()) : std::nullopt);
     if (open_.preview().moment())
         paintRun(painter, scene);
+}
+
+void Viewport::paintMarkers(QPainter& painter, std::span<const Item> items) {
+    constexpr QRectF marker(-4, -4, 8, 8);
+    painter.fillRect(rect(), darkTheme().canvas);
+    for (const auto& item : items)
+        if (!item.isSpawnPoint())
+            painter.fillRect(marker.translated(camera_.toView(item.worldBody().centre())),
+                             ink::ofType(item.type));
 }
 
 void Viewport::paintSpace(QPainter& painter, std::span<const Item> items) {
@@ -337,8 +344,8 @@ void Viewport::paintRun(QPainter& painter, ScenePainter& scene) {
                                                         : darkTheme().warning);
     painter.beginNativePainting();
     if (!overlay_)
-        overlay_ = std::make_unique<Overlay>(open_, *this);
-    overlay_->draw(gameHasKeys_);
+        overlay_ = std::make_unique<Overlay>(open_, *this, surface_ ? *surface_ : *this);
+    overlay_->draw(painter, gameHasKeys_);
     painter.endNativePainting();
 }
 

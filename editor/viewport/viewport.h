@@ -8,8 +8,8 @@
 #include "editor/viewport/trails.h"
 
 #include <QElapsedTimer>
-#include <QOpenGLWidget>
 #include <QTimer>
+#include <QWidget>
 
 namespace diorama::editor {
 
@@ -18,8 +18,8 @@ inline constexpr auto typeMimeType = "application/x-diorama-type";
 /// The property of those of its actions whose keys work during a drag.
 inline constexpr auto steersDrags = "steersDrags";
 
-/// The level, in two dimensions or in three.
-class Viewport : public QOpenGLWidget {
+/// The level, in two dimensions or in three. Without OpenGL, the third has only markers.
+class Viewport : public QWidget {
     Q_OBJECT
 
 public:
@@ -61,9 +61,8 @@ Q_SIGNALS:
 
 protected:
     bool event(QEvent* event) override;
-    void initializeGL() override;
-    void resizeGL(int width, int height) override;
-    void paintGL() override;
+    void resizeEvent(QResizeEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
@@ -84,10 +83,12 @@ private:
     void follow(const Bounds& screen);
     void onMoment();
     void revealSelection();
+    void paintSoon();
+    void paintOn(QPaintDevice& device);
+    void paintMarkers(QPainter& painter, std::span<const Item> items);
     void paintSpace(QPainter& painter, std::span<const Item> items);
     void paintObjects(ScenePainter& painter, std::span<const Item> items);
     void paintRun(QPainter& painter, ScenePainter& scene);
-    void dropOpenGl();
     void afterPointerChange();
     bool flyWith(const QKeyEvent& event);
     std::uint32_t gameButton(const QKeyEvent& event) const;
@@ -116,6 +117,8 @@ private:
     bool gameHasKeys_ = false;
     std::uint32_t buttons_ = 0;
     TerrainPainter terrain_;
+    /// Null without OpenGL.
+    QWidget* surface_ = nullptr;
     std::unique_ptr<MeshRenderer> meshes_;
     /// Runs until the view has been still for a moment.
     QTimer settling_;

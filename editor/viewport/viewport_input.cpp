@@ -51,7 +51,7 @@ bool Viewport::event(QEvent* event) {
         break;
     default: break;
     }
-    return QOpenGLWidget::event(event);
+    return QWidget::event(event);
 }
 
 void Viewport::afterPointerChange() {

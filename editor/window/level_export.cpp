@@ -12,6 +12,7 @@
 
 #include <QCheckBox>
 #include <QDialogButtonBox>
+#include <QDirIterator>
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QMessageBox>
@@ -29,6 +30,20 @@ QString plainlyShown(QString line) {
         shown += letter.isPrint() ? QString(letter)
                                   : QString("\\u%1").arg(uint{letter.unicode()}, 4, 16, QChar('0'));
     return shown;
+}
+
+/// Whether `path` is outside `folder`, or is a link or holds one, which may lead anywhere.
+bool leadsOutOf(const QString& path, const QString& folder) {
+    if (!path.startsWith(folder + '/') && path != folder)
+        return true;
+    for (auto part = path; part != folder; part = part.section('/', 0, -2))
+        if (QFileInfo(part).isSymLink())
+            return true;
+    const auto everything = QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot;
+    for (QDirIterator entry(path, everything, QDirIterator::Subdirectories); entry.hasNext();)
+        if (entry.nextFileInfo().isSymLink())
+            return true;
+    return false;
 }
 
 class SettingsDialog : public QDialog {
@@ -84,7 +99,10 @@ QString LevelExport::command() const {
 
 bool LevelExport::exportTables(bool asksWhere) {
     auto target = folder();
-    if (asksWhere || target.isEmpty())
+    // A level from elsewhere may name any folder, which the user has not chosen.
+    const bool isLevels = levelSetting(open_, "export").toString().isEmpty();
+    asksWhere = asksWhere || target.isEmpty() || (isLevels && leadsOutOf(target, files_.folder()));
+    if (asksWhere)
         target = QFileDialog::getExistingDirectory(window_, "Export To",
                                                    target.isEmpty() ? files_.folder() : target);
     if (target.isEmpty() || !write(target))
@@ -102,6 +120,7 @@ bool LevelExport::write(const QString& target) {
     const auto& workspace = open_.workspace();
     const auto level = workspace.level();
     const auto result = std::make_shared<Result>(Result{workspace.readDiagnostics()});
+    const auto readCount = result->diagnostics.all().size();
     const auto make = [result, level, engine = &workspace.engine()](const std::stop_token&) {
         result->outputs = engine->exportLevel(*level, result->diagnostics);
     };
@@ -124,7 +143,7 @@ bool LevelExport::write(const QString& target) {
     for (const auto& output : result->outputs)
         output_.say(QString("%1  %2").arg(counted(output.bytes.size(), "byte"), 16).arg(toQt(output.name)));
     const auto& all = result->diagnostics.all();
-    for (const auto& warning : std::span(all).subspan(workspace.readDiagnostics().all().size()))
+    for (const auto& warning : std::span(all).subspan(readCount))
         output_.say("Warning: " + sentence(warning.message));
     Q_EMIT open_.noted(headline(QDir(target).dirName()));
     return true;

@@ -41,12 +41,18 @@ void showFailure(QWidget* parent, const QString& headline, const Diagnostics& di
     box.exec();
 }
 
-LevelFiles::LevelFiles(OpenLevel& open, QWidget* window) : open_(open), window_(window) {
+LevelFiles::LevelFiles(OpenLevel& open, QWidget* window, std::function<void()> beforeSaving)
+    : open_(open), window_(window), beforeSaving_(std::move(beforeSaving)) {
     settling_.setSingleShot(true);
     settling_.setInterval(settlingMilliseconds);
     connect(&settling_, &QTimer::timeout, this, &LevelFiles::followDisk);
     connect(&watcher_, &QFileSystemWatcher::fileChanged, &settling_, qOverload<>(&QTimer::start));
     connect(&watcher_, &QFileSystemWatcher::directoryChanged, &settling_, qOverload<>(&QTimer::start));
+    // The system runs out of watches, has none on a network's disk, and drops those of a folder that goes.
+    connect(qApp, &QGuiApplication::applicationStateChanged, this, [this](Qt::ApplicationState state) {
+        if (state == Qt::ApplicationActive)
+            settling_.start();
+    });
     connect(&open.preview(), &Preview::analysisChanged, this, &LevelFiles::watchKnownFiles);
     watchKnownFiles();
 }
@@ -102,6 +108,7 @@ bool LevelFiles::save() {
     if (!settleConflicts())
         return false;
     const auto unsaved = open_.workspace().documents().unsaved();
+    beforeSaving_();
     Diagnostics diagnostics;
     if (!open_.save(diagnostics)) {
         showFailure(window_, "Nothing was saved. Your files are as they were, and your edits are still here.",

@@ -20,7 +20,7 @@ void fillBox(QMessageBox& box, const QString& headline, const QString& detail,
 /// Saving, and following the disk, with the questions that they raise.
 class LevelFiles : public QObject {
 public:
-    LevelFiles(OpenLevel& open, QWidget* window);
+    LevelFiles(OpenLevel& open, QWidget* window, std::function<void()> beforeSaving);
 
     bool save();
     /// Gives its path, or nothing if it or any other file was not saved.
@@ -38,6 +38,7 @@ private:
 
     OpenLevel& open_;
     QWidget* window_;
+    std::function<void()> beforeSaving_;
     QFileSystemWatcher watcher_;
     QTimer settling_;
     bool isAsking_ = false;

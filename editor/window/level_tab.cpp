@@ -12,8 +12,10 @@ namespace diorama::editor {
 
 LevelTab::LevelTab(std::unique_ptr<Workspace> workspace, OpenRequest openedWith, const ViewOptions& options,
                    Commands& commands, QWidget* window)
-    : open(std::move(workspace)), request(std::move(openedWith)), files(open, window),
-      recovery(open, request), stage(new Stage(open, options)),
+    : open(std::move(workspace)), request(std::move(openedWith)),
+      // A crash just after a save must not offer work that is older than the files.
+      files(open, window, [this] { recovery.writeNow(); }), recovery(open, request),
+      stage(new Stage(open, options)),
       status(new StatusLine(open, stage->viewport(), options, commands["showProblems"])),
       gridSize(open.description().gridSize), window_(window) {
     new GamepadInput(open);
@@ -28,7 +30,10 @@ LevelTab::LevelTab(std::unique_ptr<Workspace> workspace, OpenRequest openedWith,
     auto* due = new QTimer(&open);
     due->setSingleShot(true);
     due->setInterval(1000);
-    QObject::connect(&open, &OpenLevel::visibilityChanged, due, qOverload<>(&QTimer::start));
+    QObject::connect(&open, &OpenLevel::visibilityChanged, due, [due] {
+        if (!due->isActive())
+            due->start();
+    });
     QObject::connect(due, &QTimer::timeout, &open, [this] { rememberMarks(open); });
 }
 

@@ -5,6 +5,7 @@
 #include "editor/look/widgets.h"
 #include "editor/model/qt_text.h"
 #include "editor/script/script_panel.h"
+#include "editor/viewport/gl_surface.h"
 #include "editor/window/level_tab.h"
 #include "editor/window/long_work.h"
 #include "editor/window/stage.h"
@@ -17,6 +18,8 @@
 #include <QStackedWidget>
 #include <QStatusBar>
 #include <QTabBar>
+
+#include <clocale>
 
 namespace diorama::editor {
 
@@ -36,6 +39,8 @@ void prepareApplication() {
 MainWindow::MainWindow(Engines engines)
     : blockingEngines_(engines), tabBar_(new QTabBar), pages_(new QStackedWidget),
       statusLines_(new QStackedWidget) {
+    // QApplication takes on the user's locale, in which the C library, and so Dear ImGui, may write 1,5.
+    std::setlocale(LC_NUMERIC, "C");
     applyTheme(savedThemeChoice());
     setAcceptDrops(true);
     tabBar_->setObjectName("levels");
@@ -49,7 +54,8 @@ MainWindow::MainWindow(Engines engines)
     column->addWidget(tabBar_);
     column->addWidget(pages_, 1);
     // Qt would close and reopen a window that is on screen when it gets its first OpenGL widget.
-    (new QOpenGLWidget(this))->hide();
+    if (hasOpenGl())
+        (new QOpenGLWidget(this))->hide();
     addFileMenu();
     addEditMenu();
     addObjectMenu();

@@ -51,8 +51,17 @@ struct Opening {
         return choices.empty() && !progress.stop.stop_requested();
     }
 
-    /// With the folders that the user has located before.
     void run(Engines engines) {
+        try {
+            open(engines);
+        } catch (const std::bad_alloc&) {
+            workspace.reset();
+            diagnostics.error({}, "there is not enough memory for it");
+        }
+    }
+
+    /// With the folders that the user has located before.
+    void open(Engines engines) {
         workspace = Workspace::open(request, engines, Reach::Related, diagnostics);
         if (!workspace)
             return;
@@ -140,12 +149,15 @@ void MainWindow::offerRecovery() {
         QStringList names;
         for (const auto& path : work.files.keys())
             names << path.section('/', -1);
-        QMessageBox box(this);
-        fillBox(
-            box, "Diorama stopped with unsaved changes to " + work.levelName + ".",
+        auto detail =
             QString("A copy of %1 is kept from %2. Recovering it is a step that you can undo, and your files "
                     "stay as they are until you save.")
-                .arg(names.join(", "), QLocale().toString(work.time, QLocale::ShortFormat)));
+                .arg(names.join(", "), QLocale().toString(work.time, QLocale::ShortFormat));
+        if (const auto changed = changedSince(work); !changed.isEmpty())
+            detail += "\n\nChanged on the disk since then: " + changed.join(", ") +
+                      ". If you recover and save, the copy replaces those changes.";
+        QMessageBox box(this);
+        fillBox(box, "Diorama stopped with unsaved changes to " + work.levelName + ".", detail);
         auto* recovers = box.addButton("Recover", QMessageBox::AcceptRole);
         const auto* discards = box.addButton("Discard", QMessageBox::DestructiveRole);
         box.addButton("Decide Later", QMessageBox::RejectRole);
@@ -153,10 +165,8 @@ void MainWindow::offerRecovery() {
         box.exec();
         const bool isRecovered =
             box.clickedButton() == recovers && open(work.request) && recover(*level_, work);
-        if (isRecovered) {
-            tab_->recovery.write();
-            tab_->recovery.flush();
-        }
+        if (isRecovered)
+            tab_->recovery.writeNow();
         if (isRecovered || box.clickedButton() == discards)
             QFile::remove(work.path);
     }

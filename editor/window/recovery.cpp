@@ -1,5 +1,7 @@
 #include "editor/window/recovery.h"
 
+#include "core/base/readers.h"
+#include "core/base/write_record.h"
 #include "editor/model/qt_text.h"
 
 #include <QDataStream>
@@ -68,6 +70,13 @@ std::optional<AbandonedWork> readCopy(const QString& path) {
     return in.status() == QDataStream::Ok ? std::optional(std::move(work)) : std::nullopt;
 }
 
+bool isOnDisk(const AbandonedWork& work) {
+    return std::ranges::all_of(work.files.keys(), [&](const QString& path) {
+        const auto bytes = DiskReader().read(FileId(path.toStdString()));
+        return bytes && QByteArrayView(*bytes) == work.files[path];
+    });
+}
+
 } // namespace
 
 Recovery::Recovery(OpenLevel& open, OpenRequest request)
@@ -81,7 +90,7 @@ Recovery::Recovery(OpenLevel& open, OpenRequest request)
     lock_.tryLock();
     writer_.setMaxThreadCount(1);
     due_.setSingleShot(true);
-    due_.setInterval(1000);
+    due_.setInterval(500);
     connect(&due_, &QTimer::timeout, this, &Recovery::write);
     connect(&open, &OpenLevel::saved, this, &Recovery::write);
     connect(&open, &OpenLevel::filesChanged, this, [this] {
@@ -95,19 +104,29 @@ Recovery::~Recovery() {
     QFile::remove(path_);
 }
 
+void Recovery::writeNow() {
+    write();
+    writer_.waitForDone();
+}
+
 void Recovery::write() {
     const auto& documents = open_.workspace().documents();
     AbandonedWork work{path_, toQt(open_.level().name), QDateTime::currentDateTime(), request_};
     work.request.map = open_.level().map;
+    std::map<FileId, Bytes> unsaved;
     for (const auto file : documents.unsaved()) {
         auto edited = documents.editedMembers(file);
         if (edited.empty())
             edited.push_back(file);
         for (const auto each : edited)
-            if (const auto bytes = documents.read(each))
-                work.files[toQt(each.path())] = QByteArray::fromStdString(*bytes);
+            if (auto bytes = documents.read(each))
+                unsaved[each] = std::move(bytes);
     }
-    writer_.start([this, work] {
+    // On a slow disk, only the newest of those that wait is worth writing.
+    writer_.clear();
+    writer_.start([this, work, unsaved]() mutable {
+        for (const auto& [file, bytes] : unsaved)
+            work.files[toQt(file.path())] = QByteArray::fromRawData(bytes->data(), std::ssize(*bytes));
         if (work.files.isEmpty())
             QFile::remove(work.path);
         else if (!writeCopy(work) && !std::exchange(hasFailed_, true))
@@ -119,15 +138,38 @@ void Recovery::write() {
 }
 
 std::vector<AbandonedWork> abandonedWork() {
+    Diagnostics unheard;
+    finishInterruptedWrites(unheard);
+    auto folder = recoveryFolder();
+    QStringList copies;
+    for (const auto& name : folder.entryList({"*.unsaved*"}, QDir::Files, QDir::Time))
+        copies << name.section('.', 0, 1);
+    copies.removeDuplicates();
     std::vector<AbandonedWork> all;
-    for (const auto& entry : recoveryFolder().entryInfoList({"*.unsaved"}, QDir::Files, QDir::Time)) {
-        QLockFile lock(entry.filePath() + ".lock");
+    for (const auto& name : copies) {
+        QLockFile lock(folder.filePath(name + ".lock"));
         // However old a lock is, it holds while its editor runs.
         lock.setStaleLockTime(0);
-        if (auto work = lock.tryLock() ? readCopy(entry.filePath()) : std::nullopt)
+        if (!lock.tryLock())
+            continue;
+        // QSaveFile's, half written.
+        for (const auto& partial : folder.entryList({name + ".??????"}, QDir::Files))
+            folder.remove(partial);
+        if (auto work = readCopy(folder.filePath(name)); work && isOnDisk(*work))
+            folder.remove(name);
+        else if (work)
             all.push_back(std::move(*work));
     }
     return all;
+}
+
+QStringList changedSince(const AbandonedWork& work) {
+    QStringList names;
+    for (const auto& path : work.files.keys())
+        if (const QFileInfo file(path.section("!/", 0, 0)); file.lastModified() > work.time)
+            names << file.fileName();
+    names.removeDuplicates();
+    return names;
 }
 
 bool recover(OpenLevel& open, const AbandonedWork& work) {

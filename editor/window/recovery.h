@@ -10,17 +10,18 @@
 
 namespace diorama::editor {
 
-/// Keeps a level's copy a second behind its edits, and deletes it when the level is saved or closed.
+/// Keeps a level's copy half a second behind its edits, and deletes it when the level is saved or closed.
 class Recovery : public QObject {
 public:
     Recovery(OpenLevel& open, OpenRequest request);
     ~Recovery() override;
 
-    void write();
-    /// Returns once the last copy is on the disk.
-    void flush() { writer_.waitForDone(); }
+    /// Returns once the copy is on the disk.
+    void writeNow();
 
 private:
+    void write();
+
     OpenLevel& open_;
     OpenRequest request_;
     QString path_;
@@ -42,8 +43,10 @@ struct AbandonedWork {
     QMap<QString, QByteArray> files;
 };
 
-/// The copies of editors that are no longer running.
+/// The copies of editors that are no longer running, but for those that the files already match.
 std::vector<AbandonedWork> abandonedWork();
+/// The names of its files that were written after the copy was.
+QStringList changedSince(const AbandonedWork& work);
 /// One undo step, which leaves the disk as it is.
 bool recover(OpenLevel& open, const AbandonedWork& work);
 

@@ -3,6 +3,7 @@
 #include "editor/look/icons.h"
 #include "editor/look/widgets.h"
 #include "editor/model/qt_text.h"
+#include "editor/viewport/gl_surface.h"
 #include "editor/window/missing_bar.h"
 
 #include <QComboBox>
@@ -36,6 +37,19 @@ QComboBox* makeMapChooser(OpenLevel& open) {
     return box;
 }
 
+QWidget* makeOpenGlNotice() {
+    auto* bar = new QWidget;
+    bar->setObjectName("no OpenGL");
+    setStyleProperty(bar, "role", "bar");
+    auto* line = new QHBoxLayout(bar);
+    line->setContentsMargins(8, 4, 8, 4);
+    line->addWidget(
+        makeParagraph("This display has no OpenGL 3.3, so the 3D view shows only a marker for each "
+                      "object. Editing, play and export work as usual.",
+                      "caution"));
+    return bar;
+}
+
 } // namespace
 
 Stage::Stage(OpenLevel& open, const ViewOptions& options)
@@ -45,6 +59,8 @@ Stage::Stage(OpenLevel& open, const ViewOptions& options)
         column->addWidget(makeHints());
     if (!open.level().selectors.empty() || open.level().maps.size() > 1)
         column->addWidget(makeSelectors(open));
+    if (!hasOpenGl() && open.description().dimensions == 3)
+        column->addWidget(makeOpenGlNotice());
     column->addWidget(makeMissingBar(open));
     column->addWidget(viewport_, 1);
     column->addWidget(makePrompt(open));

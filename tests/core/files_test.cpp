@@ -129,7 +129,7 @@ private Q_SLOTS:
                      "t.csv:2:1: error: expected a header with the columns x,name; missing: name\n");
         COMPARE_TEXT(cellsOf("x,name,x\n"), "t.csv:1:8: error: the header has two columns called 'x'\n");
         VERIFY_CONTAINS(cellsOf(""), "missing: x, name");
-        VERIFY_CONTAINS(cellsOf(std::string("\xFF\xFEx\0", 4)), "UTF-16");
+        VERIFY_CONTAINS(cellsOf(std::string("x\0,\0", 4)), "UTF-16");
     }
 
     void csvNumbers() {

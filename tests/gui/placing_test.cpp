@@ -368,9 +368,9 @@ private Q_SLOTS:
         QVERIFY(reach != shapes.end());
         QCOMPARE(reach->bounds.high.x, engine == "sm64" ? 4000 : 10'300);
         app.goTo(actor);
-        const auto plain = app.viewport().grabFramebuffer();
+        const auto plain = app.viewport().grab().toImage();
         app.key(Qt::Key_V);
-        QVERIFY(app.viewport().grabFramebuffer() != plain);
+        QVERIFY(app.viewport().grab().toImage() != plain);
         app.picture("activation");
     }
 

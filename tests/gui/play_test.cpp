@@ -13,6 +13,7 @@
 #include <QAction>
 #include <QCheckBox>
 #include <QComboBox>
+#include <QOpenGLWidget>
 #include <QPushButton>
 #include <QSignalSpy>
 
@@ -92,13 +93,13 @@ public:
         return {};
     }
     std::size_t pixelsOf(const QColor& colour) const {
-        const auto image = viewport().grabFramebuffer().convertToFormat(QImage::Format_RGB32);
+        const auto image = viewport().grab().toImage().convertToFormat(QImage::Format_RGB32);
         const auto* first = reinterpret_cast<const QRgb*>(image.constBits());
         return std::count(first, first + image.sizeInBytes() / 4, colour.rgb());
     }
 
     QRectF part(const std::string& name) const {
-        viewport().grabFramebuffer();
+        viewport().grab();
         for (const auto* child : viewport().children())
             if (const auto* overlay = dynamic_cast<const editor::Overlay*>(child))
                 return overlay->placeOf(name);
@@ -324,7 +325,7 @@ private Q_SLOTS:
         QCOMPARE(app.preview().mode(), PlayMode::Stopped);
 
         app.photograph("far");
-        QSignalSpy paints(&app.viewport(), &QOpenGLWidget::frameSwapped);
+        QSignalSpy paints(app.viewport().findChild<QOpenGLWidget*>(), &QOpenGLWidget::frameSwapped);
         QVERIFY(app.waitFor([&] { return !paints.wait(600); }));
     }
 

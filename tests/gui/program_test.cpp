@@ -16,8 +16,10 @@ class ProgramTest : public QObject {
 
     std::string said_;
 
-    int run(const QStringList& arguments, bool hasDisplay = true) {
+    int run(const QStringList& arguments, bool hasDisplay = true, const QString& setting = {}) {
         auto environment = QProcessEnvironment::systemEnvironment();
+        if (!setting.isEmpty())
+            environment.insert(setting.section('=', 0, 0), setting.section('=', 1));
         environment.insert("XDG_CONFIG_HOME", QDir("settings").absolutePath());
         if (!hasDisplay)
             for (const auto* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
@@ -42,6 +44,26 @@ private Q_SLOTS:
         QCOMPARE(run({"--screenshot", "a.png", "--frame", "x", "game"}, false), 2);
         QCOMPARE(run({}, false), 1);
         VERIFY_CONTAINS(said_, "no display");
+    }
+
+    void playsWithoutOpenGl_data() {
+        QTest::addColumn<QString>("engine");
+        QTest::newRow("QT_XCB_GL_INTEGRATION=none") << "sm64";
+        QTest::newRow("MESA_GL_VERSION_OVERRIDE=2.1") << "opensnes";
+        QTest::newRow("QT_QPA_PLATFORM=offscreen") << "opensnes";
+    }
+
+    void playsWithoutOpenGl() {
+        QFETCH(const QString, engine);
+        const test::Scratch scratch;
+        Diagnostics diagnostics;
+        QVERIFY(writeStarter(findEngine(builtInEngines(), engine.toStdString())->describe(), "game",
+                             diagnostics));
+        const int status = run({"--screenshot", "a.png", "--frame", "2", "game/level.diorama"}, true,
+                               QTest::currentDataTag());
+        VERIFY_CONTAINS(said_, "there is no OpenGL 3.3");
+        QCOMPARE(status, 0);
+        QVERIFY(!QImage("a.png").isNull());
     }
 
     void savesAPictureOfTheFrameAskedFor() {

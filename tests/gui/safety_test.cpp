@@ -161,6 +161,38 @@ private Q_SLOTS:
         QVERIFY(!app_->window->isWindowModified());
     }
 
+    void aSecondWindowsSaveIsAnOutsideChange() {
+        openAndNudge();
+        editor::MainWindow second(builtInEngines());
+        Diagnostics diagnostics;
+        QVERIFY(second.load({{"game/res/level.tmj"}}, diagnostics));
+        QVERIFY(app_->level().save(diagnostics));
+        QVERIFY(app_->waitFor([&] {
+            return *second.level()->files()->read(FileId("game/res/level.tmj")) ==
+                   contents("game/res/level.tmj");
+        }));
+    }
+
+    void aLevelCannotChooseAFolderOutsideItsOwn_data() {
+        QTest::addColumn<QString>("folder");
+        for (const auto* folder : {"../elsewhere", "link", "planted"})
+            QTest::newRow(folder) << folder;
+    }
+
+    void aLevelCannotChooseAFolderOutsideItsOwn() {
+        QFETCH(const QString, folder);
+        QVERIFY(QDir().mkdir("elsewhere") && QDir().mkdir("chosen") && QDir().mkdir("game/planted"));
+        QVERIFY(QFile::link("../elsewhere", "game/link"));
+        QVERIFY(QFile::link("../../elsewhere/level.o16", "game/planted/level.o16"));
+        replaceOnDisk("game/level.diorama", "</diorama>",
+                      "<export path='" + folder.toStdString() + "'/></diorama>");
+        QVERIFY(app_->open("game/level.diorama"));
+        app_->answer("chosen");
+        app_->window->findChild<QAction*>("export")->trigger();
+        COMPARE_TEXT(test::listing("elsewhere"), "");
+        VERIFY_CONTAINS(test::listing("chosen"), "level.o16");
+    }
+
     void aConflictAsksAndLosesNeitherVersion() {
         openAndNudge();
         app_->answer("Theirs");

@@ -73,7 +73,7 @@ class SpaceEditingTest : public QObject {
     void dragBetween(const Vec3& from, const Vec3& to, const QPoint& grip) const {
         app_->drag(grip, app_->at(to) - app_->at(from));
     }
-    QImage picture() const { return app_->viewport().grabFramebuffer(); }
+    QImage picture() const { return app_->viewport().grab().toImage(); }
 
 public:
     static void initMain() { editor::prepareApplication(); }

@@ -24,8 +24,9 @@ FileId put(const std::string& path, std::string_view bytes) {
 }
 
 std::string contents(const std::string& path) {
-    const auto bytes = DiskReader().read(FileId(path));
-    return bytes ? *bytes : "(missing)";
+    // Not through our own reader, which decodes UTF-16.
+    QFile file(QString::fromStdString(path));
+    return file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : "(missing)";
 }
 
 std::string listing(const std::string& folder) {

@@ -112,6 +112,17 @@ private Q_SLOTS:
         COMPARE_TEXT(summary(moveEdit(level_, {5}, {-10, 0, 0})), "5.x=40 5.left=0 ");
     }
 
+    void aCarriedFieldSaysWhenItStops() {
+        Diagnostics said;
+        QVERIFY(validate(level_, moveEdit(level_, {5}, {-4, 0, 0}), said));
+        COMPARE_TEXT(takeReport(said), "");
+        for (const auto& edit :
+             {moveEdit(level_, {5}, {-10, 0, 0}), duplicateEdit(level_, {5}, {-10, 0, 0})}) {
+            QVERIFY(validate(level_, edit, said));
+            VERIFY_CONTAINS(takeReport(said), "left of object 1 (type walker) stops at 0");
+        }
+    }
+
     void addingAndDuplicating() {
         COMPARE_TEXT(summary(addEdit(level_, "hero", {20.4, 7, 0})), "new: type=hero x=20 y=7 left=12 ");
         COMPARE_TEXT(summary(addEdit(level_, "hero", {3, 7, 0})), "new: type=hero x=3 y=7 left=0 ");

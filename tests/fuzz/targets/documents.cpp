@@ -81,7 +81,7 @@ move 4 object 1 2 3 4
 spawn 5 gem 1 2 3
 set 6 object 1 xvel -3
 placement 0 gem 1 2 3
-checksum a.c 811c9dc5
+checksum a.c 0x811c9dc5
 at 120 object 0 x >= 99
 always object 0 inside 0 0 0 9 9 9
 by 150 placement 0 dead

@@ -1,0 +1,10 @@
+#pragma once
+
+class QPainter;
+
+namespace diorama::editor {
+
+/// Draws Dear ImGui's last frame without OpenGL. Its font is its only texture.
+void rasteriseOverlay(QPainter& painter);
+
+} // namespace diorama::editor
