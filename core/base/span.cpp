@@ -1,5 +1,6 @@
 #include "core/base/span.h"
 
+#include "core/base/resources.h"
 #include "core/base/text.h"
 
 #include <algorithm>
@@ -139,8 +140,14 @@ FileId FileReader::find(std::string_view folder, std::string_view written) const
     std::string relative(written);
     std::ranges::replace(relative, '\\', '/');
     const FileId literal((fs::path(folder) / relative).generic_string());
-    if (literal.isBuiltIn() || read(literal))
+    if (read(literal))
         return literal;
+    if (literal.isBuiltIn()) {
+        const auto name = std::string_view(literal.path()).substr(2);
+        const auto same = std::ranges::find_if(
+            resources(), [&](const Resource& resource) { return equalsIgnoringCase(resource.name, name); });
+        return same == resources().end() ? literal : FileId(std::string(":/").append(same->name));
+    }
     fs::path found;
     for (const auto& part : fs::path(literal.path()))
         found = found.empty() ? part : entryIgnoringCase(found, part);

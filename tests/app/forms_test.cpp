@@ -162,7 +162,12 @@ std::string accountOf(const Workspace& workspace) {
         if (const auto replay = readReplay(file, DiskReader(), builtInEngines(), diagnostics))
             text += fmt::format("a test of {} frames\n", replay->frames);
     workspace.engine().check(level, nullptr, diagnostics);
-    return text + describe(diagnostics, workspace.documents());
+    // Some of the games' own tools trip on one, and that is worth a warning.
+    for (const auto& diagnostic : diagnostics.all())
+        if (diagnostic.severity == Severity::Error ||
+            diagnostic.message.find("byte order mark") == std::string::npos)
+            text += describe(diagnostic, workspace.documents());
+    return text;
 }
 
 /// Counting from the last, among those that are neither the player nor a part of something else.

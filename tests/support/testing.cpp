@@ -24,6 +24,8 @@ FileId put(const std::string& path, std::string_view bytes) {
 }
 
 std::string contents(const std::string& path) {
+    if (const FileId builtIn(path); builtIn.isBuiltIn())
+        return *DiskReader().read(builtIn);
     // Not through our own reader, which decodes UTF-16.
     QFile file(QString::fromStdString(path));
     return file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : "(missing)";
