@@ -1,7 +1,9 @@
 #include "exporters/doom/picture.h"
 
+#include "core/base/limits.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/base/text_file.h"
 #include "exporters/png/png.h"
 #include "exporters/wad/little_endian.h"
 
@@ -14,6 +16,7 @@ namespace {
 using wad::numberAt;
 
 constexpr int longestSide = 4096;
+constexpr std::size_t longestDefinitions = 8 * limits::megabyte;
 constexpr std::uint32_t opaque = 0xFF000000;
 
 std::uint32_t bigEndianAt(std::string_view bytes, std::size_t offset, std::size_t size = 4) {
@@ -36,10 +39,12 @@ std::optional<Picture> decodePngPicture(std::string_view bytes, FileId file, Dia
     return picture;
 }
 
-/// False if the column runs off the end of the lump.
+/// False if the column runs off the end of the lump, or keeps painting over itself.
 bool drawColumn(Image& image, int x, std::string_view bytes, std::size_t at, const Palette& palette) {
     constexpr std::uint8_t endOfColumn = 0xFF;
-    for (int top = -1, posts = 0; at < bytes.size() && posts <= 2 * image.height + 2; ++posts) {
+    int painted = 0;
+    for (int top = -1, posts = 0; at < bytes.size() && std::max(posts, painted) <= 2 * image.height + 2;
+         ++posts) {
         const int start = numberAt<std::uint8_t>(bytes, at);
         if (start == endOfColumn)
             return true;
@@ -48,7 +53,7 @@ bool drawColumn(Image& image, int x, std::string_view bytes, std::size_t at, con
             return false;
         // A start that is not below the last one counts from it, which lets a picture be taller than 254.
         top = start <= top ? top + start : start;
-        for (int y = top; y < std::min(top + static_cast<int>(length), image.height); ++y)
+        for (int y = top; y < std::min(top + static_cast<int>(length), image.height); ++y, ++painted)
             image.pixels[y * image.width + x] = palette[numberAt<std::uint8_t>(bytes, at + 3 + y - top)];
         at += length + 4;
     }
@@ -59,11 +64,11 @@ bool drawColumn(Image& image, int x, std::string_view bytes, std::size_t at, con
 std::vector<std::string_view> wordsOf(std::string_view text) {
     constexpr std::string_view blanks = " \t\r\n,\"";
     std::vector<std::string_view> words;
-    for (auto at = text.find_first_not_of(blanks); at < text.size();
+    for (auto at = text.find_first_not_of(blanks, byteOrderMarkLength(text)); at < text.size();
          at = text.find_first_not_of(blanks, at)) {
         const auto start = at;
         if (text.substr(at, 2) == "//") {
-            at = text.find('\n', at);
+            at = text.find_first_of("\r\n", at);
         } else if (text.substr(at, 2) == "/*") {
             at = std::min(text.find("*/", at + 2), text.size()) + 2;
         } else {
@@ -96,7 +101,8 @@ std::optional<Picture> decodePicture(std::string_view bytes, const Palette& pale
     const int height = bytes.size() >= 8 ? numberAt<std::int16_t>(bytes, 2) : 0;
     if (std::min(width, height) < 1 || std::max(width, height) > longestSide ||
         std::ssize(bytes) < 8 + 4 * width) {
-        diagnostics.error({file}, "this is neither a PNG nor a Doom picture");
+        diagnostics.error({file}, "this is neither a PNG nor a Doom picture of at most {} pixels a side",
+                          longestSide);
         return std::nullopt;
     }
     Picture picture{{width, height, std::vector<std::uint32_t>(static_cast<std::size_t>(width) * height)},
@@ -124,6 +130,15 @@ std::optional<Picture> decodeFlat(std::string_view bytes, const Palette& palette
 }
 
 std::vector<Composite> readComposites(std::string_view text, FileId file, Diagnostics& diagnostics) {
+    if (text.size() > longestDefinitions) {
+        diagnostics.error({file}, "these texture definitions are longer than {} MB",
+                          longestDefinitions / limits::megabyte);
+        return {};
+    }
+    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+        diagnostics.error({file}, "this file is UTF-16; save it as UTF-8");
+        return {};
+    }
     const auto words = wordsOf(text);
     std::vector<Composite> textures;
     bool inTexture = false;

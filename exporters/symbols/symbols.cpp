@@ -1,5 +1,6 @@
 #include "exporters/symbols/symbols.h"
 
+#include "core/base/limits.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
@@ -9,6 +10,8 @@
 
 namespace diorama {
 namespace {
+
+constexpr std::size_t longestFile = 8 * limits::megabyte;
 
 /// Every other byte keeps its place.
 std::string withoutComments(std::string text) {
@@ -30,6 +33,11 @@ std::string withoutComments(std::string text) {
 SymbolAddresses readSymbols(FileId file, const FileReader& files, Diagnostics& diagnostics) {
     SymbolAddresses symbols;
     const auto bytes = file ? readTextFile(file, files, diagnostics) : nullptr;
+    if (bytes && bytes->size() > longestFile) {
+        diagnostics.error({file}, "this file of symbols is longer than {} MB",
+                          longestFile / limits::megabyte);
+        return symbols;
+    }
     const auto text = withoutComments(bytes ? *bytes : "");
     for (const auto line : lineSpans(file, text))
         for (const auto& statement :

@@ -1,5 +1,6 @@
 #include "exporters/wad/wad.h"
 
+#include "core/base/limits.h"
 #include "exporters/wad/little_endian.h"
 
 #include <algorithm>
@@ -13,6 +14,9 @@ namespace {
 constexpr std::size_t headerSize = 12;
 constexpr std::size_t entrySize = 16;
 constexpr std::size_t nameSize = 8;
+constexpr std::size_t mostLumps = 100'000;
+/// Each lump that is read is a copy, so lumps that overlap could make a small file fill the memory.
+constexpr std::size_t mostSharedBytes = 64 * limits::megabyte;
 
 struct Entry {
     std::size_t offset = 0;
@@ -192,7 +196,12 @@ std::shared_ptr<const Archive> open(FileId file, std::string_view bytes, Diagnos
                           directory, directoryEnd, bytes.size());
         return nullptr;
     }
+    if (count > mostLumps) {
+        diagnostics.error({file, 4, 4}, "this WAD has {} lumps, and the most is {}", count, mostLumps);
+        return nullptr;
+    }
     std::vector<Entry> entries;
+    std::size_t total = 0;
     for (auto at = directory; at < directoryEnd; at += entrySize) {
         const auto& entry = entries.emplace_back(Entry{numberAt<std::uint32_t>(bytes, at),
                                                        numberAt<std::uint32_t>(bytes, at + 4),
@@ -206,6 +215,12 @@ std::shared_ptr<const Archive> open(FileId file, std::string_view bytes, Diagnos
                               end > bytes.size() ? "past its end" : "over its header or directory");
             return nullptr;
         }
+        total += entry.size;
+    }
+    if (total > bytes.size() + mostSharedBytes) {
+        diagnostics.error({file, static_cast<std::uint32_t>(directory)},
+                          "this WAD's lumps overlap by more than {} MB", mostSharedBytes / limits::megabyte);
+        return nullptr;
     }
     return std::make_shared<Wad>(file, bytes, std::move(entries), directory);
 }

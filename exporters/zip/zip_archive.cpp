@@ -1,13 +1,30 @@
 #include "exporters/zip/zip_archive.h"
 
+#include "core/base/limits.h"
+
 #include <zip.h>
 
 #include <algorithm>
 #include <cstdio>
+#include <mutex>
 #include <unordered_map>
 
 namespace diorama::zip {
 namespace {
+
+constexpr std::size_t mostMembers = 100'000;
+/// Of the members that are read, since they are all kept.
+constexpr std::uint64_t mostUnpackedInAll = 2 * limits::unpackedBytes;
+
+/// By their signatures, since libzip takes the whole directory into memory before it tells how long that is.
+bool hasTooManyMembers(std::string_view bytes) {
+    constexpr std::string_view signature = "PK\1\2";
+    std::size_t count = 0;
+    for (auto at = bytes.find(signature); at != bytes.npos && count <= mostMembers;
+         at = bytes.find(signature, at + 1))
+        ++count;
+    return count > mostMembers;
+}
 
 /// An archive in memory. libzip writes its changes to a buffer of its own, never to `bytes`.
 class Handle {
@@ -75,15 +92,15 @@ class Zip : public Archive {
 public:
     Zip(FileId file, std::string_view bytes) : file_(file), bytes_(bytes), handle_(bytes, ZIP_RDONLY) {
         const auto count = handle_.get() ? zip_get_num_entries(handle_.get(), 0) : 0;
-        std::unordered_map<std::string, int> uses;
+        std::unordered_map<std::string, int> repeats;
         for (zip_int64_t index = 0; index < count; ++index) {
             const auto* stored = zip_get_name(handle_.get(), index, 0);
             std::string name = stored ? stored : "";
             std::ranges::replace(name, '\\', '/');
-            if (const int use = ++uses[name]; use > 1)
-                name += fmt::format("#{}", use);
-            indices_.emplace(name, index);
-            members_.push_back(std::move(name));
+            auto unique = name;
+            while (!indices_.emplace(unique, index).second)
+                unique = fmt::format("{}#{}", name, ++repeats[name] + 1);
+            members_.push_back(std::move(unique));
         }
     }
 
@@ -91,31 +108,31 @@ public:
     const std::vector<std::string>& members() const override { return members_; }
 
     Bytes read(std::string_view member, Diagnostics& diagnostics) const override {
+        const std::scoped_lock lock(mutex_);
         const auto index = find(std::string(member));
         zip_stat_t status;
         if (!index || zip_stat_index(handle_.get(), *index, 0, &status) != 0)
             return nullptr;
-        if (status.size > maxMemberSize) {
-            diagnostics.error({file_},
-                              "the member '{}' is too large: it unpacks to {} MB, and the most is {}", member,
-                              status.size >> 20, maxMemberSize >> 20);
+        if (!makeRoomFor(member, status, diagnostics))
+            return nullptr;
+        const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> stream(
+            zip_fopen_index(handle_.get(), *index, 0), zip_fclose);
+        if (!stream) {
+            diagnostics.error({file_}, "the member '{}' cannot be unpacked: {}", member, handle_.error());
             return nullptr;
         }
         // Asking for a byte more makes libzip reach the end, where it tests the checksum.
         std::string bytes(status.size + 1, '\0');
-        const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> stream(
-            zip_fopen_index(handle_.get(), *index, 0), zip_fclose);
         zip_uint64_t size = 0;
-        zip_int64_t got = stream ? 1 : -1;
+        zip_int64_t got = 1;
         while (got > 0 && size < bytes.size()) {
             got = zip_fread(stream.get(), bytes.data() + size, bytes.size() - size);
             size += std::max<zip_int64_t>(got, 0);
         }
         if (got < 0 || size != status.size) {
             diagnostics.error({file_}, "the member '{}' is damaged: {}", member,
-                              !stream   ? handle_.error()
-                              : got < 0 ? zip_file_strerror(stream.get())
-                                        : "it is not the size that the directory gives");
+                              got < 0 ? zip_file_strerror(stream.get())
+                                      : "it is not the size that the directory gives");
             return nullptr;
         }
         bytes.pop_back();
@@ -143,6 +160,28 @@ private:
         return found == indices_.end() ? std::nullopt : std::optional(found->second);
     }
 
+    bool makeRoomFor(std::string_view member, const zip_stat_t& status, Diagnostics& diagnostics) const {
+        constexpr std::uint64_t bestDeflateRatio = 1032;
+        if (status.size > limits::unpackedBytes)
+            diagnostics.error({file_},
+                              "the member '{}' is too large: it unpacks to {} MB, and the most is {}", member,
+                              status.size / limits::megabyte, limits::unpackedBytes / limits::megabyte);
+        else if (status.comp_method <= ZIP_CM_DEFLATE && status.size > bytes_.size() * bestDeflateRatio)
+            diagnostics.error(
+                {file_},
+                "the member '{}' is damaged: the archive cannot hold the {} bytes that its directory gives",
+                member, status.size);
+        else if (unpacked_ + status.size > mostUnpackedInAll)
+            diagnostics.error({file_},
+                              "the member '{}' is one too many: an archive may unpack to {} MB in all",
+                              member, mostUnpackedInAll / limits::megabyte);
+        else {
+            unpacked_ += status.size;
+            return true;
+        }
+        return false;
+    }
+
     /// Some games read a folder as one run of members, so its entry must be next to its first member.
     bool moveEmptyFolderLast(Handle& copy, const std::string& newMember) const {
         const auto folder = newMember.substr(0, newMember.rfind('/') + 1);
@@ -156,7 +195,10 @@ private:
 
     FileId file_;
     std::string_view bytes_;
+    /// libzip's handles are not for several threads.
+    mutable std::mutex mutex_;
     Handle handle_;
+    mutable std::uint64_t unpacked_ = 0;
     std::vector<std::string> members_;
     std::unordered_map<std::string, zip_uint64_t> indices_;
 };
@@ -164,6 +206,10 @@ private:
 } // namespace
 
 std::shared_ptr<const Archive> open(FileId file, std::string_view bytes, Diagnostics& diagnostics) {
+    if (hasTooManyMembers(bytes)) {
+        diagnostics.error({file}, "this zip archive has more than {} members", mostMembers);
+        return nullptr;
+    }
     auto archive = std::make_shared<Zip>(file, bytes);
     if (archive->handle().get() && !bytes.empty())
         return archive;

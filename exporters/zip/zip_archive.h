@@ -6,11 +6,9 @@
 
 namespace diorama::zip {
 
-/// A few bytes of zip can ask for gigabytes, so a larger member is refused.
-constexpr std::uint64_t maxMemberSize = 256 << 20;
-
 /// An `ArchiveOpener`. Folders are members too, whose names end in a slash. Of two members with one name,
-/// the second is "NAME#2". Members that do not change keep their compressed bytes.
+/// the second is "NAME#2". Members that do not change keep their compressed bytes. A few bytes of zip can ask
+/// for gigabytes, so there are limits on the number of members, and on what one and all of them unpack to.
 std::shared_ptr<const Archive> open(FileId file, std::string_view bytes, Diagnostics& diagnostics);
 
 struct Member {

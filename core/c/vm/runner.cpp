@@ -3,6 +3,7 @@
 #include "core/c/debug/probe.h"
 #include "core/c/vm/call.h"
 #include "core/c/vm/op_families.h"
+#include "core/c/vm/step_meter.h"
 #include "core/c/vm/traps.h"
 
 #include <algorithm>
@@ -112,7 +113,9 @@ Outcome Runner::proceed(bool maySuspend) {
 Outcome Runner::proceed(bool maySuspend, Probe* probe) try {
     const bool isProbed = probe && probe->isWatched();
     for (;;) {
+        const auto inHand = slice_;
         slice_ = isProbed ? interpretProbed(wiring_, slice_, *probe) : interpret(wiring_, slice_);
+        StepMeter::count(std::max<std::int64_t>(inHand - slice_, 0) + (slice_ < 0 ? wiring_.debt : 0));
         if (probe)
             probe->catchUp(slice_ < 0);
         if (slice_ < 0) {

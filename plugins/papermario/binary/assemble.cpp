@@ -5,6 +5,7 @@
 #include "plugins/papermario/binary/binary.h"
 #include "plugins/papermario/files/contents.h"
 #include "plugins/papermario/files/ground.h"
+#include "plugins/papermario/files/ranges.h"
 
 #include <algorithm>
 #include <set>
@@ -36,8 +37,11 @@ public:
     Assembler(const SymbolAddresses& symbols, std::uint32_t base, Diagnostics& diagnostics)
         : symbols_(symbols), base_(base), diagnostics_(diagnostics) {}
 
-    void add(const Part& whole) {
+    /// False if there is no room for it.
+    bool add(const Part& whole) {
         const auto& variable = *whole.variable;
+        if (bytes_.size() + variable.type->alignment() + variable.type->size() > largestTable + 4)
+            return false;
         padTo(bytes_, std::max(variable.type->alignment(), 4u));
         if (!places_.emplace(variable.key, bytes_.size()).second)
             diagnostics_.error(variable.span, "'{}' is defined twice", variable.name);
@@ -46,6 +50,7 @@ public:
                 pointers_.push_back(
                     {bytes_.size() + leaf->offset, leaf, whole.file->token(leaf->first).site});
         bytes_ += bytesOf(whole);
+        return true;
     }
 
     std::string finish() {
@@ -125,6 +130,7 @@ std::optional<std::string> assembleProject(const Project& project, const Assembl
             continue;
         diagnostics.append(file->written->structure);
         diagnostics.append(file->written->declarations);
+        warnOfUnfitNumbers(*file, diagnostics);
         for (const auto& variable : file->written->variables)
             reportGaps(*file, variable, diagnostics);
     }
@@ -133,7 +139,12 @@ std::optional<std::string> assembleProject(const Project& project, const Assembl
     Assembler assembler(symbols, options.base, diagnostics);
     for (const auto& file : sources.files)
         for (const auto& variable : file->written->variables)
-            assembler.add(file->partOf(variable));
+            if (!assembler.add(file->partOf(variable))) {
+                diagnostics.error(variable.span,
+                                  "with '{}', the variables are larger than the console's memory",
+                                  variable.name);
+                return std::nullopt;
+            }
     auto bytes = assembler.finish();
     return diagnostics.hasErrors() ? std::nullopt : std::optional(std::move(bytes));
 }
@@ -145,6 +156,7 @@ std::vector<Output> exportMap(const Level& level, Diagnostics& diagnostics) {
     std::vector<Output> outputs;
     std::string blanks = "table,offset,bytes,value\n";
     std::set<std::string> names;
+    std::size_t tableBytes = 0;
     for (const auto& file : sources.files) {
         // Shared files of the checkout are where the build already finds them.
         for (const auto& [included, text] : file->texts) {
@@ -162,7 +174,10 @@ std::vector<Output> exportMap(const Level& level, Diagnostics& diagnostics) {
                 diagnostics.warning(variable.strays.front()->site,
                                     "{} gets no table, because nothing defines '{}'", variable.name,
                                     variable.strays.front()->text);
-            else if (variable.type->size() <= largestTable && names.emplace(variable.name).second)
+            else if ((tableBytes += variable.type->size()) > largestTable)
+                diagnostics.error(variable.span, "with '{}', the tables are larger than the console's memory",
+                                  variable.name);
+            else if (names.emplace(variable.name).second)
                 exportTable(file->partOf(variable), outputs, blanks);
         }
     }

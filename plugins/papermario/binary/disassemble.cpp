@@ -153,7 +153,9 @@ private:
             const bool isBranch =
                 instruction.is(Op::Else) || (instruction.opcode >= static_cast<int>(Op::CaseEq) &&
                                              instruction.opcode <= static_cast<int>(Op::CaseRange));
-            lines.append(4 * (depths.back() - (isBranch && depths.size() > 1 ? 1 : 0)), ' ');
+            constexpr std::size_t deepestIndent = 16;
+            lines.append(4 * std::min(depths.back() - (isBranch && depths.size() > 1 ? 1 : 0), deepestIndent),
+                         ' ');
             const auto macro = evtCommand(image_.word(at))->macro;
             if (macro.empty())
                 lines += fmt::format("EVT_CMD({}, {}),\n", instruction.opcode, joinList(words));

@@ -45,10 +45,20 @@ bool hasOnlyFiniteFloats(const Image32& image, std::uint32_t offset, const c::Ty
     });
 }
 
+/// The game has room for 24 groups.
+constexpr std::uint32_t longestList = 64;
+
 class Finder {
 public:
     Finder(const Image32& image, const std::map<std::uint32_t, std::string>& names)
-        : image_(image), names_(names), size_(static_cast<std::uint32_t>(image.bytes.size())) {}
+        : image_(image), names_(names), size_(static_cast<std::uint32_t>(image.bytes.size())),
+          evtEnds_(size_ / 4), entityEnds_(size_ / 4) {
+        for (auto at = size_; at > 0;) {
+            at -= 4;
+            evtEnds_[at / 4] = evtEndFrom(at);
+            entityEnds_[at / 4] = entityEndFrom(at);
+        }
+    }
 
     std::map<std::uint32_t, Region> find() {
         for (std::uint32_t at = 0; at < size_; at += 4)
@@ -103,7 +113,7 @@ private:
             return records && image_.word(at) - 1 < 64 && *records + image_.word(at) * recordSize <= start;
         };
         auto end = start;
-        while (isGroup(end))
+        while (end - start < 12 * longestList && isGroup(end))
             end += 12;
         if (end == start || (image_.word(end) | image_.word(end + 4) | image_.word(end + 8)) != 0 ||
             !claim(start, end + 12 - start, "NpcGroupList"))
@@ -123,25 +133,32 @@ private:
                 claimRecords(named->first, typeName);
     }
 
-    /// 0 if the words are no entity script.
-    std::uint32_t entityScriptSize(std::uint32_t start) const {
-        for (auto at = start; at < size_;) {
-            const auto* command = entityCommand(image_.word(at));
-            if (!command || image_.word(at) == 0)
-                return command && at != start ? at + 4 - start : 0;
-            at += 4 + 4 * static_cast<std::uint32_t>(command->argumentCount);
-        }
-        return 0;
+    /// Where the script that goes on at `at` ends; 0 if it does not. Those of later words are known.
+    std::uint32_t entityEndFrom(std::uint32_t at) const {
+        const auto* command = entityCommand(image_.word(at));
+        if (!command || image_.word(at) == 0)
+            return command ? at + 4 : 0;
+        const auto next = at + 4 + 4 * static_cast<std::uint32_t>(command->argumentCount);
+        return next < size_ ? entityEnds_[next / 4] : 0;
     }
 
+    /// 0 if the words are no entity script.
+    std::uint32_t entityScriptSize(std::uint32_t start) const {
+        return entityEnds_[start / 4] > start + 4 ? entityEnds_[start / 4] - start : 0;
+    }
+
+    /// With those that it jumps to.
     void findEntityScript(std::uint32_t address) {
-        const auto start = image_.offsetOf(address);
-        if (!start || !claim(*start, entityScriptSize(*start), "EntityScript"))
-            return;
-        for (auto at = *start; image_.word(at) != 0;
-             at += 4 + 4 * static_cast<std::uint32_t>(entityCommand(image_.word(at))->argumentCount))
-            if (image_.word(at) == 1)
-                findEntityScript(image_.word(at + 4));
+        for (std::vector waiting{address}; !waiting.empty();) {
+            const auto start = image_.offsetOf(waiting.back());
+            waiting.pop_back();
+            if (!start || !claim(*start, entityScriptSize(*start), "EntityScript"))
+                continue;
+            for (auto at = *start; image_.word(at) != 0;
+                 at += 4 + 4 * static_cast<std::uint32_t>(entityCommand(image_.word(at))->argumentCount))
+                if (image_.word(at) == 1)
+                    waiting.push_back(image_.word(at + 4));
+        }
     }
 
     /// Its size and type end it, and its three functions and its script are addresses or null.
@@ -157,19 +174,23 @@ private:
             findEntityScript(image_.word(at + 0x10));
     }
 
+    /// As `entityEndFrom`.
+    std::uint32_t evtEndFrom(std::uint32_t at) const {
+        const auto* command = evtCommand(image_.word(at));
+        const auto count = image_.word(at + 4);
+        if (!command || at + 8 > size_ ||
+            (command->argumentCount < 0 ? count == 0 || count > 20
+                                        : count != static_cast<std::uint32_t>(command->argumentCount)))
+            return 0;
+        const auto next = at + 8 + 4 * count;
+        return image_.word(at) == static_cast<std::uint32_t>(Op::End) ? next
+               : next < size_                                         ? evtEnds_[next / 4]
+                                                                      : 0;
+    }
+
     /// 0 if the words are no EVT script.
     std::uint32_t evtScriptSize(std::uint32_t start) const {
-        for (auto at = start; at + 8 <= size_; at += 8 + 4 * image_.word(at + 4)) {
-            const auto* command = evtCommand(image_.word(at));
-            const auto count = image_.word(at + 4);
-            if (!command ||
-                (command->argumentCount < 0 ? count == 0 || count > 20
-                                            : count != static_cast<std::uint32_t>(command->argumentCount)))
-                return 0;
-            if (image_.word(at) == static_cast<std::uint32_t>(Op::End))
-                return at == start ? 0 : at + 8 - start;
-        }
-        return 0;
+        return evtEnds_[start / 4] > start + 8 ? evtEnds_[start / 4] - start : 0;
     }
 
     void findScript(std::uint32_t start) {
@@ -207,6 +228,8 @@ private:
     const Image32& image_;
     const std::map<std::uint32_t, std::string>& names_;
     std::uint32_t size_;
+    /// For each word.
+    std::vector<std::uint32_t> evtEnds_, entityEnds_;
     std::map<std::uint32_t, Region> regions_;
 };
 

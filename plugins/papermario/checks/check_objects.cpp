@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace diorama::papermario {
 namespace {
@@ -15,15 +16,17 @@ namespace {
 /// `NPC_DISPOSE_LOCATION`, where an NPC waits for a script to bring it in.
 constexpr double offStage = -1000;
 
-int freeId(const Contents& contents) {
+int firstFreeId(const Contents& contents) {
+    std::set<double> taken;
+    for (const auto& npc : contents.npcs)
+        taken.insert(numberAt(npc.data, "id"));
     int id = 0;
-    while (std::ranges::any_of(contents.npcs,
-                               [&](const NpcRecord& npc) { return numberAt(npc.data, "id") == id; }))
+    while (taken.contains(id))
         ++id;
     return id;
 }
 
-void checkList(const Level& level, const Part& list, Diagnostics& diagnostics) {
+void checkList(const Level& level, const Part& list, int freeId, Diagnostics& diagnostics) {
     const auto& contents = contentsOf(level);
     std::map<double, const Placement*> byId;
     std::size_t groups = 0;
@@ -37,7 +40,7 @@ void checkList(const Level& level, const Part& list, Diagnostics& diagnostics) {
             diagnostics.error(groupSpot(group).span,
                               "this group has {} NPCs, but the game has room for {}; split it",
                               group.members.size(), largestGroup);
-        for (const auto index : group.members) {
+        for (const auto index : std::span(group.members).first(std::min(group.members.size(), mostNpcs))) {
             const auto& placement = *level.find(contents.npcs[index].id);
             const auto& field = *placement.find("id");
             const auto id = numberOf(field.value);
@@ -52,7 +55,7 @@ void checkList(const Level& level, const Part& list, Diagnostics& diagnostics) {
             error.placement = placement.id;
             error.field = "id";
             if (!field.isLocked)
-                error.fix = Fix{"Give it a free id", {{"id", std::to_string(freeId(contents))}}};
+                error.fix = Fix{"Give it a free id", {{"id", std::to_string(freeId)}}};
         }
     }
     const auto& [name, span] = std::tie(list.variable->name, list.variable->span);
@@ -103,8 +106,9 @@ void checkPlace(const Level& level, const NpcRecord& npc, const Mesh& blocks, Di
 
 void checkObjects(const Level& level, Diagnostics& diagnostics) {
     const auto& contents = contentsOf(level);
+    const auto freeId = firstFreeId(contents);
     for (const auto& list : contents.sources.allOf("NpcGroupList"))
-        checkList(level, list, diagnostics);
+        checkList(level, list, freeId, diagnostics);
     Mesh blocks;
     for (const auto& block : level.project.blocks)
         for (const auto& triangle : trianglesOf(block))

@@ -10,6 +10,7 @@ namespace {
 constexpr std::ptrdiff_t deepestNesting = 8;
 constexpr std::ptrdiff_t mostLabels = 15;
 constexpr std::int64_t mostScripts = 128;
+constexpr std::size_t deepestChecked = 100;
 
 struct BlockKind {
     std::string_view opener;
@@ -60,7 +61,17 @@ public:
         else if (end == script_.instructions.end())
             diagnostics_.error(variable.span, "{} has no End, so the game reads past it as it starts",
                                variable.name);
+        for (const auto& instruction : body_)
+            if (instruction.is(Op::Label))
+                lastLabels_[constantOf(instruction)] = &instruction;
         for (const auto& instruction : body_) {
+            if (open_.size() > deepestChecked) {
+                diagnostics_.warning(
+                    instruction.site,
+                    "blocks nest more than {} deep here, so the rest of the script is not checked",
+                    deepestChecked);
+                return;
+            }
             checkNesting(instruction);
             checkLabel(instruction);
             countStarts(instruction);
@@ -112,9 +123,11 @@ private:
             return own->is(Op::Thread) || own->is(Op::ChildThread);
         });
         const auto* first = thread == open_.rend() ? body_.data() : *thread;
-        if (std::none_of(first, body_.data() + body_.size(), [&](const Instruction& own) {
-                return own.is(Op::Label) && constantOf(own).value_or(*label) == *label;
-            }))
+        const auto follows = [&](std::optional<std::int32_t> number) {
+            const auto last = lastLabels_.find(number);
+            return last != lastLabels_.end() && last->second >= first;
+        };
+        if (!follows(label) && !follows(std::nullopt))
             diagnostics_.error(instruction.site, "this {} has no Label({}), so the game hangs here",
                                thread == open_.rend() ? "script" : "thread", *label);
     }
@@ -153,7 +166,12 @@ private:
         });
     }
 
-    bool waitsInside(const Instruction& loop) const {
+    bool waitsInside(const Instruction& loop) {
+        const auto known = waits_.find(&loop);
+        return known != waits_.end() ? known->second : (waits_[&loop] = findWait(loop));
+    }
+
+    bool findWait(const Instruction& loop) const {
         int depth = 0;
         int threads = 0;
         for (const auto* own = &loop; own != body_.data() + body_.size() && (depth += own->nesting()) > 0;
@@ -169,6 +187,9 @@ private:
     Diagnostics& diagnostics_;
     std::span<const Instruction> body_;
     std::vector<const Instruction*> open_;
+    /// By number; with none, a label that may have any.
+    std::map<std::optional<std::int32_t>, const Instruction*> lastLabels_;
+    std::map<const Instruction*, bool> waits_;
     std::ptrdiff_t labelCount_ = 0;
     std::int64_t started_ = 0;
     bool hasReportedStarts_ = false;

@@ -209,6 +209,9 @@ std::string spellTerritory(Territory territory, const Changes& values, const Vec
                             territory == Territory::Patrol ? "patrol" : "wander", number("isFlying", 0) != 0);
     if (territory == Territory::Patrol) {
         const auto count = number("numPoints", 2);
+        if (count > static_cast<long>(maxPatrolPoints))
+            throw Refusal{
+                fmt::format("its route has {} points, but a territory holds {}", count, maxPatrolPoints)};
         text += fmt::format("        .numPoints = {},\n        .points = {{\n", count);
         for (long index = 0; index < count; ++index)
             text += fmt::format("            {},\n",

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "core/level/number_text.h"
+#include "plugins/papermario/edit/editing.h"
 
 #include <algorithm>
 #include <cmath>
@@ -116,6 +117,8 @@ bool canRemove(const ScannedFile& file, const c::WrittenValue& list, const c::Wr
 
 std::string spellNumber(std::string_view former, std::optional<double> known, double value,
                         const c::Type& type, const FieldSchema& names) {
+    if (!std::isfinite(value))
+        throw Refusal{fmt::format("C has no way to write {}", value)};
     const double formerValue = known.value_or(0);
     const bool wasNumber = readNumberText(former).has_value();
     if (names.kind == FieldKind::Flags && !(wasNumber && formerValue != 0)) {
@@ -125,7 +128,8 @@ std::string spellNumber(std::string_view former, std::optional<double> known, do
                    ? fmt::format("{} | {}", former, flagNames(bitsOf(value) & ~bitsOf(formerValue), names))
                    : flagNames(bitsOf(value), names);
     }
-    const auto named = std::ranges::find(names.names, static_cast<std::int64_t>(value), &NamedValue::value);
+    const auto named = std::ranges::find(
+        names.names, value, [](const NamedValue& own) { return static_cast<double>(own.value); });
     if (names.kind == FieldKind::Choice && named != names.names.end())
         return named->name;
     // The shortest digits that give the same float.

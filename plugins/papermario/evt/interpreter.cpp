@@ -1,3 +1,4 @@
+#include "core/c/vm/step_meter.h"
 #include "plugins/papermario/evt/debugging.h"
 #include "plugins/papermario/evt/state.h"
 #include "plugins/papermario/runtime/maths.h"
@@ -8,6 +9,8 @@ namespace diorama::papermario {
 namespace {
 
 constexpr int maxNesting = 8;
+/// This many steps of C, or of searching a script, count as a command.
+constexpr std::uint64_t stepsPerCommand = 50;
 
 /// How far an open switch has got, as `Evt::switchBlockState` stores it.
 enum Progress : std::int8_t { GroupFailed = -2, GroupMatched = -1, Matched = 0, Searching = 1 };
@@ -354,7 +357,9 @@ Status stepScript(Host& host, Evt& script, std::int32_t& budget) {
             host.fail("the game hangs here: this script never yields; put a Wait in its loop");
         if (host.observer.stop.stop_requested())
             throw Halt{};
+        const c::StepMeter meter;
         const auto status = Interpreter(host, script).run();
+        budget -= static_cast<std::int32_t>(meter.spent() / stepsPerCommand);
         debugged.afterCommand();
         if (script.id != id)
             return Status::Finish;

@@ -1,3 +1,4 @@
+#include "core/c/vm/step_meter.h"
 #include "plugins/papermario/checkout/play.h"
 #include "plugins/papermario/evt/state.h"
 
@@ -49,6 +50,7 @@ bool isChild(const Evt& script, GuestPtr<Evt> link, Host& host, const Evt& paren
 
 /// Resuming a script pauses its child threads: the game's own slip.
 void pauseFamily(Host& host, Evt& script, std::uint8_t group, bool paused) {
+    c::StepMeter::count(maxScripts);
     for (auto& other : host.ram.scripts)
         if (isChild(other, other.blockingParent, host, script))
             pauseFamily(host, other, group, paused);
@@ -62,6 +64,7 @@ void pauseFamily(Host& host, Evt& script, std::uint8_t group, bool paused) {
 } // namespace
 
 Command commandAt(Host& host, Address address) {
+    c::StepMeter::count(2);
     const auto [op, count] = host.memory.peek<std::array<std::uint32_t, 2>>(address);
     if (op == 0 || op > static_cast<std::uint32_t>(Op::Hang) || count > 255)
         host.fail("this leads to something that is not a command of a script: opcode {}, with {} arguments",

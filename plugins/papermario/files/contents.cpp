@@ -19,12 +19,17 @@ PlacementId idFor(const Part& holder, std::size_t ordinal) {
     return (hash >> 24 << 12) + ordinal + 1;
 }
 
-Ai aiIn(const Sources& sources, const Script* script, int depth) {
+/// `searches` counts down, since scripts may start each other many times over.
+Ai aiIn(const Sources& sources, const Script* script, int depth, int& searches) {
     if (!script || depth > 2)
         return {};
     for (const auto& instruction : script->instructions) {
-        if (instruction.is(Op::Exec) || instruction.is(Op::ExecWait) || instruction.is(Op::Jump))
-            if (const auto ai = aiIn(sources, sources.findScript(instruction.target(0)), depth + 1);
+        const bool starts =
+            instruction.is(Op::Exec) || instruction.is(Op::ExecWait) || instruction.is(Op::Jump);
+        if ((starts || !instruction.target(1).empty()) && --searches < 0)
+            break;
+        if (starts)
+            if (const auto ai = aiIn(sources, sources.findScript(instruction.target(0)), depth + 1, searches);
                 ai.kind != AiKind::None)
                 return ai;
         if (!instruction.is(Op::Call) || instruction.target(1).empty())
@@ -149,7 +154,9 @@ const Contents& contentsOf(const Level& level) {
 
 Ai aiOf(const Sources& sources, const Part& npcSettings) {
     const auto script = stepInto(npcSettings, "ai");
-    return script ? aiIn(sources, sources.findScript(targetOf(*script), npcSettings.file), 0) : Ai();
+    int searches = 500;
+    return script ? aiIn(sources, sources.findScript(targetOf(*script), npcSettings.file), 0, searches)
+                  : Ai();
 }
 
 std::string_view shortName(std::string_view type) {

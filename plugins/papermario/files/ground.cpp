@@ -1,6 +1,7 @@
 #include "plugins/papermario/files/ground.h"
 
 #include "core/base/folders.h"
+#include "core/base/limits.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
@@ -14,6 +15,10 @@
 namespace diorama::papermario {
 namespace {
 
+/// The game counts a map's vertices in 16 bits.
+constexpr std::size_t longestObj = 16 * limits::megabyte, mostObjTriangles = 250'000,
+                      mostObjColliders = 10'000;
+
 std::vector<std::string_view> wordsOf(std::string_view line) {
     std::vector<std::string_view> words;
     for (line = trim(line.substr(0, line.find('#'))); !line.empty();) {
@@ -25,14 +30,26 @@ std::vector<std::string_view> wordsOf(std::string_view line) {
 
 /// Assimp would merge the objects and reorder the triangles, and the game's results depend on both.
 void readObj(FileId file, std::string_view text, std::vector<Collider>& colliders, Diagnostics& diagnostics) {
+    if (text.size() > longestObj) {
+        diagnostics.error({file}, "a collision file has at most {} MB", longestObj / limits::megabyte);
+        return;
+    }
     Diagnostics slips;
     checkObj(file, text, slips);
     diagnostics.append(slips);
     const auto first = colliders.size();
     std::vector<Vec3> vertices;
+    std::size_t triangles = 0;
     for (const auto line : slips.hasErrors() ? std::vector<Span>() : lineSpans(file, text)) {
         const auto words = wordsOf(text.substr(line.offset, line.length));
         const auto keyword = words.empty() ? "" : words[0];
+        triangles += keyword == "f" && words.size() > 3 ? words.size() - 3 : 0;
+        if (triangles > mostObjTriangles ||
+            colliders.size() - first + (keyword == "o" ? 1 : 0) > mostObjColliders) {
+            diagnostics.error(line, "a collision file has at most {} triangles and {} colliders",
+                              mostObjTriangles, mostObjColliders);
+            return;
+        }
         if (keyword == "o" || (keyword == "f" && colliders.size() == first))
             colliders.push_back({std::string(keyword == "o" && words.size() > 1 ? words[1] : "ground")});
         if (keyword == "v" && words.size() > 3)

@@ -209,7 +209,7 @@ std::string bytesOf(const Part& part) {
         const auto& leaf = **at;
         if (leaf.isKnown && leaf.bitField) {
             putBits(bytes, leaf.offset - start, leaf);
-        } else if (leaf.isKnown) {
+        } else if (leaf.isKnown && (leaf.type->isScalar() || (leaf.target && leaf.target->text))) {
             const auto own =
                 leaf.type->isScalar() ? scalarBytes(leaf) : leaf.target->text->substr(0, leaf.type->size());
             bytes.replace(leaf.offset - start, own.size(), own);

@@ -1,5 +1,6 @@
 #include "plugins/papermario/files/read.h"
 
+#include "core/base/limits.h"
 #include "core/base/text_file.h"
 #include "core/document/same_sources.h"
 #include "exporters/png/png.h"
@@ -8,6 +9,7 @@
 #include "plugins/papermario/files/ground.h"
 #include "plugins/papermario/files/limits.h"
 #include "plugins/papermario/files/placements.h"
+#include "plugins/papermario/files/ranges.h"
 #include "plugins/papermario/types/art.h"
 
 #include <algorithm>
@@ -32,11 +34,13 @@ bool mentionsObjects(std::string_view text) {
 
 /// A record whose type is not the game's has none of the members that we look for.
 void reportForeignType(const c::WrittenVariable& variable, Diagnostics& diagnostics) {
-    constexpr std::array ours{"NpcData", "NpcSettings", "EntityBlueprint", "NpcGroup", "NpcGroupList"};
+    constexpr std::array ours{"NpcData",      "NpcSettings",      "EntityBlueprint", "NpcGroup",
+                              "NpcGroupList", "MobileAISettings", "GuardAISettings"};
     const auto* record =
         variable.type->is(c::TypeKind::Array) ? variable.type->base->record : variable.type->record;
     if (record && std::ranges::find(ours, variable.typeName) != ours.end() &&
-        (record->members.empty() || !record->members.front().span.file.isBuiltIn()))
+        (record->members.empty() || !record->members.front().span.file.isBuiltIn() ||
+         !variable.typeName.starts_with(record->tag) || record->tag.empty()))
         diagnostics.error(variable.span, "this is not the game's {}; take that type from \"common.h\"",
                           variable.typeName);
 }
@@ -102,6 +106,7 @@ void readPortraits(Reading& reading, const Reading* previous, Level& level, cons
     for (const auto& settings : reading.contents->sources.allOf("NpcSettings"))
         types.emplace_back(settings.variable->name);
     const auto folder = level.scripts.front().folder();
+    std::size_t pictureBytes = 0;
     for (const auto& type : types) {
         const auto own = type.substr(std::min(type.find("NpcSettings"), type.size()));
         for (const auto& stem : {std::string(shortName(type)), own}) {
@@ -115,6 +120,14 @@ void readPortraits(Reading& reading, const Reading* previous, Level& level, cons
                 reading.portraits[type] = *old;
             else if (auto png = bytes ? decodePng(*bytes, file, diagnostics) : std::nullopt)
                 reading.portraits[type] = {bytes, viewsOf(std::move(png->image))};
+            if (const auto made = reading.portraits.find(type); made != reading.portraits.end())
+                pictureBytes += std::span(made->second.views->front().image->pixels).size_bytes();
+            if (pictureBytes > limits::unpackedBytes) {
+                diagnostics.warning({file},
+                                    "the NPCs' pictures take more than {} MB, so the rest are not shown",
+                                    limits::unpackedBytes / limits::megabyte);
+                return;
+            }
         }
     }
 }
@@ -178,8 +191,10 @@ std::optional<Level> readLevel(const Project& project, const FileReader& files, 
         previous && haveSameSources(previous->project, project) ? readingOf(*previous) : nullptr;
     auto sources = scanSources(project, files, before ? &before->contents->sources : nullptr);
     const auto reading = std::make_shared<Reading>(Reading{.isInCheckout = isCheckout(project.root, files)});
-    if (!reportSlips(sources, files, reading->isInCheckout, diagnostics))
+    if (!reportSlips(sources, files, reading->isInCheckout, diagnostics) || !fitsEditor(sources, diagnostics))
         return std::nullopt;
+    for (const auto& file : sources.files)
+        warnOfUnfitNumbers(*file, diagnostics);
     const auto contents = reading->contents = std::make_shared<Contents>(findContents(std::move(sources)));
     const auto ground = reading->ground =
         readGround(project, files, before ? before->ground : nullptr, diagnostics);
@@ -205,6 +220,7 @@ std::optional<Level> readLevel(const Project& project, const FileReader& files, 
         return placementMember(*contents, placement, path);
     };
     addPlacements(level, *reading);
+    warnOfUnfitFields(level, diagnostics);
     level.links = groupLinks(*contents);
     level.budgets = budgetsOf(*contents);
     std::set<FileId> all(project.files.begin(), project.files.end());

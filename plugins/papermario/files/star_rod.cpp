@@ -8,6 +8,8 @@
 #include <tinyxml2.h>
 
 #include <algorithm>
+#include <cmath>
+#include <set>
 
 namespace diorama::papermario {
 namespace {
@@ -15,6 +17,10 @@ namespace {
 using Element = tinyxml2::XMLElement;
 
 constexpr std::int32_t noModel = -1;
+/// tinyxml2 takes about 100 bytes for each, and compares every attribute with all those before it.
+constexpr std::size_t mostElementsAndAttributes = 3'000'000, mostAttributesInOne = 100;
+constexpr std::size_t longestNumbers = 1024;
+constexpr double farthestCorner = 1'000'000'000;
 
 /// Ends the reading of the file.
 struct Slip {
@@ -37,7 +43,8 @@ std::string textOf(const Element* element, const char* attribute) {
 
 std::vector<double> numbersOf(const Element& element, const char* attribute, std::size_t count) {
     std::vector<double> numbers;
-    const auto words = splitList(textOf(&element, attribute), ',');
+    const auto text = textOf(&element, attribute);
+    const auto words = splitList(text.size() > longestNumbers ? "" : text, ',');
     for (const auto& word : words)
         if (const auto number = parseReal(word))
             numbers.push_back(*number);
@@ -50,9 +57,10 @@ std::vector<double> numbersOf(const Element& element, const char* attribute, std
 std::uint32_t hexOf(const Element& element, const char* attribute) {
     const auto text = textOf(&element, attribute);
     const auto number = text.empty() ? 0 : parseInteger("0x" + text);
-    if (!number)
-        throw Slip{element.GetLineNum(),
-                   fmt::format("'{}' must be a hexadecimal number, not '{}'", attribute, text)};
+    if (!number || *number > UINT32_MAX)
+        throw Slip{
+            element.GetLineNum(),
+            fmt::format("'{}' must be a hexadecimal number of at most 8 digits, not '{}'", attribute, text)};
     return static_cast<std::uint32_t>(*number);
 }
 
@@ -71,7 +79,8 @@ std::vector<Collider::Face> facesIn(const Element* mesh) {
             face.isOneSided = !equalsIgnoringCase(textOf(triangle, "doubleSided"), "true");
             const auto indices = numbersOf(*triangle, "ijk", 3);
             for (std::size_t corner = 0; corner < 3; ++corner) {
-                if (indices[corner] < 0 || indices[corner] >= static_cast<double>(vertices.size()))
+                if (indices[corner] < 0 || indices[corner] != std::floor(indices[corner]) ||
+                    indices[corner] >= static_cast<double>(vertices.size()))
                     throw Slip{triangle->GetLineNum(),
                                fmt::format("this triangle needs vertex {}, but its batch has {}",
                                            indices[corner], vertices.size())};
@@ -83,7 +92,7 @@ std::vector<Collider::Face> facesIn(const Element* mesh) {
     return faces;
 }
 
-std::vector<Collider> collidersOf(const Element& map) {
+std::vector<Collider> collidersOf(const Element& map, std::optional<Slip>& firstWarning) {
     const auto elements = childrenOf(map.FirstChildElement("Colliders"), "Collider");
     std::vector<Collider> colliders(elements.size());
     for (const auto* element : elements) {
@@ -93,6 +102,10 @@ std::vector<Collider> collidersOf(const Element& map) {
             throw Slip{
                 object.GetLineNum(),
                 fmt::format("the ids of the {} colliders must count from 0, each once", colliders.size())};
+        if (const auto surface = hexOf(*element, "surface"); surface > 0xFF && !firstWarning)
+            firstWarning = {
+                element->GetLineNum(),
+                fmt::format("a surface type has 8 bits, so {:X} is read as {:X}", surface, surface & 0xFF)};
         colliders[id] = {textOf(&object, "name"),
                          (hexOf(*element, "flags") & ~0xFFu) | (hexOf(*element, "surface") & 0xFF),
                          facesIn(element->FirstChildElement("HitMesh"))};
@@ -109,11 +122,14 @@ Material materialFor(const std::string& texture) {
 }
 
 void addModels(const Element* parent, const MapModel& outer,
-               const std::map<std::uint32_t, const Element*>& models, std::vector<MapModel>& scenery) {
+               const std::map<std::uint32_t, const Element*>& models, std::set<std::uint32_t>& placed,
+               std::vector<MapModel>& scenery) {
     for (const auto* node : childrenOf(parent, "Node")) {
         const auto found = models.find(hexOf(*node, "id"));
         if (found == models.end())
             continue;
+        if (!placed.insert(found->first).second)
+            throw Slip{node->GetLineNum(), fmt::format("the model {:X} is in the tree twice", found->first)};
         glm::dmat4 own(1);
         if (const auto* matrix = found->second->FirstChildElement("TransformMatrix")) {
             const auto rows = numbersOf(*matrix, "m", 16);
@@ -130,33 +146,80 @@ void addModels(const Element* parent, const MapModel& outer,
         for (auto face : facesIn(shape ? shape->FirstChildElement("DisplayList") : nullptr)) {
             for (auto& corner : face.corners)
                 corner = model.place * glm::dvec4(corner, 1);
+            for (const auto& corner : face.corners)
+                if (!(glm::length(corner) < farthestCorner))
+                    throw Slip{found->second->GetLineNum(),
+                               fmt::format("this model reaches past {}", farthestCorner)};
             addTriangle(*mesh, face.corners, material);
         }
         model.mesh = mesh->parts.empty() ? nullptr : mesh;
         scenery.push_back(model);
-        addModels(node, model, models, scenery);
+        addModels(node, model, models, placed, scenery);
     }
+}
+
+/// Goes through the tags as tinyxml2 will, but only counts.
+void requireModestSize(std::string_view text) {
+    const auto lineAt = [&](std::size_t at) {
+        return static_cast<int>(std::ranges::count(text.substr(0, at), '\n')) + 1;
+    };
+    std::size_t all = 0;
+    for (auto at = text.find('<'); at != text.npos; at = text.find('<', at)) {
+        const auto tag = text.substr(at);
+        const std::string_view closer = tag.starts_with("<!--")        ? "-->"
+                                        : tag.starts_with("<![CDATA[") ? "]]>"
+                                        : tag.starts_with("<!")        ? ">"
+                                        : tag.starts_with("<?")        ? "?>"
+                                                                       : "";
+        std::size_t attributes = 0;
+        auto end = closer.empty() ? tag.find_first_of("\"'>") : tag.find(closer, 2);
+        for (; closer.empty() && end != tag.npos && tag[end] != '>'; ++attributes)
+            end = tag.find_first_of("\"'>", std::min(tag.find(tag[end], end + 1), tag.size()) + 1);
+        if (attributes > mostAttributesInOne)
+            throw Slip{lineAt(at),
+                       fmt::format("this element has more than {} attributes", mostAttributesInOne)};
+        if ((all += 1 + attributes) > mostElementsAndAttributes)
+            throw Slip{lineAt(at), fmt::format("this file has more than {} tags and attributes",
+                                               mostElementsAndAttributes)};
+        at += std::min(end, tag.size());
+    }
+}
+
+/// By tinyxml2's count, which is of line feeds.
+Span lineOf(FileId file, std::string_view text, int line) {
+    auto start = byteOrderMarkLength(text);
+    for (; line > 1 && start < text.size(); --line)
+        start = std::min(text.find('\n', start), text.size() - 1) + 1;
+    const auto end = std::min(text.find_first_of("\r\n", start), text.size());
+    return {file, static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(end - start)};
 }
 
 } // namespace
 
 void readStarRodMap(FileId file, const std::string& text, Ground& ground) {
     try {
+        requireModestSize(text);
         tinyxml2::XMLDocument document;
-        if (document.Parse(text.data(), text.size()) != tinyxml2::XML_SUCCESS)
-            throw Slip{document.ErrorLineNum(), "this is not well-formed XML; has the file been cut short?"};
+        if (const auto error = document.Parse(text.data(), text.size()); error != tinyxml2::XML_SUCCESS)
+            throw Slip{
+                document.ErrorLineNum(),
+                error == tinyxml2::XML_ELEMENT_DEPTH_EXCEEDED
+                    ? fmt::format("elements nest {} deep here, which is too deep", TINYXML2_MAX_ELEMENT_DEPTH)
+                    : "this is not well-formed XML; has the file been cut short?"};
         const auto* map = document.FirstChildElement("Map");
         if (!map)
             throw Slip{1, "this is not a Star Rod map file: it has no Map element"};
-        std::ranges::move(collidersOf(*map), std::back_inserter(ground.colliders));
+        std::optional<Slip> warning;
+        std::ranges::move(collidersOf(*map, warning), std::back_inserter(ground.colliders));
+        if (warning)
+            ground.diagnostics.warning(lineOf(file, text, warning->line), "{}", warning->message);
         std::map<std::uint32_t, const Element*> models;
         for (const auto* model : childrenOf(map->FirstChildElement("Models"), "Model"))
             models[hexOf(objectOf(*model), "id")] = model;
-        addModels(map->FirstChildElement("ModelTree"), {noModel}, models, ground.scenery);
+        std::set<std::uint32_t> placed;
+        addModels(map->FirstChildElement("ModelTree"), {noModel}, models, placed, ground.scenery);
     } catch (const Slip& slip) {
-        const auto lines = lineSpans(file, text);
-        const auto index = static_cast<std::size_t>(slip.line - 1);
-        ground.diagnostics.error(index < lines.size() ? lines[index] : Span{file}, "{}", slip.message);
+        ground.diagnostics.error(lineOf(file, text, slip.line), "{}", slip.message);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "plugins/papermario/source/compile.h"
 
+#include "core/base/text.h"
 #include "plugins/papermario/checkout/folders.h"
 #include "plugins/papermario/checkout/reader.h"
 
@@ -137,7 +138,7 @@ Span Compiled::spanAt(c::Address address) const {
 std::vector<FileId> sourcesOf(const Project& project) {
     auto sources = project.files;
     std::erase_if(sources, [](FileId file) {
-        return file.extension() != ".c" || file.name().substr(0, file.name().size() - 2).ends_with(".inc");
+        return file.extension() != ".c" || toLower(file.name()).ends_with(".inc.c");
     });
     return sources;
 }

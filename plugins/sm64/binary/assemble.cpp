@@ -2,6 +2,7 @@
 
 #include "core/c/syntax/type.h"
 #include "exporters/symbols/symbols.h"
+#include "plugins/sm64/checks/checks.h"
 #include "plugins/sm64/files/read.h"
 #include "plugins/sm64/runtime/load.h"
 
@@ -98,12 +99,16 @@ std::optional<std::string> assembleProject(const Project& project, const Assembl
     const auto compiled = compileForConsole(project, files, diagnostics);
     if (!compiled)
         return std::nullopt;
-    if (const auto layout = layOut(compiled->scanned); isHackerProject(project, layout, files)) {
+    const auto layout = layOut(compiled->scanned);
+    if (isHackerProject(project, layout, files)) {
         diagnostics.error(layout.hackerCommand ? layout.hackerCommand->span : Span{project.files[0]},
                           "this is source for HackerSM64, whose bytes differ from the original game's and "
                           "depend on its configuration; export the C and build it there");
         return std::nullopt;
     }
+    checkValues(layout, false, Severity::Warning, diagnostics);
+    for (const auto& entry : layout.entries)
+        checkValues(entry, false, diagnostics);
     std::vector<Blob> blobs;
     std::uint64_t next = options.base;
     for (const auto* global : tablesOf(*compiled)) {

@@ -1,5 +1,6 @@
 #include "plugins/sm64/binary/disassemble.h"
 
+#include "core/base/limits.h"
 #include "core/base/text_file.h"
 #include "exporters/symbols/symbols.h"
 #include "plugins/sm64/binary/decode_data.h"
@@ -187,6 +188,9 @@ std::optional<std::string> disassembleProject(const Project& project, const Asse
         diagnostics.error({file}, "disassemble takes one .bin file");
     else if (!bytes || bytes->empty())
         diagnostics.error({file}, "the file is empty");
+    else if (bytes->size() > 8 * limits::megabyte)
+        diagnostics.error({file}, "this file has {} bytes, but the console's memory is at most 8 MiB",
+                          bytes->size());
     else if (options.base + std::uint64_t{bytes->size()} > std::uint64_t{1} << 32)
         diagnostics.error({file}, "the file does not fit above the base 0x{:X}", options.base);
     if (diagnostics.errorCount() != errorsBefore)

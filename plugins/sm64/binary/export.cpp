@@ -4,9 +4,12 @@
 
 #include "core/base/csv.h"
 #include "core/base/readers.h"
+#include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "core/c/syntax/type.h"
+#include "core/c/written/source_text.h"
 #include "plugins/sm64/binary/assemble.h"
+#include "plugins/sm64/checks/checks.h"
 #include "plugins/sm64/files/read.h"
 #include "plugins/sm64/source/headers.h"
 
@@ -92,7 +95,7 @@ private:
             isInLevelFolder(file) ? relativePath(file.path(), sourceFolder_) : std::string(file.name());
         // The game's build compiles every plain `.c` file of a level on its own.
         const bool isPasted = file == source.file && homeOf(source) != Home::LevelScript;
-        if (isPasted && !path.ends_with(".inc.c"))
+        if (isPasted && !toLower(path).ends_with(".inc.c"))
             path.insert(path.size() - 2, ".inc");
         return folder_ + path;
     }
@@ -107,11 +110,17 @@ private:
             auto text = *texts_.at(file);
             text.erase(0, byteOrderMarkLength(text));
             const auto path = pathOf(source, file);
+            // C has no escapes in the name of a header.
+            if (path.find_first_of("\"\\\r\n") != std::string::npos || path.find("??") != std::string::npos)
+                diagnostics_.error({file},
+                                   "an #include cannot name '{}'; take the quote, backslash, line break or "
+                                   "question marks out of its name",
+                                   path);
             if (file == source.file && home == Home::LevelScript)
                 text = withHeaders(std::move(text));
             else if (file == source.file)
                 pasted_[home] += includeLine(path);
-            else if (file.name() == "fields.h")
+            else if (equalsIgnoringCase(file.name(), "fields.h"))
                 fieldHeaders_ += includeLine(path);
             if (std::ranges::find(outputs_, path, &Output::name) != outputs_.end())
                 diagnostics_.error({file}, "another source would also be exported as '{}'; rename one", path);
@@ -132,6 +141,9 @@ private:
             headers.insert(0, "#include <ultra64.h>\n");
         const auto last = text.rfind("\n#include", text.find("LevelScript"));
         const auto lineEnd = last == std::string::npos ? last : text.find('\n', last + 1);
+        if (const auto first = text.find('\n');
+            first != std::string::npos && text.substr(0, first).ends_with('\r'))
+            headers = joinList(splitList(headers, '\n'), "\r\n") + (headers.empty() ? "" : "\r\n");
         return text.insert(lineEnd == std::string::npos ? 0 : lineEnd + 1, headers);
     }
 
@@ -143,7 +155,10 @@ private:
     }
 
     std::string declarations() const {
-        const auto guard = fmt::format("LEVEL_{}_DECLARATIONS_H", level_.name);
+        // With no level script, the name is a file's.
+        auto guard = fmt::format("LEVEL_{}_DECLARATIONS_H", level_.name);
+        std::ranges::replace_if(
+            guard, [](char letter) { return !isIdentifier(std::string{'_', letter}); }, '_');
         auto text = fmt::format("#ifndef {0}\n#define {0}\n\n#include \"types.h\"\n\n", guard);
         for (const auto& global : compiled_.program->globals) {
             const bool isTable = compiled_.arrayAt(global.address) != nullptr;
@@ -165,7 +180,7 @@ private:
         for (const auto* array : reading_.layout.arrays)
             for (const auto& command : array->commands)
                 if ((command.name == "AREA" || command.name == "LOAD_MODEL_FROM_GEO") &&
-                    !command.arguments[1].value)
+                    !command.arguments[1].value && !command.arguments[1].name.empty())
                     names.insert(command.arguments[1].name);
         return names;
     }
@@ -230,6 +245,7 @@ private:
 
 std::vector<Output> exportSources(const Level& level, Diagnostics& diagnostics) {
     const auto& reading = readingOf(level);
+    checkValues(reading.layout, reading.isHacker, Severity::Warning, diagnostics);
     auto texts = sourcesWithMeshes(reading, diagnostics);
     texts.insert(reading.texts.begin(), reading.texts.end());
     const DiskReader disk;

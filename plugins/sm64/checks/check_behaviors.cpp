@@ -9,7 +9,7 @@ namespace {
 
 constexpr int stackSize = 8;
 /// Scripts that call each other many times over would take long to follow to the end.
-constexpr int maxSteps = 100'000;
+constexpr int maxSteps = 100'000, maxStepsInAll = 2'000'000;
 
 struct Place {
     const DataArray* script = nullptr;
@@ -23,10 +23,14 @@ class Follower {
 public:
     Follower(const Layout& layout, Diagnostics& diagnostics) : layout_(layout), diagnostics_(diagnostics) {}
 
-    void follow(const DataArray& script) {
+    /// False once it has followed too much to go on to another script.
+    bool follow(const DataArray& script) {
+        stack_.clear();
+        jumps_.clear();
         std::optional<Place> place = Place{&script};
-        for (int steps = 0; place && steps < maxSteps; ++steps)
+        for (int steps = 0; place && steps < maxSteps; ++steps, ++stepsInAll_)
             place = place->index < place->script->commands.size() ? step(*place) : runOff(*place->script);
+        return stepsInAll_ < maxStepsInAll;
     }
 
 private:
@@ -52,13 +56,20 @@ private:
         return std::nullopt;
     }
 
-    std::optional<Place> targetOf(const Command& jump) const {
+    std::optional<Place> targetOf(const Command& jump) {
+        const auto known = targets_.find(&jump);
+        return known != targets_.end() ? known->second : targets_[&jump] = findTarget(jump);
+    }
+
+    std::optional<Place> findTarget(const Command& jump) const {
         const auto& argument = jump.arguments[0];
         const auto* script = layout_.findArray(argument.name, ArrayKind::BehaviorScript, jump.span.file);
         if (!script)
             return std::nullopt;
-        const auto found = std::ranges::find(script->commands, argument.addend, &Command::offset);
-        if (found != script->commands.end())
+        const auto found =
+            std::ranges::lower_bound(script->commands, argument.addend, {},
+                                     [](const Command& own) { return std::int64_t{own.offset}; });
+        if (found != script->commands.end() && found->offset == argument.addend)
             return Place{script, static_cast<std::size_t>(found - script->commands.begin())};
         diagnostics_.error(argument.span, "no command of '{}' starts at word {}", script->name,
                            argument.addend);
@@ -154,6 +165,8 @@ private:
     Diagnostics& diagnostics_;
     std::vector<Frame> stack_;
     int yields_ = 0;
+    int stepsInAll_ = 0;
+    std::map<const Command*, std::optional<Place>> targets_;
     std::map<std::vector<Place>, int> jumps_;
 };
 
@@ -170,6 +183,7 @@ void checkBehaviors(const Layout& layout, Diagnostics& diagnostics) {
                 else if (argument.name != array->name)
                     jumpedTo.insert(argument.name);
     Diagnostics found;
+    Follower follower(layout, found);
     for (const auto* array : layout.arrays) {
         if (array->kind != ArrayKind::BehaviorScript)
             continue;
@@ -183,7 +197,13 @@ void checkBehaviors(const Layout& layout, Diagnostics& diagnostics) {
             found.warning(array->span,
                           "'{}' does not start with BEGIN, so its objects go on OBJ_LIST_DEFAULT",
                           array->name);
-        Follower(layout, found).follow(*array);
+        if (!follower.follow(*array)) {
+            found.warning(
+                array->span,
+                "following the scripts takes more than {} steps, so those after '{}' are not checked",
+                maxStepsInAll, array->name);
+            break;
+        }
     }
     // Scripts that share a part meet its faults once each.
     std::set<std::pair<Span, std::string>> reported;

@@ -54,7 +54,7 @@ bool bringsCollision(const Layout& layout, const Placement& placement) {
     return script && std::ranges::count(script->commands, "LOAD_COLLISION_DATA", &Command::name) != 0;
 }
 
-void checkPlacement(const Level& level, const Entry& entry, const Placement& placement,
+void checkPlacement(const Level& level, const Entry& entry, const Placement& placement, bool looksForFloor,
                     Diagnostics& diagnostics) {
     const auto& reading = readingOf(level);
     const auto& layout = reading.layout;
@@ -89,7 +89,7 @@ void checkPlacement(const Level& level, const Entry& entry, const Placement& pla
               placement, "model");
     }
     const auto& ground = *reading.grounds[area - layout.areas.data()];
-    if (ground.array && !ground.diagnostics.hasErrors() && entry.kind != EntryKind::Water &&
+    if (looksForFloor && ground.array && !ground.diagnostics.hasErrors() && entry.kind != EntryKind::Water &&
         !bringsCollision(layout, placement) &&
         !hasFloorBeneath(ground.collision.triangles, placement.position) &&
         !hasFloorBeneath(reading.blocks[area - layout.areas.data()], placement.position))
@@ -103,9 +103,13 @@ void checkLevel(const Level& level, Diagnostics& diagnostics) {
     const auto& layout = reading.layout;
     for (std::size_t area = 0; area < layout.areas.size(); ++area)
         checkPool(level, area, diagnostics);
+    // Each search reads every triangle. An area with more than a pool for each act has its error already.
+    constexpr int mostFloorSearches = 6 * poolSize;
+    std::map<const AreaLayout*, int> counts;
     for (std::size_t at = 0; at < level.placements.size(); ++at)
-        checkPlacement(level, layout.entries[at], level.placements[at], diagnostics);
-    checkValues(reading, diagnostics);
+        checkPlacement(level, layout.entries[at], level.placements[at],
+                       ++counts[layout.areaOf(layout.entries[at])] <= mostFloorSearches, diagnostics);
+    checkValues(layout, reading.isHacker, Severity::Error, diagnostics);
     // A command that could not be read leaves a gap, which would only be reported again as something else.
     if (std::ranges::none_of(reading.scanned, [](const auto& file) { return file->diagnostics.hasErrors(); }))
         checkBehaviors(layout, diagnostics);

@@ -6,8 +6,10 @@ namespace diorama::sm64 {
 
 void checkLevel(const Level& level, Diagnostics& diagnostics);
 
-/// Values that their commands cut or misread.
-void checkValues(const Reading& reading, Diagnostics& diagnostics);
+/// Values that their commands cut or misread, but for those of placements.
+void checkValues(const Layout& layout, bool isHacker, Severity severity, Diagnostics& diagnostics);
+/// Warns of such values in one placement.
+void checkValues(const Entry& entry, bool isHacker, Diagnostics& diagnostics);
 /// Beginnings, loops and the stack.
 void checkBehaviors(const Layout& layout, Diagnostics& diagnostics);
 /// The boundary, and the limits of the surface pool.

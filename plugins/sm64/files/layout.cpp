@@ -10,6 +10,8 @@ namespace diorama::sm64 {
 namespace {
 
 constexpr std::size_t maxAreas = 32;
+/// The game's stack holds no more, and play says so.
+constexpr int deepestLink = 32;
 
 std::optional<EntryKind> entryKindOf(std::string_view command) {
     if (command == "OBJECT" || command == "OBJECT_WITH_ACTS")
@@ -48,20 +50,10 @@ class Walker {
 public:
     explicit Walker(Layout& layout) : layout_(layout) {}
 
-    void walk(const DataArray& script) {
+    void walk(const DataArray* script, int depth = 0) {
         // Once for each area is enough, and ends any cycle.
-        if (!visited_.emplace(&script, area_).second)
-            return;
-        for (const auto& command : script.commands) {
-            if (area_)
-                areasOf_[&command] |= 1U << *area_;
-            if (command.name == "JUMP" || command.name == "JUMP_LINK")
-                follow(command);
-            else
-                note(script, command);
-            if (command.name == "RETURN" || command.name == "EXIT" || command.name == "JUMP")
-                return;
-        }
+        while (script && depth <= deepestLink && visited_.emplace(script, area_).second)
+            script = walkCommands(*script, depth);
     }
 
     std::uint32_t areasOf(const DataArray& array, const Command& command) const {
@@ -81,10 +73,29 @@ private:
         return layout_.findArray(command.arguments[0].name, kind, command.span.file);
     }
 
-    void follow(const Command& jump) {
-        if (const auto* script = target(jump, ArrayKind::LevelScript))
-            return walk(*script);
-        loadSharedModels(layout_, jump.arguments[0].name);
+    /// Gives the script that it ends by jumping to, or null.
+    const DataArray* walkCommands(const DataArray& script, int depth) {
+        for (const auto& command : script.commands) {
+            if (area_)
+                areasOf_[&command] |= 1U << *area_;
+            if (command.name == "JUMP")
+                return follow(command);
+            if (command.name == "RETURN" || command.name == "EXIT")
+                break;
+            if (command.name == "JUMP_LINK")
+                walk(follow(command), depth + 1);
+            else
+                note(script, command);
+        }
+        return nullptr;
+    }
+
+    /// Null for one of the game's own scripts, whose models it loads.
+    const DataArray* follow(const Command& jump) {
+        const auto* script = target(jump, ArrayKind::LevelScript);
+        if (!script)
+            loadSharedModels(layout_, jump.arguments[0].name);
+        return script;
     }
 
     void noteModel(const std::vector<Argument>& arguments) {
@@ -158,8 +169,7 @@ Layout layOut(const ScannedFiles& scanned) {
     loadSharedModels(layout, "");
     Walker walker(layout);
     layout.entry = entryScriptOf(layout);
-    if (layout.entry)
-        walker.walk(*layout.entry);
+    walker.walk(layout.entry);
 
     std::map<PlacementId, std::uint32_t> counts;
     for (PlacementId arrayNumber = 0; const auto* array : layout.arrays) {

@@ -2,10 +2,12 @@
 
 #include "core/c/written/source_text.h"
 #include "core/document/same_sources.h"
+#include "plugins/sm64/checks/checks.h"
 #include "plugins/sm64/files/blocks.h"
 #include "plugins/sm64/files/placements.h"
 #include "plugins/sm64/files/terrain.h"
 #include "plugins/sm64/files/warps.h"
+#include "plugins/sm64/models/mesh_builder.h"
 #include "plugins/sm64/models/model_library.h"
 #include "plugins/sm64/surfaces/state.h"
 
@@ -13,6 +15,11 @@
 
 namespace diorama::sm64 {
 namespace {
+
+/// An area has 256 numbers for its nodes.
+constexpr std::size_t mostWarpsInArea = 1000;
+/// Of the collision and the models of all areas. Meshes that are imported have their own limit.
+constexpr std::size_t mostTriangles = 1'000'000;
 
 /// From `COL_INIT()` to the last `COL_TRI_STOP()`. No file if those are not written out in one.
 Span triangleSpanOf(const DataArray& array) {
@@ -25,9 +32,10 @@ Span triangleSpanOf(const DataArray& array) {
     return {stop->span.file, commands[0].span.offset, stop->span.end() - commands[0].span.offset};
 }
 
+/// Adds those of its model to `triangleCount`.
 /// Scanned files that have not changed are shared with `previous`, so an array's address tells its contents.
 std::shared_ptr<const Ground> groundOf(const Reading& reading, const AreaLayout* area,
-                                       const Reading* previous) {
+                                       const Reading* previous, std::size_t& triangleCount) {
     const auto& layout = reading.layout;
     Ground ground{area ? area->collision : nullptr};
     if (const auto first = std::ranges::find(layout.arrays, ArrayKind::Collision, &DataArray::kind);
@@ -45,11 +53,19 @@ std::shared_ptr<const Ground> groundOf(const Reading& reading, const AreaLayout*
             meshFiles.push_back(entry.use.file);
         }
     }
-    if (area && ground.scenery.empty())
+    const bool drawsGeoLayout = area && ground.scenery.empty();
+    if (drawsGeoLayout)
         for (const auto& model :
              reading.models->posed({.source = area->begin->arguments[1].name}, nullptr, 0))
             if (!model.facesCamera)
                 ground.scenery.push_back(model.mesh);
+    for (const auto& mesh : ground.scenery)
+        triangleCount += drawsGeoLayout ? mesh->vertices.size() / 3 : 0;
+    if (drawsGeoLayout && !ground.scenery.empty() &&
+        ground.scenery[0]->vertices.size() / 3 >= MeshBuilder::mostTriangles)
+        ground.diagnostics.warning(area->begin->span,
+                                   "only the first {} triangles of this area's model are drawn",
+                                   MeshBuilder::mostTriangles);
     if (previous)
         for (const auto& old : previous->grounds)
             if (old->array == ground.array && old->collisionMeshes == ground.collisionMeshes &&
@@ -72,6 +88,27 @@ std::shared_ptr<const Ground> groundOf(const Reading& reading, const AreaLayout*
             triangles.push_back(triangle);
     ground.terrain = terrainOf(ground.collision, ground.scenery);
     return std::make_shared<const Ground>(std::move(ground));
+}
+
+/// False, with an error, if the areas hold too much.
+bool addGrounds(Reading& reading, const Reading* previous, Diagnostics& diagnostics) {
+    const auto& areas = reading.layout.areas;
+    std::size_t triangles = 0;
+    for (std::size_t at = 0; at < std::max<std::size_t>(areas.size(), 1); ++at) {
+        const auto* area = areas.empty() ? nullptr : &areas[at];
+        const auto& ground = *reading.grounds.emplace_back(groundOf(reading, area, previous, triangles));
+        diagnostics.append(ground.diagnostics);
+        triangles += ground.collision.triangles.size();
+        if (area && triangles > mostTriangles)
+            diagnostics.error(area->begin->span, "with this area, the level has more than {} triangles",
+                              mostTriangles);
+        else if (area && area->warps.size() > mostWarpsInArea)
+            diagnostics.error(area->begin->span, "this area has more than {} warps", mostWarpsInArea);
+        else
+            continue;
+        return false;
+    }
+    return true;
 }
 
 Patches meshPatches(const Reading& reading) {
@@ -212,10 +249,8 @@ std::optional<Level> readLevel(const Project& project, const FileReader& files, 
         if (use.area && !layout.findArea(*use.area))
             diagnostics.warning({use.file}, "this mesh is for area {}, which the level does not have",
                                 *use.area);
-    for (std::size_t at = 0; at < std::max<std::size_t>(layout.areas.size(), 1); ++at) {
-        const auto* area = layout.areas.empty() ? nullptr : &layout.areas[at];
-        diagnostics.append(reading->grounds.emplace_back(groundOf(*reading, area, before))->diagnostics);
-    }
+    if (!addGrounds(*reading, before, diagnostics))
+        return std::nullopt;
 
     reading->blocks = blocksByArea(project, layout, diagnostics);
     Level level{.project = project,
@@ -226,8 +261,11 @@ std::optional<Level> readLevel(const Project& project, const FileReader& files, 
                 .files = reading->meshes.files(),
                 .native = std::shared_ptr<const Reading>(reading),
                 .selectors = selectorsOf(*reading)};
-    for (const auto& entry : layout.entries)
+    level.placements.reserve(layout.entries.size());
+    for (const auto& entry : layout.entries) {
         level.placements.push_back(placementOf(entry, layout, reading->isHacker, diagnostics));
+        checkValues(entry, reading->isHacker, diagnostics);
+    }
     level.links = warpLinks(level);
     level.budgets = budgetsOf(*reading);
     for (const auto& file : reading->scanned) {

@@ -34,6 +34,17 @@ std::uint32_t macroParameter(std::uint32_t parameter) {
     return (parameter >> 16 & 0xFF) | (parameter & 0xFF00);
 }
 
+/// Empty if the object can keep this parameter. `preset` may be null.
+std::optional<std::string_view> whyUnfitParameter(std::uint32_t parameter, bool isMacro,
+                                                  const Preset* preset) {
+    if ((parameter & ~(isMacro ? 0xFFFF00U : 0xFF0000U)) != 0)
+        return isMacro ? "a macro object has only the second and third bytes"
+                       : "a special object has only the second byte";
+    if (isMacro && preset && preset->param != 0 && preset->param != static_cast<int>(parameter >> 16))
+        return "its preset decides the second byte";
+    return std::nullopt;
+}
+
 std::int64_t specialYaw(std::int64_t degrees) {
     return std::lround(static_cast<double>(degrees) * 256 / 360) & 0xFF;
 }
@@ -146,13 +157,8 @@ private:
         const auto old = argument ? text_.at(argument->span) : "";
         if (entry_.kind == EntryKind::Object)
             return replace("bhvParam", spellParameter(*argument, old, parameter));
-        const bool isMacro = entry_.kind == EntryKind::Macro;
-        if ((parameter & ~(isMacro ? 0xFFFF00U : 0xFF0000U)) != 0)
-            return refuse("bhvParam", isMacro ? "a macro object has only the second and third bytes"
-                                              : "a special object has only the second byte");
-        const auto* preset = entry_.preset;
-        if (isMacro && preset && preset->param != 0 && preset->param != static_cast<int>(parameter >> 16))
-            return refuse("bhvParam", "its preset decides the second byte");
+        if (const auto reason = whyUnfitParameter(parameter, entry_.kind == EntryKind::Macro, entry_.preset))
+            return refuse("bhvParam", *reason);
         if (argument)
             return replace("bhvParam", spellNumber(old, macroParameter(parameter)));
         const auto& whole = *readingOf(level_).texts.at(placement_.span.file);
@@ -304,11 +310,21 @@ std::optional<NewCommand> newCommand(const Level& level, const Changes& fields, 
     const std::string_view presetName = given.empty() ? type : given;
     const auto& facts = *readingOf(level).layout.facts;
     CommandWriter writer(level, fields);
-    if (const auto* preset = findPreset(facts.macroPresets, presetName))
-        return writer.macroObject(*preset);
-    if (const auto* preset = findPreset(facts.specialPresets, presetName);
-        preset && preset->extraValues() < 3)
-        return writer.specialObject(*preset);
+    const auto* macro = findPreset(facts.macroPresets, presetName);
+    const auto* preset = macro ? macro : findPreset(facts.specialPresets, presetName);
+    if (preset && preset->extraValues() < 3) {
+        const auto parameter = parameterAfter(fields, 0);
+        // A second byte of 0 leaves it to the preset.
+        auto reason = whyUnfitParameter(parameter, macro, parameter >> 16 != 0 ? preset : nullptr);
+        if (!macro && parameter != 0 && preset->extraValues() < 2)
+            reason = "its preset takes none";
+        if (!reason)
+            return macro ? writer.macroObject(*preset) : writer.specialObject(*preset);
+        diagnostics
+            .error({}, "cannot add a {} whose bhvParam is 0x{:08X}: {}", presetName, parameter, *reason)
+            .field = "bhvParam";
+        return std::nullopt;
+    }
     if (given.empty() && isIdentifier(type))
         return type == waterType ? writer.water() : type == startType ? writer.start() : writer.object(type);
     diagnostics.error({}, "cannot add an object: '{}' is not the name of {}", presetName,

@@ -40,7 +40,12 @@ public:
 private:
     void follow(std::string_view name, FileId from, int depth) {
         const auto* array = depth < deepestBranch ? files_.find(name, from) : nullptr;
-        for (const auto& item : array ? itemsOf(array->value) : std::vector<ListItem>()) {
+        if (!array)
+            return;
+        const auto [items, isNew] = items_.try_emplace(array);
+        if (isNew)
+            items->second = itemsOf(array->value);
+        for (const auto& item : items->second) {
             if (!item.name.starts_with("GEO_") || commandsRead_++ > mostNodes)
                 return;
             const auto command = item.name.substr(4);
@@ -120,6 +125,7 @@ private:
     ModelFiles& files_;
     DisplayLists& lists_;
     GeoLayout layout_;
+    std::map<const ModelArray*, std::vector<ListItem>> items_;
     std::vector<std::size_t> parents_{0};
     std::size_t last_ = 0;
     std::size_t commandsRead_ = 0;
@@ -170,6 +176,11 @@ private:
                                    node.offset + (isJoint && channel_ == 0 ? nextChannels() : glm::vec3(0)));
         transform *= isJoint ? turnBy(nextChannels() * std::numbers::pi_v<float> / 32768.0F, {0, 1, 2})
                              : node.turnAndScale;
+        // Scales that pile up would leave the range of a float.
+        constexpr float largest = 1e12F;
+        for (int column = 0; column < 4; ++column)
+            if (!glm::all(glm::lessThan(glm::abs(transform[column]), glm::vec4(largest))))
+                return;
         if (node.kind == Kind::Billboard && mesh == 0) {
             // The game keeps its place, and forgets how the parts above it turn and scale.
             mesh = origins_.size();

@@ -68,7 +68,7 @@ void MeshBuilder::draw(const DisplayList& list, Layer layer, const glm::mat4& tr
 
 void MeshBuilder::run(const DisplayList& list, int depth) {
     for (const auto& command : list.commands) {
-        if (commandsLeft_ == 0)
+        if (commandsLeft_ <= 0 || triangles_ >= mostTriangles)
             return;
         --commandsLeft_;
         if (command.kind == Kind::Triangle)
@@ -130,7 +130,7 @@ void MeshBuilder::loadVertices(const DrawCommand& command) {
         static_cast<unsigned>(command.numbers[2])};
     for (std::size_t at = 0;
          at < count && firstSlot + at < slots_.size() && (first + at + 1) * valuesPerVertex <= values.size();
-         ++at) {
+         ++at, --commandsLeft_) {
         const auto vertex = std::span(values).subspan((first + at) * valuesPerVertex);
         const auto half = [&](std::size_t index) { return static_cast<std::int16_t>(vertex[index]); };
         const auto signedByte = [&](std::size_t index) { return static_cast<std::int8_t>(vertex[index]); };
@@ -222,6 +222,7 @@ void MeshBuilder::addTriangle(const DrawCommand& command) {
             mesh.parts, [&](const auto& each) { return looksAlike(each.material, material); });
         if (part == mesh.parts.end())
             part = mesh.parts.insert(part, {material});
+        ++triangles_;
         const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
         for (std::size_t corner = 0; corner < 3; ++corner) {
             const auto& slot = slots_[static_cast<unsigned>(command.numbers[corner]) % slots_.size()];

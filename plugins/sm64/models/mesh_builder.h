@@ -25,6 +25,9 @@ Layer layerNamed(std::string_view name);
 /// next. Light goes into the vertices' colours, from above and in front of the model.
 class MeshBuilder {
 public:
+    /// It draws no more than these.
+    static constexpr std::size_t mostTriangles = 250'000;
+
     explicit MeshBuilder(Textures& textures) : textures_(textures) {}
 
     void draw(const DisplayList& list, Layer layer, const glm::mat4& transform, Mesh& into);
@@ -67,6 +70,7 @@ private:
     Mesh* mesh_ = nullptr;
     /// Lists may call each other without end.
     int commandsLeft_ = 2'000'000;
+    std::size_t triangles_ = 0;
 
     std::array<Slot, 64> slots_{};
     int mode_ = 0x22000;

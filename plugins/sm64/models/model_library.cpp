@@ -72,8 +72,9 @@ struct ModelLibrary::Contents {
         const auto* array = files.find(name, from);
         auto members = array ? splitAtCommas(array->value) : std::vector<Tokens>();
         // A table lists names, and an animation starts with its flags.
-        if (entry < members.size() && (members.size() < memberCount || members[0][0].kind == c::Tok::Amp ||
-                                       !firstNameIn(members[1]).empty())) {
+        if (entry < members.size() &&
+            (members.size() < memberCount || (!members[0].empty() && members[0][0].kind == c::Tok::Amp) ||
+             !firstNameIn(members[1]).empty())) {
             array = files.find(firstNameIn(members[entry]), array->file);
             members = array ? splitAtCommas(array->value) : std::vector<Tokens>();
         }

@@ -1,5 +1,6 @@
 #include "plugins/sm64/models/textures.h"
 
+#include "core/base/limits.h"
 #include "core/base/readers.h"
 #include "exporters/png/png.h"
 
@@ -97,7 +98,13 @@ std::optional<Image> Textures::load(const TextureUse& use) {
 
 SharedImage Textures::imageOf(const TextureUse& use) {
     const auto [entry, isNew] = images_.try_emplace(use);
-    if (auto image = isNew && use.texels ? load(use) : std::nullopt) {
+    if (!isNew || !use.texels || bytesSpent_ > limits::unpackedBytes)
+        return entry->second;
+    // The least keeps down their number, and reading the arrays counts too.
+    constexpr std::size_t leastBytes = 16 << 10;
+    bytesSpent_ += leastBytes + use.texels->value.size() + (use.palette ? use.palette->value.size() : 0);
+    if (auto image = load(use)) {
+        bytesSpent_ += std::span(image->pixels).size_bytes();
         for (auto& pixel : image->pixels)
             pixel |= use.keepsAlpha ? 0 : 0xFF000000;
         entry->second = std::make_shared<const Image>(std::move(*image));

@@ -26,7 +26,8 @@ class Textures {
 public:
     explicit Textures(const ModelFiles& files) : files_(files) {}
 
-    /// From its picture, or from the bytes in its array. Null if there is neither.
+    /// From its picture, or from the bytes in its array. Null if there is neither, or once the textures have
+    /// taken 256 MB.
     SharedImage imageOf(const TextureUse& use);
     /// The pictures that were asked for and are not there, or cannot be read.
     const std::set<FileId>& missing() const { return missing_; }
@@ -37,6 +38,7 @@ private:
     const ModelFiles& files_;
     std::map<TextureUse, SharedImage> images_;
     std::set<FileId> missing_;
+    std::size_t bytesSpent_ = 0;
 };
 
 /// For a cut-out whose picture is missing, which would otherwise be a wall: a white disc, or a lattice if it

@@ -1,5 +1,6 @@
 #include "plugins/sm64/runtime/script.h"
 
+#include "core/c/vm/step_meter.h"
 #include "plugins/sm64/calls/objects.h"
 #include "plugins/sm64/runtime/build.h"
 #include "plugins/sm64/runtime/debugging.h"
@@ -16,6 +17,7 @@ namespace {
 /// Enough for the longest repeat that does not yield, with a dozen commands inside.
 constexpr int mostCommandsInATurn = 500'000;
 constexpr std::uint32_t wordBytes = 4;
+constexpr std::uint64_t stepsPerCommand = 10;
 
 enum class Then : std::uint8_t { GoOn, Yield };
 
@@ -27,8 +29,9 @@ public:
 
     void run() try {
         jump(object_->curBhvCommand);
+        const c::StepMeter turn;
         for (int count = 0; execute() == Then::GoOn; ++count)
-            if (count == mostCommandsInATurn)
+            if (count == mostCommandsInATurn || turn.spent() > mostStepsInAFrame)
                 throw c::Fault("this script never yields, so the game would hang; it needs a command that "
                                "ends the turn, such as END_LOOP, DELAY or BREAK");
         object_->curBhvCommand = next_;
@@ -80,6 +83,7 @@ private:
     }
 
     Then execute() {
+        c::StepMeter::count(stepsPerCommand);
         at_ = host_.ram.curBhvCommand = next_;
         first_ = word(0);
         const auto opcode = opcodeOf(first_);

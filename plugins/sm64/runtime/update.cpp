@@ -1,5 +1,6 @@
 #include "plugins/sm64/runtime/update.h"
 
+#include "core/c/vm/step_meter.h"
 #include "plugins/sm64/calls/objects.h"
 #include "plugins/sm64/player/player.h"
 #include "plugins/sm64/runtime/build.h"
@@ -160,7 +161,7 @@ std::optional<Halt> tryTurn(Host& host, SlotState& state, Object& object, const 
     }
 }
 
-std::uint32_t updateList(Host& host, List list, const c::RunSettings& settings) {
+std::uint32_t updateList(Host& host, List list, const c::RunSettings& settings, std::uint64_t& steps) {
     const bool isStopped = host.ram.timeStopState & bits::stopActive;
     std::uint32_t turns = 0;
     for (const auto slot : ListView(host.world, list)) {
@@ -171,10 +172,18 @@ std::uint32_t updateList(Host& host, List list, const c::RunSettings& settings) 
         host.ram.currentObject = objectPool + slot;
         bits::set(object.header.gfx.node.flags, bits::animated, runs);
         state.wasUpdated |= runs;
+        const c::StepMeter turn;
         if (auto halt = runs ? tryTurn(host, state, object, settings) : std::nullopt)
             throw std::move(*halt);
+        // One that has just been stopped will take no more.
+        steps += state.isStopped ? 0 : turn.spent();
         if (!state.live || state.list != list)
             throw lostItsSlot(host.build, script);
+        if (steps > mostStepsInAFrame)
+            throw Halt::at(
+                host.build.spanAt(script),
+                fmt::format("the objects take more than {} steps in one frame, so the game would hang",
+                            mostStepsInAFrame));
         if (++turns == mostTurnsInAList)
             throw Halt::at(host.build.spanAt(script),
                            "these objects spawn each other without end, so the game would hang");
@@ -217,13 +226,14 @@ void playFrame(Host& host, const Input& input) {
 
     clearObjectSurfaces(host);
     loadKeptCollision(host);
+    std::uint64_t steps = 0;
     // The game's count forgets the spawners.
     for (const auto list : std::span(updateOrder).first(terrainLists))
-        ram.objectCounter = updateList(host, list, settings);
+        ram.objectCounter = updateList(host, list, settings, steps);
     moveMarioWithPlatform(host);
     findContacts(host);
     for (const auto list : std::span(updateOrder).subspan(terrainLists))
-        ram.objectCounter += updateList(host, list, settings);
+        ram.objectCounter += updateList(host, list, settings, steps);
     unloadDeactivated(host);
     ram.timeStopState &= ~bits::stopForOneFrame;
     findMarioPlatform(host);

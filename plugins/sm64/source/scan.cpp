@@ -1,5 +1,6 @@
 #include "plugins/sm64/source/scan.h"
 
+#include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "plugins/sm64/source/evaluate.h"
 #include "plugins/sm64/source/facts.h"
@@ -8,11 +9,40 @@
 #include "plugins/sm64/source/token_lists.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace diorama::sm64 {
 namespace {
 
 using c::Tok;
+
+/// In all the files of a level. The game's own behaviours are about 550 arrays.
+constexpr std::size_t mostArrays = 5'000, mostValues = 1'000'000;
+
+/// What is left of those.
+struct Room {
+    std::size_t arrays = mostArrays;
+    std::size_t values = mostValues;
+
+    /// False if the file does not fit.
+    bool take(const ScannedFile& file) {
+        std::size_t own = 0;
+        for (const auto& array : file.arrays)
+            for (const auto& command : array.commands)
+                own += std::max<std::size_t>(command.arguments.size(), 1);
+        if (file.arrays.size() > arrays || own > values)
+            return false;
+        arrays -= file.arrays.size();
+        values -= own;
+        return true;
+    }
+};
+
+/// Ends the scanning of a file.
+struct NoRoom {
+    Span span;
+    std::string what;
+};
 
 struct DataForm {
     std::size_t arguments = 0;
@@ -79,7 +109,8 @@ Span spanBetween(const c::Token& before, const c::Token& after, std::string_view
 
 class Scanner {
 public:
-    Scanner(ScannedFile& scanned, Tokens tokens) : scanned_(scanned), tokens_(tokens) {
+    Scanner(ScannedFile& scanned, Tokens tokens, Room room)
+        : scanned_(scanned), tokens_(tokens), room_(room) {
         const auto& constants = scanned.facts->constantsByName;
         for (const auto& token : constants.empty() ? Tokens() : tokens)
             if (const auto found =
@@ -88,7 +119,7 @@ public:
                 enumerators_.insert(*found);
     }
 
-    void scan() {
+    void scan() try {
         std::size_t start = 0;
         for (std::size_t at = 0; at < tokens_.size(); ++at) {
             if (tokens_[at].kind == Tok::LeftBrace) {
@@ -103,6 +134,8 @@ public:
                 scanned_.outerNames.push_back(tokens_[at].site);
             }
         }
+    } catch (const NoRoom& full) {
+        scanned_.diagnostics.error(full.span, "the level has more than {}", full.what);
     }
 
 private:
@@ -121,6 +154,8 @@ private:
             const auto& name = head[head[at + 1].kind == Tok::Const ? at + 2 : at + 1];
             if (!kind || name.kind != Tok::Identifier || (&name + 1)->kind != Tok::LeftBracket)
                 continue;
+            if (scanned_.arrays.size() == room_.arrays)
+                throw NoRoom{name.site, fmt::format("{} scripts and tables", mostArrays)};
             auto& array = scanned_.arrays.emplace_back(
                 DataArray{*kind, std::string(name.text), name.site, has(Tok::Static)});
             if (isClosed)
@@ -138,6 +173,11 @@ private:
                 continue;
             const bool isCall =
                 part.size() > 2 && part[0].kind == Tok::Identifier && part[1].kind == Tok::LeftParen;
+            const auto values =
+                static_cast<std::size_t>(std::ranges::count(part, Tok::Comma, &c::Token::kind)) + 1;
+            if (values > room_.values)
+                throw NoRoom{part[0].site, fmt::format("{} values in its scripts and tables", mostValues)};
+            room_.values -= values;
             auto command = isCall ? readCall(part) : Command{.span = part[0].site, .isInPlace = false};
             if (!isCall)
                 command.arguments.push_back(readArgument(part, false));
@@ -156,11 +196,18 @@ private:
                                        part[close + 1].text);
         Command command{.name = std::string(part[0].text), .span = part[0].site};
         const auto arguments = splitAtCommas(part.subspan(2, close - 2));
-        command.isInPlace = isWrittenInPlace(part[0]) && isWrittenInPlace(part[1]) &&
-                            std::ranges::all_of(arguments, [&](Tokens argument) {
-                                const auto& after = *std::to_address(argument.end());
-                                return isWrittenInPlace(after) && after.site.file == part[0].site.file;
-                            });
+        // A macro's arguments are in place too, but it may put them in another order.
+        const auto* last = part.data();
+        const auto follows = [&](const c::Token& next) {
+            const auto before = std::exchange(last, &next)->site;
+            return isWrittenInPlace(next) && next.site.file == before.file &&
+                   next.site.offset >= before.end();
+        };
+        command.isInPlace =
+            isWrittenInPlace(part[0]) && follows(part[1]) &&
+            (arguments.empty() ? follows(part[close]) : std::ranges::all_of(arguments, [&](Tokens argument) {
+                return follows(*std::to_address(argument.end()));
+            }));
         if (command.isInPlace)
             command.span.length = part[close].site.end() - command.span.offset;
         for (const auto argument : arguments) {
@@ -239,12 +286,13 @@ private:
 
     ScannedFile& scanned_;
     Tokens tokens_;
+    Room room_;
     Enumerators enumerators_;
 };
 
 std::shared_ptr<const ScannedFile> scanFile(FileId file, const Project& project,
                                             const std::shared_ptr<const Facts>& facts,
-                                            const FileReader& files) {
+                                            const FileReader& files, Room room) {
     auto scanned = std::make_shared<ScannedFile>(ScannedFile{file, facts});
     scanned->texts[file] = files.read(file);
     if (!readTextFile(file, files, scanned->diagnostics))
@@ -257,7 +305,7 @@ std::shared_ptr<const ScannedFile> scanFile(FileId file, const Project& project,
     for (const auto read : stream.files)
         if (!read.path().starts_with(":/c/") && !read.path().starts_with(":/sm64/include/diorama/"))
             scanned->texts[read] = files.read(read);
-    Scanner(*scanned, stream.tokens).scan();
+    Scanner(*scanned, stream.tokens, room).scan();
     return scanned;
 }
 
@@ -295,7 +343,7 @@ std::vector<FileId> impliedHeaders(const ScannedFile& scanned, const Project& pr
     if (text->find("\"fields.h\"") == std::string::npos && text->find("/fields.h\"") == std::string::npos) {
         headers.push_back(files.find(source.folder(), "fields.h"));
         for (const auto file : project.files)
-            if (file.name() == "fields.h" && std::ranges::count(headers, file) == 0)
+            if (equalsIgnoringCase(file.name(), "fields.h") && std::ranges::count(headers, file) == 0)
                 headers.push_back(file);
     }
     std::erase_if(headers, [&](FileId header) { return !files.read(header); });
@@ -310,13 +358,16 @@ ScannedFiles scanFiles(const std::vector<FileId>& sources, const Project& projec
     const auto isIncluded = [&](FileId file) {
         return std::ranges::any_of(all, [&](const auto& other) { return other->texts.contains(file); });
     };
+    Room room;
     for (const auto source : sources) {
         if (source.extension() != ".c" || isIncluded(source))
             continue;
         const auto old = std::ranges::find(previous, source, &ScannedFile::file);
-        auto scanned = old != previous.end() && (*old)->facts == facts && stillHolds(**old, reader)
-                           ? *old
-                           : scanFile(source, project, facts, reader);
+        const bool isKept =
+            old != previous.end() && (*old)->facts == facts && stillHolds(**old, reader) && room.take(**old);
+        auto scanned = isKept ? *old : scanFile(source, project, facts, reader, room);
+        if (!isKept)
+            room.take(*scanned);
         std::erase_if(all, [&](const auto& earlier) { return scanned->texts.contains(earlier->file); });
         all.push_back(std::move(scanned));
     }

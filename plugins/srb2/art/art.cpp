@@ -1,5 +1,6 @@
 #include "plugins/srb2/art/art.h"
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "exporters/doom/picture.h"
 #include "plugins/srb2/files/package.h"
@@ -25,6 +26,9 @@ constexpr std::size_t firstRecoloured = 96;
 constexpr std::string_view frameLetters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789abcdefghijklmnopqrstuvwxyz!@";
 /// Anticlockwise from the front, in sixteenths of a turn.
 constexpr std::string_view rotationLetters = "192A3B4C5D6E7F8G";
+
+/// A few bytes can make a picture of 64 MB. Patches count each time that they are drawn, but are not kept.
+constexpr std::size_t mostBytesKept = limits::unpackedBytes, mostBytesDecoded = 8 * mostBytesKept;
 
 using Views = std::shared_ptr<const std::vector<Picture>>;
 
@@ -56,6 +60,24 @@ struct Art::Store {
     std::map<std::pair<const Item*, ColourRamp>, std::pair<SharedImage, Vec2>> sprites;
     std::map<std::pair<const Sides*, std::pair<ColourRamp, bool>>, Views> views;
     std::map<std::pair<std::string, bool>, SharedImage> images;
+
+    std::size_t bytesKept = 0, bytesDecoded = 0;
+
+    bool isFull() const { return bytesKept > mostBytesKept || bytesDecoded > mostBytesDecoded; }
+
+    void count(std::size_t& total, std::size_t bytes) {
+        const bool wasFull = isFull();
+        total += bytes;
+        if (isFull() && !wasFull)
+            problems.error(
+                {}, "the pictures take more than {} MB, or {} MB to put together, so the rest are not shown",
+                mostBytesKept / limits::megabyte, mostBytesDecoded / limits::megabyte);
+    }
+
+    SharedImage keep(Image image) {
+        count(bytesKept, std::span(image.pixels).size_bytes());
+        return std::make_shared<const Image>(std::move(image));
+    }
 
     void addSide(std::string_view sprite, char frame, char rotation, Side side) {
         auto& sides = frames[toUpper(sprite) + frame];
@@ -93,7 +115,7 @@ struct Art::Store {
     }
 
     std::optional<doom::Picture> decode(const Lump& lump, const ColourRamp* ramp = nullptr) {
-        const auto bytes = lump.package->readStored(*lump.item, problems);
+        const auto bytes = isFull() ? nullptr : lump.package->readStored(*lump.item, problems);
         if (!bytes)
             return std::nullopt;
         auto colours = palette;
@@ -102,6 +124,10 @@ struct Art::Store {
         const auto file = lump.package->fileOf(lump.item->path);
         auto picture = (lump.item->role == Role::Flat ? doom::decodeFlat
                                                       : doom::decodePicture)(*bytes, colours, file, problems);
+        // One that fails may have been decoded nearly to its end.
+        constexpr auto largestPicture = 64 * limits::megabyte;
+        count(bytesDecoded, bytes->size() + (picture ? std::span(picture->image.pixels).size_bytes()
+                                                     : std::min(bytes->size() * 4096, largestPicture)));
         if (picture && ramp && doom::isPng(*bytes)) {
             const auto greens = std::span(palette).subspan(firstRecoloured, ramp->size());
             for (auto& pixel : picture->image.pixels)
@@ -114,8 +140,7 @@ struct Art::Store {
     Picture pictureOf(const Side& side, const ColourRamp* ramp, bool flipped) {
         const auto [known, isNew] = sprites.try_emplace({side.lump.item, ramp ? *ramp : ColourRamp()});
         if (auto decoded = isNew ? decode(side.lump, ramp) : std::nullopt)
-            known->second = {std::make_shared<const Image>(std::move(decoded->image)),
-                             {decoded->left, decoded->top}};
+            known->second = {keep(std::move(decoded->image)), {decoded->left, decoded->top}};
         Picture picture{known->second.first, known->second.second, side.mirrored != flipped};
         if (picture.image && picture.flipX)
             picture.anchor.x = picture.image->width - picture.anchor.x;
@@ -145,11 +170,14 @@ struct Art::Store {
     SharedImage imageOf(const TextureSource& source) {
         if (const auto* lump = std::get_if<Lump>(&source)) {
             auto picture = decode(*lump);
-            return picture ? std::make_shared<const Image>(std::move(picture->image)) : nullptr;
+            return picture ? keep(std::move(picture->image)) : nullptr;
         }
+        if (isFull())
+            return nullptr;
         const auto& texture = std::get<doom::Composite>(source);
         Image image{texture.width, texture.height};
         image.pixels.resize(static_cast<std::size_t>(image.width) * image.height);
+        count(bytesDecoded, std::span(image.pixels).size_bytes());
         bool isDrawn = false;
         for (const auto& patch : texture.patches) {
             const auto lump = lumps.find(patch.name);
@@ -161,7 +189,7 @@ struct Art::Store {
                 isDrawn = true;
             }
         }
-        return isDrawn ? std::make_shared<const Image>(std::move(image)) : nullptr;
+        return isDrawn ? keep(std::move(image)) : nullptr;
     }
 };
 

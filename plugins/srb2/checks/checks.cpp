@@ -2,6 +2,7 @@
 
 #include "plugins/srb2/definitions/keys.h"
 #include "plugins/srb2/map/relief.h"
+#include "plugins/srb2/map/udmf_ranges.h"
 #include "plugins/srb2/runtime/spawn_pose.h"
 #include "plugins/srb2/types/object_types.h"
 
@@ -152,6 +153,8 @@ void checkLevel(const Level& level, Diagnostics& diagnostics) {
         checkType(reading, {EntryKind::Type, type}, diagnostics);
     checkCycles(*reading.definitions, diagnostics);
     checkThings(reading, diagnostics);
+    if (reading.map->thingsFile && reading.map->format == MapFormat::Udmf)
+        checkGeometryRanges(*reading.map, diagnostics);
     const auto pictures = reading.art->problems();
     for (const auto& problem : pictures.all())
         diagnostics.warning(problem.span, "{}", problem.message);

@@ -1,5 +1,6 @@
 #include "plugins/srb2/definitions/scripts.h"
 
+#include "core/base/limits.h"
 #include "core/base/text_file.h"
 #include "plugins/srb2/lua/game/loader.h"
 
@@ -8,6 +9,9 @@ namespace diorama::srb2 {
 Definitions loadScripts(const std::vector<Script>& scripts, Diagnostics& diagnostics,
                         const AfterScript& after) {
     auto definitions = stockDefinitions();
+
+    constexpr std::size_t mostSocBytes = 8 * limits::megabyte;
+    std::size_t socBytes = 0;
     std::optional<lua::Loader> lua;
     for (const auto& script : scripts) {
         if (!script.runsByItself)
@@ -15,6 +19,13 @@ Definitions loadScripts(const std::vector<Script>& scripts, Diagnostics& diagnos
         definitions.openEnd = {};
         if (!script.bytes)
             continue;
+        if (script.language == Language::Soc && (socBytes += script.bytes->size()) > mostSocBytes) {
+            diagnostics.error(
+                {script.file},
+                "this makes more than {} MB of SOC, so it and the scripts after it are not loaded",
+                mostSocBytes / limits::megabyte);
+            break;
+        }
         if (byteOrderMarkLength(*script.bytes) > 0)
             diagnostics.warning({script.file},
                                 "the game trips on this file's byte order mark; export removes it");

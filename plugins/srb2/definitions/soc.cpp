@@ -1,5 +1,6 @@
 // SOC, with the game's habits: only a space parts words, and a line that is not a key and a value ends a
 // block.
+#include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "plugins/srb2/definitions/formula.h"
@@ -33,6 +34,19 @@ Text withoutComment(Text line) {
 
 Text through(Text first, Text last) {
     return {first.data(), static_cast<std::size_t>(last.data() + last.size() - first.data())};
+}
+
+/// The first number in a value that 32 bits cannot hold; empty if there is none.
+Text oversizedNumberIn(Text value) {
+    while (!value.empty()) {
+        const auto word = takeWord(value, "+-*/%|&~<>()!");
+        const bool isNumber = !word.empty() && word.find_first_not_of(toLower(word).starts_with("0x")
+                                                                          ? "0123456789abcdefABCDEFxX"
+                                                                          : "0123456789") == Text::npos;
+        if (isNumber && word.size() > 9 && parseInteger(word).value_or(INT64_MAX) > UINT32_MAX)
+            return word;
+    }
+    return {};
 }
 
 class SocLoader {
@@ -140,9 +154,18 @@ private:
                 continue;
             for (auto& index : definitions_.ramps[*colour])
                 if (const auto word = takeWord(rest, " =,"); !word.empty())
-                    index = static_cast<std::uint8_t>(evaluate(word).value);
+                    index = paletteIndex(word);
         }
         keep(header, last);
+    }
+
+    std::uint8_t paletteIndex(Text word) {
+        const auto value = evaluate(word).value;
+        const auto index = static_cast<std::uint8_t>(value);
+        if (index != value)
+            diagnostics_.warning(spanOf(word), "a ramp holds 0 to 255, so the game reads {} as {}", value,
+                                 index);
+        return index;
     }
 
     void readEntry(EntryKind kind, Text header, Text subject) {
@@ -220,6 +243,13 @@ private:
             return number;
         }
         const auto* names = kind == EntryKind::State ? namesOf(definitions_, key.meaning) : nullptr;
+        if (const auto count =
+                kind == EntryKind::Type && word.size() > 7 ? findUnitCount(word) : std::nullopt)
+            if (parseInteger(word.substr(count->offset, count->length)).value_or(0) > INT16_MAX)
+                diagnostics_.warning(
+                    spanOf(word),
+                    "{} does not fit in {}, which holds up to 32767*FRACUNIT, so it wraps around", word,
+                    key.soc);
         if (!names)
             return evaluate(word);
         if (key.meaning != Meaning::Action)
@@ -238,6 +268,9 @@ private:
         auto formula = evaluateSoc(definitions_, word, spanOf(word));
         if (!formula)
             diagnostics_.warning(formula.error().span, "{}, so the value is 0", formula.error().message);
+        else if (const auto number = oversizedNumberIn(word); !number.empty())
+            diagnostics_.warning(spanOf(number), "{} does not fit in 32 bits, so the value is {}", number,
+                                 formula->value);
         return formula.value_or(Formula());
     }
 

@@ -29,6 +29,13 @@ std::string luaString(std::string_view text) {
     return quoted + '"';
 }
 
+/// Whoever unpacked the export could have such a member written outside their folder.
+bool leadsOutside(std::string name) {
+    std::ranges::replace(name, '\\', '/');
+    return name.starts_with('/') || (name.size() > 1 && name[1] == ':') ||
+           ('/' + name + '/').find("/../") != std::string::npos;
+}
+
 /// Where a PK3 keeps what a WAD has as this lump.
 std::string pathForLump(const Item& item) {
     auto name = item.name;
@@ -60,7 +67,10 @@ public:
     }
 
 private:
-    void put(const std::string& name, Bytes bytes) {
+    void put(const std::string& name, Bytes bytes, FileId from) {
+        if (leadsOutside(name))
+            diagnostics_.error({from.outermost()},
+                               "cannot export the member '{}': its path leads outside the add-on", name);
         const auto [known, isNew] = places_.try_emplace(toLower(name), members_.size());
         if (isNew)
             members_.emplace_back();
@@ -68,10 +78,10 @@ private:
     }
 
     /// Under a name of its own, since every script must still run.
-    std::string addScript(std::string_view folder, std::string name, std::string text) {
+    std::string addScript(FileId from, std::string_view folder, std::string name, std::string text) {
         while (places_.contains(toLower(std::string(folder) + name)))
             name.insert(name.rfind('/') + 1, "_");
-        put(std::string(folder) + name, std::make_shared<const std::string>(std::move(text)));
+        put(std::string(folder) + name, std::make_shared<const std::string>(std::move(text)), from);
         return name;
     }
 
@@ -90,36 +100,45 @@ private:
         for (const auto& script : scripts)
             if (!script.runsByItself && script.bytes) {
                 needsInit = true;
-                if (addScript("Lua/", script.luaPath, withoutMark(*script.bytes)) != script.luaPath)
+                if (addScript(script.file, "Lua/", script.luaPath, withoutMark(*script.bytes)) !=
+                    script.luaPath)
                     diagnostics_.error({script.file}, "two add-ons have Lua/{}; export them apart",
                                        script.luaPath);
             }
+        const auto* const afterLua =
+            std::to_address(std::find_if(scripts.rbegin(), scripts.rend(), [](const Script& script) {
+                                return script.language == Language::Lua;
+                            }).base());
         auto before = stockDefinitions();
         Diagnostics unheard;
         loadScripts(scripts, unheard, [&](const Script& script, const Definitions& after) {
-            const bool luaFollows =
-                std::any_of(&script, scripts.data() + scripts.size(),
-                            [](const Script& later) { return later.language == Language::Lua; });
+            const bool luaFollows = &script < afterLua;
             if (script.language == Language::Lua) {
-                luaOrder.push_back(addScript("Lua/", nameOf(script), withoutMark(*script.bytes)));
+                luaOrder.push_back(
+                    addScript(script.file, "Lua/", nameOf(script), withoutMark(*script.bytes)));
             } else if (!luaFollows) {
-                addScript("SOC/", nameOf(script), withoutMark(*script.bytes));
+                addScript(script.file, "SOC/", nameOf(script), withoutMark(*script.bytes));
             } else {
-                luaOrder.push_back(addScript("Lua/", nameOf(script) + ".lua",
+                luaOrder.push_back(addScript(script.file, "Lua/", nameOf(script) + ".lua",
                                              writeDefinitions(before, after, Language::Lua, diagnostics_)));
                 std::string others;
                 for (const auto& block : std::span(after.otherContent).subspan(before.otherContent.size()))
                     others += script.bytes->substr(block.span.offset, block.span.length) + "\n\n";
                 if (!others.empty())
-                    addScript("SOC/", nameOf(script), others);
+                    addScript(script.file, "SOC/", nameOf(script), others);
             }
-            before = after;
+            // The tables are large, and only SOC that becomes Lua needs them.
+            const auto* next =
+                std::find_if(&script + 1, scripts.data() + scripts.size(),
+                             [](const Script& later) { return later.runsByItself && later.bytes; });
+            if (next < afterLua && next->language == Language::Soc)
+                before = after;
         });
         std::string init;
         for (const auto& name : luaOrder)
             init += fmt::format("dofile({})\n", luaString(name));
         if (needsInit)
-            addScript("", "Init.lua", init);
+            addScript({}, "", "Init.lua", init);
     }
 
     void addMap(const MapPlace& place) {
@@ -133,7 +152,7 @@ private:
             return;
         if (!hasNodes(lumps))
             addNodes(lumps, file, diagnostics_);
-        put(path, std::make_shared<const std::string>(wad::write(lumps)));
+        put(path, std::make_shared<const std::string>(wad::write(lumps)), file);
     }
 
     /// With unsaved edits.
@@ -171,7 +190,7 @@ private:
                 diagnostics_.warning({package.fileOf(item.path)},
                                      "a character's lumps may need arranging by hand in a PK3");
             if (bytes && !(isWad && bytes->empty()))
-                put(isWad ? pathForLump(item) : item.path, bytes);
+                put(isWad ? pathForLump(item) : item.path, bytes, package.file);
         }
     }
 

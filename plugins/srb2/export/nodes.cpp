@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/base/write_files.h"
 #include "exporters/wad/little_endian.h"
+#include "plugins/srb2/map/limits.h"
 #include "plugins/srb2/map/read_map.h"
 #include "plugins/srb2/map/thing_fields.h"
 
@@ -35,7 +36,8 @@ bool holdsANode(std::string_view nodes) {
 /// The builder writes a TEXTMAP afresh, since it renumbers the vertices.
 bool keepsTheMap(const Lumps& before, const Lumps& after) {
     if (!find(before, "TEXTMAP"))
-        return find(after, "THINGS") && *find(after, "THINGS") == *find(before, "THINGS");
+        return find(before, "THINGS") && find(after, "THINGS") &&
+               *find(after, "THINGS") == *find(before, "THINGS");
     const auto read = [](const Lumps& lumps) {
         Diagnostics unheard;
         const auto* text = find(lumps, "TEXTMAP");
@@ -53,7 +55,9 @@ bool keepsTheMap(const Lumps& before, const Lumps& after) {
            });
 }
 
-tl::expected<Lumps, std::string> build(const Lumps& lumps) {
+/// No name from the level reaches the command, and both paths are absolute, so neither can pass for an
+/// option.
+tl::expected<Lumps, std::string> build(const Lumps& lumps) try {
     const TemporaryFolder folder;
     const FileId input(folder.path() + "/in.wad");
     const FileId output(folder.path() + "/out.wad");
@@ -80,6 +84,8 @@ tl::expected<Lumps, std::string> build(const Lumps& lumps) {
     if (!hasNodes(built))
         return tl::unexpected<std::string>("finds nothing to divide; a map needs more than one convex room");
     return built;
+} catch (const OverLimit& limit) {
+    return tl::unexpected("cannot be checked: " + limit.message);
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "plugins/srb2/files/contents.h"
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "exporters/wad/wad.h"
@@ -49,6 +50,7 @@ std::vector<Lump> lumpsOf(const Package& package, const MapPlace& place, const F
 std::vector<Script> scriptsOf(const Package& package, std::size_t number, const FileReader& files,
                               Diagnostics& diagnostics) {
     std::vector<Script> scripts;
+    std::size_t total = 0;
     for (const auto& item : *package.items) {
         if (item.role != Role::Lua && item.role != Role::LuaLibrary && item.role != Role::Soc)
             continue;
@@ -57,6 +59,12 @@ std::vector<Script> scriptsOf(const Package& package, std::size_t number, const 
                            readScript(file, files, diagnostics), number,
                            toLower(item.path).starts_with("lua/") ? item.path.substr(4) : "",
                            item.role != Role::LuaLibrary});
+        total += scripts.back().bytes ? scripts.back().bytes->size() : 0;
+        if (total > limits::textBytes) {
+            diagnostics.error({package.file}, "this add-on has more than {} MB of scripts",
+                              limits::textBytes / limits::megabyte);
+            return {};
+        }
     }
     // Until the package is opened again, it does not list a member that an edit added.
     if (const auto added = package.newSoc(); added && std::ranges::count(scripts, added, &Script::file) == 0)
@@ -69,15 +77,16 @@ std::vector<Script> scriptsOf(const Package& package, std::size_t number, const 
 
 std::vector<MapPlace> mapsOf(const std::vector<Package>& packages) {
     std::vector<MapPlace> maps;
+    std::map<std::string, std::size_t> indices;
     for (std::size_t number = 0; number < packages.size(); ++number)
         for (const auto& item : *packages[number].items) {
             if (item.role != Role::Map)
                 continue;
             MapPlace place{toUpper(item.name), number, item};
-            if (const auto same = std::ranges::find(maps, place.name, &MapPlace::name); same == maps.end())
+            if (const auto [same, isNew] = indices.try_emplace(place.name, maps.size()); isNew)
                 maps.push_back(std::move(place));
-            else if (same->package != number)
-                *same = std::move(place);
+            else if (maps[same->second].package != number)
+                maps[same->second] = std::move(place);
         }
     return maps;
 }

@@ -22,12 +22,9 @@ struct Change {
     std::set<std::uint32_t> cleared;
 };
 
-std::optional<std::string> whyUnfit(MapFormat format, const Thing& thing) {
-    if (format == MapFormat::Binary && !usesWholeOptions(thing) && (thing.z < 0 || thing.z > 0xFFF))
-        return fmt::format("a binary map holds heights from 0 to 4095, not {}", thing.z);
-    if (format == MapFormat::Udmf && thing.flags & ~(Thing::Flip | Thing::AbsoluteZ))
-        return "a UDMF map has only the flags FLIP (2) and ABSOLUTEZ (16)";
-    return std::nullopt;
+/// Of the line end that starts the text; 0 if none does.
+std::size_t lineEndLength(Text text) {
+    return text.starts_with("\r\n") ? 2 : text.starts_with('\n') ? 1 : 0;
 }
 
 std::string recordOf(const Thing& thing) {
@@ -123,9 +120,9 @@ private:
             auto end =
                 block_.find_first_not_of("; \t", offsetOf(own.back().written) + own.back().written.size());
             if (const auto indent = indentBefore(block_, start);
-                indent && Text(block_).substr(end).starts_with(lineEnd_)) {
+                indent && lineEndLength(Text(block_).substr(end)) != 0) {
                 start -= indent->size();
-                end += lineEnd_.size();
+                end += lineEndLength(Text(block_).substr(end));
             }
             block_.erase(start, end - start);
         }
@@ -139,7 +136,8 @@ class ThingPatcher {
 public:
     ThingPatcher(const Map& map, Diagnostics& diagnostics)
         : map_(map), text_(*map.thingsBytes), isBinary_(map.format == MapFormat::Binary),
-          lineEnd_(lineEndOf(text_)), diagnostics_(diagnostics) {}
+          lineEnd_(lineEndOf(text_, map.things.empty() ? text_.size() : map.things.back().span.end())),
+          diagnostics_(diagnostics) {}
 
     Patches patch(const Edit& edit) {
         std::map<PlacementId, Change> changes;
@@ -165,14 +163,21 @@ private:
     const Thing& thingOf(PlacementId id) const { return map_.things.at(id - 1); }
     Text textOf(Span span) const { return text_.substr(span.offset, span.length); }
 
+    void refuse(const Thing& thing, std::string_view field, std::string_view reason) {
+        auto& error = diagnostics_.error(
+            thing.span, "cannot set {} of {} (type {}): {}", field,
+            thing.id == 0 ? "a new object" : fmt::format("object {}", thing.id - 1), thing.type, reason);
+        error.placement = thing.id == 0 ? std::nullopt : std::optional(thing.id);
+        error.field = field;
+    }
+
     void apply(Change& change, const std::string& name, const Value& value) {
         const auto index = findThingField(name);
         const auto isPlain = [](unsigned char c) { return c >= ' ' && c != '"' && c != '\\'; };
         if (!index || !formatHas(map_.format, *index))
             diagnostics_.error(change.thing.span, "this map's Things have no field '{}'", name);
         else if (!std::ranges::all_of(formatValue(value), isPlain))
-            diagnostics_.error(change.thing.span, "{} cannot hold a quote, a backslash or a line break",
-                               name);
+            refuse(change.thing, name, "it cannot hold a quote, a backslash or a line break");
         else
             setThingValue(change.thing, *index, value);
         if (index && std::holds_alternative<std::monostate>(value))
@@ -181,18 +186,25 @@ private:
 
     std::string written(const Thing& before, const Change& change) {
         const auto& thing = change.thing;
-        if (const auto reason = whyUnfit(map_.format, thing))
-            diagnostics_.error(thing.span, "{}", *reason);
+        if (isBinary_ && !usesWholeOptions(thing) && (thing.z < 0 || thing.z > 0xFFF))
+            refuse(thing, "z", fmt::format("a binary map holds heights from 0 to 4095, not {}", thing.z));
+        else if (!isBinary_ && thing.flags & ~(Thing::Flip | Thing::AbsoluteZ))
+            refuse(thing, "flags", "a UDMF map has only the flags FLIP (2) and ABSOLUTEZ (16)");
         else if (isBinary_ && usesWholeOptions(thing) && thing.flags != before.flags &&
                  thing.flags != (thing.z & 0xFU))
-            diagnostics_.error(thing.span, "Thing {} keeps its height where others keep their flags",
-                               thing.type);
+            refuse(thing, "flags", "this type keeps its height where others keep their flags");
         if (isBinary_)
             return recordOf(thing);
         const bool isNew = !before.span.file;
         const auto blank = usesOneLine() ? "thing { }" : fmt::format("thing{0}{{{0}}}", lineEnd_);
-        return BlockEditor(isNew ? blank : std::string(textOf(before.span)), lineEnd_)
-            .apply(before, change, isNew);
+        const auto block = isNew ? blank : std::string(textOf(before.span));
+        try {
+            return BlockEditor(block, lineEndOf(block)).apply(before, change, isNew);
+        } catch (const UdmfError&) {
+            diagnostics_.error(thing.span,
+                               "this thing's keys and values run into each other; part them with blanks");
+            return block;
+        }
     }
 
     bool usesOneLine() const {
@@ -204,11 +216,11 @@ private:
     Span wholeLines(Span span) const {
         const auto indent = indentBefore(text_, span.offset);
         auto end = std::min(text_.find_first_not_of(" \t", span.end()), text_.size());
-        if (!indent || !text_.substr(end).starts_with(lineEnd_))
+        if (!indent || lineEndLength(text_.substr(end)) == 0)
             return span;
-        end += lineEnd_.size();
-        if (textOf(span).find('\n') != Text::npos && text_.substr(end).starts_with(lineEnd_))
-            end += lineEnd_.size();
+        end += lineEndLength(text_.substr(end));
+        if (textOf(span).find('\n') != Text::npos)
+            end += lineEndLength(text_.substr(end));
         const auto start = span.offset - static_cast<std::uint32_t>(indent->size());
         return {span.file, start, static_cast<std::uint32_t>(end - start)};
     }

@@ -138,7 +138,7 @@ private:
     void addToBlock(std::int32_t type, const Source& source, const NewKeys& keys) {
         const auto at = source.insertAt;
         const auto text = textOf(at.file);
-        const auto lineEnd = lineEndOf(text);
+        const auto lineEnd = lineEndOf(text, at.offset);
         if (source.insertSyntax == Syntax::LuaTable)
             return addToTable(text, at, keys);
         // After a comment that ends the line, if there is one.
@@ -162,7 +162,7 @@ private:
         if (!hasComma)
             insert(tail.file, tail.offset, ",");
         insert(tail.file, tail.end() - closing->size(),
-               lines(0, keys, Syntax::LuaTable, indent, ',' + lineEndOf(text)));
+               lines(0, keys, Syntax::LuaTable, indent, ',' + lineEndOf(text, tail.offset)));
     }
 
     /// The end of the last script, or else a new member of the last package that can take one.
@@ -189,7 +189,7 @@ private:
             return;
         }
         const auto text = textOf(file);
-        const auto lineEnd = lineEndOf(text);
+        const auto lineEnd = lineEndOf(text, text.size());
         const auto lead = text.empty() && patches_.empty() ? ""
                           : text.ends_with('\n')           ? lineEnd
                                                            : lineEnd + lineEnd;

@@ -8,6 +8,7 @@
 #include "plugins/srb2/files/links.h"
 #include "plugins/srb2/files/placements.h"
 #include "plugins/srb2/lua/game/image.h"
+#include "plugins/srb2/map/limits.h"
 #include "plugins/srb2/map/relief.h"
 #include "plugins/srb2/map/terrain.h"
 
@@ -16,6 +17,9 @@
 
 namespace diorama::srb2 {
 namespace {
+
+/// The game has numbers for 1035.
+constexpr std::size_t mostMaps = 2000;
 
 /// The game's files in a plain folder: Lua, then SOC, as in an archive, then the rest.
 std::vector<FileId> filesIn(std::string_view folder) {
@@ -73,13 +77,16 @@ public:
         : project_(project), files_(files), previous_(previous), diagnostics_(diagnostics),
           before_(previous ? readingOf(*previous) : Reading{.contents = std::make_shared<Contents>()}) {}
 
-    std::optional<Level> read() {
+    std::optional<Level> read() try {
         if (!openPackages() || !readChosenMap())
             return std::nullopt;
         readDefinitions();
         readArt();
         reading_.contents = contents_;
         return level();
+    } catch (const OverLimit& limit) {
+        diagnostics_.error(limit.span, "{}", limit.message);
+        return std::nullopt;
     }
 
 private:
@@ -95,6 +102,9 @@ private:
             contents_->packages.push_back(std::move(*package));
         }
         contents_->maps = mapsOf(contents_->packages);
+        if (contents_->maps.size() > mostMaps)
+            throw OverLimit{{contents_->packages[contents_->maps[mostMaps].package].file},
+                            fmt::format("these files hold more than {} maps", mostMaps)};
         return true;
     }
 
@@ -181,8 +191,9 @@ private:
         level.settings = {{"format", map.format == MapFormat::Binary ? "binary" : "UDMF"},
                           {"sectors", std::int64_t{std::ssize(geometry.sectors)}},
                           {"linedefs", std::int64_t{std::ssize(geometry.lines)}}};
+        std::set<FileId> used;
         const auto use = [&](FileId file) {
-            if (file && std::ranges::count(level.files, file.outermost()) == 0)
+            if (file && used.insert(file.outermost()).second)
                 level.files.push_back(file.outermost());
         };
         for (const auto& package : contents_->packages)

@@ -1,3 +1,4 @@
+#include "plugins/srb2/map/limits.h"
 #include "plugins/srb2/map/map.h"
 
 #include <algorithm>
@@ -8,6 +9,10 @@ namespace diorama::srb2 {
 namespace {
 
 using Wide = __int128;
+
+/// Every lookup reads all the lines of a cell, and every line is listed in all the cells that it crosses.
+constexpr std::size_t mostLinesInCell = 5'000;
+constexpr std::size_t mostUnitsOfLine = 500'000'000;
 
 /// Where a line meets a horizontal ray: at x = `numerator / rise`.
 struct Crossing {
@@ -47,7 +52,16 @@ struct Geometry::Grid {
         return std::clamp<std::int64_t>((y - bottom) / cellSize, 0, rows - 1);
     }
 
-    void add(std::int32_t line, MapVertex low, MapVertex high) {
+    /// No point of the cell is nearer than this.
+    double squaredGap(std::int64_t across, std::int64_t up, std::int64_t x, std::int64_t y) const {
+        const auto gap = [&](std::int64_t start, std::int64_t point) {
+            return static_cast<double>(
+                std::max<std::int64_t>({start - point - 2, point - start - cellSize - 2, 0}));
+        };
+        return std::pow(gap(left + across * cellSize, x), 2) + std::pow(gap(bottom + up * cellSize, y), 2);
+    }
+
+    void add(std::int32_t line, Span span, MapVertex low, MapVertex high) {
         if (low.y > high.y)
             std::swap(low, high);
         const auto xAt = [&](std::int64_t y, std::int64_t ifLevel) {
@@ -61,8 +75,11 @@ struct Geometry::Grid {
             const auto enters = xAt(bottom + at * cellSize, low.x);
             const auto leaves = xAt(bottom + (at + 1) * cellSize, high.x);
             for (auto across = column(std::min(enters, leaves) - 1);
-                 across <= column(std::max(enters, leaves) + 1); ++across)
-                cells[at * columns + across].push_back(line);
+                 across <= column(std::max(enters, leaves) + 1); ++across) {
+                auto& cell = cells[at * columns + across];
+                cell.push_back(line);
+                requireAtMost(cell.size(), mostLinesInCell, "linedefs crowded into one spot", span);
+            }
         }
     }
 };
@@ -80,8 +97,13 @@ void Geometry::index() {
         *grid = {west->x, south->y, size, width / size + 1, height / size + 1};
     }
     grid->cells.resize(grid->columns * grid->rows);
-    for (std::int32_t number = 0; const auto& line : lines)
-        grid->add(number++, vertices[line.from], vertices[line.to]);
+    std::size_t length = 0;
+    for (std::int32_t number = 0; const auto& line : lines) {
+        const auto &from = vertices[line.from], &to = vertices[line.to];
+        length += (std::abs(std::int64_t{to.x} - from.x) + std::abs(std::int64_t{to.y} - from.y)) >> 16;
+        requireAtMost(length, mostUnitsOfLine, "units of linedefs, laid end to end", line.span);
+        grid->add(number++, line.span, from, to);
+    }
     grid_ = std::move(grid);
 }
 
@@ -116,22 +138,32 @@ std::int32_t Geometry::sectorAt(std::int32_t x, std::int32_t y) const {
 }
 
 std::int32_t Geometry::sectorNear(std::int32_t x, std::int32_t y) const {
-    auto sector = sectorAt(x, y);
-    if (sector != none || !grid_ || lines.empty())
+    if (const auto sector = sectorAt(x, y); sector != none || !grid_ || lines.empty())
         return sector;
-    double best = std::numeric_limits<double>::infinity();
-    for (auto reach = grid_->cellSize;; reach *= 2) {
-        for (const auto number : linesNear(x - reach, y - reach, x + reach, y + reach)) {
-            const auto& line = lines[number];
-            if (const auto distance = squaredDistance(vertices[line.from], vertices[line.to], x, y);
-                distance < best) {
-                best = distance;
-                sector = line.front;
-            }
-        }
-        if (std::sqrt(best) <= static_cast<double>(reach))
-            return sector;
-    }
+    // Of lines that are equally near, the first counts.
+    std::pair best{std::numeric_limits<double>::infinity(), 0};
+    const auto search = [&](std::int64_t column, std::int64_t row) {
+        if (column < 0 || column >= grid_->columns)
+            return;
+        const auto& cell = grid_->cells[row * grid_->columns + column];
+        if (cell.empty() || grid_->squaredGap(column, row, x, y) > best.first)
+            return;
+        for (const auto number : cell)
+            best = std::min(
+                best,
+                {squaredDistance(vertices[lines[number].from], vertices[lines[number].to], x, y), number});
+    };
+    const auto column = grid_->column(x), row = grid_->row(y);
+    for (std::int64_t ring = 0;
+         ring < std::max(grid_->columns, grid_->rows) &&
+         static_cast<double>((ring - 1) * grid_->cellSize - 2) <= std::sqrt(best.first);
+         ++ring)
+        for (auto up = std::max<std::int64_t>(row - ring, 0); up <= std::min(row + ring, grid_->rows - 1);
+             ++up)
+            for (auto across = column - ring; across <= column + ring;
+                 across += std::abs(up - row) == ring ? 1 : 2 * ring)
+                search(across, up);
+    return lines[best.second].front;
 }
 
 std::vector<std::int32_t> Geometry::linesNear(std::int64_t left, std::int64_t bottom, std::int64_t right,

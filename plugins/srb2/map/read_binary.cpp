@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "exporters/wad/little_endian.h"
+#include "plugins/srb2/map/limits.h"
 #include "plugins/srb2/map/read_map.h"
 
 namespace diorama::srb2 {
@@ -30,6 +31,8 @@ auto readRecords(const std::array<Lump, 5>& lumps, std::size_t which, Read read)
     const std::string_view bytes = *lumps[which].bytes;
     const auto size = static_cast<std::uint32_t>(recordSizes[which]);
     std::vector<decltype(read(Record()))> items;
+    requireAtMost(bytes.size() / size, size == binaryThingSize ? mostThings : mostGeometry,
+                  toLower(binaryLumpNames[which]), {lumps[which].file});
     items.reserve(bytes.size() / size);
     for (std::uint32_t at = 0; at + size <= bytes.size(); at += size)
         items.push_back(read(Record{bytes.substr(at, size), {lumps[which].file, at, size}}));

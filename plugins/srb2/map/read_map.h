@@ -1,5 +1,5 @@
 // Reading the two formats of map. Each gives nothing after an error, and takes the geometry of `previous`
-// (which may be null) if it has not changed.
+// (which may be null) if it has not changed. They throw `OverLimit`.
 #pragma once
 
 #include "core/base/diagnostics.h"

@@ -1,18 +1,23 @@
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "plugins/srb2/map/leading_number.h"
+#include "plugins/srb2/map/limits.h"
 #include "plugins/srb2/map/read_map.h"
 #include "plugins/srb2/map/thing_fields.h"
+#include "plugins/srb2/map/udmf_ranges.h"
 #include "plugins/srb2/map/udmf_text.h"
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <tuple>
 
 namespace diorama::srb2 {
 namespace {
 
 using Text = std::string_view;
+
+constexpr std::size_t mostKeys = 1000, mostTags = 1000, longestName = 255;
 
 constexpr std::array<std::pair<Text, std::uint32_t>, 10> lineFlags = {{
     {"blocking", Line::Blocking},
@@ -36,6 +41,8 @@ std::int32_t shortInteger(Text value) {
 }
 
 std::string textureName(Text value) {
+    if (value.size() > longestName)
+        throw UdmfError{value, fmt::format("a texture's name has at most {} characters", longestName)};
     return value == "-" ? "" : toUpper(value);
 }
 
@@ -48,10 +55,14 @@ std::optional<std::size_t> numbered(Text key, Text stem, std::size_t count) {
 }
 
 void readTags(std::vector<std::int32_t>& tags, Text key, Text value) {
-    if (key == "id" || key == "moreids")
-        for (const auto& part : splitList(value, ' '))
-            if (const auto tag = shortInteger(part); tag != 0)
-                tags.insert(key == "id" ? tags.begin() : tags.end(), tag);
+    for (std::size_t at = 0; (key == "id" || key == "moreids") && at < value.size();) {
+        const auto part = value.substr(at, value.find(' ', at) - at);
+        if (const auto tag = shortInteger(trim(part)); tag != 0)
+            tags.insert(key == "id" ? tags.begin() : tags.end(), tag);
+        if (tags.size() > mostTags)
+            throw UdmfError{key, fmt::format("a linedef or a sector has at most {} tags", mostTags)};
+        at += part.size() + 1;
+    }
 }
 
 void set(MapVertex& vertex, Text key, Text value) {
@@ -213,6 +224,7 @@ private:
             throw UdmfError{first, "a TEXTMAP must begin with: namespace = \"srb2\";"};
         if (const auto space = cursor.next(); space != "\"srb2\"")
             diagnostics_.warning(spanOf(space), "the game expects the namespace \"srb2\"");
+        std::map<Text, std::size_t> counts;
         for (auto name = cursor.next(); !name.empty(); name = cursor.next()) {
             if (name == "{" || name == "}")
                 throw UdmfError{name, "this brace belongs to no block"};
@@ -222,6 +234,7 @@ private:
             } else if (name == "thing") {
                 readThing(cursor, name);
             } else if (cursor.skipBlock(name); isGeometry(name)) {
+                requireAtMost(++counts[name], mostGeometry, "blocks of this kind", spanOf(name));
                 const auto block = geometryBlocks_.emplace_back(cursor.since(name));
                 map_.geometryHash = map_.geometryHash * 0x100000001B3 + std::hash<Text>()(block);
             } else if (toLower(name) == "thing" || isGeometry(toLower(name))) {
@@ -232,16 +245,36 @@ private:
 
     void readThing(UdmfCursor& cursor, Text name) {
         const auto number = static_cast<std::uint32_t>(map_.things.size());
+        requireAtMost(number + 1, mostThings, "things", spanOf(name));
         auto& thing = map_.things.emplace_back();
         thing.id = number + 1;
+        const auto firstField = std::ssize(map_.writtenFields);
+        std::size_t keys = 0;
         for (UdmfAssignment assignment; cursor.nextAssignment(name, assignment);) {
-            const auto span = spanOf(assignment.written);
+            if (++keys > mostKeys)
+                throw UdmfError{name, fmt::format("a thing has at most {} keys", mostKeys)};
             if (const auto index = set(thing, assignment.key, assignment.value()))
-                map_.writtenFields.push_back({number, *index, span.offset, span.length});
+                noteField(firstField, *index, assignment);
             else if (Thing unused; set(unused, toLower(assignment.key), ""))
                 warnOfCapitals(assignment.key);
         }
         thing.span = spanOf(cursor.since(name));
+    }
+
+    /// For the last Thing, whose fields start at `first`. A key that is repeated keeps one entry.
+    void noteField(std::ptrdiff_t first, std::uint32_t index, const UdmfAssignment& assignment) {
+        const auto& thing = map_.things.back();
+        const auto span = spanOf(assignment.written);
+        auto& fields = map_.writtenFields;
+        const auto same =
+            std::ranges::find(fields.begin() + first, fields.end(), index, &WrittenField::field);
+        (same == fields.end() ? fields.emplace_back() : *same) = {static_cast<std::uint32_t>(thing.id - 1),
+                                                                  index, span.offset, span.length};
+        if (const auto reason = whyUnfit(assignment)) {
+            auto& warning = diagnostics_.warning(span, "Thing {}'s {}", thing.id - 1, *reason);
+            warning.placement = thing.id;
+            warning.field = thingFields()[index].name;
+        }
     }
 
     Geometry readGeometry() const {

@@ -31,7 +31,8 @@ Gaps gapsBetween(std::vector<const Wall*>& walls, double bottom, double top) {
 
 } // namespace
 
-std::vector<std::array<Vec2, 3>> triangulate(const std::vector<Edge>& edges) {
+std::vector<std::array<Vec2, 3>> triangulate(const std::vector<Edge>& edges, Effort& effort) {
+    constexpr std::size_t stepsPerWall = 8;
     std::vector<Wall> walls;
     std::vector<double> levels;
     for (const auto& [from, to] : edges)
@@ -52,6 +53,7 @@ std::vector<std::array<Vec2, 3>> triangulate(const std::vector<Edge>& edges) {
         std::erase_if(active, [&](const Wall* wall) { return wall->high.y <= y; });
         for (; next != walls.end() && next->low.y <= y; ++next)
             active.push_back(&*next);
+        effort.spend(stepsPerWall * active.size());
         auto gaps = active.empty() ? Gaps() : gapsBetween(active, y, levels[level + 1]);
         for (const auto& [pair, bottom] : open) {
             const auto& [left, right] = pair;
@@ -65,6 +67,7 @@ std::vector<std::array<Vec2, 3>> triangulate(const std::vector<Edge>& edges) {
                 triangles.push_back({left->at(bottom), right->at(y), left->at(y)});
         }
         open = std::move(gaps);
+        requireAtMost(triangles.size(), mostTriangles, "triangles", {effort.map()});
     }
     return triangles;
 }

@@ -1,6 +1,8 @@
 // 3D floors. One that moves, crumbles or breaks in the game stays as it starts.
 #include "plugins/srb2/map/leading_number.h"
+#include "plugins/srb2/map/limits.h"
 #include "plugins/srb2/map/relief.h"
+#include "plugins/srb2/map/tag_index.h"
 
 #include <algorithm>
 
@@ -12,7 +14,7 @@ constexpr std::uint32_t block = Slab::Solid | shown;
 constexpr std::uint32_t noSides = Slab::Solid | Slab::ShowsPlanes, noPlanes = Slab::Solid | Slab::ShowsSides;
 constexpr std::uint32_t water = Slab::Water | shown, surfaceOnly = Slab::Water | Slab::ShowsPlanes;
 constexpr std::uint32_t clear = Slab::Translucent;
-constexpr std::size_t mostSlabs = 1 << 20;
+constexpr std::size_t mostSlabs = 1'000'000;
 
 constexpr std::string_view motion = "3D floors' moving and breaking";
 constexpr std::string_view effects = "goo, quicksand and lasers";
@@ -131,8 +133,10 @@ void addSlabs(const Map& map, Relief& relief) {
     constexpr std::uint32_t customOmissions = 0x1F4'0000;
     const auto& geometry = *map.geometry;
     const bool isBinary = map.format == MapFormat::Binary;
+    TagIndex tags(geometry);
+    Effort effort(map.thingsFile, "placing its 3D floors");
     std::size_t count = 0;
-    for (std::int32_t index = 0; index < std::ssize(geometry.lines) && count < mostSlabs; ++index) {
+    for (std::int32_t index = 0; index < std::ssize(geometry.lines); ++index) {
         const auto& line = geometry.lines[index];
         const auto* kind = kindOf(map.format, line.special);
         if (!kind)
@@ -154,14 +158,15 @@ void addSlabs(const Map& map, Relief& relief) {
                                                           : kind->omission;
             !left.empty())
             relief.omissions.push_back({line.span, std::string(left)});
-        for (const auto sector : sectorsTagged(geometry, isBinary ? firstTag(line.tags) : line.args[0])) {
+        for (const auto sector : tags.sectors(isBinary ? firstTag(line.tags) : line.args[0])) {
             auto& slabs = relief.rooms[sector + 1].slabs;
+            effort.spend(1 + slabs.size());
             if (sector == line.front || !slab.has(Slab::Exists) ||
                 std::ranges::count(slabs, line.front, &Slab::control))
                 continue;
             slabs.push_back(slab);
             relief.hasSlabs = true;
-            ++count;
+            requireAtMost(++count, mostSlabs, "3D floors, counting one for each sector", line.span);
         }
     }
 }

@@ -1,5 +1,7 @@
 // The four ways in which a map slopes a floor or a ceiling.
+#include "plugins/srb2/map/limits.h"
 #include "plugins/srb2/map/relief.h"
+#include "plugins/srb2/map/tag_index.h"
 
 #include <algorithm>
 #include <cmath>
@@ -95,7 +97,12 @@ Slope slopeOfEquation(const std::array<double, 4>& terms) {
 
 class SlopeMaker {
 public:
-    SlopeMaker(const Map& map, Relief& relief) : map_(map), geometry_(*map.geometry), relief_(relief) {}
+    SlopeMaker(const Map& map, Relief& relief)
+        : map_(map), geometry_(*map.geometry), relief_(relief), tags_(geometry_),
+          effort_(map.thingsFile, "working out its slopes") {
+        for (std::size_t index = 0; index < relief.vertexThings.size(); ++index)
+            verticesByTag_[relief.vertexThings[index][3]].push_back(index);
+    }
 
     void run() {
         for (std::int32_t sector = 0; sector < std::ssize(geometry_.sectors); ++sector)
@@ -161,7 +168,8 @@ private:
     }
 
     /// How far the sector's farthest vertex is from the line, whose direction is `along`.
-    Fixed depthOf(std::int32_t sector, const Line& line, const Point& along) const {
+    Fixed depthOf(std::int32_t sector, const Line& line, const Point& along) {
+        effort_.spend(4 * relief_.room(sector).lines.size());
         Fixed depth = -1;
         for (const auto index : relief_.room(sector).lines)
             if (const auto& other = geometry_.lines[index]; &other != &line)
@@ -210,30 +218,34 @@ private:
         if (special.args[0] < 0 || special.args[0] > 3 || sector == none)
             return;
         std::array<Point, 3> points;
-        std::array<bool, 3> isFound{};
-        for (const auto& [x, y, z, tag, isAbsolute] : relief_.vertexThings)
-            for (std::size_t index = 0; index < points.size(); ++index)
-                if (tag == static_cast<std::int16_t>(special.args[index + 1]) &&
-                    !std::exchange(isFound[index], true)) {
-                    const auto below = geometry_.sectorNear(toFixed(x), toFixed(y));
-                    points[index] = {toFixed(x), toFixed(y),
-                                     toFixed(z) + (isAbsolute ? 0 : surfaceOf(below, false).height)};
-                    break;
-                }
-        if (const auto* missing = std::ranges::find(isFound, false); missing != isFound.end())
-            relief_.problems.push_back(
-                {line.span, fmt::format("this slope lacks a slope vertex (Thing 750) of tag {}, so the game "
-                                        "would quit; here it stays flat",
-                                        special.args[missing - isFound.begin() + 1])});
-        else
-            give(sector, special.args[0] % 2 == 1, slopeThrough(points), special.args[4], line.span);
+        // A tag that is named again means its next Thing.
+        std::unordered_map<std::int32_t, std::size_t> used;
+        for (std::size_t index = 0; index < points.size(); ++index) {
+            const auto wanted = static_cast<std::int16_t>(special.args[index + 1]);
+            const auto& tagged = verticesByTag_[wanted];
+            if (used[wanted] == tagged.size()) {
+                relief_.problems.push_back(
+                    {line.span,
+                     fmt::format("this slope lacks a slope vertex (Thing 750) of tag {}, so the game "
+                                 "would quit; here it stays flat",
+                                 special.args[index + 1])});
+                return;
+            }
+            const auto& [x, y, z, tag, isAbsolute] = relief_.vertexThings[tagged[used[wanted]++]];
+            const auto below = geometry_.sectorNear(toFixed(x), toFixed(y));
+            points[index] = {toFixed(x), toFixed(y),
+                             toFixed(z) + (isAbsolute ? 0 : surfaceOf(below, false).height)};
+        }
+        give(sector, special.args[0] % 2 == 1, slopeThrough(points), special.args[4], line.span);
     }
 
-    void copy(const Line& line, const Special& special) const {
+    void copy(const Line& line, const Special& special) {
         for (int index = 0; index < (line.back == none ? 2 : 4); ++index)
             if (special.args[index] != 0)
-                for (const auto from : sectorsTagged(geometry_, special.args[index]))
+                for (const auto from : tags_.sectors(special.args[index])) {
+                    effort_.spend(1);
                     share(from, index < 2 ? line.front : line.back, index % 2 == 1);
+                }
         for (int bit = 0; bit < 4 && line.back != none; ++bit)
             if (special.args[4] >> bit & 1)
                 bit % 2 == 0 ? share(line.front, line.back, bit >= 2)
@@ -243,6 +255,10 @@ private:
     const Map& map_;
     const Geometry& geometry_;
     Relief& relief_;
+    TagIndex tags_;
+    Effort effort_;
+    /// Indices of `Relief::vertexThings`.
+    std::unordered_map<std::int32_t, std::vector<std::size_t>> verticesByTag_;
 };
 
 } // namespace

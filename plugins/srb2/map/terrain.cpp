@@ -15,6 +15,7 @@ namespace {
 
 constexpr std::string_view skyName = "F_SKY1";
 constexpr std::uint32_t skyColour = 0xFF8FBFE8;
+constexpr std::size_t stepsPerFace = 16;
 
 double units(std::int32_t fixed) {
     return fixed / 65536.0;
@@ -79,7 +80,8 @@ struct Finish {
 class TerrainBuilder {
 public:
     TerrainBuilder(const Map& map, const Art& art)
-        : geometry_(*map.geometry), relief_(*map.relief), art_(art) {}
+        : geometry_(*map.geometry), relief_(*map.relief), art_(art),
+          effort_(map.thingsFile, "building its floors and walls") {}
 
     Terrain build() {
         std::vector<std::vector<Edge>> edges(geometry_.sectors.size());
@@ -100,7 +102,7 @@ public:
             }
         }
         for (std::int32_t index = 0; index < std::ssize(edges); ++index)
-            for (const auto& corners : triangulate(edges[index]))
+            for (const auto& corners : triangulate(edges[index], effort_))
                 addPlanes(index, corners);
         if (collision_.vertices.empty())
             return std::move(terrain_);
@@ -156,7 +158,12 @@ private:
         return scenery_.parts[known->second];
     }
 
+    void requireRoomIn(const Mesh& mesh) const {
+        requireAtMost(mesh.vertices.size() / 3 + 1, mostTriangles, "triangles", {effort_.map()});
+    }
+
     void draw(Mesh::Part& part, const std::array<Corner, 3>& corners, Vec3 normal, double light) {
+        requireRoomIn(scenery_);
         const auto& image = part.material.texture;
         const Vec2 size(image->width, image->height);
         for (const auto& corner : corners) {
@@ -166,6 +173,7 @@ private:
     }
 
     void collide(const std::array<Corner, 3>& corners, const char* kind, std::uint32_t colour) {
+        requireRoomIn(collision_);
         addTriangle(collision_, {corners[0].position, corners[1].position, corners[2].position},
                     {.name = kind, .colour = colour});
     }
@@ -219,6 +227,7 @@ private:
                    (height > heightAt(room.floor, middle) && height < heightAt(room.ceiling, middle)) ||
                    room.floor.slope != none;
         };
+        effort_.spend(stepsPerFace * room.slabs.size());
         for (const auto& slab : room.slabs) {
             const auto& control = geometry_.sectors[slab.control];
             auto finish = finishOf(slab, index, Slab::ShowsPlanes);
@@ -330,6 +339,7 @@ private:
         const auto& there = relief_.room(beyond);
         const auto low = glm::max(heightsAlong(here.floor, edge), heightsAlong(there.floor, edge));
         const auto high = glm::min(heightsAlong(here.ceiling, edge), heightsAlong(there.ceiling, edge));
+        effort_.spend(there.slabs.size() * (stepsPerFace + here.slabs.size() / 4));
         for (const auto& slab : there.slabs) {
             if (std::ranges::count(here.slabs, slab.control, &Slab::control) != 0)
                 continue;
@@ -345,6 +355,7 @@ private:
     const Geometry& geometry_;
     const Relief& relief_;
     const Art& art_;
+    Effort effort_;
     Terrain terrain_;
     Mesh scenery_;
     Mesh collision_;

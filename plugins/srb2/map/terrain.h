@@ -6,6 +6,7 @@
 
 namespace diorama::srb2 {
 
+/// Throws `OverLimit`.
 std::shared_ptr<const Terrain> buildTerrain(const Map& map, const Art& art);
 
 } // namespace diorama::srb2

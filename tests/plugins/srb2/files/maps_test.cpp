@@ -61,7 +61,8 @@ private Q_SLOTS:
                 for (std::size_t index = 1; index < chain.size(); ++index)
                     edges.push_back({chain[index - 1], chain[index]});
             double sum = 0;
-            for (const auto& [a, b, c] : triangulate(edges))
+            Effort effort({}, "filling");
+            for (const auto& [a, b, c] : triangulate(edges, effort))
                 sum += glm::cross(Vec3(b - a, 0), Vec3(c - a, 0)).z / 2;
             return sum;
         };
