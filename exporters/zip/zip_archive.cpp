@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <cstdlib>
 #include <mutex>
 #include <unordered_map>
 
@@ -26,13 +27,30 @@ bool hasTooManyMembers(std::string_view bytes) {
     return count > mostMembers;
 }
 
-/// An archive in memory. libzip writes its changes to a buffer of its own, never to `bytes`.
+/// A buffer for libzip to own. Where a change keeps the start of an archive, libzip 1.7 goes on to write in
+/// the buffer that it was given, and frees it even if it was told not to.
+zip_source_t* sourceWithCopyOf(std::string_view bytes, zip_error_t& error) {
+    auto* copy = static_cast<char*>(std::malloc(bytes.size()));
+    if (!copy) {
+        zip_error_set(&error, ZIP_ER_MEMORY, 0);
+        return nullptr;
+    }
+    std::ranges::copy(bytes, copy);
+    auto* source = zip_source_buffer_create(copy, bytes.size(), 1, &error);
+    if (!source)
+        std::free(copy);
+    return source;
+}
+
+/// An archive in memory. `bytes` stay as they are.
 class Handle {
 public:
     Handle(std::string_view bytes, int flags) {
         zip_error_t error;
         zip_error_init(&error);
-        source_ = zip_source_buffer_create(bytes.data(), bytes.size(), 0, &error);
+        source_ = flags == ZIP_RDONLY || bytes.empty()
+                      ? zip_source_buffer_create(bytes.data(), bytes.size(), 0, &error)
+                      : sourceWithCopyOf(bytes, error);
         archive_ = source_ ? zip_open_from_source(source_, flags, &error) : nullptr;
         if (archive_)
             zip_source_keep(source_);

@@ -160,7 +160,7 @@ void addSlabs(const Map& map, Relief& relief) {
             relief.omissions.push_back({line.span, std::string(left)});
         for (const auto sector : tags.sectors(isBinary ? firstTag(line.tags) : line.args[0])) {
             auto& slabs = relief.rooms[sector + 1].slabs;
-            effort.spend(1 + slabs.size());
+            effort.spend(4 + 2 * slabs.size());
             if (sector == line.front || !slab.has(Slab::Exists) ||
                 std::ranges::count(slabs, line.front, &Slab::control))
                 continue;

@@ -243,7 +243,7 @@ private:
         for (int index = 0; index < (line.back == none ? 2 : 4); ++index)
             if (special.args[index] != 0)
                 for (const auto from : tags_.sectors(special.args[index])) {
-                    effort_.spend(1);
+                    effort_.spend(4);
                     share(from, index < 2 ? line.front : line.back, index % 2 == 1);
                 }
         for (int bit = 0; bit < 4 && line.back != none; ++bit)

@@ -56,7 +56,8 @@ std::string strokes(int count, int sectors, const std::function<std::string(int)
     auto &lines = lumps[2].second, &sides = lumps[3].second, &vertices = lumps[4].second;
     lines = sides = vertices = "";
     for (int line = 0; line < count; ++line) {
-        vertices += place(2 * line) + place(2 * line + 1);
+        for (const int end : {0, 1})
+            vertices += place(2 * line + end);
         lines += words({2 * line, 2 * line + 1, 0, special, tag, line % sectors, -1});
     }
     for (int sector = 0; sector < sectors; ++sector)
@@ -263,8 +264,8 @@ private Q_SLOTS:
             for (auto index = random() % 6 + 1; index-- > 0;)
                 members.emplace_back(fmt::format("{}\xC3\xA9 {}", index, random() % 1000),
                                      noise(random, random() % 3 * 200));
-            for (const auto& [bytes, opener] :
-                 {std::pair(wadOf(members), &wad::open), {zipOf(members), &zip::open}}) {
+            for (const ArchiveOpener opener : {wad::open, zip::open}) {
+                const auto bytes = opener == wad::open ? wadOf(members) : zipOf(members);
                 Diagnostics diagnostics;
                 const auto changed = random() % members.size();
                 const auto fresh = std::make_shared<const std::string>(noise(random, random() % 300));
@@ -307,7 +308,7 @@ private Q_SLOTS:
         AddOn addOn(Files{{"a.soc", "Object MT_RING\n#$Name a \"b\" ]] \\ --[[ \xC3\xA9\nMass = 1\n"}});
         for (int round = 0; round < 10; ++round) {
             Edit edit;
-            for (const auto* key : {"speed", "mass", "damage", "painchance"})
+            for (const auto* key : {"reactiontime", "mass", "damage", "painchance"})
                 edit.attributes.push_back(
                     {"MT_RING", key, std::int64_t{static_cast<std::int32_t>(random() << random() % 24)}});
             QVERIFY(addOn.workspace->apply("Set", edit, addOn.diagnostics));
