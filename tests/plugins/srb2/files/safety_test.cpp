@@ -121,7 +121,7 @@ const Case cases[] = {
          return wadOf(lumps);
      },
      "more than 2000 maps"},
-    {"SOC", "a.soc", [] { return repeated("\n", (8 << 20) + 1); }, "more than 8 MB of SOC"},
+    {"SOC", "a.soc", [] { return repeated("#", (8 << 20) + 1); }, "more than 8 MB of SOC"},
     {"SOC nesting", "a.soc", [] { return "Object MT_RING\nMass = " + repeated("(", 1000); },
      "nested too deeply"},
     {"SOC number", "a.soc", [] { return "Object MT_RING\nMass = 1+4294967297"s; },
