@@ -1,8 +1,9 @@
 #include "core/play/arena.h"
 
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <cstring>
 
 namespace diorama {
@@ -13,6 +14,23 @@ constexpr std::array<std::byte, pageBytes> zeroPage{};
 
 std::size_t pagesFor(std::size_t bytes) {
     return (bytes + pageBytes - 1) / pageBytes;
+}
+
+/// Zeroed pages, after one that holds their length. Null if the addresses cannot be had.
+std::byte* mapPages(std::size_t bytes) {
+    const auto length = (pagesFor(bytes) + 1) * pageBytes;
+    void* start = mmap(nullptr, length, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (start == MAP_FAILED)
+        return nullptr;
+    std::memcpy(start, &length, sizeof length);
+    return static_cast<std::byte*>(start) + pageBytes;
+}
+
+void unmapPages(void* pages) {
+    auto* start = static_cast<std::byte*>(pages) - pageBytes;
+    std::size_t length = 0;
+    std::memcpy(&length, start, sizeof length);
+    munmap(start, length);
 }
 
 const std::byte* pageOf(const Arena::Snapshot& snapshot, std::size_t page) {
@@ -33,9 +51,11 @@ bool Arena::Snapshot::operator==(const Snapshot& other) const {
     return used == other.used;
 }
 
-Arena::Arena(std::size_t capacity)
-    : bytes_(static_cast<std::byte*>(std::calloc(pagesFor(capacity), pageBytes)), &std::free),
-      capacity_(capacity) {
+Arena::Arena(std::size_t capacity) : bytes_(mapPages(capacity), &unmapPages), capacity_(capacity) {
+    // Under a cap on addresses, a smaller world is better than none, and must leave room for others.
+    constexpr std::size_t modestCapacity = 128 << 20;
+    if (!bytes_ && capacity > modestCapacity)
+        bytes_.reset(mapPages(capacity_ = modestCapacity));
     if (!bytes_)
         throw std::bad_alloc();
 }
