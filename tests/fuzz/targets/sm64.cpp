@@ -1,5 +1,6 @@
 // A level's C tables, its models, and the console's bytes.
 #include "core/base/process.h"
+#include "core/base/text_file.h"
 #include "core/c/checkout/definition_index.h"
 #include "fuzz/levels.h"
 #include "plugins/sm64/engine.h"
@@ -27,6 +28,14 @@ bool readsAsLevel(std::string_view input) {
         files, 3);
 }
 
+/// An array with each command of its kind.
+std::string everyCommand(sm64::ArrayKind kind, std::string text) {
+    for (const auto& form : sm64::commandForms(kind))
+        text += fmt::format("{}({}),\n", form.name,
+                            joinList(std::vector<std::string>(form.operands.size(), "1")));
+    return text + "};\n";
+}
+
 std::vector<std::string> levelSeeds() {
     const std::string behaviors = "\f"
                                   R"(const BehaviorScript part[] = { ADD_INT(oTimer, 2), RETURN() };
@@ -34,6 +43,8 @@ const BehaviorScript bhvWarpA[] = { BEGIN(OBJ_LIST_LEVEL), SET_HITBOX(5, 6), CAL
 BEGIN_REPEAT(2), SET_FLOAT(oPosY, 1), END_REPEAT(), DROP_TO_FLOOR(), 0x0A000000, GOTO(bhvWarpA + 1) };
 )";
     return {
+        everyCommand(sm64::ArrayKind::LevelScript, "LevelScript e[] = {") +
+            everyCommand(sm64::ArrayKind::BehaviorScript, "\f BehaviorScript b[] = {"),
         R"(#define X (4 << 2)
 enum { N = 10 };
 static const LevelScript a[] = { OBJECT(0, X + 1, -2, 0x3, 0, 90, 0, BPARAM2(N), bhvWarpA), RETURN() };
@@ -49,20 +60,10 @@ const LevelScript e[] = { AREA(1, geo), TERRAIN(c), MACRO_OBJECTS(m), END_AREA()
 )"};
 }
 
-/// Each with as many arguments as it takes.
-std::vector<std::string> commands() {
-    std::vector<std::string> all{"COL_TRI_SPECIAL(", "_WITH_BHV_PARAM", "_AND_PARAM", "Trajectory", "(s16)"};
-    for (const auto kind : {sm64::ArrayKind::LevelScript, sm64::ArrayKind::BehaviorScript})
-        for (const auto& form : sm64::commandForms(kind)) {
-            auto& text = all.emplace_back(" " + form.name + "(");
-            for (std::size_t index = 0; index < form.operands.size(); ++index)
-                text += index == 0 ? "1" : ",1";
-            text += "),";
-        }
-    return all;
-}
-
-const Listed source({"sm64_source", readsAsLevel, levelSeeds, commands()});
+const Listed source({"sm64_source",
+                     readsAsLevel,
+                     levelSeeds,
+                     {"COL_TRI_SPECIAL(", "_WITH_BHV_PARAM", "_AND_PARAM", "Trajectory", "(s16)"}});
 
 /// Whether the geo layout `root` draws anything. Models come straight from the disk.
 bool readsAsModel(std::string_view input) {

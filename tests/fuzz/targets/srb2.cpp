@@ -58,27 +58,30 @@ bool readsAsSoc(std::string_view input) {
     return true;
 }
 
-const Listed
-    soc({"soc", readsAsSoc,
-         [] {
-             std::string actions =
-                 "Freeslot\nMT_A\nS_A\nSPR_AAAA\nsfx_a\nSKINCOLOR_A\n\nObject MT_A\nMapThingNum = 3200\n"
-                 "SpawnState = S_A\nFlags = MF_ENEMY|1<<2\nRadius = 8*FRACUNIT\n\nSkincolor A\nRamp = 1,2\n\n"
-                 "State S_A\nDuration = 1\nNext = S_A\nVar1 = -(3<<16)/2\nVar2 = MT_RING\nAction = ";
-             return std::vector{resource("srb2/starter/objects.soc"), actions + "A_Chase\n",
-                                actions + "A_SpawnObjectRelative\n"};
-         },
-         [] {
-             // The stock actions are what a state's numbers reach.
-             std::vector<std::string> names{
-                 "PageText",        "Clear",         "MAINCFG",         "FF_ANIMATE",
-                 "FF_GLOBALANIM",   "FF_RANDOMANIM", "MF_MISSILE",      "MF_PUSHABLE",
-                 "MF_RUNSPAWNFUNC", "Damage = ",     "Mass = ",         "PainChance = ",
-                 "ReactionTime = ", "RaiseState = ", "MissileState = ", "MeleeState = "};
-             for (const auto& line : splitList(resource("srb2/tables/actions.csv"), '\n'))
-                 names.push_back("Action = " + line.substr(0, line.find(',')) + "\n");
-             return names;
-         }()});
+/// Between them they run every stock action, since those are what a state's numbers reach.
+std::vector<std::string> socSeeds() {
+    constexpr std::size_t statesInSeed = 16;
+    std::vector seeds{resource("srb2/starter/objects.soc"),
+                      "Freeslot\nSPR_AAAA\nsfx_a\nSKINCOLOR_A\n\nSkincolor A\nRamp = 1,-(3<<2)/2\n"s};
+    const auto actions = splitList(resource("srb2/tables/actions.csv"), '\n');
+    for (std::size_t index = 0; index + 1 < actions.size(); ++index) {
+        const auto state = index % statesInSeed + 100;
+        if (index % statesInSeed == 0)
+            seeds.emplace_back("Object 200\nMapThingNum = 3200\nSpawnState = 99\nFlags = MF_ENEMY\n\nState "
+                               "99\nDuration = 3\nNext = 100\n");
+        seeds.back() +=
+            fmt::format("\nState {}\nAction = {}\nDuration = 0\nVar1 = 107\nVar2 = 1\nNext = {}\n", state,
+                        splitList(actions[index + 1], ',')[0], state + 1);
+    }
+    return seeds;
+}
+
+const Listed soc({"soc",
+                  readsAsSoc,
+                  socSeeds,
+                  {"PageText", "Clear", "MAINCFG", "FF_ANIMATE", "FF_GLOBALANIM", "FF_RANDOMANIM",
+                   "MF_MISSILE", "MF_PUSHABLE", "MF_RUNSPAWNFUNC", "Damage = ", "Mass = ", "PainChance = ",
+                   "ReactionTime = ", "RaiseState = ", "MissileState = ", "MeleeState = "}});
 
 bool readsAsUdmf(std::string_view input) {
     Files files;
