@@ -1,10 +1,13 @@
 // BCSV: a header, the columns, the rows, a pool of strings, and '@' up to a multiple of 32 bytes.
 #include "core/base/byte_order.h"
+#include "core/base/limits.h"
 #include "core/base/shift_jis.h"
+#include "core/c/preprocess/unicode.h"
 #include "core/document/documents.h"
 #include "core/level/values.h"
 #include "exporters/jmap/forms.h"
 
+#include <cmath>
 #include <set>
 #include <utility>
 
@@ -13,7 +16,9 @@ namespace {
 
 constexpr std::size_t headerSize = 16;
 constexpr std::size_t columnSize = 12;
-constexpr std::size_t widestRow = 0xFFFF;
+/// Offsets have 16 bits, and this leaves room for the columns that edits add.
+constexpr std::size_t widestRow = 0x8000;
+static_assert(mostColumns * 32 <= widestRow);
 
 std::size_t rowsStart(std::size_t columns) {
     return headerSize + columnSize * columns;
@@ -43,6 +48,10 @@ public:
         if (poolStart_ > bytes_.size() || word(0) > bytes_.size())
             return fail(0, fmt::format("the table is cut short: {} rows of {} bytes do not fit in {} bytes",
                                        word(0), word(12), bytes_.size()));
+        if (const auto reason = whyTooLarge(word(0), word(4)))
+            return fail(0, *reason);
+        if (word(12) > widestRow)
+            return fail(12, fmt::format("a row takes more than {} bytes, the limit", widestRow));
         return true;
     }
 
@@ -80,6 +89,12 @@ public:
                     return fail(start + column.offset,
                                 fmt::format("{} of row {} is a string that ends outside the table",
                                             column.name, row));
+                // Any number of rows may share one long string.
+                if (textBytes_ > limits::textBytes)
+                    return fail(start + column.offset,
+                                fmt::format("the table's strings come to more than {} MB, the limit",
+                                            limits::textBytes / limits::megabyte));
+                warnIfSuspect(*value, row, column, start + column.offset);
                 table_.rows[row].push_back(std::move(*value));
             }
         }
@@ -96,12 +111,27 @@ private:
         return false;
     }
 
-    std::string decoded(std::string_view bytes) const {
+    void warnIfSuspect(const Value& value, std::size_t row, const Column& column, std::size_t offset) {
+        const Span span{table_.file, static_cast<std::uint32_t>(offset)};
+        if (const auto* number = std::get_if<float>(&value); number && !std::isfinite(*number))
+            table_.warnings.warning(span, "{} of row {} is {}, which is no finite number", column.name, row,
+                                    *number);
+        constexpr std::string_view replacement = "\xEF\xBF\xBD";
+        if (const auto* text = std::get_if<std::string>(&value);
+            text && (table_.order == std::endian::big ? text->find(replacement) != std::string::npos
+                                                      : !c::pp::isUtf8(*text)))
+            table_.warnings.warning(span, "{} of row {} has bytes that are no text in the table's encoding",
+                                    column.name, row);
+    }
+
+    std::string decoded(std::string_view bytes) {
         bytes = bytes.substr(0, bytes.find('\0'));
+        textBytes_ += bytes.size();
+        bytes = bytes.substr(0, textBytes_ > limits::textBytes ? 0 : bytes.size());
         return table_.order == std::endian::big ? fromShiftJis(bytes) : std::string(bytes);
     }
 
-    std::optional<Value> valueOf(std::string_view row, const Column& column) const {
+    std::optional<Value> valueOf(std::string_view row, const Column& column) {
         if (column.type == Type::EmbeddedString)
             return decoded(row.substr(column.offset, sizeOf(column.type)));
         const auto stored = storedAt(row, column, table_.order);
@@ -118,6 +148,7 @@ private:
     std::string_view bytes_;
     Diagnostics& diagnostics_;
     std::uint64_t poolStart_ = 0;
+    std::size_t textBytes_ = 0;
 };
 
 /// A table taken apart. Whatever is not set keeps its bytes, old strings too.
@@ -182,7 +213,9 @@ Image imageOf(const Table& table) {
     for (std::size_t row = 0; row < table.rows.size(); ++row, rest.remove_prefix(image.rowSize))
         image.rows.emplace_back(rest.substr(0, image.rowSize));
     for (auto end = rest.find('\0'); end != std::string_view::npos; end = rest.find('\0')) {
-        image.pooled.try_emplace(std::string(rest.substr(0, end)), image.pool.size());
+        // Sharing is only a saving, and a damaged pool may hold millions of strings.
+        if (image.pooled.size() < limits::placements)
+            image.pooled.try_emplace(std::string(rest.substr(0, end)), image.pool.size());
         image.pool += rest.substr(0, end + 1);
         rest.remove_prefix(end + 1);
     }
@@ -211,6 +244,15 @@ std::string newRow(Image& image, const Changes::NewRow& added) {
     return row;
 }
 
+std::optional<std::string> whyLost(const std::string& text, const Column& column, std::endian order) {
+    if (auto reason = whyUnwritable(text, order))
+        return reason;
+    const auto size = order == std::endian::big ? toShiftJis(text)->size() : text.size();
+    if (column.type == Type::EmbeddedString && size > sizeOf(column.type))
+        return fmt::format("takes {} bytes, and {} holds {}", size, column.name, sizeOf(column.type));
+    return std::nullopt;
+}
+
 } // namespace
 
 bool readBinary(Table& table, const Names& names, Diagnostics& diagnostics) {
@@ -233,18 +275,13 @@ std::optional<std::string> binaryOf(const Table& table, std::endian order, Diagn
     }
     image.rowSize = (image.rowSize + 3) / 4 * 4;
     const auto errorsBefore = diagnostics.errorCount();
-    if (image.rowSize > widestRow) {
-        diagnostics.error({table.file}, "a row would take {} bytes, of at most {}", image.rowSize, widestRow);
-        return std::nullopt;
-    }
     for (std::size_t row = 0; row < table.rows.size(); ++row) {
         auto& bytes = image.rows.emplace_back(image.rowSize, '\0');
         for (std::size_t column = 0; column < image.columns.size(); ++column) {
             const auto& value = table.rows[row][column];
             const auto* text = std::get_if<std::string>(&value);
-            if (text && order == std::endian::big && !toShiftJis(*text))
-                diagnostics.error(table.spanOf(row, column),
-                                  "'{}' has a character that Shift-JIS cannot hold", *text);
+            if (const auto reason = text ? whyLost(*text, image.columns[column], order) : std::nullopt)
+                diagnostics.error(table.file ? table.spanOf(row, column) : Span(), "'{}' {}", *text, *reason);
             image.set(bytes, image.columns[column], value);
         }
     }

@@ -44,11 +44,15 @@ std::optional<Value> parseCell(std::string_view text, const Column& column, char
 }
 
 /// Gives each column's value for an empty cell.
-Row readHeader(Table& table, CsvRow header, const Names& names, Diagnostics& diagnostics) {
+Row readHeader(Table& table, CsvRow header, std::size_t rows, const Names& names, Diagnostics& diagnostics) {
     // A spreadsheet may add empty columns.
     while (trim(header.back().text).empty())
         header.pop_back();
     Row fallbacks;
+    if (const auto reason = whyTooLarge(rows, header.size())) {
+        diagnostics.error(header.front().span, "{}", *reason);
+        return fallbacks;
+    }
     for (const auto& cell : header) {
         const auto parts = splitList(cell.text, ':');
         const auto type = parts.size() == 2 || parts.size() == 3 ? typeNamed(parts[1]) : std::nullopt;
@@ -73,6 +77,9 @@ Row readHeader(Table& table, CsvRow header, const Names& names, Diagnostics& dia
         const auto given = parts.size() == 3 && !column.isText()
                                ? parseCell(parts[2], column, table.separator)
                                : std::nullopt;
+        if (parts.size() == 3 && !column.isText() && !parts[2].empty() && !given)
+            table.warnings.warning(cell.span, "the default '{}' is no number for {}, so an empty cell is 0",
+                                   parts[2], column.name);
         fallbacks.push_back(given.value_or(column.zero()));
         table.columns.push_back(std::move(column));
     }
@@ -83,6 +90,8 @@ Value storedValue(Table& table, Value value, const Column& column, const CsvCell
     if (const auto reason = whyUnfit(value, column, table.order))
         table.warnings.warning(cell.span, "{} is '{}', which does not fit: {}", column.name, cell.text,
                                *reason);
+    if (column.type == Type::Float && !std::isfinite(*numberOf(value)))
+        table.warnings.warning(cell.span, "{} is '{}', which is no finite number", column.name, cell.text);
     if (column.type == Type::Float)
         return static_cast<float>(*numberOf(value));
     return column.isText() ? std::move(value) : wrapped(std::get<std::int64_t>(value), column.type);
@@ -91,9 +100,10 @@ Value storedValue(Table& table, Value value, const Column& column, const CsvCell
 std::string quoted(std::string text, char separator) {
     if (text.find_first_of(std::string{separator, '"', '\r', '\n'}) == std::string::npos)
         return text;
-    for (auto quote = text.find('"'); quote != std::string::npos; quote = text.find('"', quote + 2))
-        text.insert(quote, 1, '"');
-    return '"' + text + '"';
+    std::string cell = "\"";
+    for (const char letter : text)
+        cell.append(letter == '"' ? 2 : 1, letter);
+    return cell + '"';
 }
 
 std::string headerCell(const Column& column) {
@@ -111,21 +121,46 @@ std::string convertedCell(const Value& value) {
 }
 
 /// As a person would type it.
-std::string editedCell(const Value& value, const Column& column, char separator) {
-    return column.type == Type::Float ? fmt::format("{}", static_cast<float>(*numberOf(value)))
-                                      : quoted(formatValue(value), separator);
+std::string editedCell(const Value& value, const Column& column, char separator, char decimalMark) {
+    if (column.type != Type::Float)
+        return quoted(formatValue(value), separator);
+    auto digits = fmt::format("{}", static_cast<float>(*numberOf(value)));
+    std::ranges::replace(digits, '.', decimalMark);
+    return digits;
 }
 
-/// A line with nothing on it would be no row.
-std::string lineOf(const std::vector<std::string>& cells, char separator) {
-    const auto line = joinList(cells, {&separator, 1});
-    return trim(line).empty() && cells.size() == 1 ? '"' + line + '"' : line;
+/// That of the first number that has one.
+char decimalMarkOf(const Table& table) {
+    for (std::size_t row = 0; table.separator != ',' && row < table.rows.size(); ++row) {
+        for (std::size_t column = 0; column < table.columns.size(); ++column) {
+            const auto span = table.spanOf(row, column);
+            const auto cell = std::string_view(*table.bytes).substr(span.offset, span.length);
+            if (const auto mark = cell.find_first_of(".,");
+                mark != std::string_view::npos && !table.columns[column].isText())
+                return cell[mark];
+        }
+    }
+    return '.';
+}
+
+/// A line of blank cells would be no row, so its first gets quotes. Whether it needed them.
+bool keepFromBeingBlank(std::vector<std::string>& cells) {
+    if (cells.empty() || !std::ranges::all_of(cells, [](const auto& cell) { return trim(cell).empty(); }))
+        return false;
+    cells.front() = '"' + cells.front() + '"';
+    return true;
+}
+
+std::string lineOf(std::vector<std::string> cells, char separator) {
+    keepFromBeingBlank(cells);
+    return joinList(cells, {&separator, 1});
 }
 
 class CsvPatcher {
 public:
     CsvPatcher(const Table& table, const Changes& changes)
-        : table_(table), text_(*table.bytes), changes_(changes), columns_(table.columns) {
+        : table_(table), text_(*table.bytes), changes_(changes), columns_(table.columns),
+          decimalMark_(decimalMarkOf(table)) {
         for (const auto& added : changes.columns)
             columns_.push_back(added.column);
         const auto end = text_.find_first_of("\r\n");
@@ -169,7 +204,7 @@ private:
     }
 
     std::string cellText(const Value& value, std::size_t column) const {
-        return editedCell(value, columns_[column], table_.separator);
+        return editedCell(value, columns_[column], table_.separator, decimalMark_);
     }
 
     /// What a row has, without our changes.
@@ -183,14 +218,20 @@ private:
     void setCells(std::size_t row) {
         const auto& spans = table_.cells[row + 1];
         const auto sets = changes_.sets.find(row);
+        const auto isSet = [&](std::size_t column) {
+            return sets != changes_.sets.end() && sets->second.contains(column);
+        };
+        std::vector<std::string> texts;
+        for (std::size_t column = 0; column < columns_.size(); ++column)
+            texts.push_back(isSet(column) ? cellText(sets->second.at(column), column) : oldCell(row, column));
+        const bool isBlank = keepFromBeingBlank(texts);
         for (std::size_t column = 0; column < columns_.size(); ++column) {
-            const bool isSet = sets != changes_.sets.end() && sets->second.contains(column);
-            const auto text = isSet ? cellText(sets->second.at(column), column) : oldCell(row, column);
+            const auto& text = texts[column];
             // A short row's missing cells all lie at its end.
             if (column >= spans.size() || (column > 0 && spans[column].offset == spans[column - 1].end()))
                 insert(spans.back().end(), table_.separator + text);
-            else if (isSet)
-                patches_.push_back({spans[column], columns_.size() == 1 ? lineOf({text}, ',') : text});
+            else if (isSet(column) || (isBlank && column == 0))
+                patches_.push_back({spans[column], text});
         }
     }
 
@@ -208,6 +249,7 @@ private:
     std::string_view text_;
     const Changes& changes_;
     std::vector<Column> columns_;
+    char decimalMark_;
     std::string_view lineEnd_;
     Patches patches_;
 };
@@ -234,7 +276,7 @@ bool readCsv(Table& table, const Names& names, Diagnostics& diagnostics) {
     if (!csv)
         return false;
     table.separator = csv->separator;
-    const auto fallbacks = readHeader(table, csv->header, names, diagnostics);
+    const auto fallbacks = readHeader(table, csv->header, csv->rows.size(), names, diagnostics);
     if (diagnostics.errorCount() != errorsBefore)
         return false;
     const auto noteSpans = [&](const CsvRow& cells) {

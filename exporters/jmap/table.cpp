@@ -1,9 +1,11 @@
 #include "exporters/jmap/table.h"
 
 #include "core/base/byte_order.h"
+#include "core/base/limits.h"
 #include "core/base/numbers.h"
 #include "core/base/shift_jis.h"
 #include "core/base/text.h"
+#include "core/c/preprocess/unicode.h"
 #include "core/level/values.h"
 #include "exporters/jmap/forms.h"
 
@@ -31,17 +33,39 @@ const TypeFacts& factsOf(Type type) {
 }
 
 std::optional<std::string> whyTextUnfit(const std::string& text, Type type, std::endian order) {
-    const auto bytes = order == std::endian::big ? toShiftJis(text) : text;
-    if (!bytes)
-        return "it has a character that Shift-JIS cannot hold";
+    if (const auto reason = whyUnwritable(text, order))
+        return "it " + *reason;
     if (text.find('\0') != std::string::npos)
         return "a zero byte would end it early";
-    if (type == Type::EmbeddedString && bytes->size() >= sizeOf(type))
-        return fmt::format("it takes {} bytes, and the column holds {}", bytes->size(), sizeOf(type) - 1);
+    const auto bytes = order == std::endian::big ? *toShiftJis(text) : text;
+    // A few characters, such as the yen sign, share their bytes with another.
+    if (order == std::endian::big && fromShiftJis(bytes) != text)
+        return fmt::format("it would be read back as '{}'", fromShiftJis(bytes));
+    if (type == Type::EmbeddedString && bytes.size() >= sizeOf(type))
+        return fmt::format("it takes {} bytes, and the column holds {}", bytes.size(), sizeOf(type) - 1);
     return std::nullopt;
 }
 
 } // namespace
+
+std::optional<std::string> whyTooLarge(std::uint64_t rows, std::uint64_t columns) {
+    const auto beyond = [](std::size_t most, std::string_view what) {
+        return fmt::format("the table has more than {} {}, the limit", most, what);
+    };
+    if (columns > mostColumns)
+        return beyond(mostColumns, "columns");
+    if (rows > limits::placements)
+        return beyond(limits::placements, "rows");
+    return rows * columns > mostValues ? std::optional(beyond(mostValues, "values")) : std::nullopt;
+}
+
+std::optional<std::string> whyUnwritable(const std::string& text, std::endian order) {
+    if (!c::pp::isUtf8(text))
+        return "is not UTF-8; save the table as UTF-8";
+    if (order == std::endian::big && !toShiftJis(text))
+        return "has a character that Shift-JIS cannot hold";
+    return std::nullopt;
+}
 
 bool Column::readsAsSigned() const {
     return (type == Type::Int || type == Type::Short || type == Type::Char) && shift == 0 &&
@@ -64,7 +88,9 @@ const Value* Table::at(std::size_t row, std::string_view name) const {
 
 double Table::number(std::size_t row, std::string_view name, double absent) const {
     const auto* value = at(row, name);
-    return value ? numberOf(*value).value_or(absent) : absent;
+    const auto number = value ? numberOf(*value) : std::nullopt;
+    // Callers sort these and compute with them. Reading has warned of any that is not finite.
+    return number && std::isfinite(*number) ? *number : absent;
 }
 
 std::string_view Table::text(std::size_t row, std::string_view name, std::string_view absent) const {
@@ -146,10 +172,12 @@ std::optional<std::string> whyUnfit(const Value& value, const Column& column, st
                    ? std::optional<std::string>("it is too large for a 32-bit float")
                    : std::nullopt;
     const auto [lowest, highest] = rangeOf(column);
-    if (*number == std::floor(*number) && *number >= static_cast<double>(lowest) &&
-        *number <= static_cast<double>(highest))
-        return std::nullopt;
-    return fmt::format("the column holds whole numbers from {} to {}", lowest, highest);
+    if (*number != std::floor(*number) || *number < static_cast<double>(lowest) ||
+        *number > static_cast<double>(highest))
+        return fmt::format("the column holds whole numbers from {} to {}", lowest, highest);
+    if (*number > 0 && (static_cast<std::int64_t>(*number) & ~highest) != 0)
+        return fmt::format("the column holds only the bits 0x{:X}", highest);
+    return std::nullopt;
 }
 
 std::shared_ptr<const Table> readTable(FileId file, const Bytes& bytes, const Names& names,

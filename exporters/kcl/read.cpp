@@ -1,10 +1,10 @@
 #include "core/base/byte_order.h"
+#include "core/base/limits.h"
 #include "exporters/kcl/kcl.h"
 
 #include <glm/geometric.hpp>
 
 #include <cmath>
-#include <set>
 
 namespace diorama::kcl {
 namespace {
@@ -13,6 +13,10 @@ constexpr std::size_t headerSize = 0x38;
 constexpr std::size_t prismSize = 16;
 constexpr std::size_t vectorSize = 12;
 constexpr std::uint32_t leafFlag = 0x80000000;
+constexpr std::size_t mostBytes = 64 * limits::megabyte;
+/// The octree numbers them in 16 bits, from 1.
+constexpr std::size_t mostPrisms = 0xFFFF;
+constexpr std::uint8_t unchecked = 0xFF;
 
 struct Damage {
     std::size_t offset = 0;
@@ -26,6 +30,9 @@ public:
     Collision read() {
         if (bytes_.size() < headerSize)
             throw Damage{bytes_.size(), "the collision ends inside its 56-byte header"};
+        if (bytes_.size() > mostBytes)
+            throw Damage{0, fmt::format("the collision is larger than {} MB, the limit",
+                                        mostBytes / limits::megabyte)};
         kcl_.order = at<std::uint32_t>(0) > bytes_.size() ? std::endian::little : std::endian::big;
         // The prisms' offset is that of a prism 0, which does not exist.
         const std::array<std::size_t, 4> starts{at<std::uint32_t>(0), at<std::uint32_t>(4),
@@ -35,6 +42,9 @@ public:
                 throw Damage{4 * part,
                              fmt::format("an offset of 0x{:X} is out of order, or beyond the {} bytes",
                                          starts[part], bytes_.size())};
+        if ((starts[3] - starts[2]) / prismSize > mostPrisms)
+            throw Damage{12, fmt::format("the collision has more than {} prisms, which is all that KCL holds",
+                                         mostPrisms)};
         for (auto next = starts[0]; next + vectorSize <= starts[1]; next += vectorSize)
             kcl_.positions.push_back(vectorAt(next));
         for (auto next = starts[1]; next + vectorSize <= starts[2]; next += vectorSize)
@@ -43,11 +53,15 @@ public:
             kcl_.prisms.push_back(prismAt(next));
         kcl_.thickness = at<float>(0x10);
         kcl_.lowest = vectorAt(0x14);
+        if (!std::isfinite(kcl_.lowest.x + kcl_.lowest.y + kcl_.lowest.z))
+            throw Damage{0x14, "the octree's corner is infinite or not a number"};
         kcl_.masks = {at<std::uint32_t>(0x20), at<std::uint32_t>(0x24), at<std::uint32_t>(0x28)};
         kcl_.widthShift = at<std::int32_t>(0x2C);
         kcl_.yShift = at<std::int32_t>(0x30);
         kcl_.zShift = at<std::int32_t>(0x34);
         kcl_.octree = bytes_.substr(starts[3]);
+        narrowest_.assign(bytes_.size(), unchecked);
+        isListed_.assign(bytes_.size(), false);
         checkBlock(starts[3], rootCount(), kcl_.widthShift);
         return std::move(kcl_);
     }
@@ -90,10 +104,11 @@ private:
     }
 
     void checkBlock(std::size_t block, std::uint64_t nodes, int widthShift) {
-        if (!checked_.emplace(block, widthShift).second)
-            return;
         if (nodes > bytes_.size() || block + 4 * nodes > bytes_.size())
             throw Damage{std::min(block, bytes_.size()), "the octree goes on beyond the end of the file"};
+        if (narrowest_[block] <= widthShift)
+            return;
+        narrowest_[block] = static_cast<std::uint8_t>(widthShift);
         for (auto node = block; node < block + 4 * nodes; node += 4) {
             const auto word = at<std::uint32_t>(node);
             if ((word & leafFlag) != 0)
@@ -106,18 +121,21 @@ private:
     }
 
     void checkList(std::size_t node, std::size_t list) {
-        for (; checked_.emplace(list, -1).second; list += 2) {
+        for (;; list += 2) {
             if (list + 2 > bytes_.size())
                 throw Damage{node, "a list of prisms goes on beyond the end of the file"};
-            if (indexAt(list, kcl_.prisms.size() + 1, "prism") == 0)
+            if (isListed_[list] || indexAt(list, kcl_.prisms.size() + 1, "prism") == 0)
                 return;
+            isListed_[list] = true;
         }
     }
 
     std::string_view bytes_;
     Collision kcl_;
-    /// Offsets, with the width of a block's cubes or -1 for an item of a list. Both may be shared.
-    std::set<std::pair<std::size_t, int>> checked_;
+    /// By offset, since blocks and lists may be shared: the narrowest cubes that a block has been checked
+    /// with, and whether an item of a list has been.
+    std::vector<std::uint8_t> narrowest_;
+    std::vector<bool> isListed_;
 };
 
 } // namespace
@@ -137,8 +155,12 @@ Leaf Collision::leafAt(const glm::uvec3& cell) const {
         node = numberAt<std::uint32_t>(octree, block + 4 * index, order);
     }
     for (auto item = block + (node & ~leafFlag) + 2;
-         const auto number = numberAt<std::uint16_t>(octree, item, order); item += 2)
+         const auto number = numberAt<std::uint16_t>(octree, item, order); item += 2) {
+        // Only a damaged list is longer, and it could be millions long.
+        if (leaf.prisms.size() == prisms.size())
+            break;
         leaf.prisms.push_back(number - 1);
+    }
     return leaf;
 }
 

@@ -21,6 +21,8 @@ constexpr double margin = thickness;
 constexpr std::size_t mostPrismsInLeaf = 24;
 constexpr int narrowestShift = 6;
 constexpr int widestShift = 24;
+constexpr std::ptrdiff_t testsForAnyMesh = 200'000;
+constexpr std::ptrdiff_t testsPerTriangle = 400;
 
 using List = std::vector<std::uint16_t>;
 
@@ -66,10 +68,14 @@ public:
 
     /// One root, which is a cube.
     std::string bytes(const Vec3& lowest, int widthShift) {
-        List all(triangles_.size());
-        std::iota(all.begin(), all.end(), 0);
-        nodes_.resize(1);
-        fill(0, 0, lowest, widthShift, all);
+        // Many large triangles in one place would be divided into billions of cubes. Wider leaves are slower
+        // to search, but as right, so then it goes as deep as it can afford.
+        if (!build(lowest, widthShift, narrowestShift)) {
+            auto leafShift = widthShift;
+            while (leafShift - 1 > narrowestShift && build(lowest, widthShift, leafShift - 1))
+                --leafShift;
+            build(lowest, widthShift, leafShift);
+        }
         // A list starts two bytes after its offset, and so shares the zero that ends the one before.
         std::string lists(2, '\0');
         std::map<List, std::size_t> offsets;
@@ -96,11 +102,25 @@ private:
         List prisms;
     };
 
+    /// False if it takes more tests than so many triangles deserve.
+    bool build(const Vec3& lowest, int widthShift, int leafShift) {
+        List all(triangles_.size());
+        std::iota(all.begin(), all.end(), 0);
+        nodes_.assign(1, {});
+        leafShift_ = leafShift;
+        testsLeft_ = testsForAnyMesh + testsPerTriangle * std::ssize(triangles_);
+        fill(0, 0, lowest, widthShift, all);
+        return testsLeft_ >= 0;
+    }
+
     void fill(std::size_t node, std::size_t block, const Vec3& low, int widthShift, List prisms) {
+        testsLeft_ -= std::ssize(prisms);
+        if (testsLeft_ < 0)
+            return;
         const double half = std::ldexp(0.5, widthShift);
         std::erase_if(prisms,
                       [&](auto prism) { return !touches(triangles_[prism], low + half, half + margin); });
-        if (prisms.size() <= mostPrismsInLeaf || widthShift <= narrowestShift) {
+        if (prisms.size() <= mostPrismsInLeaf || widthShift <= leafShift_) {
             nodes_[node] = {block, 0, std::move(prisms)};
             return;
         }
@@ -114,6 +134,8 @@ private:
 
     const std::vector<Triangle>& triangles_;
     std::vector<Node> nodes_;
+    int leafShift_ = narrowestShift;
+    std::ptrdiff_t testsLeft_ = 0;
 };
 
 struct Prisms {
@@ -142,6 +164,10 @@ struct Prisms {
 } // namespace
 
 std::optional<std::string> write(const Mesh& mesh, Span source, Diagnostics& diagnostics) {
+    if (mesh.parts.size() > mostIndices) {
+        diagnostics.error(source, "KCL holds {} materials, but this has {}", mostIndices, mesh.parts.size());
+        return std::nullopt;
+    }
     Prisms prisms;
     for (std::size_t part = 0; part < mesh.parts.size(); ++part) {
         const auto& indices = mesh.parts[part].indices;

@@ -1,7 +1,9 @@
 #include "exporters/mesh/obj_check.h"
 
+#include "core/base/limits.h"
 #include "core/base/numbers.h"
 #include "core/base/text_file.h"
+#include "exporters/mesh/raw_scene.h"
 
 #include <algorithm>
 
@@ -30,9 +32,12 @@ bool isNumber(std::string_view word) {
 
 void checkObj(FileId file, std::string_view text, Diagnostics& diagnostics) {
     std::int64_t vertices = 0;
+    std::size_t triangles = 0;
     std::pair<std::int64_t, Span> highest;
     const auto fail = [&](Span line, std::string_view cause) { diagnostics.error(line, "{}", cause); };
     for (const auto line : lineSpans(file, text)) {
+        if (line.length > limits::megabyte)
+            return fail(line, "this line is longer than 1 MB, the limit");
         const auto words = wordsOf(text.substr(line.offset, line.length));
         if (words.empty())
             continue;
@@ -45,6 +50,10 @@ void checkObj(FileId file, std::string_view text, Diagnostics& diagnostics) {
             continue;
         if (words.size() < 4)
             return fail(line, "a face needs three corners or more");
+        triangles += words.size() - 3;
+        if (triangles > mostMeshTriangles)
+            return fail(line,
+                        fmt::format("this mesh has more than {} triangles, the limit", mostMeshTriangles));
         for (const auto corner : std::span(words).subspan(1)) {
             const auto index = parseInteger(corner.substr(0, corner.find('/'))).value_or(0);
             if (index == 0 || index < -vertices)

@@ -21,6 +21,10 @@ public:
     explicit Decoder(std::string_view bytes)
         : bytes_(bytes), png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, this, fail, ignore)),
           info_(png_create_info_struct(png_)) {
+        if (!info_) {
+            png_destroy_read_struct(&png_, nullptr, nullptr);
+            throw std::bad_alloc();
+        }
         png_set_read_fn(png_, this, supply);
     }
     ~Decoder() { png_destroy_read_struct(&png_, &info_, nullptr); }
@@ -28,7 +32,12 @@ public:
     Decoder& operator=(const Decoder&) = delete;
 
     bool readHeader() {
-        return attempt([this] { png_read_info(png_, info_); });
+        return attempt([this] {
+            // libpng would unpack and keep up to a thousand texts of 8 MB each. This skips all chunks but the
+            // pixels, the palette and its transparency.
+            png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
+            png_read_info(png_, info_);
+        });
     }
     std::uint32_t width() const { return png_get_image_width(png_, info_); }
     std::uint32_t height() const { return png_get_image_height(png_, info_); }

@@ -36,12 +36,21 @@ public:
         return found == data_.end() ? nullptr : std::make_shared<const std::string>(found->second);
     }
 
-    std::optional<std::string> with(const MemberChanges& changes, Diagnostics&) const override {
+    std::optional<std::string> with(const MemberChanges& given, Diagnostics& diagnostics) const override {
+        auto changes = given;
+        std::erase_if(changes, [this](const auto& change) {
+            const auto own = data_.find(toLower(change.first));
+            // A member that was added and then undone is empty.
+            return own == data_.end() ? change.second->empty() : own->second == *change.second;
+        });
+        if (changes.empty())
+            return std::string(stored_);
         const auto image = std::ranges::all_of(changes, [this](const auto& change) { return fits(change); })
                                ? overwritten(changes)
                                : rebuilt(changes);
-        if (image == image_)
-            return std::string(stored_);
+        // What has outgrown a limit must not replace an archive that opens.
+        if (!readTree(file_, image, isYaz0(stored_), diagnostics))
+            return std::nullopt;
         // Some tools note an alignment in the eight bytes after the size.
         return isYaz0(stored_) ? packYaz0(image).replace(8, 8, stored_.substr(8, 8)) : image;
     }
@@ -57,10 +66,12 @@ private:
         }
     }
 
-    /// Whether it can go where the member is, without touching another that shares those bytes.
+    /// Whether it can go where the member is, without touching another that shares those bytes, or the
+    /// directory.
     bool fits(const MemberChanges::value_type& change) const {
         const auto own = data_.find(toLower(change.first));
-        if (own == data_.end() || own->second.size() != change.second->size())
+        if (own == data_.end() || own->second.size() != change.second->size() ||
+            static_cast<std::size_t>(own->second.data() - image_.data()) < tree_.directoryEnd)
             return false;
         return std::ranges::none_of(data_, [&](const auto& other) {
             return &other != &*own && other.second.begin() < own->second.end() &&
@@ -78,9 +89,7 @@ private:
     std::string rebuilt(const MemberChanges& changes) const {
         auto tree = tree_;
         for (const auto& [name, bytes] : changes)
-            // A member that was added and then undone is empty.
-            if (!bytes->empty() || data_.contains(toLower(name)))
-                tree.put(name, *bytes);
+            tree.put(name, *bytes);
         return writeTree(tree);
     }
 

@@ -1,6 +1,7 @@
 #include "exporters/rarc/tree.h"
 
 #include "core/base/byte_order.h"
+#include "core/base/limits.h"
 #include "core/base/text.h"
 
 #include <map>
@@ -20,6 +21,9 @@ constexpr std::uint8_t fileInMainMemory = 0x11;
 constexpr std::uint8_t auxiliaryMemoryFlag = 0x20;
 constexpr std::uint8_t discFlag = 0x40;
 constexpr std::size_t deepestFolder = 64;
+constexpr std::size_t longestPath = 1024;
+/// Ids, and the count of a folder's entries, have 16 bits.
+constexpr std::size_t mostEntries = 0xFFFF;
 
 struct Damage {
     std::size_t offset = 0;
@@ -45,12 +49,17 @@ public:
         data_ = section(0x0C, 0, "its members");
         if (word(0x20) == 0)
             throw Damage{0x20, "the archive has no root folder"};
+        if (std::max(word(0x20), word(0x28)) > mostEntries)
+            throw Damage{
+                0x20, fmt::format("the archive has more than {} files and folders, the limit", mostEntries)};
+        tree_.directoryEnd = std::max({headerSize, folders_ + word(0x20) * folderSize,
+                                       entries_ + word(0x28) * entrySize, base + word(0x34) + names_.size()});
         tree_.nextId = half(0x38);
         tree_.options = bytes_.substr(0x3A, tree_.options.size());
         for (std::size_t folder = 0; folder < word(0x20); ++folder)
             readFolder(folders_ + folder * folderSize);
         std::vector<bool> isSeen(tree_.folders.size());
-        checkIsTree(0, 0, isSeen);
+        checkIsTree(0, 0, tree_.folders[0].name.size(), isSeen);
         return std::move(tree_);
     }
 
@@ -70,7 +79,11 @@ private:
         const auto name = names_.substr(std::min(start, names_.size()), longestName + 1);
         if (name.find('\0') == std::string_view::npos)
             throw Damage{offsetAt, "a name lies outside the table of names, or has no end"};
-        return std::string(name.substr(0, name.find('\0')));
+        std::string own(name.substr(0, name.find('\0')));
+        // It would be listed as a path, and a change to it would go elsewhere.
+        if (own.find('/') != std::string::npos)
+            throw Damage{offsetAt, fmt::format("the name '{}' has a slash in it", own)};
+        return own;
     }
 
     void readFolder(std::size_t at) {
@@ -83,7 +96,7 @@ private:
             folder.entries.push_back(entryAt(entries_ + (word(at + 12) + index) * entrySize));
     }
 
-    Entry entryAt(std::size_t at) const {
+    Entry entryAt(std::size_t at) {
         Entry entry{nameAt(at + 4), static_cast<std::uint8_t>(word(at + 4) >> 24), half(at)};
         if (entry.isFolder())
             entry.folder = word(at + 8);
@@ -92,21 +105,34 @@ private:
         else
             throw Damage{at + 8,
                          fmt::format("'{}' lies beyond the archive's {} bytes", entry.name, bytes_.size())};
+        // Any number of members may share their bytes.
+        memberBytes_ += entry.data.size();
+        if (memberBytes_ > limits::unpackedBytes)
+            throw Damage{at + 12, fmt::format("the archive's members come to more than {} MB, the limit",
+                                              limits::unpackedBytes / limits::megabyte)};
         return entry;
     }
 
-    void checkIsTree(std::size_t folder, std::size_t depth, std::vector<bool>& isSeen) const {
+    void checkIsTree(std::size_t folder, std::size_t depth, std::size_t pathLength,
+                     std::vector<bool>& isSeen) const {
         isSeen[folder] = true;
         auto at = entries_ + word(folders_ + folder * folderSize + 12) * entrySize + 8;
         for (const auto& entry : tree_.folders[folder].entries) {
+            const auto length = pathLength + 1 + entry.name.size();
+            if (length > longestPath)
+                throw Damage{at, fmt::format("the path of '{}' is longer than {} bytes, the limit",
+                                             entry.name, longestPath)};
             if (entry.isFolder() && !entry.isLink()) {
                 if (entry.folder >= isSeen.size())
                     throw Damage{at, fmt::format("'{}' is folder {}, but the archive has {}", entry.name,
                                                  entry.folder, isSeen.size())};
-                if (isSeen[entry.folder] || depth == deepestFolder)
+                if (depth == deepestFolder)
+                    throw Damage{at, fmt::format("'{}' is more than {} folders deep, the limit", entry.name,
+                                                 deepestFolder)};
+                if (isSeen[entry.folder])
                     throw Damage{
                         at, fmt::format("the folder '{}' lies inside itself, or in two places", entry.name)};
-                checkIsTree(entry.folder, depth + 1, isSeen);
+                checkIsTree(entry.folder, depth + 1, length, isSeen);
             }
             at += entrySize;
         }
@@ -119,6 +145,7 @@ private:
     std::size_t data_ = 0;
     std::string_view names_;
     std::uint64_t entriesRead_ = 0;
+    std::uint64_t memberBytes_ = 0;
 };
 
 std::uint16_t hashOf(std::string_view name) {

@@ -37,6 +37,9 @@ struct Tree {
     /// The six bytes after it. The first says that a file's id is its index among the entries.
     std::string options = std::string(6, '\0');
 
+    /// As it was read: where the last of its header, folders, entries and names ends.
+    std::size_t directoryEnd = 0;
+
     /// Makes the folders on the way. `data` must outlast the tree.
     void put(std::string_view path, std::string_view data);
 };

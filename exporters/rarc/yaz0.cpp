@@ -3,6 +3,7 @@
 #include "exporters/rarc/yaz0.h"
 
 #include "core/base/byte_order.h"
+#include "core/base/limits.h"
 
 #include <utility>
 
@@ -61,6 +62,14 @@ bool isYaz0(std::string_view bytes) {
     return bytes.starts_with("Yaz0");
 }
 
+std::size_t unpackedSize(std::string_view bytes) {
+    if (!isYaz0(bytes) || bytes.size() < headerSize)
+        return bytes.size();
+    // The header is not trusted beyond what the data could bear out, at three bytes for the longest run.
+    return std::min<std::size_t>(numberAt<std::uint32_t>(bytes, 4, std::endian::big),
+                                 bytes.size() / 3 * longestRun);
+}
+
 std::optional<std::string> unpackYaz0(FileId file, std::string_view packed, Diagnostics& diagnostics) {
     const auto fail = [&](std::size_t offset, const std::string& cause) {
         diagnostics.error({file, static_cast<std::uint32_t>(offset)}, "{}", cause);
@@ -69,8 +78,11 @@ std::optional<std::string> unpackYaz0(FileId file, std::string_view packed, Diag
     if (packed.size() < headerSize)
         return fail(packed.size(), "the file ends inside its Yaz0 header");
     const std::size_t size = numberAt<std::uint32_t>(packed, 4, std::endian::big);
-    // The size is not trusted with memory: the result grows as the data bears it out.
+    if (unpackedSize(packed) > limits::unpackedBytes)
+        return fail(4, fmt::format("the Yaz0 data unpacks to more than {} MB, the limit",
+                                   limits::unpackedBytes / limits::megabyte));
     std::string bytes;
+    bytes.reserve(unpackedSize(packed) + longestRun);
     std::size_t at = headerSize;
     const auto next = [&]() -> std::size_t {
         return at++ < packed.size() ? static_cast<unsigned char>(packed[at - 1]) : 0;

@@ -1,6 +1,7 @@
 #include "exporters/snes/tables.h"
 
 #include "core/base/csv.h"
+#include "core/base/limits.h"
 #include "core/base/text_file.h"
 
 namespace diorama::snes {
@@ -20,9 +21,15 @@ std::uint16_t wordAt(std::string_view bytes, std::size_t offset) {
 
 Bytes readBytes(FileId file, const FileReader& files, Diagnostics& diagnostics) {
     auto bytes = files.read(file);
+    // The console cannot address more.
+    constexpr auto mostBytes = 16 * limits::megabyte;
     if (!bytes)
         reportUnreadable(file, {}, diagnostics);
-    return bytes;
+    else if (bytes->size() > mostBytes)
+        diagnostics.error({file}, "this table is larger than {} MB, the limit", mostBytes / limits::megabyte);
+    else
+        return bytes;
+    return nullptr;
 }
 
 Span byteAt(FileId file, std::size_t offset) {
@@ -109,6 +116,11 @@ std::optional<std::vector<ObjectRow>> readObjects(FileId file, const FileReader&
         if (at + objectRowBytes > bytes->size()) {
             diagnostics.error(byteAt(file, at),
                               "the table ends without its end mark, FFFF; it has been cut short");
+            return std::nullopt;
+        }
+        if (rows.size() == limits::placements) {
+            diagnostics.error(byteAt(file, at), "the table has more than {} objects, the limit",
+                              limits::placements);
             return std::nullopt;
         }
         auto& row = rows.emplace_back();

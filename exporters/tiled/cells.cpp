@@ -40,7 +40,6 @@ void decodeCsv(const Map& map, Layer& layer) {
 }
 
 std::string decodeBase64(const Map& map, const Layer& layer) {
-
     const auto data = dataOf(map, layer);
     std::string bytes;
     unsigned pending = 0;

@@ -37,8 +37,9 @@ Patches paintElements(const Map& map, const Layer& layer, const Gids& gids) {
     XmlTag tag;
     std::size_t cell = 0;
     for (auto at = text.find('<', layer.data.offset); at < layer.data.end(); at = text.find('<', at + 1)) {
-        if (text.substr(at).starts_with("<!--"))
-            at = text.find("-->", at);
+        for (const auto& [opening, closing] : {std::pair{"<!--", "-->"}, {"<![CDATA[", "]]>"}, {"<?", "?>"}})
+            if (text.substr(at).starts_with(opening))
+                at = text.find(closing, at + std::string_view(opening).size());
         if (!text.substr(at).starts_with("<tile") ||
             (text[at + 5] != '/' && text[at + 5] != '>' && !isBlank(text[at + 5])))
             continue;
@@ -75,8 +76,12 @@ std::string compressed(std::string bytes, std::string_view method) {
     if (method != "zstd")
         return method.empty() ? bytes : deflated(std::move(bytes), method == "gzip");
     std::string packed(ZSTD_compressBound(bytes.size()), '\0');
-    packed.resize(
-        ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(), ZSTD_CLEVEL_DEFAULT));
+    const auto size =
+        ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(), ZSTD_CLEVEL_DEFAULT);
+    // With room for the worst case, it fails only for want of memory.
+    if (ZSTD_isError(size))
+        throw std::bad_alloc();
+    packed.resize(size);
     return packed;
 }
 

@@ -44,12 +44,14 @@ bool assign(Property& property, const Member& member);
 std::uint32_t countOf(const Member& member);
 std::uint32_t colourOf(const Member& member);
 
+struct Allowances;
+
 enum class Content : std::uint8_t { Map, Tileset, Template };
 
 /// These fill in a map whose `file` and `text` are set. A tileset file gives it one tileset, and a template
 /// one layer with one object. Cells that are encoded as text are left for `decodeCells`.
-void parseXml(Map& map, Content content);
-void parseJson(Map& map, Content content);
+void parseXml(Map& map, Content content, Allowances& allowances);
+void parseJson(Map& map, Content content, Allowances& allowances);
 
 /// Turns the layer's data into exactly `count` gids.
 void decodeCells(const Map& map, Layer& layer, std::size_t count);

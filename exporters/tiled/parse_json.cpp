@@ -1,6 +1,7 @@
 #include "exporters/tiled/json_cursor.h"
 
 #include "core/base/text_file.h"
+#include "exporters/tiled/allowance.h"
 
 #include <algorithm>
 
@@ -14,7 +15,8 @@ constexpr std::size_t mostOtherKeys = 100;
 
 class JsonParser {
 public:
-    explicit JsonParser(Map& map) : map_(map), cursor_(map.file, *map.text, byteOrderMarkLength(*map.text)) {}
+    JsonParser(Map& map, Allowances& allowances)
+        : map_(map), allowances_(allowances), cursor_(map.file, *map.text, byteOrderMarkLength(*map.text)) {}
 
     void parse(Content content) {
         switch (content) {
@@ -26,6 +28,24 @@ public:
     }
 
 private:
+    Span here() {
+        cursor_.peek();
+        return spanBetween(map_.file, cursor_.offset(), cursor_.offset());
+    }
+
+    template <class Item>
+    Item& add(std::vector<Item>& items, Allowance& allowance) {
+        allowance.take(here());
+        return items.emplace_back();
+    }
+
+    /// With two lists of one name, an edit could not tell which to change.
+    static bool isOnly(std::string_view wanted, std::string_view key, Span keySpan, Span earlier) {
+        if (key == wanted && earlier.file)
+            throw ParseError{keySpan, fmt::format("this is a second '{}'; join it to the first", key)};
+        return key == wanted;
+    }
+
     template <class Target>
     void readMember(Target& target, Owner owner, std::string_view key, Span keySpan) {
         if (cursor_.atContainer())
@@ -39,7 +59,7 @@ private:
 
     void readMap() {
         map_.span = cursor_.object([&](std::string_view key, Span keySpan) {
-            if (key == "layers")
+            if (isOnly("layers", key, keySpan, map_.layerList))
                 map_.layerList = cursor_.array([&] { readLayer(0); });
             else if (key == "tilesets")
                 cursor_.array([&] { readTileset(); });
@@ -51,9 +71,10 @@ private:
     }
 
     void readTemplate() {
+        map_.layers.emplace_back();
         cursor_.object([&](std::string_view key, Span) {
             if (key == "object")
-                readObject(map_.layers.emplace_back().objects.emplace_back());
+                readObject(add(map_.layers.front().objects, allowances_.objects));
             else
                 cursor_.skip();
         });
@@ -62,17 +83,18 @@ private:
     void readLayer(int depth) {
         // A group comes before its layers, which are read first.
         const auto index = map_.layers.size();
-        map_.layers.emplace_back();
+        add(map_.layers, allowances_.layers);
         Layer layer{.depth = depth};
         layer.span = cursor_.object([&](std::string_view key, Span keySpan) {
             if (key == "type")
                 layer.kind = kindOf(cursor_.scalar(key));
-            else if (key == "data")
+            else if (isOnly("data", key, keySpan, layer.data))
                 readCells(layer);
             else if (key == "layers")
                 cursor_.array([&] { readLayer(depth + 1); });
-            else if (key == "objects")
-                layer.objectList = cursor_.array([&] { readObject(layer.objects.emplace_back()); });
+            else if (isOnly("objects", key, keySpan, layer.objectList))
+                layer.objectList =
+                    cursor_.array([&] { readObject(add(layer.objects, allowances_.objects)); });
             else
                 readMember(layer, Owner::Layer, key, keySpan);
         });
@@ -100,7 +122,7 @@ private:
 
     void readObject(Object& object) {
         object.span = cursor_.object([&](std::string_view key, Span keySpan) {
-            if (key == "properties")
+            if (isOnly("properties", key, keySpan, object.propertyList))
                 object.propertyList = readProperties(object.properties);
             else if (key == "width" || key == "height" || key == "rotation" || key == "visible")
                 cursor_.skip();
@@ -111,8 +133,7 @@ private:
 
     Span readProperties(std::vector<Property>& properties) {
         return cursor_.array([&] {
-            properties.reserve(2);
-            auto& property = properties.emplace_back();
+            auto& property = allowances_.addProperty(properties, here());
             property.span = cursor_.object([&](std::string_view key, Span) {
                 if (cursor_.atContainer())
                     cursor_.skip();
@@ -123,10 +144,10 @@ private:
     }
 
     void readTileset() {
-        auto& tileset = map_.tilesets.emplace_back();
+        auto& tileset = add(map_.tilesets, allowances_.tilesets);
         tileset.span = cursor_.object([&](std::string_view key, Span keySpan) {
-            if (key == "tiles")
-                tileset.tileList = cursor_.array([&] { readTile(tileset.tiles.emplace_back()); });
+            if (isOnly("tiles", key, keySpan, tileset.tileList))
+                tileset.tileList = cursor_.array([&] { readTile(add(tileset.tiles, allowances_.tiles)); });
             else
                 readMember(tileset, Owner::Tileset, key, keySpan);
         });
@@ -134,7 +155,7 @@ private:
 
     void readTile(TileInfo& tile) {
         tile.span = cursor_.object([&](std::string_view key, Span keySpan) {
-            if (key == "properties")
+            if (isOnly("properties", key, keySpan, tile.propertyList))
                 tile.propertyList = readProperties(tile.properties);
             else
                 readMember(tile, Owner::Tile, key, keySpan);
@@ -142,13 +163,14 @@ private:
     }
 
     Map& map_;
+    Allowances& allowances_;
     JsonCursor cursor_;
 };
 
 } // namespace
 
-void parseJson(Map& map, Content content) {
-    JsonParser(map).parse(content);
+void parseJson(Map& map, Content content, Allowances& allowances) {
+    JsonParser(map, allowances).parse(content);
 }
 
 } // namespace diorama::tiled

@@ -1,6 +1,8 @@
 #include "exporters/tiled/xml_tag.h"
 
 #include "core/base/text.h"
+#include "core/base/text_file.h"
+#include "exporters/tiled/allowance.h"
 
 #include <expat.h>
 
@@ -20,6 +22,7 @@ enum class Element : std::uint8_t {
     ObjectLayer,
     ImageLayer,
     Data,
+    InData,
     Object,
     ObjectProperties,
     TileProperties,
@@ -38,7 +41,10 @@ struct OpenElement {
 
 class XmlParser {
 public:
-    XmlParser(Map& map, Content content) : map_(map), content_(content) {}
+    XmlParser(Map& map, Content content, Allowances& allowances)
+        : map_(map), content_(content), allowances_(allowances),
+          isMarked_(byteOrderMarkLength(*map.text) != 0),
+          expat_(XML_ParserCreate(isMarked_ ? "UTF-8" : nullptr), XML_ParserFree) {}
 
     void parse() {
         if (!expat_)
@@ -49,20 +55,28 @@ public:
         XML_SetCharacterDataHandler(expat, handler<&XmlParser::addText>);
         XML_SetXmlDeclHandler(expat, handler<&XmlParser::declare>);
         XML_SetStartDoctypeDeclHandler(expat, handler<&XmlParser::checkDoctype>);
+        static_assert(limits::textBytes <= INT32_MAX);
         if (XML_Parse(expat, map_.text->data(), static_cast<int>(map_.text->size()), XML_TRUE) ==
             XML_STATUS_OK)
             return;
         if (thrown_)
             std::rethrow_exception(thrown_);
-        const auto code = XML_GetErrorCode(expat);
-        const bool cutShort = code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN ||
-                              code == XML_ERROR_PARTIAL_CHAR;
-        throw ParseError{{map_.file, here()},
-                         cutShort ? "the file ends before its elements are closed; it has been cut short"
-                                  : fmt::format("this is not XML: {}", XML_ErrorString(code))};
+        throw ParseError{{map_.file, here()}, causeOf(XML_GetErrorCode(expat))};
     }
 
 private:
+    std::string causeOf(XML_Error code) const {
+        if (code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN ||
+            code == XML_ERROR_PARTIAL_CHAR)
+            return "the file ends before its elements are closed; it has been cut short";
+        if (code == XML_ERROR_UNKNOWN_ENCODING || code == XML_ERROR_INCORRECT_ENCODING)
+            return "the file cannot be read in the encoding that it declares; save it as UTF-8";
+        if (code == XML_ERROR_INVALID_TOKEN && here() < map_.text->size() &&
+            ((*map_.text)[here()] & 0x80) != 0)
+            return "this byte is not UTF-8, or not allowed here; save the file as UTF-8";
+        return fmt::format("this is not XML: {}", XML_ErrorString(code));
+    }
+
     /// An exception must not pass through Expat's C frames.
     template <auto Method, class... Arguments>
     static void handler(void* self, Arguments... arguments) {
@@ -81,7 +95,7 @@ private:
     }
 
     void declare(const char* /*version*/, const char* encoding, int /*standalone*/) {
-        map_.isUtf8 = !encoding || equalsIgnoringCase(encoding, "UTF-8");
+        map_.isUtf8 = isMarked_ || !encoding || equalsIgnoringCase(encoding, "UTF-8");
     }
 
     /// An element that an entity brings in would have no bytes of its own to edit.
@@ -120,29 +134,55 @@ private:
     }
 
     Object& lastObject() { return map_.layers.back().objects.back(); }
+    Span tagStart() const { return {map_.file, here(), 1}; }
+
+    template <class Item>
+    Element add(std::vector<Item>& items, Allowance& allowance, Element element) {
+        allowance.take(tagStart());
+        return fill(items.emplace_back(), element);
+    }
+
+    /// With two, an edit could not tell which to change.
+    Element onlyOne(Span earlier, Element element) const {
+        if (earlier.file)
+            throw ParseError{tagStart(),
+                             fmt::format("this is a second <{}>; join it to the first", tag_.name)};
+        return element;
+    }
 
     Element enter(std::uint32_t start) {
         const auto name = tag_.name;
         switch (stack_.back().element) {
         case Element::Document: return enterRoot(start);
         case Element::Map:
-            return name == "tileset" ? fill(map_.tilesets.emplace_back(), Element::Tileset) : enterLayer();
+            return name == "tileset" ? add(map_.tilesets, allowances_.tilesets, Element::Tileset)
+                                     : enterLayer();
         case Element::Group: return enterLayer();
         case Element::Tileset: return enterTilesetPart();
-        case Element::Tile: return name == "properties" ? Element::TileProperties : Element::Other;
+        case Element::Tile:
+            return name == "properties"
+                       ? onlyOne(map_.tilesets.back().tiles.back().propertyList, Element::TileProperties)
+                       : Element::Other;
         case Element::TileLayer:
-            return name == "data" ? fill(map_.layers.back(), Element::Data) : Element::Other;
+            return name == "data" ? fill(map_.layers.back(), onlyOne(map_.layers.back().data, Element::Data))
+                                  : Element::Other;
         case Element::Data:
             if (name == "tile") {
                 const auto gid = attribute("gid");
                 map_.layers.back().gids.push_back(gid ? countOf(*gid) : 0);
             }
-            return Element::Other;
+            return Element::InData;
+        case Element::InData:
+            if (name == "tile" && !map_.infinite.value)
+                throw ParseError{tagStart(), "a <tile> must stand directly in its layer's <data>"};
+            return Element::InData;
         case Element::Template:
         case Element::ObjectLayer:
-            return name == "object" ? fill(map_.layers.back().objects.emplace_back(), Element::Object)
+            return name == "object" ? add(map_.layers.back().objects, allowances_.objects, Element::Object)
                                     : Element::Other;
-        case Element::Object: return name == "properties" ? Element::ObjectProperties : Element::Other;
+        case Element::Object:
+            return name == "properties" ? onlyOne(lastObject().propertyList, Element::ObjectProperties)
+                                        : Element::Other;
         case Element::ObjectProperties: return enterProperty(lastObject().properties);
         case Element::TileProperties: return enterProperty(map_.tilesets.back().tiles.back().properties);
         default: return Element::Other;
@@ -165,22 +205,23 @@ private:
     }
 
     Element enterLayer() {
-        const auto add = [&](Layer::Kind kind, Element element) {
+        const auto addLayer = [&](Layer::Kind kind, Element element) {
+            allowances_.layers.take(tagStart());
             // The stack holds the document, the map and then the groups.
             const auto depth = static_cast<int>(stack_.size()) - 2;
             return fill(map_.layers.emplace_back(Layer{.kind = kind, .depth = depth}), element);
         };
-        return tag_.name == "layer"         ? add(Layer::Kind::Tiles, Element::TileLayer)
-               : tag_.name == "objectgroup" ? add(Layer::Kind::Objects, Element::ObjectLayer)
-               : tag_.name == "imagelayer"  ? add(Layer::Kind::Image, Element::ImageLayer)
-               : tag_.name == "group"       ? add(Layer::Kind::Group, Element::Group)
+        return tag_.name == "layer"         ? addLayer(Layer::Kind::Tiles, Element::TileLayer)
+               : tag_.name == "objectgroup" ? addLayer(Layer::Kind::Objects, Element::ObjectLayer)
+               : tag_.name == "imagelayer"  ? addLayer(Layer::Kind::Image, Element::ImageLayer)
+               : tag_.name == "group"       ? addLayer(Layer::Kind::Group, Element::Group)
                                             : Element::Other;
     }
 
     Element enterTilesetPart() {
         auto& tileset = map_.tilesets.back();
         if (tag_.name == "tile")
-            return fill(tileset.tiles.emplace_back(), Element::Tile);
+            return add(tileset.tiles, allowances_.tiles, Element::Tile);
         if (tag_.name == "image") {
             if (const auto source = attribute("source"))
                 tileset.image = {std::string(source->text), source->span};
@@ -193,8 +234,7 @@ private:
     Element enterProperty(std::vector<Property>& properties) {
         if (tag_.name != "property")
             return Element::Other;
-        properties.reserve(2);
-        property_ = &properties.emplace_back();
+        property_ = &allowances_.addProperty(properties, tagStart());
         return fill(*property_, Element::Property);
     }
 
@@ -239,8 +279,10 @@ private:
 
     Map& map_;
     Content content_;
-    std::unique_ptr<XML_ParserStruct, decltype(&XML_ParserFree)> expat_{XML_ParserCreate(nullptr),
-                                                                        XML_ParserFree};
+    Allowances& allowances_;
+    /// A byte order mark overrules the declaration, which may still say UTF-16.
+    bool isMarked_;
+    std::unique_ptr<XML_ParserStruct, decltype(&XML_ParserFree)> expat_;
     std::exception_ptr thrown_;
     std::vector<OpenElement> stack_{1};
     XmlTag tag_;
@@ -250,8 +292,8 @@ private:
 
 } // namespace
 
-void parseXml(Map& map, Content content) {
-    XmlParser(map, content).parse();
+void parseXml(Map& map, Content content, Allowances& allowances) {
+    XmlParser(map, content, allowances).parse();
 }
 
 } // namespace diorama::tiled

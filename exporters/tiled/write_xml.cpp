@@ -32,7 +32,7 @@ public:
     XmlWriter(const Map& map, const Layer* layer) : map_(map), text_(*map.text), layer_(layer) {
         const auto root = tagAt(map.span);
         quote_ = text_[root.attributes.front().value.end()];
-        outerLead_ = leadOf(text_.find('<', root.end));
+        outerLead_ = leadAfter(root);
         if (const auto lineEnd = outerLead_.rfind('\n'); lineEnd != npos)
             step_ = outerLead_.substr(lineEnd + 1);
         objectLead_ = !layer                   ? outerLead_ + step_
@@ -97,7 +97,7 @@ public:
 
     void addTiles(const Tileset& tileset, const std::map<std::uint32_t, Revision>& tiles,
                   Patches& out) const override {
-        const auto lead = leadOf(text_.find('<', tagAt(tileset.span).end));
+        const auto lead = leadAfter(tagAt(tileset.span));
         ChildEdit edit;
         for (const auto& [id, revision] : tiles) {
             std::vector<std::string> properties;
@@ -132,6 +132,11 @@ private:
         if (lineEnd == npos)
             return std::string(gap);
         return std::string(gap.substr(lineEnd - (lineEnd > 0 && gap[lineEnd - 1] == '\r')));
+    }
+
+    /// Of whatever follows the start tag; a root that closes itself has nothing there.
+    std::string leadAfter(const XmlTag& tag) const {
+        return leadOf(std::min(text_.find('<', tag.end), text_.size()));
     }
 
     Span withLead(Span element) const {

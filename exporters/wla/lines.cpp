@@ -1,5 +1,6 @@
 #include "exporters/wla/lines.h"
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 
@@ -7,6 +8,10 @@
 
 namespace diorama::wla {
 namespace {
+
+constexpr std::size_t mostMegabytes = 16;
+constexpr std::size_t mostLines = 500'000;
+constexpr int deepestInclude = 64;
 
 /// Comments become spaces, so that offsets stay as they are.
 std::string withoutComments(std::string text) {
@@ -32,23 +37,45 @@ struct LineReader {
     Diagnostics& diagnostics;
     std::set<FileId> seen;
     std::vector<Line> lines;
+    std::size_t bytesRead = 0;
+    std::size_t linesRead = 0;
 
-    void read(FileId file) {
+    /// False once a limit is passed.
+    bool read(FileId file, int depth) {
         if (!seen.insert(file).second)
-            return;
+            return true;
         const auto bytes = readTextFile(file, files, diagnostics);
-        const auto text = withoutComments(bytes ? *bytes : "");
-        for (const auto span : lineSpans(file, text)) {
-            const auto line = trim(std::string_view(text).substr(span.offset, span.length));
-            if (const auto path = quotedIn(argumentOf(".include", line).value_or(""))) {
-                if (const auto included = files.find(folder, *path); files.read(included))
-                    read(included);
-            } else if (!line.empty()) {
-                lines.push_back({std::string(line),
-                                 {file, static_cast<std::uint32_t>(line.data() - text.data()),
-                                  static_cast<std::uint32_t>(line.size())}});
-            }
+        if (!bytes)
+            return true;
+        bytesRead += bytes->size();
+        if (bytesRead > mostMegabytes * limits::megabyte)
+            return refuse({file}, mostMegabytes, "MB of text");
+        const auto text = withoutComments(*bytes);
+        for (const auto whole : lineSpans(file, text)) {
+            const auto line = trim(std::string_view(text).substr(whole.offset, whole.length));
+            if (line.empty())
+                continue;
+            const Span span{file, static_cast<std::uint32_t>(line.data() - text.data()),
+                            static_cast<std::uint32_t>(line.size())};
+            if (++linesRead > mostLines)
+                return refuse(span, mostLines, "lines");
+            const auto path = quotedIn(argumentOf(".include", line).value_or(""));
+            if (!path)
+                lines.push_back({std::string(line), span});
+            else if (depth == deepestInclude)
+                return refuse(span, deepestInclude, "includes inside each other");
+            else if (const auto included = files.find(folder, *path);
+                     files.read(included) && !read(included, depth + 1))
+                return false;
         }
+        return true;
+    }
+
+    bool refuse(Span span, std::size_t most, std::string_view what) {
+        diagnostics.error(span, "this assembly, with what it includes, has more than {} {}, the limit", most,
+                          what);
+        lines.clear();
+        return false;
     }
 };
 
@@ -56,7 +83,7 @@ struct LineReader {
 
 std::vector<Line> readLines(FileId file, const FileReader& files, Diagnostics& diagnostics) {
     LineReader reader{file.folder(), files, diagnostics};
-    reader.read(file);
+    reader.read(file, 0);
     return std::move(reader.lines);
 }
 

@@ -5,6 +5,12 @@
 
 namespace diorama::wla {
 
+/// The operation of a statement that uses a macro beyond the limits. Its operand is the macro's name.
+constexpr std::string_view runawayMacro = "(runaway macro)";
+constexpr int deepestMacro = 16;
+constexpr std::size_t mostMacroLines = 200'000;
+constexpr std::size_t mostLabels = 200'000;
+
 struct Line {
     /// Trimmed, never empty, and with spaces in place of comments.
     std::string text;

@@ -10,10 +10,9 @@
 namespace diorama::wla {
 namespace {
 
-/// These end a macro that uses itself.
-constexpr int deepestMacro = 16;
-constexpr std::size_t mostLines = 200'000;
-constexpr std::size_t longestLine = 4096;
+/// With `mostMacroLines`, this ends a macro that doubles its argument.
+constexpr std::size_t mostMacroBytes = 16 << 20;
+constexpr std::size_t longestArguments = 1 << 16;
 
 constexpr std::array<std::string_view, 7> layoutDirectives{".section", ".ends", ".accu", ".index",
                                                            ".16bit",   ".8bit", ".base"};
@@ -33,12 +32,13 @@ std::size_t labelLength(std::string_view text) {
     return isUnnamed || text.starts_with('_') ? length : 0;
 }
 
+using Body = std::vector<std::string>;
+
 class ListingReader {
 public:
     Listing take() { return std::move(listing_); }
 
     void read(std::string_view text, Span span, int depth = 0) {
-        ++lineCount_;
         if (macro_) {
             if (argumentOf(".endm", text))
                 macro_ = nullptr;
@@ -67,8 +67,11 @@ private:
     std::string_view takeLabels(std::string_view text) {
         for (auto length = labelLength(text); length != 0; length = labelLength(text)) {
             const auto name = text.substr(0, text[length - 1] == ':' ? length - 1 : length);
-            listing_.labels.emplace(name, listing_.statements.size());
-            newLabels_.emplace_back(name);
+            // A jump to one beyond the limit stops the routine.
+            if (listing_.labels.size() < mostLabels) {
+                listing_.labels.emplace(name, listing_.statements.size());
+                newLabels_.emplace_back(name);
+            }
             text = trim(text.substr(length));
         }
         return text;
@@ -79,7 +82,7 @@ private:
         const auto directive = toLower(word);
         const auto [name, value] = splitWord(rest);
         if (directive == ".macro") {
-            macro_ = &(macros_[std::string(name)] = {});
+            macro_ = macros_[std::string(name)] = std::make_shared<Body>();
         } else if (directive == ".ramsection") {
             inRam_ = true;
         } else if (directive == ".define" || directive == ".def" || directive == ".equ") {
@@ -111,7 +114,9 @@ private:
         std::string bytes;
         for (const auto& item : splitList(list, ',')) {
             const auto value = valueOf(item);
-            if (!value)
+            // The assembler refuses a number that does not fit, so its table stays undefined.
+            const auto range = std::uint32_t{1} << 8 * itemBytes;
+            if (!value || (*value >= range && *value < 0 - range / 2))
                 return;
             for (int byte = 0; byte < itemBytes; ++byte)
                 bytes += static_cast<char>(*value >> 8 * byte);
@@ -121,24 +126,42 @@ private:
         listing_.tableBytes += bytes;
     }
 
-    void expand(const std::vector<std::string>& body, std::string_view operand, Span span, int depth) {
-        const auto arguments = splitList(operand, ',');
-        for (auto line : std::vector(body)) {
-            for (std::size_t index = 0; index < std::min<std::size_t>(arguments.size(), 9); ++index) {
-                const auto mark = fmt::format("\\{}", index + 1);
-                for (auto at = line.find(mark); at != std::string::npos && line.size() < longestLine;
-                     at = line.find(mark, at + arguments[index].size()))
-                    line.replace(at, mark.size(), arguments[index]);
-            }
-            read(line, span, depth + 1);
+    /// Empty once macros have written too much.
+    std::optional<std::string> substituted(std::string_view line, std::span<const std::string> arguments) {
+        std::string text;
+        for (std::size_t at = 0; at < line.size() && macroBytes_ + text.size() <= mostMacroBytes; ++at) {
+            const auto index = line[at] == '\\' && at + 1 < line.size() ? line[at + 1] - '1' : -1;
+            const bool isArgument = index >= 0 && index < std::min<std::ptrdiff_t>(std::ssize(arguments), 9);
+            text += isArgument ? arguments[static_cast<std::size_t>(index)] : line.substr(at, 1);
+            at += isArgument ? 1 : 0;
         }
+        macroBytes_ += std::max(text.size(), line.size());
+        if (macroBytes_ > mostMacroBytes || ++macroLines_ > mostMacroLines)
+            return std::nullopt;
+        return text;
+    }
+
+    /// False if it was cut short. The body is shared, because a macro may define itself anew.
+    bool expand(std::shared_ptr<const Body> body, std::string_view operand, Span span, int depth) {
+        const auto arguments = splitList(operand, ',');
+        for (const auto& written : *body) {
+            const auto line = substituted(written, arguments);
+            if (!line)
+                return false;
+            if (!trim(*line).empty())
+                read(trim(*line), span, depth + 1);
+        }
+        return true;
     }
 
     void addStatement(std::string_view text, Span span, int depth) {
         const auto [word, operand] = splitWord(text);
-        if (const auto macro = macros_.find(word);
-            macro != macros_.end() && depth < deepestMacro && lineCount_ < mostLines)
-            return expand(macro->second, operand, span, depth);
+        if (const auto macro = macros_.find(word); macro != macros_.end()) {
+            if (depth == deepestMacro || operand.size() > longestArguments ||
+                !expand(macro->second, operand, span, depth))
+                listing_.statements.push_back({std::string(runawayMacro), 0, std::string(word), span});
+            return;
+        }
         Statement statement{.operation = toLower(word), .operand = std::string(operand), .span = span};
         auto& operation = statement.operation;
         if (operation == ".db" || operation == ".byte" || operation == ".dw" || operation == ".word")
@@ -152,13 +175,14 @@ private:
     }
 
     Listing listing_;
-    std::map<std::string, std::vector<std::string>, std::less<>> macros_;
+    std::map<std::string, std::shared_ptr<Body>, std::less<>> macros_;
     /// The one being defined.
-    std::vector<std::string>* macro_ = nullptr;
+    std::shared_ptr<Body> macro_;
     bool inRam_ = false;
     /// Those since the last statement.
     std::vector<std::string> newLabels_;
-    std::size_t lineCount_ = 0;
+    std::size_t macroLines_ = 0;
+    std::size_t macroBytes_ = 0;
 };
 
 } // namespace

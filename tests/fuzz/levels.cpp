@@ -10,26 +10,6 @@
 namespace diorama::fuzz {
 namespace {
 
-Files patched(const Files& files, Patches patches) {
-    std::ranges::stable_sort(patches, {}, &Patch::span);
-    auto after = files;
-    for (auto patch = patches.begin(); patch != patches.end();) {
-        const auto file = patch->span.file;
-        const auto bytes = files.read(file);
-        const auto before = bytes ? std::string_view(*bytes) : std::string_view();
-        std::string text;
-        std::size_t copied = 0;
-        for (; patch != patches.end() && patch->span.file == file; ++patch) {
-            require(patch->span.offset >= copied && patch->span.end() <= before.size(),
-                    "patches lie apart, and inside their file");
-            text.append(before.substr(copied, patch->span.offset - copied)).append(patch->text);
-            copied = patch->span.end();
-        }
-        after.put(file, text.append(before.substr(copied)));
-    }
-    return after;
-}
-
 void tryEdit(const Engine& engine, const Level& level, const Edit& edit, const Files& files) {
     Diagnostics diagnostics;
     if (!explained(validate(level, edit, diagnostics), diagnostics, files))
@@ -63,6 +43,26 @@ void play(const Engine& engine, const Level& level, const Files& files, int fram
 }
 
 } // namespace
+
+Files patched(const Files& files, Patches patches) {
+    std::ranges::stable_sort(patches, {}, &Patch::span);
+    auto after = files;
+    for (auto patch = patches.begin(); patch != patches.end();) {
+        const auto file = patch->span.file;
+        const auto bytes = files.read(file);
+        const auto before = bytes ? std::string_view(*bytes) : std::string_view();
+        std::string text;
+        std::size_t copied = 0;
+        for (; patch != patches.end() && patch->span.file == file; ++patch) {
+            require(patch->span.offset >= copied && patch->span.end() <= before.size(),
+                    "patches lie apart, and inside their file");
+            text.append(before.substr(copied, patch->span.offset - copied)).append(patch->text);
+            copied = patch->span.end();
+        }
+        after.put(file, text.append(before.substr(copied)));
+    }
+    return after;
+}
 
 const std::string& starterFolder(const Engine& engine) {
     static std::map<const Engine*, TemporaryFolder> folders;

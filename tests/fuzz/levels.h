@@ -6,6 +6,9 @@
 
 namespace diorama::fuzz {
 
+/// The files as they are after the patches.
+Files patched(const Files& files, Patches patches);
+
 /// The engine's starter level, in a folder that lasts as long as the program.
 const std::string& starterFolder(const Engine& engine);
 

@@ -57,10 +57,11 @@ void checkRails(const Zone& zone, Diagnostics& diagnostics) {
 }
 
 void checkSwitch(std::span<const SwitchUse> uses, Diagnostics& diagnostics) {
+    std::uint32_t provided = 0;
+    for (const auto& use : uses)
+        provided |= use.way != SwitchUse::Way::Watches ? use.row.scenarios() : 0;
     for (const auto& use : uses) {
-        const bool isProvided = std::ranges::any_of(uses, [&](const SwitchUse& other) {
-            return other.way != SwitchUse::Way::Watches && (other.row.scenarios() & use.row.scenarios()) != 0;
-        });
+        const bool isProvided = (provided & use.row.scenarios()) != 0;
         if (!use.isValid())
             warn(diagnostics, use.row, use.column,
                  "{} is {}, but switches go from 0 to 127 and from 1000 to 1127", use.column, use.number);
@@ -79,7 +80,7 @@ void checkIds(std::span<const RowOf> rows, Diagnostics& diagnostics) {
     for (const auto& row : rows) {
         const auto* column = row.table->name == "StartInfo" ? "MarioNo" : "l_id";
         const double id = row.number(column, -1);
-        if (id < 0)
+        if (id < 0 || row.scenarios() == 0)
             continue;
         auto& earlier = byId[{row.zone, row.table->name, id}];
         const auto clash = std::ranges::find_if(

@@ -6,6 +6,7 @@
 #include "core/c/compiler.h"
 #include "exporters/rarc/rarc.h"
 #include "plugins/galaxy/files/table_kinds.h"
+#include "plugins/galaxy/files/whole_number.h"
 
 #include <algorithm>
 #include <set>
@@ -17,9 +18,11 @@ namespace {
 Material materialFor(const jmap::Table* attributes, std::size_t row) {
     constexpr std::array<std::uint32_t, 8> colours{0xFF8FB573, 0xFF4A3340, 0xFF9FD8F0, 0xFFA9825A,
                                                    0xFFE8552D, 0xFFD2F1FA, 0xFFC9A24B, 0xFF9A9FC4};
-    const auto code = static_cast<std::uint32_t>(static_cast<std::int64_t>(
+    // The game's codes have six bits. Each name is a part of the mesh, so any others share one.
+    constexpr std::uint32_t codeCount = 64;
+    const auto code = static_cast<std::uint32_t>(wholeNumber(
         attributes && row < attributes->rows.size() ? attributes->number(row, "Floor_code", 0) : 0));
-    return {fmt::format("Floor_code {}", code),
+    return {code < codeCount ? fmt::format("Floor_code {}", code) : "Unknown Floor_code",
             colours[code == 0 ? 0 : 1 + (code - 1) % (colours.size() - 1)]};
 }
 
@@ -48,11 +51,14 @@ std::shared_ptr<const jmap::Table> attributesOf(const Mesh& mesh, FileId source,
         for (const auto& column : columns) {
             const auto key = toLower(column.name) + '=';
             const auto digits = name.substr(std::min(name.find(key), name.size())).erase(0, key.size());
-            const auto given = parseInteger(digits.substr(0, digits.find_first_not_of("0123456789")));
-            row.emplace_back(given.value_or(column.name == "camera_id" ? 0xFF : 0));
-            if (const auto reason = jmap::whyUnfit(row.back(), column, std::endian::big))
+            const auto given = digits.substr(0, digits.find_first_not_of("0123456789"));
+            const auto number = given.empty() ? (column.name == "camera_id" ? 0xFF : 0)
+                                              : parseInteger(given).value_or(INT64_MAX);
+            const auto reason = jmap::whyUnfit(number, column, std::endian::big);
+            if (reason)
                 diagnostics.error({source}, "the material '{}' sets {}, but {}", part.material.name,
                                   column.name, *reason);
+            row.emplace_back(reason ? 0 : number);
         }
     }
     const auto bytes = std::make_shared<const std::string>(jmap::packedBinaryOf(columns, rows));

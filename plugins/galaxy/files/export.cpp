@@ -52,12 +52,20 @@ Output scenarioArchive(const Stage& stage, const Bytes& scenarios, Diagnostics& 
     return {fmt::format("StageData/{0}/{0}Scenario.arc", galaxy), rarc::create(members, std::endian::big)};
 }
 
+/// Text that cannot be written is for the writer to report, which knows the byte order.
+void passOnWarnings(const jmap::Table& table, Diagnostics& diagnostics) {
+    for (const auto& warning : table.warnings.all())
+        if (warning.message.find("Shift-JIS") == std::string::npos)
+            diagnostics.add(warning);
+}
+
 void exportLooseTables(const Stage& stage, std::vector<Output>& outputs, Diagnostics& diagnostics) {
     std::map<std::string, Bytes> tables;
     for (const auto& [file, table] : stage.tables) {
         if (!table || file.archive())
             continue;
         const auto role = *roleOf(file.path());
+        passOnWarnings(*table, diagnostics);
         const auto bytes = table->isCsv()
                                ? shared(jmap::binaryOf(*table, std::endian::big, diagnostics).value_or(""))
                                : table->bytes;
@@ -115,10 +123,7 @@ std::optional<std::string> convertFile(FileId from, FileId to, const ConvertOpti
     const auto table = jmap::readTable(from, files.read(from), knownColumnNames(), diagnostics);
     if (!table)
         return std::nullopt;
-    // What Shift-JIS cannot hold is for the writer to say, which knows the byte order.
-    for (const auto& warning : table->warnings.all())
-        if (warning.message.find("Shift-JIS") == std::string::npos)
-            diagnostics.add(warning);
+    passOnWarnings(*table, diagnostics);
     return toCsv ? jmap::csvOf(*table)
                  : jmap::binaryOf(*table, options.littleEndian ? std::endian::little : std::endian::big,
                                   diagnostics);

@@ -6,6 +6,7 @@
 #include "plugins/galaxy/files/read_level.h"
 #include "plugins/galaxy/files/switches.h"
 #include "plugins/galaxy/files/table_kinds.h"
+#include "plugins/galaxy/files/whole_number.h"
 
 #include <algorithm>
 #include <set>
@@ -41,14 +42,13 @@ const Reference* findReference(std::string_view column) {
 }
 
 std::int64_t integerIn(const RowOf& row, std::string_view column) {
-    return static_cast<std::int64_t>(std::clamp(row.number(column, -1), -1e9, 1e9));
+    return wholeNumber(row.number(column, -1));
 }
 
 /// A rail's point has its rail's.
 std::int64_t idOf(const RowOf& row) {
     return row.table->name == railPointTable
-               ? static_cast<std::int64_t>(
-                     std::clamp(row.zone->rails->number(row.table->layer, "l_id", -1), -1e9, 1e9))
+               ? wholeNumber(row.zone->rails->number(row.table->layer, "l_id", -1))
                : integerIn(row, "l_id");
 }
 
@@ -267,8 +267,15 @@ std::vector<Link> linksOf(const Stage& stage) {
     auto links = switchLinks(stage);
     const auto rows = linkableRows(stage);
     std::multimap<std::tuple<const Zone*, std::string_view, std::int64_t>, const RowOf*> byId;
-    for (const auto& row : rows)
-        byId.emplace(std::tuple(row.zone, std::string_view(row.table->name), idOf(row)), &row);
+    for (const auto& row : rows) {
+        const std::tuple key(row.zone, std::string_view(row.table->name), idOf(row));
+        // A link finds the first in its scenario, so one that adds no scenario would only slow the search.
+        auto unseen = idOf(row) < 0 ? 0 : row.scenarios();
+        for (auto [earlier, end] = byId.equal_range(key); earlier != end; ++earlier)
+            unseen &= ~earlier->second->scenarios();
+        if (unseen != 0)
+            byId.emplace(key, &row);
+    }
     std::map<std::pair<const Zone*, std::int64_t>, PlacementId> firstOfGroup;
     for (const auto& row : rows) {
         for (const auto& [column, table, label] : references) {

@@ -2,8 +2,12 @@
 
 #include "core/base/folders.h"
 #include "core/base/text.h"
+#include "core/document/manifest.h"
+#include "core/document/open_project.h"
 #include "exporters/rarc/rarc.h"
 #include "plugins/galaxy/checkout/root.h"
+#include "plugins/galaxy/engine.h"
+#include "plugins/galaxy/files/stage_limits.h"
 #include "plugins/galaxy/files/table_kinds.h"
 
 #include <algorithm>
@@ -42,6 +46,11 @@ std::vector<FileId> zonesOf(FileId scenario, const FileReader& files, Diagnostic
         const auto list = roleOf(name) == TableRole{"ZoneList"}
                               ? jmap::readTable(member, files.read(member), knownColumnNames(), diagnostics)
                               : nullptr;
+        if (list && list->rows.size() > mostPlacedZones) {
+            diagnostics.error(list->spanOf(mostPlacedZones), "the stage has more than {} zones, the limit",
+                              mostPlacedZones);
+            return {};
+        }
         for (std::size_t row = 0; list && row < list->rows.size(); ++row) {
             const auto zone = list->text(row, "ZoneName");
             const auto found = archivesOfZone(folderOf(scenario).folder(), zone, files);
@@ -160,6 +169,16 @@ void collect(FileId folder, int depth, std::vector<FileId>& found) {
     }
 }
 
+/// Only a manifest can name meshes and blocks, so a folder that is opened alone brings its own.
+FileId manifestOf(const Project& named, const FileReader& files) {
+    if (named.manifest || named.files.size() != 1 || !isFolder(named.files[0]))
+        return {};
+    const auto file = files.find(named.files[0].path(), fmt::format("level{}", manifestExtension));
+    Diagnostics unheard;
+    const auto manifest = files.read(file) ? readManifest(file, files, unheard) : std::nullopt;
+    return manifest && equalsIgnoringCase(manifest->engine, named.engine) ? file : FileId();
+}
+
 } // namespace
 
 std::string gameFolderAbove(FileId file, const FileReader& files) {
@@ -200,6 +219,16 @@ bool isOurs(FileId path, const FileReader& files) {
 }
 
 Project locateProject(Project named, Reach reach, const FileReader& files, Diagnostics& diagnostics) {
+    if (const auto manifest = manifestOf(named, files)) {
+        const OpenRequest both{{manifest.path(), named.files[0].path()},
+                               named.engine,
+                               named.includePaths,
+                               named.defines,
+                               named.root,
+                               named.map};
+        auto opened = openProject(both, std::array{&engine()}, reach, files, diagnostics);
+        return opened ? std::move(opened->project) : named;
+    }
     Locator locator(reach, files, diagnostics);
     for (const auto path : named.files)
         locator.take(path);

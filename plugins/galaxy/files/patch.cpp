@@ -6,9 +6,11 @@
 #include "plugins/galaxy/files/read_level.h"
 #include "plugins/galaxy/files/read_stage.h"
 #include "plugins/galaxy/files/table_edits.h"
+#include "plugins/galaxy/files/whole_number.h"
 #include "plugins/galaxy/types/built_in.h"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 namespace diorama::galaxy {
@@ -163,11 +165,11 @@ private:
         for (const auto& table : place.zone->tables)
             if (isNew && table.name == place.role.name)
                 note(*table.table);
-        const double id = wanted && !taken.contains(*wanted) ? *wanted
-                          : taken.empty()                    ? 0
-                                                             : *taken.rbegin() + 1;
+        const double id = wanted && std::isfinite(*wanted) && !taken.contains(*wanted) ? *wanted
+                          : taken.empty()                                              ? 0
+                                                                                       : *taken.rbegin() + 1;
         taken.insert(id);
-        return static_cast<std::int64_t>(id);
+        return wholeNumber(id);
     }
 
     /// So that the id which one copy is given is not also found for another.

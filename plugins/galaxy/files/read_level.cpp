@@ -4,6 +4,7 @@
 #include "core/level/values.h"
 #include "plugins/galaxy/files/links.h"
 #include "plugins/galaxy/files/read_stage.h"
+#include "plugins/galaxy/files/stage_limits.h"
 #include "plugins/galaxy/files/switches.h"
 #include "plugins/galaxy/files/volumes.h"
 
@@ -50,6 +51,7 @@ std::vector<Slot> slotsOf(const jmap::Table& table, std::string_view name, int g
 }
 
 void addFields(Placement& placement, const jmap::Table& table, std::size_t row, std::span<const Slot> slots) {
+    placement.fields.reserve(placement.fields.size() + slots.size());
     for (const auto& [field, column] : slots)
         placement.fields.push_back(column ? Field{field, table.rows[row][*column], table.spanOf(row, *column)}
                                           : Field{field});
@@ -69,6 +71,8 @@ Placement placementOf(const Stage& stage, const RowOf& row, std::span<const Slot
                         .presence = {row.scenarios()},
                         .isDetail = isPoint,
                         .group = stage.zones.size() > 1 ? row.zone->name : ""};
+    constexpr std::size_t whereFields = 3;
+    placement.fields.reserve(slots.size() + whereFields);
     if (isPoint)
         placement.fields.push_back({std::string(typeField), placement.type, {}, true});
     addFields(placement, *table.table, row.row, slots);
@@ -98,8 +102,11 @@ std::vector<Vec3> curveThrough(std::span<const Placement> points, bool isClosed)
     return curve;
 }
 
+/// By their zone and the id of their rail.
+using Riders = std::multimap<std::pair<const Zone*, double>, PlacementId>;
+
 void addRail(Level& level, const Stage& stage, const Zone& zone, const StageTable& points,
-             std::span<const RowOf> riders) {
+             const Riders& riders) {
     const auto rail = points.layer;
     const auto id = zone.rails->number(rail, "l_id", -1);
     const auto slots = slotsOf(*points.table, railPointTable, stage.game);
@@ -121,26 +128,34 @@ void addRail(Level& level, const Stage& stage, const Zone& zone, const StageTabl
     }
     path.points = curveThrough(std::span(level.placements).last(path.users.size()),
                                zone.rails->text(rail, "closed") == "CLOSE");
-    for (const auto& rider : riders)
-        if (rider.zone == &zone && rider.number("CommonPath_ID", -1) == id)
-            path.users.push_back(rider.id());
+    // Of several rails with one id, the game finds only the first.
+    const bool isFound = zone.findRail(id) == rail;
+    for (auto [rider, end] = riders.equal_range({&zone, id}); isFound && rider != end; ++rider)
+        path.users.push_back(rider->second);
     level.paths.push_back(std::move(path));
 }
 
 void addPlacements(Level& level, const Stage& stage) {
-    auto rows = placedRows(stage);
+    const auto rows = placedRows(stage);
     std::vector<Slot> slots;
+    Riders riders;
+    std::size_t outlinePoints = 0;
     level.placements.reserve(rows.size());
     for (const auto& row : rows) {
         if (row.row == 0)
             slots = slotsOf(*row.table->table, row.table->name, stage.game);
-        level.placements.push_back(placementOf(stage, row, slots));
+        const auto& placement = level.placements.emplace_back(placementOf(stage, row, slots));
+        for (const auto& shape : placement.shapes)
+            outlinePoints += shape.lines.size();
+        requireAtMost(mostOutlinePoints, outlinePoints, "points in the outlines of its gravity and areas",
+                      placement.span);
+        if (const double rail = row.number("CommonPath_ID", -1); rail >= 0)
+            riders.emplace(std::pair(row.zone, rail), row.id());
     }
-    std::erase_if(rows, [](const RowOf& row) { return row.number("CommonPath_ID", -1) < 0; });
     for (const auto& zone : stage.zones)
         for (const auto& points : zone.railPoints)
             if (points.table && !points.table->rows.empty())
-                addRail(level, stage, zone, points, rows);
+                addRail(level, stage, zone, points, riders);
 }
 
 std::shared_ptr<const Terrain> terrainOf(const Stage& stage, const Level& level) {
@@ -222,7 +237,7 @@ const Zone* findZone(const Stage& stage, std::string_view name) {
 }
 
 std::optional<Level> readLevel(const Project& project, const FileReader& files, const Level* previous,
-                               Diagnostics& diagnostics) {
+                               Diagnostics& diagnostics) try {
     Level level{.project = project, .files = project.files};
     const auto stage =
         readStage(project, files, previous ? &stageOf(*previous) : nullptr, level.files, diagnostics);
@@ -251,6 +266,9 @@ std::optional<Level> readLevel(const Project& project, const FileReader& files, 
         return value ? std::optional(*value) : std::nullopt;
     };
     return level;
+} catch (const BeyondLimit& beyond) {
+    diagnostics.error(beyond.span, "{}", beyond.message);
+    return std::nullopt;
 }
 
 } // namespace diorama::galaxy

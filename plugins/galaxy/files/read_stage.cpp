@@ -1,12 +1,17 @@
 #include "plugins/galaxy/files/read_stage.h"
 
 #include "core/base/folders.h"
+#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
+#include "core/level/values.h"
 #include "exporters/rarc/rarc.h"
+#include "exporters/rarc/yaz0.h"
 #include "plugins/galaxy/checkout/root.h"
 #include "plugins/galaxy/files/bodies.h"
 #include "plugins/galaxy/files/locate.h"
+#include "plugins/galaxy/files/stage_limits.h"
+#include "plugins/galaxy/files/whole_number.h"
 #include "plugins/galaxy/types/object_database.h"
 
 #include <algorithm>
@@ -117,10 +122,15 @@ private:
         if (!bytes || (bytes->empty() && role) || stage_.tables.contains(file))
             return;
         const auto archive = std::ranges::find(stage_.archives, file.archive(), &StageArchive::file);
-        if (archive != stage_.archives.end())
+        if (archive != stage_.archives.end()) {
             archive->tables.emplace(file.memberName(), bytes);
+            memberBytes_ += bytes->size();
+            requireAtMost(limits::unpackedBytes, memberBytes_, "bytes in its archives' tables", {file});
+        }
         const auto& table = stage_.tables[file] = role ? tableIn(file, bytes) : nullptr;
         isWhole_ = isWhole_ && (table || !role);
+        if (table)
+            stored_.add(*table, table->columns.size());
         if (!table || role->name == "ZoneList")
             return;
         if (role->name == "ScenarioData") {
@@ -137,6 +147,9 @@ private:
     }
 
     void takeArchive(FileId file) {
+        if (const auto bytes = files_.read(file))
+            archiveBytes_ += rarc::unpackedSize(*bytes);
+        requireAtMost(limits::unpackedBytes, archiveBytes_, "bytes in its unpacked archives", {file});
         const auto archive = openArchive(file, rarc::open, files_, diagnostics_);
         isWhole_ = isWhole_ && archive;
         if (!archive)
@@ -186,12 +199,21 @@ private:
         if (!zone.rails)
             probe({}, {std::string(railTable)});
         std::vector<StageTable> points(zone.rails ? zone.rails->rows.size() : 0);
+        requireAtMost(mostRails, points.size(), "rails in one zone",
+                      {zone.rails ? zone.rails->file : FileId()});
+        const auto takeFound = [&] {
+            for (auto& found : std::exchange(zone.railPoints, {}))
+                if (found.layer < points.size() && !points[found.layer].table)
+                    points[found.layer] = std::move(found);
+        };
+        takeFound();
         for (std::size_t rail = 0; rail < points.size(); ++rail) {
-            probe(zone.railPoints, {std::string(railPointTable), rail});
-            const auto found = std::ranges::find(zone.railPoints, rail, &StageTable::layer);
-            points[rail] =
-                found != zone.railPoints.end() ? *found : StageTable{std::string(railPointTable), rail};
+            if (points[rail].table)
+                continue;
+            points[rail] = {std::string(railPointTable), rail};
+            probe({}, {std::string(railPointTable), rail});
         }
+        takeFound();
         zone.railPoints = std::move(points);
     }
 
@@ -218,14 +240,17 @@ private:
 
     void readScenarios() {
         constexpr std::size_t mostScenarios = 32;
+        if (scenarios_ && scenarios_->rows.size() > mostScenarios)
+            diagnostics_.warning(scenarios_->spanOf(mostScenarios),
+                                 "only the first {} scenarios can be chosen", mostScenarios);
         for (std::size_t row = 0; scenarios_ && row < std::min(scenarios_->rows.size(), mostScenarios);
              ++row) {
-            const auto number = static_cast<std::int64_t>(scenarios_->number(row, "ScenarioNo", 0));
+            const auto number = wholeNumber(scenarios_->number(row, "ScenarioNo", 0));
             const auto name = scenarios_->text(row, "ScenarioName");
             stage_.scenarios.push_back(
                 {fmt::format("Scenario {}{}{}", number, name.empty() ? "" : ": ", name), number});
             for (auto& zone : stage_.zones) {
-                const auto layers = static_cast<std::int64_t>(scenarios_->number(row, zone.name, 0));
+                const auto layers = wholeNumber(scenarios_->number(row, zone.name, 0));
                 zone.layers.push_back(static_cast<std::uint32_t>(layers) << 1 | 1);
                 stage_.columnNames.emplace(jmap::hashOf(zone.name), zone.name);
             }
@@ -249,14 +274,20 @@ private:
     void placeZones() {
         const auto zones = std::exchange(stage_.zones, {});
         std::map<const Zone*, PlacementId> placings;
-        stage_.zones.push_back(zones.front());
+        StageSize size;
+        const auto place = [&](const Zone& zone, Span span) -> Zone& {
+            requireAtMost(mostPlacedZones, stage_.zones.size() + 1, "zones", span);
+            size.add(zone, stage_.game);
+            return stage_.zones.emplace_back(zone);
+        };
+        place(zones.front(), {});
         forEachPlacing(zones.front(), zones, [&](const StageTable& table, std::size_t row, const Zone& zone) {
-            auto& placed = stage_.zones.emplace_back(zone);
+            auto& placed = place(zone, table.table->spanOf(row));
             placed.pose = poseOf(*table.table, row);
             placed.turn = rotationOf(placed.pose.rotation, rotationOrder);
             for (std::size_t scenario = 0; scenario < placed.layers.size(); ++scenario)
                 placed.layers[scenario] *= zones.front().has(table, scenario) ? 1 : 0;
-            const auto placing = placings[&zone]++ % 256 << rowBits;
+            const auto placing = placings[&zone]++ << rowBits;
             for (auto* tables : {&placed.tables, &placed.railPoints})
                 for (auto& own : *tables)
                     own.firstId += placing;
@@ -264,7 +295,7 @@ private:
         // The game loads no zone that its galaxy does not place. With no galaxy, all are as they are stored.
         for (const auto& zone : std::span(zones).subspan(1))
             if (!placings.contains(&zone))
-                if (auto& unplaced = stage_.zones.emplace_back(zone); scenarios_)
+                if (auto& unplaced = place(zone, {zone.home}); scenarios_)
                     std::ranges::fill(unplaced.layers, 0);
     }
 
@@ -276,13 +307,17 @@ private:
     std::shared_ptr<const jmap::Table> scenarios_;
     std::string galaxy_;
     bool isWhole_ = true;
+    StageSize stored_;
+    std::size_t archiveBytes_ = 0;
+    std::size_t memberBytes_ = 0;
 };
 
 } // namespace
 
 std::optional<std::size_t> Zone::findRail(double id) const {
-    for (std::size_t row = 0; rails && id >= 0 && row < rails->rows.size(); ++row)
-        if (rails->number(row, "l_id", -1) == id)
+    const auto column = rails && id >= 0 ? rails->find("l_id") : std::nullopt;
+    for (std::size_t row = 0; column && row < rails->rows.size(); ++row)
+        if (numberOf(rails->rows[row][*column]) == id)
             return row;
     return std::nullopt;
 }

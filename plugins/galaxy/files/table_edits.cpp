@@ -90,20 +90,24 @@ void TableEdits::add(std::size_t before, std::optional<std::size_t> copyOf, cons
 }
 
 void TableEdits::remove(std::size_t row) {
-    if (std::ranges::count(changes_.removes, row) == 0)
-        changes_.removes.push_back(row);
+    auto& removes = changes_.removes;
+    if (const auto place = std::ranges::lower_bound(removes, row); place == removes.end() || *place != row)
+        removes.insert(place, row);
 }
 
 void TableEdits::renumber(std::string_view column) {
     const auto index = table_->find(column);
+    std::multimap<std::size_t, jmap::Changes::NewRow*> added;
+    for (auto& add : changes_.adds)
+        added.emplace(add.before, &add);
     std::int64_t next = 0;
     for (std::size_t row = 0; index && row <= table_->rows.size(); ++row) {
-        for (auto& add : changes_.adds)
-            if (add.before == row)
-                add.values[*index] = next++;
-        if (row < table_->rows.size() && std::ranges::count(changes_.removes, row) == 0 &&
+        for (auto [add, end] = added.equal_range(row); add != end; ++add)
+            add->second->values[*index] =
+                checked(next++, *index, {table_->file}).value_or(columnAt(*index).zero());
+        if (row < table_->rows.size() && !std::ranges::binary_search(changes_.removes, row) &&
             table_->rows[row][*index] != Value(next++))
-            changes_.sets[row][*index] = next - 1;
+            set(row, column, next - 1);
     }
 }
 

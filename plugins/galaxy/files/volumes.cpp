@@ -143,13 +143,15 @@ std::optional<Volume> gravitySource(const RowOf& row, std::string_view name, dou
     return std::nullopt;
 }
 
-/// A wire's range is shown round each point of its rail, with the handles at the first.
+/// A wire's range is shown round the points of its rail, with the handles at the first.
 std::vector<Bounds> wireCores(const RowOf& row) {
     std::vector<Bounds> cores;
     const auto rail = row.zone->findRail(row.number("CommonPath_ID", -1));
     const auto* points = rail ? &row.zone->railPoints[*rail] : nullptr;
     const auto turn = rotationOf(row.vector("dir", 0), rotationOrder);
-    for (std::size_t point = 0; points && points->table && point < points->table->rows.size(); ++point) {
+    constexpr std::size_t mostShown = 256;
+    const auto count = points && points->table ? points->table->rows.size() : 0;
+    for (std::size_t point = 0; point < count; point += 1 + count / mostShown) {
         const auto place = (RowOf{row.zone, points, point}.vector("pnt0", 0) - row.vector("pos", 0)) * turn;
         cores.push_back({place, place});
     }

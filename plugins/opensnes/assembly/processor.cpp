@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/c/vm/call.h"
+#include "exporters/wla/lines.h"
 
 #include <algorithm>
 
@@ -25,6 +26,9 @@ constexpr Number stackTop = 0x1FFF;
 /// Below it lies the direct page.
 constexpr Number stackBottom = 0x100;
 
+/// So that brackets cannot nest without end.
+constexpr std::size_t longestOperand = 500;
+
 constexpr Number maskOf(int bytes) {
     return (Number{1} << 8 * bytes) - 1;
 }
@@ -46,6 +50,13 @@ public:
                 throw c::Fault("the routine runs on past its last line");
             bus_.beginStatement(next_);
             statement_ = &listing_.statements[next_++];
+            if (is(wla::runawayMacro))
+                throw c::Fault(fmt::format(
+                    "with '{}', macros go more than {} deep or write more than {} lines, the limits",
+                    statement_->operand, wla::deepestMacro, wla::mostMacroLines));
+            if (statement_->operand.size() > longestOperand)
+                throw c::Fault(
+                    fmt::format("the operand is longer than {} characters, the limit", longestOperand));
             if (!loadOrStore() && !compute() && !modify() && !transfer() && !useStack() && !setFlags() &&
                 !jump())
                 throw c::Fault(fmt::format("the preview cannot run '{}'", statement_->operation));
@@ -269,9 +280,11 @@ private:
         return true;
     }
 
-    std::size_t target() const {
+    std::size_t target() {
+        if (const auto known = targets_.find(next_); known != targets_.end())
+            return known->second;
         if (const auto found = listing_.target(statement_->operand, next_ - 1))
-            return *found;
+            return targets_[next_] = *found;
         throw c::Fault(fmt::format("'{}' is no label of the game's own assembly, and the preview can jump to "
                                    "nothing else",
                                    statement_->operand));
@@ -320,6 +333,8 @@ private:
     const wla::Statement* statement_ = nullptr;
     std::size_t next_ = 0;
     std::vector<Return> returns_;
+    /// Of the jumps so far, since thousands of labels may share a name.
+    std::map<std::size_t, std::size_t> targets_;
     Number a_ = 0, x_ = 0, y_ = 0, flags_ = 0;
     Number stack_ = stackTop;
     Number dataBank_;

@@ -146,8 +146,12 @@ private:
     std::optional<Address> addressOf(std::string_view name) const {
         if (const auto found = assembly_.fixedSymbols.find(name); found != assembly_.fixedSymbols.end())
             return found->second;
-        if (const auto found = assembly_.listing.tables.find(name); found != assembly_.listing.tables.end())
+        if (const auto found = assembly_.listing.tables.find(name); found != assembly_.listing.tables.end()) {
+            if (found->second > 0xFFFF)
+                call_.fail("'{}' lies beyond the first 64 KB of tables, which is all that the preview holds",
+                           name);
             return Tables << 16 | found->second;
+        }
         for (const auto& [known, variable] : sdkVariables)
             if (name == known)
                 return SdkVariables << 16 | static_cast<Address>(variable) * sdkVariableRoom;
@@ -262,7 +266,7 @@ void callRoutine(c::Call& call, const Assembly& assembly, const std::string& nam
     } catch (const c::Fault& fault) {
         call.fail("'{}' stops at {}: {}", name, console.place(), fault.what());
     }
-    if (type.base->is(c::TypeKind::Void))
+    if (type.base->is(c::TypeKind::Void) || type.base->size() == 0)
         return;
     const auto unusedBits = 32 - 8 * std::min(type.base->size(), 4U);
     if (type.base->isSigned)

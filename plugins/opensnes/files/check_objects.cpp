@@ -24,8 +24,23 @@ public:
         const bool misspelt = object && checkSpelling(*object);
         if (!misspelt)
             checkPatrol();
-        if (object)
-            checkWritten(*object);
+        if (!object)
+            return;
+        if (object->type.value.empty())
+            report(Severity::Warning, "type", "has no type, and is exported as type 0");
+        checkWritten(*object, Severity::Error);
+    }
+
+    /// `offMap` is how grave a position that does not fit is.
+    void checkWritten(const tiled::Object& object, Severity offMap) {
+        if (!object.type.value.empty())
+            checkNumber("type", object.type.value, row_.type);
+        for (const auto& [name, exported] : {std::pair{"minx", row_.minx}, {"maxx", row_.maxx}})
+            if (const auto* property = tiled::findProperty(object.properties, name))
+                checkNumber(name, property->text.value, exported);
+        for (const auto& [name, written] : {std::pair{"x", object.x.value}, {"y", object.y.value}})
+            if (written < INT16_MIN || written > UINT16_MAX)
+                report(offMap, name, "has {} = {}, off the map: it does not fit 16 bits", name, written);
     }
 
 private:
@@ -132,20 +147,6 @@ private:
                    written, exported, level_.findSchema(field)->maximum);
     }
 
-    void checkWritten(const tiled::Object& object) {
-        if (object.type.value.empty())
-            report(Severity::Warning, "type", "has no type, and is exported as type 0");
-        else
-            checkNumber("type", object.type.value, row_.type);
-        for (const auto& [name, exported] : {std::pair{"minx", row_.minx}, {"maxx", row_.maxx}})
-            if (const auto* property = tiled::findProperty(object.properties, name))
-                checkNumber(name, property->text.value, exported);
-        for (const auto& [name, written] : {std::pair{"x", object.x.value}, {"y", object.y.value}})
-            if (std::abs(written) > UINT16_MAX)
-                report(Severity::Error, name, "has {} = {}, off the map: it does not fit 16 bits", name,
-                       written);
-    }
-
     const Level& level_;
     const Scenery& scenery_;
     const Survey* survey_;
@@ -179,6 +180,13 @@ void checkObjectLayers(const tiled::Map& map, const tiled::Layer* entities, Diag
 }
 
 } // namespace
+
+void checkWrittenObjects(const Level& level, Diagnostics& diagnostics) {
+    const auto* entities = readingOf(level).entities;
+    for (std::size_t index = 0; entities && index < level.placements.size(); ++index)
+        ObjectChecker(level, nullptr, level.placements[index], diagnostics)
+            .checkWritten(entities->objects[index], Severity::Warning);
+}
 
 void checkObjects(const Level& level, const Survey* survey, Diagnostics& diagnostics) {
     const auto& reading = readingOf(level);

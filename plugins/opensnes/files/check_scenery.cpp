@@ -46,14 +46,17 @@ void checkTiledCells(const tiled::Map& map, const tiled::Layer& layer, Diagnosti
                             layer.name.value, turned->place);
 }
 
-void checkTileProperty(const tiled::TileInfo& tile, const tiled::Property& property,
+void checkTileSpelling(const tiled::TileInfo& tile, const tiled::Property& property,
                        Diagnostics& diagnostics) {
-    const auto& [text, span] = property.text;
     for (const std::string_view wanted : {"attribute", "palette", "priority"})
         if (isMisspelling(property.name, wanted) && !tiled::findProperty(tile.properties, wanted))
             diagnostics.error(property.span,
                               "tile {} has a property '{}', which is not exported; rename it '{}'", tile.id,
                               property.name, wanted);
+}
+
+void checkTileNumber(const tiled::TileInfo& tile, const tiled::Property& property, Diagnostics& diagnostics) {
+    const auto& [text, span] = property.text;
     if (property.name != "attribute" && property.name != "palette" && property.name != "priority")
         return;
     const auto value = tileProperty(tile, property.name);
@@ -63,6 +66,10 @@ void checkTileProperty(const tiled::TileInfo& tile, const tiled::Property& prope
         diagnostics.warning(span,
                             "tile {} has the {} '{}', which is exported as {:X}; write up to four hex digits",
                             tile.id, property.name, text, value);
+    else if ((property.type == "int" || property.type == "float") && parseReal(text) != value)
+        diagnostics.warning(
+            span, "tile {} has the {} {}, which is exported as {}; write a whole number from 0 to {}",
+            tile.id, property.name, text, value, UINT16_MAX);
     else if (property.name == "palette" && value > highestPalette)
         diagnostics.warning(span,
                             "tile {} has the palette {:X}; above {}, it sets the priority and flip bits",
@@ -80,8 +87,10 @@ void checkTileset(const Reading& reading, Diagnostics& diagnostics) {
                           "the tileset's 'firstgid' is {}, and its tiles are exported as if it were 1",
                           tileset.firstGid);
     for (const auto& tile : tileset.tiles)
-        for (const auto& property : tile.properties)
-            checkTileProperty(tile, property, diagnostics);
+        for (const auto& property : tile.properties) {
+            checkTileSpelling(tile, property, diagnostics);
+            checkTileNumber(tile, property, diagnostics);
+        }
 }
 
 Span convertedCell(const Reading& reading, const LayerTable& layer, std::size_t cell) {
@@ -122,6 +131,22 @@ void checkSlopes(const Reading& reading, Diagnostics& diagnostics) {
 }
 
 } // namespace
+
+void checkWrittenTiles(const Level& level, Diagnostics& diagnostics) {
+    const auto& map = readingOf(level).map;
+    if (!map || map->tilesets.empty())
+        return;
+    for (const auto& tile : map->tilesets.front().tiles)
+        for (const auto& property : tile.properties)
+            checkTileNumber(tile, property, diagnostics);
+    const auto wraps = [](std::uint32_t gid) { return (gid & tiled::gidMask) > mostTiles; };
+    for (const auto& layer : map->layers)
+        if (const auto wrapped = offenders(layer.gids, map->width.value, wraps))
+            diagnostics.warning(tiled::cellSpan(*map, layer, wrapped->first),
+                                "the layer '{}' has tile {} at {}, which is exported as tile {}",
+                                layer.name.value, (layer.gids[wrapped->first] & tiled::gidMask) - 1,
+                                wrapped->place, cellOf(layer.gids[wrapped->first]) & cellTile);
+}
 
 void checkScenery(const Level& level, Diagnostics& diagnostics) {
     const auto& reading = readingOf(level);

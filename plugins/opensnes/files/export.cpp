@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/level/validate.h"
+#include "plugins/opensnes/files/checks.h"
 #include "plugins/opensnes/files/placements.h"
 #include "plugins/opensnes/files/read.h"
 #include "plugins/opensnes/runtime/numbers.h"
@@ -106,6 +107,8 @@ std::vector<Output> exportTables(const Level& level, Diagnostics& diagnostics) {
     checkExportable(level, diagnostics);
     if (diagnostics.errorCount() != errorsBefore)
         return {};
+    checkWrittenTiles(level, diagnostics);
+    checkWrittenObjects(level, diagnostics);
     const auto& reading = readingOf(level);
     if (reading.overlookedTileNumbers)
         diagnostics.warning(

@@ -1,12 +1,14 @@
 #include "plugins/opensnes/files/makefile.h"
 
 #include "core/base/folders.h"
+#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 
 #include <algorithm>
 #include <filesystem>
 #include <map>
+#include <set>
 #include <utility>
 
 namespace diorama::opensnes {
@@ -20,9 +22,20 @@ constexpr char unknown = '\x01';
 /// These two end a variable that names itself, or doubles at every step.
 constexpr int mostExpansions = 2000;
 constexpr std::size_t longestValue = 1 << 16;
+constexpr std::size_t mostBytes = limits::megabyte;
+/// In all its lines together. Each file that a wildcard looks at counts as `bytesPerListedFile`.
+constexpr std::size_t mostExpandedBytes = 16 * limits::megabyte;
+constexpr std::size_t bytesPerListedFile = 64;
+constexpr std::size_t mostWords = 10'000;
+constexpr std::size_t deepestConditional = 200;
 /// How many folders a map or a source may lie below its game's Makefile.
 constexpr int deepestFolder = 3;
 constexpr std::string_view pvSnesLibRules = "snes_rules";
+
+/// Never leaves `readMakefile`.
+struct BeyondLimit {
+    std::string what;
+};
 
 /// As a shell would split them.
 std::vector<std::string> wordsOf(std::string_view text) {
@@ -35,9 +48,11 @@ std::vector<std::string> wordsOf(std::string_view text) {
         else if (quote ? letter == quote : letter == '"' || letter == '\'')
             quote = quote ? '\0' : letter;
         else if (!quote && (letter == ' ' || letter == '\t'))
-            words.emplace_back();
+            words.resize(words.size() + (words.back().empty() ? 0 : 1));
         else
             words.back() += letter;
+        if (words.size() > mostWords)
+            throw BeyondLimit{fmt::format("has more than {} words in one value", mostWords)};
     }
     std::erase(words, "");
     return words;
@@ -50,6 +65,22 @@ public:
     }
 
     Makefile read(std::string_view text) {
+        try {
+            if (text.size() > mostBytes)
+                throw BeyondLimit{fmt::format("is larger than {} MB", mostBytes / limits::megabyte)};
+            readLines(text);
+            addResults();
+            return std::move(result_);
+        } catch (const BeyondLimit& beyond) {
+            diagnostics_.error(line_, "this Makefile {}, the limit", beyond.what);
+            return {};
+        }
+    }
+
+private:
+    enum class Branch : std::uint8_t { Taken, NotYet, Done };
+
+    void readLines(std::string_view text) {
         std::string line;
         std::optional<Span> start;
         for (const auto span : lineSpans(file_, text)) {
@@ -64,6 +95,10 @@ public:
         }
         if (start)
             readLine(line, *start);
+    }
+
+    void addResults() {
+        line_ = {file_};
         if (result_.sdk == Sdk::PvSnesLib) {
             addFoundSources();
             addSoundBank("AUDIOFILES", "SOUNDBANK");
@@ -74,13 +109,17 @@ public:
             addSoundBank("SOUNDBANK_SRC", "SOUNDBANK_OUT");
         }
         addFlags();
-        return std::move(result_);
     }
 
-private:
-    enum class Branch : std::uint8_t { Taken, NotYet, Done };
+    void spend(std::size_t bytes) {
+        expandedBytes_ += bytes;
+        if (expandedBytes_ > mostExpandedBytes)
+            throw BeyondLimit{
+                fmt::format("expands to more than {} MB", mostExpandedBytes / limits::megabyte)};
+    }
 
     void readLine(std::string_view line, Span span) {
+        line_ = span;
         if (line.starts_with('\t') &&
             (toLower(line).find("tmx2snes") != npos || line.find("TMXCONV") != npos))
             result_.conversions.push_back(wordsOf(expanded(line)));
@@ -94,6 +133,9 @@ private:
 
     bool readConditional(std::string_view line) {
         if (const auto holds = condition(line)) {
+            if (branches_.size() == deepestConditional)
+                throw BeyondLimit{
+                    fmt::format("has more than {} conditions inside each other", deepestConditional)};
             branches_.push_back(*holds ? Branch::Taken : Branch::NotYet);
         } else if (line == "endif" && !branches_.empty()) {
             branches_.pop_back();
@@ -136,7 +178,7 @@ private:
                            : kind == '!' ? std::string{unknown}
                                          : std::string(written);
         auto& variable = variables_[names.front()];
-        variable = {kind == '+' ? variable.text + ' ' + value : value, span};
+        variable = {kind == '+' ? std::move(variable.text) + ' ' + value : value, span};
     }
 
     std::string expanded(std::string_view text) {
@@ -145,6 +187,7 @@ private:
     }
 
     std::string expand(std::string_view text) {
+        spend(text.size() + 1);
         std::string result;
         for (std::size_t at = 0; at < text.size(); ++at) {
             if (!text.substr(at).starts_with("$(") && !text.substr(at).starts_with("${")) {
@@ -175,14 +218,16 @@ private:
     }
 
     /// For a pattern with at most one star, in the file's name.
-    std::string matches(std::string_view pattern) const {
+    std::string matches(std::string_view pattern) {
         const auto folder = pattern.substr(0, pattern.rfind('/') + 1);
         const auto name = pattern.substr(folder.size());
         const auto star = name.find('*');
         if (folder.find('*') != npos || star != name.rfind('*') || pattern.find(unknown) != npos)
             return {unknown, ' '};
         std::string names;
-        for (const auto file : filesIn((fs::path(file_.folder()) / folder).string()))
+        const auto listed = filesIn((fs::path(file_.folder()) / folder).string());
+        spend((listed.size() + 1) * std::max(bytesPerListedFile, pattern.size()));
+        for (const auto file : listed)
             if (star == npos ? file.name() == name
                              : file.name().starts_with(name.substr(0, star)) &&
                                    file.name().substr(star).ends_with(name.substr(star + 1)))
@@ -214,10 +259,12 @@ private:
         addSourcesIn(std::string(file_.folder()), 0);
         addSourcesIn((fs::path(file_.folder()) / trim(expanded("$(SRC)"))).string(), deepestFolder - 1);
         // The build leaves each C file's assembly beside it.
-        const auto all = result_.sources;
+        std::set<std::string> all;
+        for (const auto& source : result_.sources)
+            all.insert(source.text);
         std::erase_if(result_.sources, [&](const MakeWord& source) {
             const auto compiled = source.text.substr(0, source.text.rfind('.')) + ".c";
-            return source.text != compiled && std::ranges::count(all, compiled, &MakeWord::text) != 0;
+            return source.text != compiled && all.contains(compiled);
         });
         result_.includePaths.emplace_back(".");
     }
@@ -245,6 +292,8 @@ private:
     }
 
     FileId file_;
+    Span line_{file_};
+    std::size_t expandedBytes_ = 0;
     Diagnostics& diagnostics_;
     std::map<std::string, MakeWord> variables_;
     std::vector<Branch> branches_;

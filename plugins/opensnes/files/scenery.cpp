@@ -152,7 +152,13 @@ Scenery sceneryOfTables(const Project& project, const FileReader& files, Diagnos
             scenery.layers.push_back({stemOf(file), true, std::move(*map)});
     const auto wordsOf = [&](Role role) {
         const auto file = firstWithRole(project.files, role, files);
-        return (file ? snes::readWords(file, files, diagnostics) : std::nullopt).value_or(snes::Words());
+        auto words =
+            (file ? snes::readWords(file, files, diagnostics) : std::nullopt).value_or(snes::Words());
+        if (words.size() <= mostTiles)
+            return words;
+        diagnostics.error({file, 2 * mostTiles}, "this table has {} tiles; the most is {}", words.size(),
+                          mostTiles);
+        return snes::Words();
     };
     scenery.attributes = wordsOf(Role::Attributes);
     scenery.definitions = wordsOf(Role::Definitions);

@@ -1,5 +1,6 @@
 #include "plugins/opensnes/runtime/rom_data.h"
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "exporters/wla/included_data.h"
 #include "plugins/opensnes/video/video.h"
@@ -8,6 +9,9 @@
 
 namespace diorama::opensnes {
 namespace {
+
+/// The console cannot address more.
+constexpr std::size_t mostBytes = 16 * limits::megabyte;
 
 const Output* liveTableFor(FileId file, const std::vector<Output>& tables) {
     // Two layers may differ only in letter case, so an exact name wins.
@@ -28,13 +32,25 @@ bool affectsPlay(FileId file) {
 std::optional<c::HostData> RomData::add(FileId assembly, const Sources& sources, Diagnostics& diagnostics) {
     files_.push_back(assembly);
     c::HostData data{.name = assembly.path()};
+    std::size_t earlierBytes = 0;
+    for (const auto& include : includes_)
+        earlierBytes += include.size;
+    std::map<FileId, std::string> included;
     for (const auto& line : wla::readIncludedData(assembly, sources.files, diagnostics)) {
         const auto offset = static_cast<std::uint32_t>(data.bytes.size());
         if (line.kind == wla::DataLine::Kind::Label) {
             data.labels.push_back({line.text, offset, line.span});
         } else if (!data.labels.empty()) {
             const auto* live = liveTableFor(line.file, sources.liveTables);
-            data.bytes += live ? live->bytes : readInclude(line.file, line.span, sources, diagnostics);
+            const auto [known, isNew] = included.try_emplace(line.file);
+            if (isNew)
+                known->second = live ? live->bytes : readInclude(line.file, line.span, sources, diagnostics);
+            if (earlierBytes + offset + known->second.size() > mostBytes) {
+                diagnostics.error(line.span, "with '{}', the included files take more than {} MB, the limit",
+                                  line.text, mostBytes / limits::megabyte);
+                return std::nullopt;
+            }
+            data.bytes += known->second;
             includes_.push_back({data.labels.front().span, offset,
                                  static_cast<std::uint32_t>(data.bytes.size()) - offset,
                                  live && line.file.extension() == ".o16"});
@@ -47,7 +63,7 @@ std::string RomData::readInclude(FileId file, Span namedAt, const Sources& sourc
                                  Diagnostics& diagnostics) {
     files_.push_back(file);
     if (const auto bytes = sources.files.read(file))
-        return *bytes;
+        return bytes->substr(0, mostBytes + 1);
     if (affectsPlay(file))
         diagnostics.warning(
             namedAt, "'{}' does not exist and the open map does not export it, so it is empty", file.name());

@@ -1,6 +1,8 @@
 // Makes a `.pic` or `.pal` from the picture beside it, with the options that the Makefile gives gfx4snes.
+#include "core/base/limits.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/base/text_file.h"
 #include "exporters/bmp/bmp.h"
 #include "plugins/opensnes/files/generated.h"
 #include "plugins/opensnes/video/video.h"
@@ -36,7 +38,7 @@ Words split(std::string text, std::string_view separators) {
 /// Without comments, and with continued lines joined.
 std::vector<std::string> logicalLines(const std::string& makefile) {
     std::vector<std::string> lines(1);
-    std::istringstream stream(makefile);
+    std::istringstream stream(makefile.substr(byteOrderMarkLength(makefile), limits::megabyte));
     for (std::string line; std::getline(stream, line);) {
         line.erase(std::min(line.find_first_of("#\r"), line.size()));
         lines.back() += line;
@@ -53,13 +55,21 @@ using Variables = std::map<std::string, std::string>;
 /// Variables that name each other could grow without end.
 constexpr std::size_t longestValue = 4096;
 
+/// A variable that is not known stays as it is written.
 std::string expand(std::string text, const Variables& variables) {
-    for (const auto& [name, value] : variables) {
-        for (const auto& use : {"$(" + name + ")", "${" + name + "}"}) {
-            for (auto at = text.find(use); at != std::string::npos && text.size() < longestValue;
-                 at = text.find(use, at + value.size()))
-                text.replace(at, use.size(), value);
-        }
+    constexpr int mostReplacements = 100;
+    int replacements = 0;
+    for (auto at = text.find('$'); at != std::string::npos && text.size() < longestValue;) {
+        const auto opening = text.substr(at + 1, 1);
+        const auto end = text.find_first_of("$)}", at + 1);
+        const auto found = (opening == "(" || opening == "{") && end != std::string::npos && text[end] != '$'
+                               ? variables.find(text.substr(at + 2, end - at - 2))
+                               : variables.end();
+        if (found != variables.end() && replacements++ < mostReplacements)
+            text.replace(at, end + 1 - at, found->second);
+        else
+            ++at;
+        at = text.find('$', at);
     }
     return text;
 }
@@ -108,7 +118,7 @@ Options optionsFor(std::string_view picture, const std::string& makefile) {
             if (names.size() == 1 && toLower(names[0]) != "gfx4snes")
                 variables[names[0]] = expand(line.substr(equals + 1), variables).substr(0, longestValue);
         } else if (!isRecipe && line.find(':') != std::string::npos) {
-            rule = line;
+            rule = line.substr(0, longestValue);
         } else if (isRecipe && mentions(line, "gfx4snes", "gfxconv")) {
             const auto command = expand(line, variables);
             // A rule may convert several pictures, each named in its own command.
