@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/numbers.h"
+#include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "exporters/mesh/raw_scene.h"
 
@@ -29,6 +30,14 @@ bool isNumber(std::string_view word) {
 }
 
 } // namespace
+
+std::string tidiedObj(std::string_view text) {
+    std::string tidy;
+    for (const auto span : lineSpans({}, text))
+        if (const auto line = trim(text.substr(span.offset, span.length)); !line.starts_with('#'))
+            tidy.append(line) += '\n';
+    return tidy;
+}
 
 void checkObj(FileId file, std::string_view text, Diagnostics& diagnostics) {
     std::int64_t vertices = 0;

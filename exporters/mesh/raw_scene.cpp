@@ -1,6 +1,7 @@
 #include "exporters/mesh/raw_scene.h"
 
 #include "core/base/text_file.h"
+#include "exporters/mesh/obj_check.h"
 
 #include <assimp/IOSystem.hpp>
 #include <assimp/Importer.hpp>
@@ -86,7 +87,7 @@ bool isSound(const RawPart& part) {
 /// Assimp reads through the open documents, so each file that it asks for is known and watched.
 class AskingSystem : public Assimp::IOSystem {
 public:
-    explicit AskingSystem(const FileSource& files) : files_(files) {}
+    explicit AskingSystem(FileSource files) : files_(std::move(files)) {}
 
     bool Exists(const char* path) const override { return bytesOf(path) != nullptr; }
     char getOsSeparator() const override { return '/'; }
@@ -106,7 +107,7 @@ private:
         return known != known_.end() ? known->second : known_[path] = files_(path);
     }
 
-    const FileSource& files_;
+    FileSource files_;
     mutable std::map<std::string, Bytes> known_;
 };
 
@@ -151,7 +152,11 @@ RawPart partOf(const aiMesh& mesh, const aiMaterial& material) {
 std::string packedScene(const std::string& path, const std::string& extension, const FileSource& files) {
     Assimp::Importer importer;
     keepImportersOf(extension, importer);
-    importer.SetIOHandler(new AskingSystem(files));
+    const FileSource tidied = [&](std::string_view name) {
+        const auto bytes = files(name);
+        return bytes && extension == ".obj" ? std::make_shared<const std::string>(tidiedObj(*bytes)) : bytes;
+    };
+    importer.SetIOHandler(new AskingSystem(tidied));
     // Otherwise a file with no mesh gets one that shows its nodes.
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     // Without the global scale, an FBX arrives in centimetres.
