@@ -129,18 +129,40 @@ std::string editedCell(const Value& value, const Column& column, char separator,
     return digits;
 }
 
-/// That of the first number that has one.
+std::string_view writtenCell(const Table& table, Span span) {
+    return std::string_view(*table.bytes).substr(span.offset, span.length);
+}
+
+/// A comma if any number has one.
 char decimalMarkOf(const Table& table) {
-    for (std::size_t row = 0; table.separator != ',' && row < table.rows.size(); ++row) {
-        for (std::size_t column = 0; column < table.columns.size(); ++column) {
-            const auto span = table.spanOf(row, column);
-            const auto cell = std::string_view(*table.bytes).substr(span.offset, span.length);
-            if (const auto mark = cell.find_first_of(".,");
-                mark != std::string_view::npos && !table.columns[column].isText())
-                return cell[mark];
+    for (std::size_t row = 0; table.separator != ',' && row < table.rows.size(); ++row)
+        for (std::size_t column = 0; column < table.columns.size(); ++column)
+            if (!table.columns[column].isText() &&
+                writtenCell(table, table.spanOf(row, column)).find(',') != std::string_view::npos)
+                return ',';
+    return '.';
+}
+
+/// Of cells that a spreadsheet or a person may have meant otherwise than the community's tool reads them.
+void warnOfDoubts(Table& table) {
+    const bool hasDecimalCommas = decimalMarkOf(table) == ',';
+    const bool isSpaced = writtenCell(table, table.cells[0].back()).starts_with(' ');
+    for (std::size_t row = 0; (hasDecimalCommas || isSpaced) && row < table.rows.size(); ++row) {
+        for (std::size_t index = 0; index < table.columns.size(); ++index) {
+            const auto& column = table.columns[index];
+            const auto span = table.spanOf(row, index);
+            const auto cell = writtenCell(table, span);
+            if (hasDecimalCommas && !column.isText() && cell.find('.') != std::string_view::npos)
+                table.warnings.warning(span,
+                                       "{} is '{}', and other numbers have a decimal comma; this point is "
+                                       "read as a decimal one too",
+                                       column.name, cell);
+            if (isSpaced && column.isText() && cell.starts_with(' '))
+                table.warnings.warning(span,
+                                       "{} is '{}', with its space; take out the spaces after the separators",
+                                       column.name, cell);
         }
     }
-    return '.';
 }
 
 /// A line of blank cells would be no row, so its first gets quotes. Whether it needed them.
@@ -299,6 +321,7 @@ bool readCsv(Table& table, const Names& names, Diagnostics& diagnostics) {
             row.push_back(value ? storedValue(table, std::move(*value), column, cell) : Value());
         }
     }
+    warnOfDoubts(table);
     return diagnostics.errorCount() == errorsBefore;
 }
 

@@ -22,7 +22,7 @@ public:
     std::uint8_t read(std::uint32_t address) override { return ram_[address % ram_.size()]; }
     void write(std::uint32_t address, std::uint8_t byte) override { ram_[address % ram_.size()] = byte; }
     std::optional<wla::Number> find(std::string_view name) override {
-        return name.size() > 8 ? std::nullopt
+        return name.size() > 16 ? std::nullopt
                                : std::optional(wla::Number{static_cast<std::uint32_t>(name.size()), true});
     }
     void beginStatement(std::size_t) override {

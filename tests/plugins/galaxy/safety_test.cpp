@@ -162,6 +162,9 @@ private Q_SLOTS:
         };
         VERIFY_CONTAINS(exporting("a:Short\n70000\n"), "warning: a is '70000', which does not fit");
         VERIFY_CONTAINS(exporting("a:Float\nnan\n"), "warning: a is 'nan', which is no finite number");
+        VERIFY_CONTAINS(exporting("a:Float;b:Float\n0,5;1.600\n"),
+                        "b is '1.600', and other numbers have a decimal comma");
+        VERIFY_CONTAINS(exporting("a:Int, b:String\n1, c\n"), "b is ' c', with its space");
         VERIFY_CONTAINS(exporting("a:Int:x\n"), "warning: the default 'x' is no number");
         VERIFY_CONTAINS(exporting("a:String\n¥\n"), "it would be read back as '\\'");
         VERIFY_CONTAINS(exporting("a:String\n\x90\xAF\n"), "is not UTF-8; save the table as UTF-8");
