@@ -115,7 +115,11 @@ private:
 
     void readCells(Layer& layer) {
         if (cursor_.peek() == '[')
-            layer.data = cursor_.array([&] { layer.gids.push_back(countOf(cursor_.scalar("data"))); });
+            layer.data = cursor_.array([&] {
+                if (cursor_.peek() == '"')
+                    throw ParseError{here(), "a cell must be a number, with no quotes"};
+                layer.gids.push_back(countOf(cursor_.scalar("data")));
+            });
         else
             layer.data = cursor_.scalar("data").span;
     }

@@ -9,6 +9,7 @@
 #include "plugins/opensnes/assembly/processor.h"
 #include "plugins/opensnes/engine.h"
 #include "plugins/opensnes/files/makefile.h"
+#include "plugins/opensnes/runtime/load.h"
 #include "plugins/opensnes/video/video.h"
 
 #include <zlib.h>
@@ -23,7 +24,7 @@ public:
     void write(std::uint32_t address, std::uint8_t byte) override { ram_[address % ram_.size()] = byte; }
     std::optional<wla::Number> find(std::string_view name) override {
         return name.size() > 16 ? std::nullopt
-                               : std::optional(wla::Number{static_cast<std::uint32_t>(name.size()), true});
+                                : std::optional(wla::Number{static_cast<std::uint32_t>(name.size()), true});
     }
     void beginStatement(std::size_t) override {
         if (++steps_ > 300)
@@ -37,6 +38,20 @@ private:
 
 /// Compiling the game that calls it takes a hundred times as long, so only an input that asks gets that.
 constexpr std::string_view asksForGame = "; called from C\n";
+
+bool runsInGame(FileId assembly, Files& files) {
+    const auto game =
+        files.put("main.c", "void WaitForVBlank(void); int own[4]; long probe(char, int*);\n"
+                            "int main(void) { for (;;) { probe(1, own); WaitForVBlank(); } }\n");
+    Observer observer;
+    const Level level{.project = {.files = {game, assembly}}, .scripts = {game}};
+    const auto runtime = opensnes::loadRuntime(level, {}, files, {}, observer.diagnostics);
+    if (!explained(runtime != nullptr, observer.diagnostics, files))
+        return false;
+    Arena arena(32 << 20);
+    runtime->start(arena);
+    return explained(runtime->step(arena, {}, observer) != Stop::Fault, observer.diagnostics, files);
+}
 
 bool runsAsAssembly(std::string_view input) {
     Files files;
@@ -53,12 +68,7 @@ bool runsAsAssembly(std::string_view input) {
         require(*fault.what() != '\0', "a fault names its cause");
         return false;
     }
-    if (!input.starts_with(asksForGame))
-        return true;
-    const auto game =
-        files.put("main.c", "void WaitForVBlank(void); int own[4]; long probe(char, int*);\n"
-                            "int main(void) { for (;;) { probe(1, own); WaitForVBlank(); } }\n");
-    return exerciseLevel(opensnes::engine(), {.paths = {game.path(), file.path()}}, files, 1);
+    return !input.starts_with(asksForGame) || runsInGame(file, files);
 }
 
 std::vector<std::string> assemblySeeds() {
