@@ -45,7 +45,7 @@ public:
             return fail(8,
                         "this is no BCSV table: in neither byte order do its rows start after its columns");
         poolStart_ = word(8) + std::uint64_t{word(0)} * word(12);
-        if (poolStart_ > bytes_.size() || word(0) > bytes_.size())
+        if (poolStart_ > bytes_.size())
             return fail(0, fmt::format("the table is cut short: {} rows of {} bytes do not fit in {} bytes",
                                        word(0), word(12), bytes_.size()));
         if (const auto reason = whyTooLarge(word(0), word(4)))

@@ -106,9 +106,9 @@ std::string quoted(std::string text, char separator) {
     return cell + '"';
 }
 
-std::string headerCell(const Column& column) {
-    return fmt::format("{}:{}:{}", column.name, nameOf(column.type),
-                       column.type == Type::Float ? "0.0" : "0");
+std::string headerCell(const Column& column, char separator) {
+    const auto* zero = column.type == Type::Float ? "0.0" : "0";
+    return quoted(fmt::format("{}:{}:{}", column.name, nameOf(column.type), zero), separator);
 }
 
 /// As the community's tool writes it: a float as a double, and always with a point or an exponent.
@@ -191,7 +191,8 @@ public:
 
     Patches patches() {
         for (const auto& added : changes_.columns)
-            insert(table_.cells[0].back().end(), table_.separator + headerCell(added.column));
+            insert(table_.cells[0].back().end(),
+                   table_.separator + headerCell(added.column, table_.separator));
         const std::set<std::size_t> removed(changes_.removes.begin(), changes_.removes.end());
         for (std::size_t row = 0; row < table_.rows.size(); ++row) {
             if (removed.contains(row))
@@ -327,7 +328,8 @@ bool readCsv(Table& table, const Names& names, Diagnostics& diagnostics) {
 
 std::string csvOf(const Table& table) {
     std::vector<std::string> cells(table.columns.size());
-    std::ranges::transform(table.columns, cells.begin(), headerCell);
+    std::ranges::transform(table.columns, cells.begin(),
+                           [](const Column& column) { return headerCell(column, ','); });
     auto text = lineOf(cells, ',') + "\r\n";
     for (const auto& row : table.rows) {
         std::ranges::transform(row, cells.begin(), convertedCell);
