@@ -105,7 +105,8 @@ private:
                 revision.properties.push_back(
                     {writable(name, object.span), "", writable(*text, object.span)});
             else if (text && *text != old->text.value)
-                revision.properties.push_back({name, old->type, fittedTo(*old, writable(*text, old->span))});
+                revision.properties.push_back({writable(name, old->span), writable(old->type, old->span),
+                                               fittedTo(*old, writable(*text, old->span))});
         }
         std::ranges::sort(revision.properties, {}, &NewProperty::name);
         return revision;

@@ -110,11 +110,13 @@ private:
         for (const auto& tile : tileset.tiles) {
             const auto* old =
                 attributes.contains(tile.id) ? tiled::findProperty(tile.properties, "attribute") : nullptr;
-            if (old && (old->type == "int" || old->type == "float"))
+            if (old && (old->type == "int" || old->type == "float")) {
                 texts[tile.id] = std::to_string(attributes.at(tile.id));
-            else if (old && !old->type.empty())
+            } else if (old && !old->type.empty()) {
                 diagnostics_.error(old->span, "the attribute of tile {} is a {}; make it a string in Tiled",
                                    tile.id, old->type);
+                return;
+            }
         }
         add(tiled::setTileProperty(*reading_.map, tileset, "attribute", texts, files_));
     }
