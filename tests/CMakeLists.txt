@@ -43,7 +43,8 @@ function(diorama_tests)
                  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
         # Those with windows take longest, so they start first.
         list(LENGTH arg_LAUNCHER cost)
-        set(environment DIORAMA_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} XDG_CACHE_HOME=${cache}
+        # Qt Test would end any function that takes five minutes, as some do under the sanitizers.
+        set(environment QTEST_FUNCTION_TIMEOUT=3000000 DIORAMA_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} XDG_CACHE_HOME=${cache}
                         UBSAN_OPTIONS=print_stacktrace=1)
         # LeakSanitizer finds leaks in the system's libraries in any program that uses OpenGL.
         if(arg_LAUNCHER)
@@ -66,11 +67,13 @@ diorama_tests(fuzz LIBRARIES ${fuzz_libraries})
 add_dependencies(test_conformance_conformance diorama-cli)
 add_dependencies(test_plugins_opensnes_starter diorama-cli)
 if(DIORAMA_EDITOR)
-    set(xvfb xvfb-run -a -s "-screen 0 1920x1080x24 -noreset")
-    diorama_tests(editor gui LIBRARIES diorama_editor diorama_engines diorama_exporters LAUNCHER ${xvfb})
+    diorama_tests(editor gui LIBRARIES diorama_editor diorama_engines diorama_exporters
+                  LAUNCHER xvfb-run -a -s "-screen 0 1920x1080x24 -noreset")
     add_dependencies(test_gui_program diorama)
-    add_test(NAME gui_story_without_opengl COMMAND ${xvfb} $<TARGET_FILE:test_gui_story>
-             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-    get_test_property(gui_story ENVIRONMENT environment)
-    set_tests_properties(gui_story_without_opengl PROPERTIES ENVIRONMENT "${environment};QT_XCB_GL_INTEGRATION=none")
+    # These look at no picture of the viewport. They show that the editor works without OpenGL, and take a
+    # third of the time that way.
+    set_property(TEST gui_add_on_story gui_behaviour_tests gui_checkout gui_crash gui_debugging gui_editing
+                      gui_safety gui_scripts gui_shell
+                 APPEND PROPERTY ENVIRONMENT QT_XCB_GL_INTEGRATION=none)
+    set_tests_properties(gui_placing PROPERTIES COST 100)
 endif()

@@ -1,6 +1,9 @@
 #include "editor/window/long_work.h"
 
+#include "editor/window/level_files.h"
+
 #include <QEventLoop>
+#include <QMessageBox>
 #include <QProgressDialog>
 #include <QTimer>
 
@@ -92,8 +95,20 @@ bool runMeasuredWork(QWidget* window, const QString& activity, std::function<voi
             return false;
         }
     }
-    result.get();
-    return true;
+    // An exception must not reach Qt's event loop, which would end the program.
+    try {
+        result.get();
+        return true;
+    } catch (const std::exception& failure) {
+        const bool isMemory = dynamic_cast<const std::bad_alloc*>(&failure) != nullptr;
+        QMessageBox box(window);
+        fillBox(box, activity + " failed.",
+                isMemory ? "There is not enough memory."
+                         : QString("A mistake in Diorama itself: ") + failure.what(),
+                Severity::Error);
+        box.exec();
+        return false;
+    }
 }
 
 void finishLongWork() {

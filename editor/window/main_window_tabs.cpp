@@ -51,17 +51,8 @@ struct Opening {
         return choices.empty() && !progress.stop.stop_requested();
     }
 
-    void run(Engines engines) {
-        try {
-            open(engines);
-        } catch (const std::bad_alloc&) {
-            workspace.reset();
-            diagnostics.error({}, "there is not enough memory for it");
-        }
-    }
-
     /// With the folders that the user has located before.
-    void open(Engines engines) {
+    void run(Engines engines) {
         workspace = Workspace::open(request, engines, Reach::Related, diagnostics);
         if (!workspace)
             return;

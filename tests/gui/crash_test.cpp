@@ -110,8 +110,6 @@ private Q_SLOTS:
         const int kills = isLong ? qEnvironmentVariableIntValue("DIORAMA_KILLS") : 3;
         const test::Scratch scratch;
         qputenv("XDG_CACHE_HOME", FileId("cache").path().c_str());
-        // Drawing through a software OpenGL would take most of the time.
-        qputenv("QT_XCB_GL_INTEGRATION", "none");
         Diagnostics diagnostics;
         QVERIFY(writeStarter(findEngine(builtInEngines(), "opensnes")->describe(), "game", diagnostics));
         test::put(editedFiles[0], "// edit 1000\n" + contents(editedFiles[0]));
@@ -178,8 +176,6 @@ int main(int count, char** words) {
     if (count == 3 && std::string_view(words[1]) == "--victim")
         return runVictim(count, words);
     const QCoreApplication application(count, words);
-    // Qt Test would end the long run after five minutes.
-    qputenv("QTEST_FUNCTION_TIMEOUT", "3600000");
     CrashTest test;
     return QTest::qExec(&test, count, words);
 }

@@ -1,6 +1,7 @@
 // Bad input, and the moments when work could be lost.
 #include <QTest>
 
+#include "editor/window/long_work.h"
 #include "gui/driver.h"
 
 using namespace diorama;
@@ -159,6 +160,13 @@ private Q_SLOTS:
         replaceOnDisk("game/beetle.c", "width = 12", "width = 30");
         QVERIFY(app_->waitFor([&] { return app_->level().lookOf("1").shapes[0].bounds.size().x == 30; }));
         QVERIFY(!app_->window->isWindowModified());
+    }
+
+    void runningOutOfMemoryInLongWorkIsOnlyAMessage() {
+        app_->answer("OK");
+        QVERIFY(
+            !editor::runLongWork(app_->window.get(), "Opening", [](const auto&) { throw std::bad_alloc(); }));
+        QCOMPARE(app_->asked, QStringList{"Opening failed.\n\nThere is not enough memory."});
     }
 
     void aSecondWindowsSaveIsAnOutsideChange() {

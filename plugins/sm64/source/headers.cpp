@@ -1,6 +1,7 @@
 #include "plugins/sm64/source/headers.h"
 
 #include "core/base/folders.h"
+#include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "plugins/sm64/source/commands.h"
 #include "plugins/sm64/source/tables.h"
@@ -33,11 +34,12 @@ Bytes aliasesIn(const Bytes& header) {
     return std::make_shared<const std::string>(std::move(aliases));
 }
 
+/// These two take a name in lower case, with forward slashes.
 bool isGameHeader(std::string_view written) {
-    static const auto names = splitList(resourceText("game_headers.txt"), '\n');
+    static const auto names = splitList(toLower(resourceText("game_headers.txt")), '\n');
     if (written.starts_with("include/") || written.starts_with("src/"))
         written.remove_prefix(written.find('/') + 1);
-    const bool isOfAssets = written.starts_with("actors/") || written.starts_with("PR/") ||
+    const bool isOfAssets = written.starts_with("actors/") || written.starts_with("pr/") ||
                             (written.starts_with("levels/") && written.ends_with("/header.h"));
     return (isOfAssets && written.ends_with(".h")) || std::ranges::find(names, written) != names.end();
 }
@@ -102,8 +104,9 @@ Bytes SourceReader::read(FileId file) const {
 }
 
 FileId SourceReader::find(std::string_view folder, std::string_view written) const {
-    if ((folder == builtInFolder && isGameHeader(written)) ||
-        (folder == lastResort && isInGameFolder(written)))
+    auto name = toLower(written);
+    std::ranges::replace(name, '\\', '/');
+    if ((folder == builtInFolder && isGameHeader(name)) || (folder == lastResort && isInGameFolder(name)))
         return FileId(":/sm64/include/diorama/provided.h");
     return MadeFiles::find(folder, written);
 }
