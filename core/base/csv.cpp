@@ -137,6 +137,13 @@ void readRows(RowScanner& scanner, CsvTable& table, Diagnostics& diagnostics) {
         diagnostics.error(*quote, "this quote is never closed");
 }
 
+/// As "1.200" does in the countries whose spreadsheets write semicolons.
+bool mayGroupThousands(std::string_view number) {
+    number.remove_prefix(number.starts_with('-') ? 1 : 0);
+    const auto point = number.find('.');
+    return point >= 1 && point <= 3 && number.size() == point + 4 && !number.starts_with('0');
+}
+
 std::string quotedOrEmpty(const CsvCell& cell) {
     return cell.text.empty() ? "empty" : fmt::format("'{}'", cell.text);
 }
@@ -155,7 +162,10 @@ std::optional<std::size_t> CsvTable::column(std::string_view name) const {
 
 std::optional<std::int64_t> CsvTable::integer(const CsvRow& row, std::size_t column, std::int64_t minimum,
                                               std::int64_t maximum, Diagnostics& diagnostics) const {
-    const auto number = parseInteger(row[column].text);
+    // A column that was ever one of floats is saved as "5.0".
+    std::string_view text = row[column].text;
+    text.remove_suffix(text.ends_with(".0") ? 2 : 0);
+    const auto number = parseInteger(text);
     if (number && *number >= minimum && *number <= maximum)
         return number;
     diagnostics.error(row[column].span, "{} is {}, but must be a whole number from {} to {}",
@@ -171,6 +181,10 @@ std::optional<double> CsvTable::real(const CsvRow& row, std::size_t column, Diag
     if (!number)
         diagnostics.error(row[column].span, "{} is {}, but must be a number", header[column].text,
                           quotedOrEmpty(row[column]));
+    else if (separator == ';' && mayGroupThousands(row[column].text))
+        diagnostics.warning(row[column].span,
+                            "{} is '{}', which is read as {}; if that point groups thousands, remove it",
+                            header[column].text, row[column].text, *number);
     return number;
 }
 

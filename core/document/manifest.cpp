@@ -104,6 +104,18 @@ private:
             project_.engine = engine;
         for (const auto* child = root.FirstChildElement(); child; child = child->NextSiblingElement())
             readEntry(*child);
+        for (const auto* name : {"block", "mesh", "run"})
+            checkPatchable(root, name);
+    }
+
+    /// tinyxml2 takes some tags that XML does not, such as `</a b="c"/>`, and a patch would miss those.
+    void checkPatchable(const tinyxml2::XMLElement& root, std::string_view name) {
+        std::size_t count = 0;
+        for (const auto* child = root.FirstChildElement(); child; child = child->NextSiblingElement())
+            count += equalsIgnoringCase(child->Name(), name) ? 1 : 0;
+        if (findElements(project_.manifest, text_, name).first.size() != count)
+            diagnostics_.error(line(root.GetLineNum()),
+                               "this is not well-formed XML: a tag at or before a <{}> is malformed", name);
     }
 
     void readEntry(const tinyxml2::XMLElement& element) {

@@ -70,29 +70,6 @@ std::size_t endOfMarkup(std::string_view text, std::size_t start) {
     return end;
 }
 
-/// The offsets of the root's elements of one name, and of its closing tag. tinyxml2 tells only lines.
-std::pair<std::vector<Span>, std::size_t> findElements(FileId manifest, std::string_view text,
-                                                       std::string_view wanted) {
-    std::vector<Span> found;
-    int depth = 0;
-    for (auto start = text.find('<'), end = start; start < text.size(); start = text.find('<', end)) {
-        const auto rest = text.substr(start);
-        end = endOfMarkup(text, start);
-        if (rest.starts_with("<!") || rest.starts_with("<?"))
-            continue;
-        if (rest.starts_with("</") && --depth == 0)
-            return {found, start};
-        const auto name = rest.substr(1, rest.find_first_of(" \t\r\n/>", 1) - 1);
-        if (depth == 1 && equalsIgnoringCase(name, wanted))
-            found.push_back({manifest, static_cast<std::uint32_t>(start)});
-        if (!rest.starts_with("</") && text[end - 1] != '/')
-            ++depth;
-        if (depth == 1 && !found.empty() && found.back().length == 0)
-            found.back().length = static_cast<std::uint32_t>(end + 1 - found.back().offset);
-    }
-    return {found, text.size()};
-}
-
 /// Adds, replaces and removes a manifest's elements of one name, and leaves the rest of it as it is.
 class ElementEditor {
 public:
@@ -130,6 +107,28 @@ private:
 };
 
 } // namespace
+
+std::pair<std::vector<Span>, std::size_t> findElements(FileId manifest, std::string_view text,
+                                                       std::string_view wanted) {
+    std::vector<Span> found;
+    int depth = 0;
+    for (auto start = text.find('<'), end = start; start < text.size(); start = text.find('<', end)) {
+        const auto rest = text.substr(start);
+        end = endOfMarkup(text, start);
+        if (rest.starts_with("<!") || rest.starts_with("<?"))
+            continue;
+        if (rest.starts_with("</") && --depth == 0)
+            return {found, start};
+        const auto name = rest.substr(1, rest.find_first_of(" \t\r\n/>", 1) - 1);
+        if (depth == 1 && equalsIgnoringCase(name, wanted))
+            found.push_back({manifest, static_cast<std::uint32_t>(start)});
+        if (!rest.starts_with("</") && text[end - 1] != '/')
+            ++depth;
+        if (depth == 1 && !found.empty() && found.back().length == 0)
+            found.back().length = static_cast<std::uint32_t>(end + 1 - found.back().offset);
+    }
+    return {found, text.size()};
+}
 
 std::string manifestText(const Project& project, FileId manifest) {
     auto text = fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<diorama version=\"{}\"{}>\n",

@@ -234,6 +234,15 @@ private Q_SLOTS:
         }
     }
 
+    void aSpreadsheetsNumbers() {
+        const auto table = parseCsv({}, "a;b;c\n5.0;0.125;1.200", {"a"}, out_).value();
+        QCOMPARE(table.integer(table.rows[0], 0, 0, 9, out_), 5);
+        QCOMPARE(table.real(table.rows[0], 1, out_), 0.125);
+        COMPARE_TEXT(takeReport(out_), "");
+        QCOMPARE(table.real(table.rows[0], 2, out_), 1.2);
+        VERIFY_CONTAINS(takeReport(out_), "c is '1.200', which is read as 1.2");
+    }
+
     void anyTextComesBackFromCsv() {
         std::mt19937 random(1);
         for (int round = 0; round < 500; ++round) {
