@@ -41,8 +41,8 @@ def fuzz(name: str, program: Path, seconds: int) -> bool:
     inputs = last_match(r"number_of_executed_units: (\d+)", report)
     edges = last_match(r"cov: (\d+)", report)
     verdict = "nothing found" if fuzzer.returncode == 0 else f"FAILED, see {folder / 'log'}"
-    print(f"{name}: {inputs} inputs in {usage.ru_utime + usage.ru_stime:.0f} s of CPU, {edges} edges: {verdict}",
-          flush=True)
+    used = usage.ru_utime + usage.ru_stime
+    print(f"{name}: {inputs} inputs in {used:.0f} s of CPU, {edges} edges: {verdict}", flush=True)
     return fuzzer.returncode == 0
 
 
@@ -55,7 +55,8 @@ def main() -> int:
     if unknown := [name for name in arguments.targets if name not in programs]:
         parser.error(f"there is no target '{unknown[0]}'; there are: {' '.join(programs)}")
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        passed = pool.map(lambda name: fuzz(name, programs[name], arguments.seconds), arguments.targets or programs)
+        names = arguments.targets or programs
+        passed = pool.map(lambda name: fuzz(name, programs[name], arguments.seconds), names)
         return 0 if all(list(passed)) else 1
 
 

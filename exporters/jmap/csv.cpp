@@ -201,12 +201,13 @@ public:
                 setCells(row);
         }
         const auto last = wholeLine(table_.rows.size());
-        bool needsLineEnd = !removed.contains(table_.rows.size() - 1) && lineEndLength(last.end() - 1) == 0;
+        const bool endsOpen = !removed.contains(table_.rows.size() - 1) && lineEndLength(last.end() - 1) == 0;
         for (const auto& add : changes_.adds) {
             const bool isLast = add.before == table_.rows.size();
-            if (isLast && std::exchange(needsLineEnd, false))
-                insert(last.end(), std::string(lineEnd_));
-            insert(isLast ? last.end() : wholeLine(add.before + 1).offset, newLine(add));
+            auto line = newLine(add);
+            if (isLast && endsOpen)
+                line = std::string(lineEnd_) + line.substr(0, line.size() - lineEnd_.size());
+            insert(isLast ? last.end() : wholeLine(add.before + 1).offset, std::move(line));
         }
         return std::move(patches_);
     }

@@ -360,8 +360,9 @@ private Q_SLOTS:
                 QVERIFY2(
                     !workspace->apply("Set", Edit{.sets = {{placement.id, field.name, huge}}}, diagnostics),
                     field.name.c_str());
-                VERIFY_CONTAINS(takeReport(diagnostics),
-                                fmt::format("{} of {}", field.name, diorama::objectName(*level, placement)));
+                const auto report = takeReport(diagnostics);
+                VERIFY_CONTAINS(report, diorama::objectName(*level, placement));
+                VERIFY_CONTAINS(report.substr(report.find("cannot set ")), field.name + ' ');
             }
         }
         QVERIFY(tried.size() > 3 && !workspace->isUnsaved());

@@ -1,6 +1,7 @@
 #include "plugins/galaxy/files/patch.h"
 
 #include "core/base/text.h"
+#include "core/level/validate.h"
 #include "core/level/values.h"
 #include "plugins/galaxy/files/links.h"
 #include "plugins/galaxy/files/read_level.h"
@@ -12,6 +13,7 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <utility>
 
 namespace diorama::galaxy {
 namespace {
@@ -63,7 +65,7 @@ struct Place {
 class StagePatcher {
 public:
     StagePatcher(const Level& level, Diagnostics& diagnostics)
-        : stage_(stageOf(level)), diagnostics_(diagnostics) {}
+        : level_(level), stage_(stageOf(level)), reported_(diagnostics) {}
 
     Patches patch(const Edit& edit) {
         std::map<PlacementId, std::vector<Field>> sets;
@@ -74,6 +76,7 @@ public:
                 setPoint(row, fields);
             else
                 setPlaced(row, fields);
+            report(id);
         }
         for (const auto& add : edit.adds)
             reserveId(add);
@@ -91,10 +94,24 @@ public:
         Patches patches;
         for (const auto& [file, edits] : edits_)
             std::ranges::move(edits.patches(), std::back_inserter(patches));
+        report(std::nullopt);
         return patches;
     }
 
 private:
+    /// A table that refuses a value knows its column, but not whose row it is.
+    void report(std::optional<PlacementId> owner) {
+        const auto found = std::exchange(diagnostics_, {});
+        for (auto diagnostic : found.all()) {
+            if (owner && !diagnostic.field.empty()) {
+                diagnostic.message =
+                    fmt::format("{}: {}", objectName(level_, *level_.find(*owner)), diagnostic.message);
+                diagnostic.placement = owner;
+            }
+            reported_.add(std::move(diagnostic));
+        }
+    }
+
     TableEdits& editsOf(const std::shared_ptr<const jmap::Table>& table, std::string_view name,
                         bool isNew = false) {
         return edits_.try_emplace(table->file, table, isNew, usualColumns(name, stage_.game), diagnostics_)
@@ -329,8 +346,11 @@ private:
         }
     }
 
+    const Level& level_;
     const Stage& stage_;
-    Diagnostics& diagnostics_;
+    Diagnostics& reported_;
+    /// Since the last `report`.
+    Diagnostics diagnostics_;
     std::map<FileId, TableEdits> edits_;
     /// By zone, table and column.
     std::map<std::array<std::string, 3>, std::set<double>> takenIds_;
