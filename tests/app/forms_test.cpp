@@ -360,9 +360,8 @@ private Q_SLOTS:
                 QVERIFY2(
                     !workspace->apply("Set", Edit{.sets = {{placement.id, field.name, huge}}}, diagnostics),
                     field.name.c_str());
-                const auto report = takeReport(diagnostics);
-                VERIFY_CONTAINS(report, diorama::objectName(*level, placement));
-                VERIFY_CONTAINS(report.substr(report.find("cannot set ")), field.name + ' ');
+                VERIFY_CONTAINS(takeReport(diagnostics),
+                                fmt::format("{} of {}", field.name, diorama::objectName(*level, placement)));
             }
         }
         QVERIFY(tried.size() > 3 && !workspace->isUnsaved());

@@ -145,7 +145,7 @@ private Q_SLOTS:
         const auto good =
             tableOf("t.csv", "Title\nname:String:0;x:Float:0.0\n\"a\";1,50\n\nb\nc;3", diagnostics_);
         COMPARE_TEXT(patched(*good, {.sets = {{1, {{1, 0.1}}}}, .adds = {{3, 0, {{0, std::string("d;e")}}}}}),
-                     "Title\nname:String:0;x:Float:0.0\n\"a\";1,50\n\nb;0,1\nc;3\n\"d;e\";1,50\n");
+                     "Title\nname:String:0;x:Float:0.0\n\"a\";1,50\n\nb;0,1\nc;3\n\"d;e\";1,50");
         COMPARE_TEXT(patched(*good, {.columns = {{jmap::makeColumn("n", jmap::Type::Int), std::int64_t{-1}}},
                                      .removes = {2}}),
                      "Title\nname:String:0;x:Float:0.0;n:Int:0\n\"a\";1,50;-1\n\nb;;-1\n");

@@ -76,7 +76,7 @@ public:
                 setPoint(row, fields);
             else
                 setPlaced(row, fields);
-            report(id);
+            report(id, fields);
         }
         for (const auto& add : edit.adds)
             reserveId(add);
@@ -94,18 +94,19 @@ public:
         Patches patches;
         for (const auto& [file, edits] : edits_)
             std::ranges::move(edits.patches(), std::back_inserter(patches));
-        report(std::nullopt);
+        report(0, {});
         return patches;
     }
 
 private:
-    /// A table that refuses a value knows its column, but not whose row it is.
-    void report(std::optional<PlacementId> owner) {
+    /// A table that refuses a value knows its column, but not the object or the fields that were set.
+    void report(PlacementId owner, std::span<const Field> fields) {
         const auto found = std::exchange(diagnostics_, {});
         for (auto diagnostic : found.all()) {
-            if (owner && !diagnostic.field.empty()) {
+            if (!fields.empty() && !diagnostic.field.empty()) {
                 diagnostic.message =
-                    fmt::format("{}: {}", objectName(level_, *level_.find(*owner)), diagnostic.message);
+                    fmt::format("{}{}: {}", fields.size() == 1 ? fields[0].name + " of " : "",
+                                objectName(level_, *level_.find(owner)), diagnostic.message);
                 diagnostic.placement = owner;
             }
             reported_.add(std::move(diagnostic));
