@@ -1,0 +1,21 @@
+# Each NAME_bench.cpp is a program, bench_NAME, for the rows in tools/bench. Those in editor/ may open windows.
+add_custom_target(benches)
+list(TRANSFORM DIORAMA_PLUGINS PREPEND diorama_ OUTPUT_VARIABLE plugins)
+
+function(diorama_benches folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_bench.cpp)
+    foreach(source IN LISTS sources)
+        cmake_path(GET source STEM name)
+        string(REGEX REPLACE "(.*)_bench" "bench_\\1" name ${name})
+        add_executable(${name} ${source})
+        set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+        target_include_directories(${name} PRIVATE ..)
+        target_link_libraries(${name} PRIVATE diorama_engines diorama_exporters ${plugins} ${ARGN})
+        add_dependencies(benches ${name})
+    endforeach()
+endfunction()
+
+diorama_benches(.)
+if(DIORAMA_EDITOR)
+    diorama_benches(editor diorama_editor Qt6::Test)
+endif()

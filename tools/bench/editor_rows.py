@@ -1,0 +1,5 @@
+"""The editor's window in large levels, and its start."""
+
+from measure import Row
+
+ROWS: dict[str, Row] = {}
