@@ -1,5 +1,6 @@
 #include "core/base/span.h"
 
+#include "core/base/letter_case.h"
 #include "core/base/resources.h"
 #include "core/base/text.h"
 
@@ -48,23 +49,22 @@ Membership membershipOf(std::uint32_t index) {
     return found == table.members.end() ? Membership() : found->second;
 }
 
+bool isPlainlyNormal(std::string_view path) {
+    const auto has = [&](std::string_view part) { return path.find(part) != std::string_view::npos; };
+    return (path.starts_with('/') || path.starts_with(":/")) && !path.ends_with('/') && !has("//") &&
+           !has("/.") && !has("\\");
+}
+
 std::string normalPath(std::string_view written) {
+    // Taking a path apart costs far more than the look-up that it is for.
+    if (isPlainlyNormal(written))
+        return std::string(written);
     std::error_code ignored;
     const auto path = written.starts_with(":/") ? fs::path(written) : fs::absolute(written, ignored);
     auto normal = path.lexically_normal().generic_string();
     if (normal.size() > 1 && normal.ends_with('/'))
         normal.pop_back();
     return normal;
-}
-
-fs::path entryIgnoringCase(const fs::path& folder, const fs::path& name) {
-    std::error_code error;
-    if (fs::exists(folder / name, error))
-        return folder / name;
-    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error))
-        if (equalsIgnoringCase(entry->path().filename().string(), name.string()))
-            return entry->path();
-    return folder / name;
 }
 
 } // namespace
@@ -139,7 +139,10 @@ std::string FileId::displayPath() const {
 FileId FileReader::find(std::string_view folder, std::string_view written) const {
     std::string relative(written);
     std::ranges::replace(relative, '\\', '/');
-    const FileId literal((fs::path(folder) / relative).generic_string());
+    const bool isPlain =
+        isPlainlyNormal(folder) && relative.find(':') == std::string::npos && !relative.starts_with('/');
+    const FileId literal(isPlain ? std::string(folder) + '/' + relative
+                                 : (fs::path(folder) / relative).generic_string());
     if (read(literal))
         return literal;
     if (literal.isBuiltIn()) {
@@ -148,10 +151,7 @@ FileId FileReader::find(std::string_view folder, std::string_view written) const
             resources(), [&](const Resource& resource) { return equalsIgnoringCase(resource.name, name); });
         return same == resources().end() ? literal : FileId(std::string(":/").append(same->name));
     }
-    fs::path found;
-    for (const auto& part : fs::path(literal.path()))
-        found = found.empty() ? part : entryIgnoringCase(found, part);
-    const FileId respelt(found.generic_string());
+    const FileId respelt(respeltAsOnDisk(literal.path()));
     return respelt != literal && read(respelt) ? respelt : literal;
 }
 

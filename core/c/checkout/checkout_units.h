@@ -1,26 +1,8 @@
 #pragma once
 
-#include "core/c/checkout/tolerant_parser.h"
-#include "core/c/compiler.h"
-#include "core/c/debug/source_set.h"
-
-#include <unordered_map>
+#include "core/c/recent_units.h"
 
 namespace diorama::c {
-
-/// One of a checkout's sources, parsed. Never changes, so programs and threads share it.
-struct CheckoutUnit {
-    explicit CheckoutUnit(const DataModel& model) : types(model) {}
-
-    Types types;
-    /// Without its tokens.
-    Unit unit;
-    Failures failures;
-    /// Its definitions with external linkage, by key.
-    std::unordered_map<std::string_view, const Symbol*> exported;
-    /// All that it read.
-    SourceSet files;
-};
 
 /// Gives `CheckoutOptions::mayBeAbsent` its effect, on sources whose last include path is `folder`.
 class AbsentHeaders : public FileReader {
@@ -48,17 +30,17 @@ public:
         : options_(options), files_(files), sources_(sources) {}
 
     /// From an earlier compilation in this process, if no file that it read has changed.
-    const CheckoutUnit& get(FileId source);
+    const ParsedUnit& get(FileId source);
     const FileReader& files() const { return files_; }
-    const std::map<FileId, std::shared_ptr<const CheckoutUnit>>& all() const { return units_; }
+    const std::map<FileId, std::shared_ptr<const ParsedUnit>>& all() const { return units_; }
 
 private:
-    std::shared_ptr<const CheckoutUnit> parse(FileId source, const PreprocessOptions& preprocessing) const;
+    std::shared_ptr<const ParsedUnit> parse(FileId source, const PreprocessOptions& preprocessing) const;
 
     const CompileOptions& options_;
     const FileReader& files_;
     SourceSet& sources_;
-    std::map<FileId, std::shared_ptr<const CheckoutUnit>> units_;
+    std::map<FileId, std::shared_ptr<const ParsedUnit>> units_;
 };
 
 } // namespace diorama::c

@@ -13,7 +13,7 @@ void Linker::addFailures(const Failures& failures) {
         failures_.emplace(key, &error);
 }
 
-const CheckoutUnit& Linker::addFromCheckout(FileId source) {
+const ParsedUnit& Linker::addFromCheckout(FileId source) {
     const auto& parsed = checkout_->get(source);
     if (!checkoutSources_.insert(source).second)
         return parsed;

@@ -10,7 +10,7 @@
 namespace diorama::c {
 
 class CheckoutUnits;
-struct CheckoutUnit;
+struct ParsedUnit;
 struct Failures;
 
 /// Builds a program from parsed units. A symbol gets its id or address when it is first reached, from
@@ -23,7 +23,7 @@ public:
 
     void add(const Unit& unit, bool isLibrary);
     void addFailures(const Failures& failures);
-    const CheckoutUnit& addFromCheckout(FileId source);
+    const ParsedUnit& addFromCheckout(FileId source);
     void link();
 
     /// `use` is where a missing definition is reported.

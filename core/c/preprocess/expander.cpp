@@ -63,7 +63,7 @@ PpToken Expander::take(bool staysInFile) {
     return token;
 }
 
-void Expander::closeFinishedRescans() {
+inline void Expander::closeFinishedRescans() {
     for (; !rescans_.empty() && rescans_.back().floor >= pending_.size(); rescans_.pop_back())
         rescans_.back().macro->isExpanding = false;
 }
@@ -72,7 +72,7 @@ bool Expander::atLeftParen() {
     return pending_.empty() ? source_.atLeftParen() : pending_.back().kind == Tok::LeftParen;
 }
 
-Macro* Expander::macroNamedBy(const PpToken& token) {
+inline Macro* Expander::macroNamedBy(const PpToken& token) {
     return token.kind == Tok::Identifier && !token.isHidden ? unit_.names[token.name].macro : nullptr;
 }
 

@@ -100,23 +100,36 @@ bool Lexer::atEnd() {
     return position_ == text_.size();
 }
 
-void Lexer::skipBlanks(bool crossesLines) {
-    for (; position_ < text_.size(); followsSpace_ = true) {
-        const char character = text_[position_];
-        if (character == ' ' || character == '\t' || character == '\f' || character == '\v') {
-            ++position_;
+// This and the other steps of every token are `inline`, or position-independent code would call each.
+inline void Lexer::skipBlanks(bool crossesLines) {
+    const auto start = position_;
+    auto here = start;
+    while (here < text_.size()) {
+        const char character = text_[here];
+        if (character == ' ') {
+            // Engines blank whole pages of their headers out.
+            for (++here; text_.substr(here).starts_with("        ");)
+                here += 8;
+        } else if (character > ' ' && character != '/') {
+            break;
+        } else if (character == '\t' || character == '\f' || character == '\v') {
+            ++here;
         } else if (crossesLines && isLineEnd(character)) {
-            ++position_;
+            ++here;
             startsLine_ = true;
-        } else if (character == '/' && at(position_ + 1) == '/') {
-            while (!atLineEnd())
-                ++position_;
-        } else if (character == '/' && at(position_ + 1) == '*') {
+        } else if (character == '/' && at(here + 1) == '/') {
+            while (!isLineEnd(at(here)))
+                ++here;
+        } else if (character == '/' && at(here + 1) == '*') {
+            position_ = here;
             skipBlockComment();
+            here = position_;
         } else {
-            return;
+            break;
         }
     }
+    followsSpace_ |= here != start;
+    position_ = here;
 }
 
 void Lexer::skipBlockComment() {
@@ -126,7 +139,7 @@ void Lexer::skipBlockComment() {
     position_ = end == std::string_view::npos ? text_.size() : end + 2;
 }
 
-Tok Lexer::scan() {
+inline Tok Lexer::scan() {
     const char first = text_[position_];
     if (isDigit(first) || (first == '.' && isDigit(at(position_ + 1))))
         return scanNumber();
@@ -141,7 +154,7 @@ Tok Lexer::scan() {
     return punctuator.kind;
 }
 
-Tok Lexer::scanNumber() {
+inline Tok Lexer::scanNumber() {
     for (++position_;; ++position_) {
         const char character = at(position_);
         const auto previous = text_[position_ - 1] | 32;
@@ -164,8 +177,12 @@ Tok Lexer::scanQuoted() {
     return Tok::Stray;
 }
 
-Tok Lexer::scanWord() {
+inline Tok Lexer::scanWord() {
     const auto start = position_;
+    auto end = start;
+    while (isWordByte(at(end)))
+        ++end;
+    position_ = end;
     while (const auto length = letterLength())
         position_ += length;
     const char after = at(position_);
@@ -176,7 +193,7 @@ Tok Lexer::scanWord() {
     return isPrefix ? scanQuoted() : Tok::Identifier;
 }
 
-std::size_t Lexer::letterLength() const {
+inline std::size_t Lexer::letterLength() const {
     const char first = at(position_);
     if ((first & 0x80) == 0)
         return isWordByte(first) ? 1 : 0;
@@ -184,7 +201,7 @@ std::size_t Lexer::letterLength() const {
     return isLetter(character.value) ? character.length : 0;
 }
 
-PpToken Lexer::tokenFrom(std::size_t start, Tok kind) {
+inline PpToken Lexer::tokenFrom(std::size_t start, Tok kind) {
     PpToken token;
     token.kind = kind;
     token.text = text_.substr(start, position_ - start);
@@ -199,7 +216,7 @@ PpToken Lexer::tokenFrom(std::size_t start, Tok kind) {
 }
 
 // A splice belongs to a token only if it lies strictly inside.
-Span Lexer::spanOf(std::size_t start, std::size_t end) {
+inline Span Lexer::spanOf(std::size_t start, std::size_t end) {
     if (!file_)
         return {};
     const auto passGapsBefore = [this](std::size_t limit) {

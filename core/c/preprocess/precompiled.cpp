@@ -11,6 +11,7 @@ namespace diorama::c::pp {
 namespace {
 
 constexpr std::size_t mostKept = 4;
+constexpr std::size_t mostSpareTokens = 1 << 19;
 
 bool isPrecompiled(FileId prelude) {
     return prelude.name().ends_with(".pch.h");
@@ -126,7 +127,7 @@ public:
         Headers headers(reader, options.includePaths, unit);
         headers.open(all.back());
         Directives directives(headers, options, unit);
-        std::vector<Token> own;
+        auto own = std::move(spare_);
         Span end{all.back()};
         // Ending in the middle of a macro leaves that macro switched off.
         isSound_ = appendFiles(all, headers, directives, unit, own, end) && isSound_;
@@ -135,6 +136,9 @@ public:
 
         TokenStream stream{.tokens = declarations_.neededBy(own), .files = headers.opened()};
         stream.tokens.insert(stream.tokens.end(), own.begin(), own.end());
+        own.clear();
+        if (own.capacity() <= mostSpareTokens)
+            spare_ = std::move(own);
         stream.nameCount = renumberNames(stream.tokens, unit.names.size());
         for (const auto file : headers_.opened())
             if (std::ranges::count(headers.opened(), file) == 0)
@@ -153,6 +157,8 @@ private:
     Directives directives_;
     DeclarationSet declarations_;
     std::set<FileId> guarded_;
+    /// Empty. Fresh memory for each file would cost more than filling it does.
+    std::vector<Token> spare_;
     bool isSound_ = true;
 };
 

@@ -67,7 +67,8 @@ pp::Spelling pp::punctuatorAt(std::string_view text) {
     std::size_t index = firstPunctuatorByByte[static_cast<unsigned char>(text[0])];
     for (; index < punctuatorTable.size(); ++index) {
         const auto& candidate = punctuatorTable[index];
-        if (candidate.text.size() == 1 || text.starts_with(candidate.text))
+        if (candidate.text.size() == 1 ||
+            (text.size() > 1 && text[1] == candidate.text[1] && text.starts_with(candidate.text)))
             return candidate;
     }
     return {"", Stray};

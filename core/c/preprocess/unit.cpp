@@ -41,7 +41,7 @@ std::uint32_t NameTable::intern(std::string_view text) {
     return slot - 1;
 }
 
-std::uint32_t& NameTable::slotFor(std::string_view text) {
+inline std::uint32_t& NameTable::slotFor(std::string_view text) {
     for (auto at = std::hash<std::string_view>()(text);; ++at) {
         auto& slot = slots_[at & (slots_.size() - 1)];
         if (slot == 0 || names_[slot - 1].text == text)

@@ -4,7 +4,7 @@
 #include "core/c/allowance.h"
 
 #include <algorithm>
-#include <unordered_map>
+#include <span>
 
 namespace diorama::c {
 namespace {
@@ -147,8 +147,6 @@ std::vector<Token> declarationOf(const Item& item, const std::vector<Token>& tok
     return declaration;
 }
 
-using Declarations = std::unordered_map<std::string_view, std::vector<Token>>;
-
 /// Gives another unit's tokens the numbers that their names have in this one.
 class Renumberer {
 public:
@@ -175,13 +173,43 @@ private:
     std::unordered_map<std::string_view, std::uint32_t> numbers_;
 };
 
-void declareIn(TokenStream& unit, const std::vector<Item>& items, const Declarations& shared) {
+bool isSameToken(const Token& left, const Token& right) {
+    return left.kind == right.kind && left.text == right.text && left.spelling == right.spelling &&
+           left.site == right.site && left.macro == right.macro;
+}
+
+} // namespace
+
+Offers::Offers(const TokenStream& unit) : storage(unit.storage) {
+    for (const auto& item : Splitter(unit.tokens).split())
+        if (item.isShared && !item.isPrototype)
+            for (const auto name : item.names)
+                declarations.emplace_back(unit.tokens[name].text, declarationOf(item, unit.tokens));
+}
+
+void SharedDeclarations::add(const std::shared_ptr<const Offers>& offers) {
+    for (const auto& [name, tokens] : offers->declarations)
+        byName_.try_emplace(name, offers, &tokens);
+}
+
+SharedDeclarations::Declaration SharedDeclarations::find(std::string_view name) const {
+    const auto found = byName_.find(name);
+    return found == byName_.end() ? nullptr : found->second;
+}
+
+SharedDeclarations::Answers SharedDeclarations::declareIn(TokenStream& unit) const {
     const auto& tokens = unit.tokens;
     std::vector<bool> isSettled(unit.nameCount);
+    Answers answers;
     std::vector<Token> output;
-    output.reserve(tokens.size());
+    std::size_t copied = 0;
+    const auto copyUpTo = [&](std::size_t end) {
+        const auto own = std::span(tokens).subspan(copied, end - copied);
+        output.insert(output.end(), own.begin(), own.end());
+        copied = end;
+    };
     Renumberer renumberer(unit);
-    for (const auto& item : items) {
+    for (const auto& item : Splitter(tokens).split()) {
         for (const auto name : item.names)
             isSettled[tokens[name].name] = true;
         for (const auto& value : item.values)
@@ -190,30 +218,27 @@ void declareIn(TokenStream& unit, const std::vector<Item>& items, const Declarat
                 const bool isMember = tokens[at - 1].kind == Tok::Dot || tokens[at - 1].kind == Tok::Arrow;
                 if (token.kind != Tok::Identifier || isMember || isSettled[token.name])
                     continue;
-                if (const auto found = shared.find(token.text); found != shared.end()) {
-                    isSettled[token.name] = true;
-                    renumberer.append(found->second, output);
+                isSettled[token.name] = true;
+                if (const auto& declaration = answers.emplace_back(token.text, find(token.text)).second) {
+                    output.reserve(tokens.size() + tokens.size() / 8);
+                    copyUpTo(item.tokens.begin);
+                    renumberer.append(*declaration, output);
                 }
             }
-        const auto own = std::span(tokens).subspan(item.tokens.begin, item.tokens.end - item.tokens.begin);
-        output.insert(output.end(), own.begin(), own.end());
     }
-    output.push_back(tokens.back());
-    unit.tokens = std::move(output);
+    if (!output.empty()) {
+        copyUpTo(tokens.size());
+        unit.tokens = std::move(output);
+    }
+    return answers;
 }
 
-} // namespace
-
-void shareDeclarations(std::span<TokenStream* const> units) {
-    std::vector<std::vector<Item>> items;
-    Declarations shared;
-    for (const auto* unit : units)
-        for (const auto& item : items.emplace_back(Splitter(unit->tokens).split()))
-            if (item.isShared && !item.isPrototype)
-                for (const auto name : item.names)
-                    shared.try_emplace(unit->tokens[name].text, declarationOf(item, unit->tokens));
-    for (std::size_t at = 0; at < units.size(); ++at)
-        declareIn(*units[at], items[at], shared);
+bool SharedDeclarations::stillGives(const Answers& answers) const {
+    return std::ranges::all_of(answers, [&](const auto& answer) {
+        const auto now = find(answer.first);
+        const auto& before = answer.second;
+        return now == before || (now && before && std::ranges::equal(*now, *before, isSameToken));
+    });
 }
 
 } // namespace diorama::c

@@ -15,6 +15,8 @@ constexpr std::uint32_t unitBytes = 8;
 constexpr std::uint32_t smallestBlock = 4;
 constexpr std::uint32_t nextLink = 1;
 constexpr std::uint32_t previousLink = 2;
+/// In one size class. An allocation costs a program one step, so it must not walk a list of any length.
+constexpr int mostTried = 64;
 
 constexpr std::uint32_t lengthMask = (1U << 29) - 1;
 constexpr std::uint32_t inUse = 1U << 29;
@@ -45,10 +47,12 @@ std::size_t Heap::tagBytesFor(const MemoryMap& map) {
 
 Address Heap::allocate(std::uint32_t bytes) {
     const auto units = std::max(smallestBlock, static_cast<std::uint32_t>((bytes + 15ULL) / 16 * 2));
-    for (auto bin = binOf(units); bin < state_->bins.size(); ++bin)
-        for (auto entry = state_->bins[bin]; entry != 0; entry = tags_[entry - 1 + nextLink])
+    for (auto bin = binOf(units); bin < state_->bins.size(); ++bin) {
+        auto entry = state_->bins[bin];
+        for (int tried = 0; entry != 0 && tried < mostTried; ++tried, entry = tags_[entry - 1 + nextLink])
             if ((tags_[entry - 1] & lengthMask) >= units)
                 return start_ + takeFree(entry - 1, units) * unitBytes;
+    }
     if (units > units_ - state_->top)
         return 0;
     const auto block = state_->top;

@@ -59,26 +59,64 @@ DIORAMA_C_INLINE std::int64_t leaveCursor(const Cpu& cpu) {
     return cpu.steps;
 }
 
+/// A test of the next op costs the host much less than a jump through the table, so each op runs on into
+/// those that compiled C most often has after it.
+template <bool tracked, Op... likely>
+DIORAMA_C_INLINE bool runOnInto(Cpu& cpu) {
+    bool goesOn = true;
+    [[maybe_unused]] const auto next = cpu.ip->op;
+    static_cast<void>(((next == likely && (goesOn = execute<likely, tracked>(cpu), true)) || ...));
+    return goesOn;
+}
+
+template <Op op, bool tracked>
+DIORAMA_C_INLINE bool executeWithNext(Cpu& cpu) {
+    using enum Op;
+    if (!execute<op, tracked>(cpu))
+        return false;
+    // A counter is tested, a sum is stored, and an argument is passed.
+    if constexpr (op == AddImm || op == SubImm)
+        return runOnInto<tracked, JumpLtSImm, JumpLtS32, Store32At, Call>(cpu);
+    else if constexpr (op == Add32 || op == Sub32)
+        return runOnInto<tracked, Store32At, Return>(cpu);
+    else if constexpr (op == AddF32 || op == SubF32)
+        return runOnInto<tracked, StoreF32At>(cpu);
+    else if constexpr (op == MulF32 || op == MulF32Imm)
+        return runOnInto<tracked, AddF32, SubF32>(cpu);
+    else if constexpr (op == MulF64 || op == MulF64Imm)
+        return runOnInto<tracked, AddF64, SubF64>(cpu);
+    // `o->field` is two loads, and then often a test.
+    else if constexpr (op == Load32Global)
+        return runOnInto<tracked, Load32At>(cpu);
+    else if constexpr (op == Load32At || op == Load32Table || op == Load32Element)
+        return runOnInto<tracked, Load32At, JumpLtSImm, JumpLtS32, JumpEqImm>(cpu);
+    else if constexpr (op == AndImm)
+        return runOnInto<tracked, JumpEqImm>(cpu);
+    else if constexpr (op == Const)
+        return runOnInto<tracked, JumpLtF32, JumpLtF64>(cpu);
+    else if constexpr (op == Literal)
+        return runOnInto<tracked, Store32At, StoreF32At>(cpu);
+    else if constexpr (op == CheckIndex)
+        return runOnInto<tracked, MulImm, AddScaled>(cpu);
+    // A statement's end leads to `i++`, or to the next `o->`.
+    else if constexpr (op == Jump || op == Store32At || op == StoreF32At || op == Store32Table)
+        return runOnInto<tracked, AddImm, Load32At, Load32Global>(cpu);
+    else
+        return true;
+}
+
 // Each handler ends in a jump of its own, which the host's branch predictor learns separately.
 #define DIORAMA_C_HANDLER_ADDRESS(name, uses) &&handle##name,
-#define DIORAMA_C_RECORDER_ADDRESS(name, uses) &&record,
 #define DIORAMA_C_HANDLER(name, uses)                                                                        \
-    handle##name : if (!execute<Op::name, tracked>(cpu)) goto stop;                                          \
-    goto* table[static_cast<std::size_t>(cpu.ip->op)];
+    handle##name : if (!executeWithNext<Op::name, tracked>(cpu)) goto stop;                                  \
+    goto* handlers[static_cast<std::size_t>(cpu.ip->op)];
 
 template <bool tracked>
 std::int64_t run(const Wiring& wiring, std::int64_t steps) { // NOLINT(readability-function-*)
     static const void* const handlers[] = {DIORAMA_C_OPS(DIORAMA_C_HANDLER_ADDRESS)};
-    // During set-up every op goes by way of `record`, which so costs nothing at other times.
-    static const void* const recorders[] = {DIORAMA_C_OPS(DIORAMA_C_RECORDER_ADDRESS)};
-    const auto* const table = tracked && wiring.state->setupDepth != 0 ? recorders : handlers;
     auto cpu = cpuAtCursor(wiring, steps);
-    goto* table[static_cast<std::size_t>(cpu.ip->op)];
-    DIORAMA_C_OPS(DIORAMA_C_HANDLER)
-record:
-    if constexpr (tracked)
-        recordSetup(wiring, *cpu.ip, cpu.window, cpu.frame);
     goto* handlers[static_cast<std::size_t>(cpu.ip->op)];
+    DIORAMA_C_OPS(DIORAMA_C_HANDLER)
 stop:
     return leaveCursor(cpu);
 }
@@ -115,7 +153,15 @@ Wiring::Wiring(Machine& owner) : machine(&owner), state(&owner.state()) {
 }
 
 std::int64_t interpret(const Wiring& wiring, std::int64_t steps) {
-    return wiring.shadow ? run<true>(wiring, steps) : run<false>(wiring, steps);
+    if (!wiring.shadow)
+        return run<false>(wiring, steps);
+    if (wiring.state->setupDepth == 0)
+        return run<true>(wiring, steps);
+    // Set-up records every op, which so costs nothing at other times.
+    auto cpu = cpuAtCursor(wiring, steps);
+    while (executeOne<true>(cpu)) {
+    }
+    return leaveCursor(cpu);
 }
 
 std::int64_t interpretProbed(const Wiring& wiring, std::int64_t steps, Probe& probe) {

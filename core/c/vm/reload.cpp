@@ -92,15 +92,26 @@ private:
         return {};
     }
 
-    void findHolders() {
+    /// Most of the memory map has never been written, and is passed over a block at a time.
+    void forEachWritten(const auto& visit) {
+        static constexpr std::array<Cell, 256> unwritten{};
         const auto cells = shadow();
+        for (std::size_t start = 0; start < cells.size(); start += unwritten.size()) {
+            const auto block = cells.subspan(start, std::min(unwritten.size(), cells.size() - start));
+            if (std::memcmp(block.data(), unwritten.data(), block.size_bytes()) != 0)
+                for (std::size_t at = 0; at < block.size(); ++at)
+                    visit(block[at], static_cast<std::uint32_t>(start + at));
+        }
+    }
+
+    void findHolders() {
         const auto& map = running_.memory;
-        for (std::uint32_t offset = 0; offset < cells.size(); ++offset) {
+        forEachWritten([&](Cell byte, std::uint32_t offset) {
             const auto address = map.base + offset;
             const bool isDeadStack = address >= map.stackStart() && address < state_.cursor.stack;
-            if (cell::isLiteral(cells[offset]) && !isDeadStack)
-                considerField({offset, cell::storageOf(cells[offset]), cell::idOf(cells[offset])});
-        }
+            if (cell::isLiteral(byte) && !isDeadStack)
+                considerField({offset, cell::storageOf(byte), cell::idOf(byte)});
+        });
         for (const auto value : liveRegisters())
             if (pokedBits(value))
                 held_.insert(literalOf(value));
@@ -164,14 +175,14 @@ private:
 
     /// Ends every origin in a changed literal; `pokeFields` then restores those that are live.
     void moveShadow() {
-        for (auto& byte : shadow()) {
+        forEachWritten([&](Cell& byte, std::uint32_t) {
             if (cell::isComputed(byte)) {
                 byte = cell::computed(newInstruction(cell::instructionOf(byte)));
             } else if (cell::isLiteral(byte)) {
                 const auto id = changeOf(cell::idOf(byte)) ? 0 : newLiteral(cell::idOf(byte));
                 byte = id != 0 ? (byte & ~literalIdMask) | id : unknownCell;
             }
-        }
+        });
     }
 
     void pokeFields() {

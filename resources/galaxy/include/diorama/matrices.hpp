@@ -38,8 +38,8 @@ struct TMatrix34 : T {
         if (volume == 0)
             return identity();
         for (int row = 0; row < 3; row++) {
-            *(TVec3f*)mMtx[row] = rows[row] / volume;
-            mMtx[row][3] = -rows[row].dot(position) / volume;
+            *(TVec3f*)this->mMtx[row] = rows[row] / volume;
+            this->mMtx[row][3] = -rows[row].dot(position) / volume;
         }
     }
 };
