@@ -2,6 +2,7 @@
 // compiled.
 #include "bench/live_level.h"
 #include "bench/stopwatch.h"
+#include "core/base/allocator.h"
 #include "core/c/debug/debug_info.h"
 #include "plugins/sm64/runtime/game.h"
 
@@ -10,6 +11,7 @@
 using namespace diorama;
 
 int main(int count, char** arguments) {
+    keepFreedMemory();
     if (count != 3)
         bench::LiveLevel::fail("usage: bench_checkout FOLDER LIST");
     bench::LiveLevel level(arguments[1]);

@@ -1,12 +1,14 @@
 // bench_keystroke LEVEL FILE OFFSET: while the level plays, types a digit there and deletes it, by turns.
 #include "bench/live_level.h"
 #include "bench/stopwatch.h"
+#include "core/base/allocator.h"
 
 #include <algorithm>
 
 using namespace diorama;
 
 int main(int count, char** arguments) {
+    keepFreedMemory();
     if (count != 4)
         bench::LiveLevel::fail("usage: bench_keystroke LEVEL FILE OFFSET");
     const FileId file(arguments[2]);

@@ -19,16 +19,21 @@ def cost_of(command: Command, folder: Path | None = None) -> Cost:
     return run(command, folder)[0]
 
 
-def kernels(_: Path) -> Iterator[Result]:
+def kernels(folder: Path) -> Iterator[Result]:
     if not shutil.which("lua5.4"):
         raise Absent("lua5.4 is not installed")
+    (folder / "nothing.c").write_text("int main(void) { return 0; }")
+    starts = side_by_side(lambda: cost_of([CLI, "exec", folder / "nothing.c"]),
+                          lambda: cost_of(["lua5.4", "-e", ""]))
     costs = []
     for name, title in KERNELS.items():
         ours: Command = [CLI, "exec", ROOT / f"tests/bench/kernels/{name}.c"]
         theirs: Command = ["lua5.4", ROOT / f"tests/bench/kernels/{name}.lua"]
         if run(ours)[1] != run(theirs)[1]:
             raise Failure(f"{name}.c and {name}.lua print different results")
-        costs.append(side_by_side(functools.partial(cost_of, ours), functools.partial(cost_of, theirs), 3))
+        wholes = side_by_side(functools.partial(cost_of, ours), functools.partial(cost_of, theirs))
+        costs.append([Cost(whole.seconds - start.seconds, whole.megabytes)
+                      for whole, start in zip(wholes, starts)])
         yield Result(f"C kernel: {title}", costs[-1][0], "Lua 5.4", costs[-1][1], faster=1)
     means = [Cost(statistics.geometric_mean(cost.seconds for cost in side)) for side in zip(*costs)]
     yield Result("C kernels: geometric mean", means[0], "Lua 5.4", means[1], faster=2)

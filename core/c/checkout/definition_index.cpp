@@ -27,13 +27,14 @@ std::vector<File> listSources(FileId root, const std::vector<std::string>& folde
                  entry(fs::path(root.path()) / folder, fs::directory_options::skip_permission_denied, error),
              end;
              !error && entry != end; entry.increment(error)) {
-            const auto extension = toLower(entry->path().extension().string());
+            const auto path = entry->path().generic_string();
+            const auto extension = toLower(path.substr(std::min(path.rfind('.'), path.size())));
             if (extension != ".c" && extension != ".cpp" && extension != ".inc")
                 continue;
             std::error_code unreadable;
             const auto size = entry->file_size(unreadable);
             const auto time = entry->last_write_time(unreadable).time_since_epoch().count();
-            if (const auto path = entry->path().generic_string(); !unreadable && path.find('\n') == path.npos)
+            if (!unreadable && path.find('\n') == path.npos)
                 files.push_back({FileId(path), fmt::format("{}@{}", size, time)});
         }
     }

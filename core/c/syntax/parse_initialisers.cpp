@@ -1,6 +1,7 @@
 // Flattens an initialiser into the parts that it sets. Within one pair of braces, a path leads from the
 // braced object down to the subobject whose turn it is; that is all that designators and omitted braces move.
 #include "core/c/allowance.h"
+#include "core/c/preprocess/literals.h"
 #include "core/c/syntax/parser.h"
 
 #include <algorithm>
@@ -15,7 +16,8 @@ public:
         const Member* bitField = nullptr;
     };
 
-    explicit InitialiserParser(Parser& parser) : parser_(parser), rules_(parser.rules_) {}
+    InitialiserParser(Parser& parser, bool isStatic)
+        : parser_(parser), rules_(parser.rules_), isStatic_(isStatic) {}
 
     std::vector<InitialPart> parts;
 
@@ -41,6 +43,9 @@ private:
         std::uint32_t copies = 0;
     };
     static constexpr std::size_t maxParts = 1 << 22;
+    /// So many elements of a table keep their origins, whatever they are.
+    static constexpr std::uint32_t elementsWithOrigins = 256;
+    static constexpr std::size_t shortestRun = 16;
 
     static bool takesWhole(const Type& type, const Expr& value) {
         if (type.is(TypeKind::Array))
@@ -237,11 +242,60 @@ private:
         }
     }
 
+    /// How many tokens from `ahead` on are an integer that no macro names, with its sign and its comma.
+    std::size_t lengthOfBareNumber(std::size_t ahead) const {
+        const std::size_t sign = parser_.at(Tok::Minus, ahead) ? 1 : 0;
+        const auto& number = parser_.peek(ahead + sign);
+        const bool isHexadecimal = number.text.starts_with("0x");
+        const auto digits = number.text.substr(isHexadecimal ? 2 : 0);
+        const auto isDigit = [&](char digit) {
+            return (digit >= '0' && digit <= '9') ||
+                   (isHexadecimal && (digit | 32) >= 'a' && (digit | 32) <= 'f');
+        };
+        const bool isBare = number.kind == Tok::Number && number.macro.empty() && !digits.empty() &&
+                            digits.size() <= 8 && std::ranges::all_of(digits, isDigit);
+        return isBare && parser_.at(Tok::Comma, ahead + sign + 1) ? sign + 2 : 0;
+    }
+
+    /// Collision, animations and pictures are thousands of bytes or halves, and a node for each would be
+    /// most of a compile. So a run of bare numbers far into such a table becomes one string, but for its
+    /// last.
+    void packRun(Step& step) {
+        const auto& [type, offset, bitField] = step.aggregate;
+        if (!isStatic_ || step.index < elementsWithOrigins || !type->is(TypeKind::Array) ||
+            !type->base->isInteger() || type->base->isBool() || type->base->size() > 2)
+            return;
+        const auto size = type->base->size();
+        const std::size_t room = type->count.value_or((maxObjectBytes - offset) / size) - step.index;
+        std::size_t count = 0;
+        for (std::size_t ahead = 0, length = 0; count < room && (length = lengthOfBareNumber(ahead)) != 0;
+             ahead += length)
+            ++count;
+        if (count < shortestRun)
+            return;
+        const auto span = parser_.peek().site;
+        std::string bytes;
+        for (; count > 1; --count) {
+            const bool isNegative = parser_.accept(Tok::Minus);
+            const auto magnitude = readNumber(parser_.take(), parser_.diagnostics_).integer;
+            for (std::uint32_t byte = 0; byte < size; ++byte)
+                bytes += static_cast<char>((isNegative ? 0 - magnitude : magnitude) >> byte * 8);
+            parser_.take();
+        }
+        const auto packed = static_cast<std::uint32_t>(bytes.size() / size);
+        Allowance::spendBytes(sizeof(Symbol) + 2 * bytes.size());
+        append({offset + step.index * size, parser_.types_.arrayOf(type->base, packed), nullptr,
+                parser_.stringLiteral(std::move(bytes), type->base, span)});
+        step.index += packed;
+    }
+
     std::uint32_t parseList(const Object& object) {
         Path path{{object}};
         std::uint32_t count = 0;
         for (bool hasRoom = settle(path.front()); !parser_.at(Tok::RightBrace);) {
             std::vector<Repeat> repeats;
+            if (hasRoom && path.size() == 1)
+                packRun(path.front());
             if (parseDesignation(path, repeats) || hasRoom) {
                 const bool isRepeated = std::ranges::any_of(repeats, [](Repeat r) { return r.copies != 0; });
                 if (isRepeated && current(path).type->isAggregate())
@@ -283,6 +337,7 @@ private:
 
     Parser& parser_;
     Semantics& rules_;
+    bool isStatic_;
     std::uint32_t end_ = 0;
     const Type* lastType_ = nullptr;
     const Type* lastUnqualified_ = nullptr;
@@ -292,7 +347,7 @@ void Parser::parseInitialiser(Symbol* symbol) {
     const auto* type = symbol->type;
     if (!type->is(TypeKind::Array))
         requireComplete(*symbol);
-    InitialiserParser initialiser(*this);
+    InitialiserParser initialiser(*this, !symbol->isLocal());
     const auto count = initialiser.parse({type});
     if (type->is(TypeKind::Array) && !type->count)
         symbol->type = types_.arrayOf(type->base, count);

@@ -18,6 +18,8 @@ struct Cpu {
     std::int64_t steps;
     Address frame;
     Address stack;
+    /// Where the last backward jump went.
+    const Instruction* loop = nullptr;
 
     template <class T>
     DIORAMA_C_INLINE T b() const {

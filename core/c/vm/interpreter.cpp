@@ -59,56 +59,57 @@ DIORAMA_C_INLINE std::int64_t leaveCursor(const Cpu& cpu) {
     return cpu.steps;
 }
 
-/// A test of the next op costs the host much less than a jump through the table, so each op runs on into
-/// those that compiled C most often has after it.
-template <bool tracked, Op... likely>
-DIORAMA_C_INLINE bool runOnInto(Cpu& cpu) {
-    bool goesOn = true;
-    [[maybe_unused]] const auto next = cpu.ip->op;
-    static_cast<void>(((next == likely && (goesOn = execute<likely, tracked>(cpu), true)) || ...));
-    return goesOn;
-}
+// A jump through the table costs the host as much as two or three ops' work. So each handler first tests for
+// the ops that compiled C most often has after it, and goes straight to those.
+// clang-format off
+#define DIORAMA_C_COMMON_OPS(X, after) \
+    X(after, Load32At) X(after, Store32At) X(after, JumpLtSImm) X(after, JumpLtS32) X(after, JumpEqImm) \
+    X(after, AddImm) X(after, SubImm) X(after, Add32) X(after, Jump) X(after, Call) X(after, Return) \
+    X(after, Load32Global) X(after, Load32Table) X(after, Store32Table) X(after, StoreF32At) \
+    X(after, AddF32) X(after, SubF32) X(after, MulF32) X(after, MulF32Imm) X(after, JumpLtF32) \
+    X(after, AddF64) X(after, SubF64) X(after, MulF64) X(after, MulF64Imm) X(after, JumpLtF64) \
+    X(after, MulImm) X(after, AddScaled)
+// clang-format on
 
-template <Op op, bool tracked>
-DIORAMA_C_INLINE bool executeWithNext(Cpu& cpu) {
+constexpr bool oftenFollows(Op op, Op next) {
     using enum Op;
-    if (!execute<op, tracked>(cpu))
-        return false;
-    // A counter is tested, a sum is stored, and an argument is passed.
-    if constexpr (op == AddImm || op == SubImm)
-        return runOnInto<tracked, JumpLtSImm, JumpLtS32, Store32At, Call>(cpu);
-    else if constexpr (op == Add32 || op == Sub32)
-        return runOnInto<tracked, Store32At, Return>(cpu);
-    else if constexpr (op == AddF32 || op == SubF32)
-        return runOnInto<tracked, StoreF32At>(cpu);
-    else if constexpr (op == MulF32 || op == MulF32Imm)
-        return runOnInto<tracked, AddF32, SubF32>(cpu);
-    else if constexpr (op == MulF64 || op == MulF64Imm)
-        return runOnInto<tracked, AddF64, SubF64>(cpu);
-    // `o->field` is two loads, and then often a test.
-    else if constexpr (op == Load32Global)
-        return runOnInto<tracked, Load32At>(cpu);
-    else if constexpr (op == Load32At || op == Load32Table || op == Load32Element)
-        return runOnInto<tracked, Load32At, JumpLtSImm, JumpLtS32, JumpEqImm>(cpu);
-    else if constexpr (op == AndImm)
-        return runOnInto<tracked, JumpEqImm>(cpu);
-    else if constexpr (op == Const)
-        return runOnInto<tracked, JumpLtF32, JumpLtF64>(cpu);
-    else if constexpr (op == Literal)
-        return runOnInto<tracked, Store32At, StoreF32At>(cpu);
-    else if constexpr (op == CheckIndex)
-        return runOnInto<tracked, MulImm, AddScaled>(cpu);
-    // A statement's end leads to `i++`, or to the next `o->`.
-    else if constexpr (op == Jump || op == Store32At || op == StoreF32At || op == Store32Table)
-        return runOnInto<tracked, AddImm, Load32At, Load32Global>(cpu);
-    else
-        return true;
+    const auto isOneOf = [&](std::initializer_list<Op> likely) {
+        return std::ranges::count(likely, next) != 0;
+    };
+    if (isBetween(op, AddF32, DivF32Imm))
+        return isOneOf({StoreF32At, AddF32, SubF32, MulF32, MulF32Imm});
+    if (isBetween(op, AddF64, DivF64Imm))
+        return isOneOf({AddF64, SubF64, MulF64, MulF64Imm});
+    // A sum is stored, tested or passed on.
+    if (op == AddImm || op == SubImm)
+        return isOneOf({Store32At, JumpLtSImm, JumpLtS32, AddImm, Call, Load32Table, Store32Table});
+    if (op == AndImm)
+        return isOneOf({JumpEqImm, Store32At});
+    if (isBetween(op, Add32, ShrUImm))
+        return isOneOf({Store32At, Load32At, Jump, Return});
+    if (isLoad(op))
+        return isOneOf({Load32At, JumpLtSImm, JumpLtS32, JumpEqImm, AddImm, Add32});
+    switch (op) {
+    case Const: return isOneOf({JumpLtF32, JumpLtF64});
+    case Literal: return isOneOf({Store32At, StoreF32At, Call});
+    case CheckIndex: return isOneOf({MulImm, AddScaled});
+    case Call: return isOneOf({Load32Global, Load32At, JumpLtSImm});
+    case Return: return isOneOf({Load32Global, Add32, SubImm});
+    // What a statement starts with.
+    default:
+        return (isStore(op) || isJump(op)) && isOneOf({Load32At, AddImm, SubImm, Load32Global, Load32Table});
+    }
 }
 
+#define DIORAMA_C_SHORTCUT(after, next)                                                                      \
+    if constexpr (oftenFollows(Op::after, Op::next))                                                         \
+        if (cpu.ip->op == Op::next)                                                                          \
+            goto handle##next;
 // Each handler ends in a jump of its own, which the host's branch predictor learns separately.
 #define DIORAMA_C_HANDLER_ADDRESS(name, uses) &&handle##name,
 #define DIORAMA_C_HANDLER(name, uses)                                                                        \
-    handle##name : if (!executeWithNext<Op::name, tracked>(cpu)) goto stop;                                  \
+    handle##name : if (!execute<Op::name, tracked>(cpu)) goto stop;                                          \
+    DIORAMA_C_COMMON_OPS(DIORAMA_C_SHORTCUT, name)                                                           \
     goto* handlers[static_cast<std::size_t>(cpu.ip->op)];
 
 template <bool tracked>

@@ -7,11 +7,22 @@ namespace diorama::c {
 
 DIORAMA_C_INLINE bool jump(Cpu& cpu) {
     const std::int64_t distance = cpu.ip->extra;
-    // Takes a step unless it goes forward, without a branch on the direction.
-    cpu.steps += (distance - 1) >> 63;
-    if (cpu.steps < 0) [[unlikely]]
+    const auto* target = cpu.ip + distance;
+    if (distance > 0) {
+        cpu.ip = target;
+        return true;
+    }
+    if (--cpu.steps < 0) [[unlikely]]
         return false;
-    cpu.ip += distance;
+    // The host foresees this test, and starts on the next round of a loop before it has read `target`.
+    // The empty statements keep the compiler from seeing that both ways come to the same.
+    auto isAnother = reinterpret_cast<std::uintptr_t>(target) ^ reinterpret_cast<std::uintptr_t>(cpu.loop);
+    asm("" : "+r"(isAnother));
+    if (isAnother != 0) [[unlikely]] {
+        asm volatile("");
+        cpu.loop = target;
+    }
+    cpu.ip = cpu.loop;
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/readers.h"
 #include "core/c/preprocess/literals.h"
+#include "plugins/sm64/models/vertex_text.h"
 #include "plugins/sm64/source/evaluate.h"
 
 #include <algorithm>
@@ -19,8 +20,10 @@ class LoneFile : public DiskReader {
 public:
     Bytes read(FileId file) const override {
         const std::string_view path = file.path();
-        if (!path.starts_with(includedFolder))
-            return DiskReader::read(file);
+        if (!path.starts_with(includedFolder)) {
+            const auto text = DiskReader::read(file);
+            return text ? std::make_shared<std::string>(withVerticesQuoted(*text)) : nullptr;
+        }
         const auto written = path.substr(includedFolder.size());
         return std::make_shared<std::string>(
             written.ends_with(generatedEnding) ? fmt::format("\"{}\"\n", written) : "");
@@ -89,6 +92,8 @@ std::int64_t numberIn(Tokens tokens) {
 }
 
 std::vector<std::int64_t> numbersIn(Tokens list) {
+    if (list.size() == 1 && areQuotedVertices(list[0].text))
+        return quotedNumbers(list[0].text);
     if (list.size() > 2 && list[0].text.starts_with("gdSPDefLights"))
         list = list.subspan(2, list.size() - 3);
     std::vector<std::int64_t> numbers;

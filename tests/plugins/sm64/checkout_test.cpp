@@ -5,6 +5,7 @@
 #include "core/level/values.h"
 #include "plugins/sm64/engine.h"
 #include "plugins/sm64/little_game.h"
+#include "plugins/sm64/models/vertex_text.h"
 
 namespace diorama::test {
 namespace {
@@ -224,6 +225,17 @@ private Q_SLOTS:
         Meadow meadow;
         QVERIFY(meadow.play(1));
         QCOMPARE(meadow.runtime->frame(meadow.arena).budgets.at(0).used, 2);
+    }
+
+    void quotesOnlyVerticesThatAreBareNumbers() {
+        const auto array = [](const std::string& list) { return "Vtx a[] = {\r\n" + list + "\r\n};\r\n"; };
+        const auto quoted = sm64::withVerticesQuoted(array("{{{-7, 0, 50}, {0x9a, 0xFF}}},"));
+        const auto token = quoted.substr(11, quoted.size() - 15);
+        QVERIFY(sm64::areQuotedVertices(token) && token.back() == 0x22);
+        QCOMPARE(sm64::quotedNumbers(token), (std::vector<std::int64_t>{-7, 0, 50, 0x9a, 0xff}));
+        for (const auto* list :
+             {"{1 - 2}", "{1 -2}", "{010}", "{1.5}", "{WIDTH}", "{1}, // 2", "{70000}", "{{1}"})
+            COMPARE_TEXT(sm64::withVerticesQuoted(array(list)), array(list));
     }
 
     void drawsTheAreaWithItsTextures() {
