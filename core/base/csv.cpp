@@ -1,95 +1,22 @@
 #include "core/base/csv.h"
 
-#include "core/base/limits.h"
+#include "core/base/csv_scanner.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 
 #include <algorithm>
-#include <array>
 
 namespace diorama {
 namespace {
 
-constexpr std::array separators{',', ';', '\t'};
-
-bool looksLikeFormula(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of('\''), text.size()));
-    return text.find_first_of("=+-@\t\r") == 0 && !parseReal(text) && text != "-inf" && text != "-nan";
+CsvRow copyOf(CsvScanner::Cells cells) {
+    CsvRow row;
+    row.reserve(cells.size());
+    for (const auto& [text, span] : cells)
+        row.push_back({std::string(text), span});
+    return row;
 }
-
-class RowScanner {
-public:
-    RowScanner(FileId file, std::string_view text, char separator, bool isExact = false)
-        : file_(file), text_(text), separator_(separator), isExact_(isExact), at_(byteOrderMarkLength(text)) {
-    }
-
-    bool atEnd() const { return at_ >= text_.size(); }
-    std::optional<Span> unclosedQuote() const { return unclosedQuote_; }
-    bool isFilled(const CsvCell& cell) const {
-        return isExact_ ? !trim(text_.substr(cell.span.offset, cell.span.length)).empty()
-                        : !cell.text.empty();
-    }
-
-    /// The two halves of a CRLF give a blank row between them, which does no harm.
-    CsvRow next(std::size_t likelyWidth = 0) {
-        CsvRow row;
-        row.reserve(likelyWidth);
-        do {
-            // One past the limit is kept, to be refused.
-            if (auto next = cell(); row.size() <= limits::csvColumns)
-                row.push_back(std::move(next));
-        } while (!atEnd() && text_[at_++] == separator_);
-        return row;
-    }
-
-private:
-    bool atCellEnd() const {
-        return atEnd() || text_[at_] == separator_ || text_[at_] == '\n' || text_[at_] == '\r';
-    }
-
-    Span spanOf(std::size_t start, std::size_t length) const {
-        return {file_, static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(length)};
-    }
-
-    CsvCell cell() {
-        const auto first = at_;
-        while (!atCellEnd() && (text_[at_] == ' ' || text_[at_] == '\t'))
-            ++at_;
-        const auto start = at_;
-        auto text = !atEnd() && text_[at_] == '"' ? quoted() : std::string();
-        const auto tail = at_;
-        while (!atCellEnd())
-            ++at_;
-        if (isExact_ && tail == start)
-            return {std::string(text_.substr(first, at_ - first)), spanOf(first, at_ - first)};
-        text += trim(text_.substr(tail, at_ - tail));
-        if (!isExact_ && text.starts_with('\'') && looksLikeFormula(text))
-            text.erase(0, 1);
-        return {std::move(text), spanOf(start, trim(text_.substr(start, at_ - start)).size())};
-    }
-
-    std::string quoted() {
-        const auto opening = at_++;
-        std::string text;
-        while (!atEnd()) {
-            const char letter = text_[at_++];
-            if (letter == '"' && (atEnd() || text_[at_] != '"'))
-                return text;
-            at_ += letter == '"' ? 1 : 0;
-            text += letter;
-        }
-        unclosedQuote_ = spanOf(opening, 1);
-        return text;
-    }
-
-    FileId file_;
-    std::string_view text_;
-    char separator_;
-    bool isExact_;
-    std::size_t at_;
-    std::optional<Span> unclosedQuote_;
-};
 
 void checkNamesDiffer(const CsvRow& header, const std::vector<std::string>& required,
                       Diagnostics& diagnostics) {
@@ -101,40 +28,6 @@ void checkNamesDiffer(const CsvRow& header, const std::vector<std::string>& requ
         if (cells.size() > 1 && std::ranges::count(header, name, &CsvCell::text) != 1)
             diagnostics.error(cells[1]->span, "the header has two columns called '{}'", name);
     }
-}
-
-void readRows(RowScanner& scanner, CsvTable& table, Diagnostics& diagnostics) {
-    const auto width = table.header.size();
-    const auto isFilled = [&](const CsvCell& cell) { return scanner.isFilled(cell); };
-    const auto fits = [&](const CsvRow& row) {
-        if (row.size() > limits::csvColumns)
-            diagnostics.error(row.back().span, "this row has more than {} cells, the limit",
-                              limits::csvColumns);
-        else if (table.rows.size() * width >= limits::csvCells)
-            diagnostics.error(row.front().span, "this table has more than {} cells, the limit",
-                              limits::csvCells);
-        else
-            return true;
-        return false;
-    };
-    if (!fits(table.header))
-        return;
-    while (!scanner.atEnd()) {
-        auto row = scanner.next(width);
-        if (row.size() <= limits::csvColumns && std::ranges::none_of(row, isFilled))
-            continue;
-        if (!fits(row))
-            return;
-        const auto beyond = row.begin() + static_cast<std::ptrdiff_t>(std::min(width, row.size()));
-        if (const auto extra = std::find_if(beyond, row.end(), isFilled); extra != row.end())
-            diagnostics.error(extra->span, "this row has more cells than the header's {}", width);
-        const CsvCell absent{"", {row.back().span.file, row.back().span.end()}};
-        row.resize(width, absent);
-        row.shrink_to_fit();
-        table.rows.push_back(std::move(row));
-    }
-    if (const auto quote = scanner.unclosedQuote())
-        diagnostics.error(*quote, "this quote is never closed");
 }
 
 /// As "1.200" does in the countries whose spreadsheets write semicolons.
@@ -192,15 +85,15 @@ std::optional<CsvTable> parseCsv(FileId file, std::string_view text, const std::
                                  Diagnostics& diagnostics) {
     Span nearestHeader{file};
     auto fewestMissing = required;
-    for (const char separator : separators) {
-        for (RowScanner scanner(file, text, separator); !scanner.atEnd();) {
-            CsvTable table{.header = scanner.next(), .separator = separator};
+    for (const char separator : CsvScanner::separators) {
+        for (CsvScanner scanner(file, text, separator, CsvScanner::Dialect::Forgiving); !scanner.atEnd();) {
+            CsvTable table{.header = copyOf(scanner.nextLine()), .separator = separator};
             auto missing = required;
             std::erase_if(missing, [&](const auto& name) { return table.column(name).has_value(); });
             if (missing.empty()) {
                 const auto errorsBefore = diagnostics.errorCount();
                 checkNamesDiffer(table.header, required, diagnostics);
-                readRows(scanner, table, diagnostics);
+                scanner.forEachRow(diagnostics, [&](auto cells) { table.rows.push_back(copyOf(cells)); });
                 return diagnostics.errorCount() == errorsBefore ? std::optional(std::move(table))
                                                                 : std::nullopt;
             }
@@ -212,21 +105,6 @@ std::optional<CsvTable> parseCsv(FileId file, std::string_view text, const std::
     }
     diagnostics.error(nearestHeader, "expected a header with the columns {}; missing: {}",
                       joinList(required, ","), joinList(fewestMissing));
-    return std::nullopt;
-}
-
-std::optional<CsvTable> parseExactCsv(FileId file, std::string_view text, bool (*isHeader)(const CsvRow&),
-                                      Diagnostics& diagnostics) {
-    for (const char separator : separators) {
-        for (RowScanner scanner(file, text, separator, true); !scanner.atEnd();) {
-            CsvTable table{.header = scanner.next(), .separator = separator};
-            if (!isHeader(table.header))
-                continue;
-            const auto errorsBefore = diagnostics.errorCount();
-            readRows(scanner, table, diagnostics);
-            return diagnostics.errorCount() == errorsBefore ? std::optional(std::move(table)) : std::nullopt;
-        }
-    }
     return std::nullopt;
 }
 

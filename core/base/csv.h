@@ -39,11 +39,6 @@ std::optional<CsvTable> parseCsv(FileId file, std::string_view text, const std::
 std::optional<CsvTable> readCsv(FileId file, const FileReader& files,
                                 const std::vector<std::string>& required, Diagnostics& diagnostics);
 
-/// For a format of another program's: cells keep their spaces and apostrophes, and `""` is no blank row.
-/// Empty, with no error, if `isHeader` holds for no row.
-std::optional<CsvTable> parseExactCsv(FileId file, std::string_view text, bool (*isHeader)(const CsvRow&),
-                                      Diagnostics& diagnostics);
-
 /// Ends with a newline. Text that a spreadsheet would run as a formula gets an apostrophe in front, which
 /// `parseCsv` takes off again.
 std::string csvLine(std::span<const std::string> cells);

@@ -37,6 +37,12 @@ std::optional<Number> parseUnsigned(std::string_view text, Format format) {
 } // namespace
 
 std::optional<std::int64_t> parseInteger(std::string_view text) {
+    // Nearly all are plain decimals, and a table has millions.
+    std::int64_t plain = 0;
+    const auto* end = text.data() + text.size();
+    if (const auto result = std::from_chars(text.data(), end, plain);
+        result.ec == std::errc() && result.ptr == end)
+        return plain;
     text = trim(text);
     const bool negative = takeSign(text);
     const int base = takeHexPrefix(text) ? 16 : 10;

@@ -180,10 +180,19 @@ std::optional<std::string> whyUnfit(const Value& value, const Column& column, st
     return std::nullopt;
 }
 
+bool readRows(Table& table, const Names& names, const TakeRow& take, Diagnostics& diagnostics) {
+    return (table.file.extension() == ".csv" ? readCsv : readBinary)(table, names, take, diagnostics);
+}
+
 std::shared_ptr<const Table> readTable(FileId file, const Bytes& bytes, const Names& names,
                                        Diagnostics& diagnostics) {
     auto table = std::make_shared<Table>(Table{file, bytes});
-    return (file.extension() == ".csv" ? readCsv : readBinary)(*table, names, diagnostics) ? table : nullptr;
+    const auto keep = [&](const Row& row, std::span<const Span> cells) {
+        table->rows.push_back(row);
+        if (table->isCsv())
+            table->cells.emplace_back(cells.begin(), cells.end());
+    };
+    return readRows(*table, names, keep, diagnostics) ? table : nullptr;
 }
 
 Patches patchTable(const Table& table, const Changes& changes) {

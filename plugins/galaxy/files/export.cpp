@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/text_file.h"
+#include "exporters/jmap/convert.h"
 #include "exporters/rarc/rarc.h"
 #include "plugins/galaxy/files/locate.h"
 #include "plugins/galaxy/files/stage.h"
@@ -53,8 +54,8 @@ Output scenarioArchive(const Stage& stage, const Bytes& scenarios, Diagnostics& 
 }
 
 /// Text that cannot be written is for the writer to report, which knows the byte order.
-void passOnWarnings(const jmap::Table& table, Diagnostics& diagnostics) {
-    for (const auto& warning : table.warnings.all())
+void passOnWarnings(const Diagnostics& warnings, Diagnostics& diagnostics) {
+    for (const auto& warning : warnings.all())
         if (warning.message.find("Shift-JIS") == std::string::npos)
             diagnostics.add(warning);
 }
@@ -65,7 +66,7 @@ void exportLooseTables(const Stage& stage, std::vector<Output>& outputs, Diagnos
         if (!table || file.archive())
             continue;
         const auto role = *roleOf(file.path());
-        passOnWarnings(*table, diagnostics);
+        passOnWarnings(table->warnings, diagnostics);
         const auto bytes = table->isCsv()
                                ? shared(jmap::binaryOf(*table, std::endian::big, diagnostics).value_or(""))
                                : table->bytes;
@@ -120,13 +121,12 @@ std::optional<std::string> convertFile(FileId from, FileId to, const ConvertOpti
     const bool toCsv = to.extension() == ".csv";
     if (!isAnyTable(from) || !isAnyTable(to) || (toCsv && from.extension() == ".csv"))
         return std::nullopt;
-    const auto table = jmap::readTable(from, files.read(from), knownColumnNames(), diagnostics);
-    if (!table)
-        return std::nullopt;
-    passOnWarnings(*table, diagnostics);
-    return toCsv ? jmap::csvOf(*table)
-                 : jmap::binaryOf(*table, options.littleEndian ? std::endian::little : std::endian::big,
-                                  diagnostics);
+    const auto order = options.littleEndian ? std::endian::little : std::endian::big;
+    auto conversion = toCsv ? jmap::convertToCsv(from, files.read(from), knownColumnNames())
+                            : jmap::convertToBinary(from, files.read(from), knownColumnNames(), order);
+    passOnWarnings(conversion.warnings, diagnostics);
+    diagnostics.append(conversion.errors);
+    return std::move(conversion.bytes);
 }
 
 std::optional<std::vector<Output>> unpackArchive(FileId file, const FileReader& files,

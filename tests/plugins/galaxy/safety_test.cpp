@@ -6,6 +6,7 @@
 #include "core/document/starter.h"
 #include "core/document/workspace.h"
 #include "core/play/session.h"
+#include "exporters/jmap/convert.h"
 #include "exporters/rarc/rarc.h"
 #include "exporters/rarc/yaz0.h"
 #include "plugins/galaxy/engine.h"
@@ -121,6 +122,9 @@ private Q_SLOTS:
                   tableOf("t", *jmap::binaryOf(table, std::endian::little, diagnostics_))}) {
                 QVERIFY2(written && written->rows == table.rows, jmap::csvOf(table).c_str());
                 QVERIFY2(changed(*written, swap)->rows == wanted, jmap::csvOf(table).c_str());
+                QVERIFY(jmap::convertToCsv(written->file, written->bytes, {}).bytes == jmap::csvOf(*written));
+                QVERIFY(jmap::convertToBinary(written->file, written->bytes, {}, big).bytes ==
+                        jmap::binaryOf(*written, big, diagnostics_));
             }
         }
     }
