@@ -60,7 +60,7 @@ public:
     }
 
     void add(const Edit::Add& add) {
-        const auto* original = add.copyOf ? editing_.level.find(*add.copyOf) : nullptr;
+        const auto* original = add.copyOf ? &editing_.placement(*add.copyOf) : nullptr;
         Changes changes;
         for (const auto& field : add.fields)
             if (field.name != "kind" && !(original && fieldValue(*original, field.name) == field.value))
@@ -126,7 +126,7 @@ private:
 
     /// After the script's last entity, since scripts know entities by their order, and before it stops or
     /// waits.
-    void insertInto(const Script& script, const std::string& lines) {
+    static Span placeForMore(const Script& script) {
         const auto& all = script.instructions;
         const auto last = std::find_if(all.rbegin(), all.rend(),
                                        [](const auto& own) { return own.callee() == "MakeEntity"; });
@@ -139,16 +139,28 @@ private:
                                     file.texts.contains(at->site.file) &&
                                     isInPlace(file.token(script.whole.variable->value.first));
             if (at >= last.base() && depth == 0 && startsText &&
-                std::ranges::any_of(stops, [&](Op op) { return at->is(op); })) {
-                const auto text = file.textOf(at->site.file);
-                editing_.patches.push_back(
-                    text.linesBefore(at->site.offset, lines, text.indentAt(at->site.offset)));
-                return;
-            }
+                std::ranges::any_of(stops, [&](Op op) { return at->is(op); }))
+                return at->site;
             depth = std::max(depth + at->nesting(), 0);
         }
         throw Refusal{fmt::format("{} has no Return to put it before", script.whole.variable->name),
                       script.whole.variable->span};
+    }
+
+    void insertInto(const Script& script, const std::string& lines) {
+        auto& place = placesForMore_[&script];
+        place = place.file ? place : placeForMore(script);
+        const auto text = script.whole.file->textOf(place.file);
+        editing_.patches.push_back(text.linesBefore(place.offset, lines, text.indentAt(place.offset)));
+    }
+
+    /// Whether the macro use that writes this command writes no other.
+    bool isAlone(const Script& script, const Instruction& own) {
+        auto& counts = commandCounts_[&script];
+        if (counts.empty())
+            for (const auto& instruction : script.instructions)
+                ++counts[instruction.site];
+        return counts.at(own.site) == 1;
     }
 
     const Script& entityScript() const {
@@ -174,13 +186,10 @@ private:
 
     void addEntity(const std::string& type, const Placement* original, const Changes& changes,
                    Changes& values) {
-        const auto* entity = original ? contents_.findEntity(original->id) : nullptr;
+        const auto* entity = original ? editing_.findEntity(original->id) : nullptr;
         const auto& script = entity ? *entity->script : entityScript();
         const auto& file = *script.whole.file;
-        const auto isAlone = [&](const Instruction& own) {
-            return std::ranges::count(script.instructions, own.site, &Instruction::site) == 1;
-        };
-        auto text = entity && isAlone(*entity->call)
+        auto text = entity && isAlone(script, *entity->call)
                         ? copied(file, original->span,
                                  [&] { return changeEntity(editing_, *entity, changes, script.whole); })
                         : "";
@@ -209,7 +218,7 @@ private:
         }
         // A flag that two entities share would empty both.
         for (const auto& follower : entity ? entity->followers() : std::span<const Instruction>())
-            if (isAlone(follower) && !follower.callee().ends_with("Flag"))
+            if (isAlone(script, follower) && !follower.callee().ends_with("Flag"))
                 text += "\n" + lifted(file, file.textOf(follower.site.file).withArguments(follower.site));
         insertInto(script, text);
     }
@@ -338,6 +347,8 @@ private:
     const std::vector<NamedValue> gameNames_ = gameConstants("NPC_");
     std::set<std::int64_t> ids_;
     std::set<std::string> names_;
+    std::map<const Script*, Span> placesForMore_;
+    std::map<const Script*, std::map<Span, int>> commandCounts_;
     std::vector<NewGroup> newGroups_;
     /// The groups of a map that has no list yet.
     std::string newList_;

@@ -39,9 +39,21 @@ void addPatrolPoints(RecordWriter& writer, const Part& data, std::size_t count, 
 
 } // namespace
 
+Editing::Editing(const Level& edited) : level(edited), contents(contentsOf(edited)), placements_(edited) {
+    for (const auto& entity : contents.entities)
+        entities_.emplace(entity.id, &entity);
+}
+
+const EntityCall* Editing::findEntity(PlacementId id) const {
+    const auto found = entities_.find(id);
+    return found == entities_.end() ? nullptr : found->second;
+}
+
 void Editing::addOnce(Patch patch) {
-    if (std::ranges::none_of(
-            patches, [&](const Patch& old) { return old.span == patch.span && old.text == patch.text; }))
+    for (auto index = bySpan_.size(); index < patches.size(); ++index)
+        bySpan_.emplace(patches[index].span, index);
+    const auto [first, last] = bySpan_.equal_range(patch.span);
+    if (std::none_of(first, last, [&](const auto& old) { return patches[old.second].text == patch.text; }))
         patches.push_back(std::move(patch));
 }
 
@@ -99,7 +111,7 @@ Patches writePositionOut(const Placement& placement, Span macro, Changes& change
 
 Patches changeNpc(Editing& editing, const NpcRecord& npc, const Changes& asked, const Part& user) {
     RecordWriter writer;
-    const auto& placement = *editing.level.find(npc.id);
+    const auto& placement = editing.placement(npc.id);
     auto changes = asked;
     auto patches =
         writePositionOut(placement, positionMacroOf(npc), changes, *partAt(npc.data, "pos.x").type);
@@ -144,7 +156,7 @@ std::string spellWord(std::string_view type, const std::string& field, const Val
 }
 
 Patches changeEntity(Editing& editing, const EntityCall& entity, const Changes& asked, const Part& user) {
-    const auto& placement = *editing.level.find(entity.id);
+    const auto& placement = editing.placement(entity.id);
     auto changes = asked;
     auto patches =
         writePositionOut(placement, positionMacroOf(entity), changes, {.kind = c::TypeKind::Integer});

@@ -1,7 +1,7 @@
 // What the parts of one edit share.
 #pragma once
 
-#include "core/level/edit.h"
+#include "core/level/validate.h"
 #include "plugins/papermario/edit/writer.h"
 #include "plugins/papermario/files/placements.h"
 
@@ -16,10 +16,17 @@ struct Refusal {
 /// New values, by field.
 using Changes = std::map<std::string, Value, std::less<>>;
 
-struct Editing {
+class Editing {
+public:
+    explicit Editing(const Level& edited);
+
     const Level& level;
     const Contents& contents;
     Patches patches;
+
+    /// These two are indexed, since an edit may name every object. The second is null for an NPC.
+    const Placement& placement(PlacementId id) const { return *placements_.find(id); }
+    const EntityCall* findEntity(PlacementId id) const;
 
     /// Takes a patch once, however many changes need it.
     void addOnce(Patch patch);
@@ -28,6 +35,12 @@ struct Editing {
     /// The symbol as `user` must write it, declared before it if it was not. It may be given without `N()`'s
     /// part.
     std::string nameFor(std::string_view symbol, std::string_view typeName, const Part& user);
+
+private:
+    PlacementIndex placements_;
+    std::unordered_map<PlacementId, const EntityCall*> entities_;
+    /// Indices into `patches`, as far as `addOnce` has seen them.
+    std::multimap<Span, std::size_t> bySpan_;
 };
 
 /// These give what changes inside the record or the call, and add to `editing` what changes outside it.

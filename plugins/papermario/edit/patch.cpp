@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <unordered_set>
 
 namespace diorama::papermario {
 namespace {
@@ -17,7 +18,7 @@ void change(Editing& editing, PlacementId id, const Changes& changes) {
         throw Refusal{
             "an NPC cannot become an entity, nor an entity an NPC; add the one and remove the other"};
     const auto* npc = editing.contents.findNpc(id);
-    const auto* entity = editing.contents.findEntity(id);
+    const auto* entity = editing.findEntity(id);
     for (auto& patch : npc ? changeNpc(editing, *npc, changes, npc->data)
                            : changeEntity(editing, *entity, changes, entity->script->whole))
         if (patch.span.length == 0)
@@ -35,21 +36,40 @@ void change(Editing& editing, PlacementId id, const Changes& changes) {
     editing.addOnce({spot.span, spellGroup("", &group, changes)});
 }
 
-void removeEntity(Editing& editing, const EntityCall& entity, const std::vector<PlacementId>& removes) {
-    const auto& file = *entity.script->whole.file;
-    std::set<const Instruction*> going;
-    for (const auto& other : editing.contents.entities)
-        if (std::ranges::find(removes, other.id) != removes.end())
-            for (const auto& own : std::span(other.call, other.followers().size() + 1))
-                going.insert(&own);
-    for (const auto& own : std::span(entity.call, entity.followers().size() + 1)) {
-        const auto text = file.textOf(own.site.file);
-        for (const auto& other : entity.script->instructions)
-            if (other.site == own.site && !going.contains(&other))
-                throw Refusal{
-                    fmt::format("{} writes other commands with it; change that macro, or write it out",
-                                text.at(own.site)),
-                    own.site};
+using Removed = std::unordered_set<PlacementId>;
+/// The macro uses that write commands.
+using Sites = std::set<std::pair<const Script*, Span>>;
+
+std::span<const Instruction> commandsOf(const EntityCall& entity) {
+    return {entity.call, entity.followers().size() + 1};
+}
+
+/// Of the scripts that lose an entity.
+Sites stayingSites(const Contents& contents, const Removed& removed) {
+    std::unordered_set<const Instruction*> going;
+    std::set<const Script*> scripts;
+    for (const auto& entity : contents.entities) {
+        if (!removed.contains(entity.id))
+            continue;
+        scripts.insert(entity.script);
+        for (const auto& own : commandsOf(entity))
+            going.insert(&own);
+    }
+    Sites staying;
+    for (const auto* script : scripts)
+        for (const auto& instruction : script->instructions)
+            if (!going.contains(&instruction))
+                staying.emplace(script, instruction.site);
+    return staying;
+}
+
+void removeEntity(Editing& editing, const EntityCall& entity, const Sites& staying) {
+    for (const auto& own : commandsOf(entity)) {
+        const auto text = entity.script->whole.file->textOf(own.site.file);
+        if (staying.contains({entity.script, own.site}))
+            throw Refusal{fmt::format("{} writes other commands with it; change that macro, or write it out",
+                                      text.at(own.site)),
+                          own.site};
         editing.addOnce(text.removal(text.withArguments(own.site)));
     }
 }
@@ -66,12 +86,12 @@ Span otherUseOf(const Contents& contents, std::string_view name, const std::vect
     return {};
 }
 
-void removeNpc(Editing& editing, const NpcRecord& npc, const std::vector<PlacementId>& removes) {
+void removeNpc(Editing& editing, const NpcRecord& npc, const Removed& removed) {
     const auto& file = *npc.data.file;
     const auto& variable = *npc.data.variable;
     const auto& list = *listOf(npc.data);
     const bool isLast = std::ranges::all_of(editing.contents.npcs, [&](const NpcRecord& other) {
-        return other.data.variable != &variable || std::ranges::find(removes, other.id) != removes.end();
+        return other.data.variable != &variable || removed.contains(other.id);
     });
     const auto span =
         isLast ? extentOf(file, variable.first, variable.end) : extentOf(file, list.lead, list.end);
@@ -159,12 +179,12 @@ void warnOfIndices(const Contents& contents, Diagnostics& diagnostics) {
 } // namespace
 
 Patches patchLevel(const Level& level, const Edit& edit, Diagnostics& diagnostics) {
-    Editing editing{level, contentsOf(level)};
+    Editing editing(level);
     const auto attempt = [&](std::string_view verb, PlacementId id, const auto& action) {
         try {
             action();
         } catch (const Refusal& refusal) {
-            const auto& placement = *level.find(id);
+            const auto& placement = editing.placement(id);
             diagnostics
                 .error(refusal.span.file ? refusal.span : placement.span, "cannot {} {}: {}", verb,
                        objectName(level, placement), refusal.reason)
@@ -173,7 +193,7 @@ Patches patchLevel(const Level& level, const Edit& edit, Diagnostics& diagnostic
     };
     std::map<PlacementId, Changes> changes;
     for (const auto& [id, field, value] : edit.sets) {
-        const auto old = fieldValue(*level.find(id), field);
+        const auto old = fieldValue(editing.placement(id), field);
         if (old != value && !(numberOf(old) && numberOf(old) == numberOf(value)))
             changes[id][field] = value;
     }
@@ -181,14 +201,16 @@ Patches patchLevel(const Level& level, const Edit& edit, Diagnostics& diagnostic
         attempt("change", entry.first, [&] { change(editing, entry.first, entry.second); });
     if (!edit.adds.empty())
         addObjects(editing, edit.adds, diagnostics);
+    const Removed removed(edit.removes.begin(), edit.removes.end());
+    const auto staying = stayingSites(editing.contents, removed);
     for (const auto id : edit.removes)
         attempt("remove", id, [&] {
             if (const auto* npc = editing.contents.findNpc(id))
-                removeNpc(editing, *npc, edit.removes);
+                removeNpc(editing, *npc, removed);
             else
-                removeEntity(editing, *editing.contents.findEntity(id), edit.removes);
+                removeEntity(editing, *editing.findEntity(id), staying);
         });
-    if (std::ranges::any_of(edit.removes, [&](PlacementId id) { return editing.contents.findEntity(id); }))
+    if (std::ranges::any_of(edit.removes, [&](PlacementId id) { return editing.findEntity(id); }))
         warnOfIndices(editing.contents, diagnostics);
     setAttributes(editing, edit, diagnostics);
     refuseOverlaps(editing.patches, diagnostics);

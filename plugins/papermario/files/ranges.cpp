@@ -12,7 +12,7 @@ namespace diorama::papermario {
 namespace {
 
 /// The game holds 64 NPCs and 30 entities at a time.
-constexpr std::size_t mostObjects = 2'000, mostVariables = 10'000;
+constexpr std::size_t mostRecords = 2'000, mostCalls = 20'000, mostVariables = 10'000;
 
 struct PlainNumber {
     const c::Token* token = nullptr;
@@ -82,26 +82,30 @@ void warnOfUnfitFields(const Level& level, Diagnostics& diagnostics) {
 }
 
 bool fitsEditor(const Sources& sources, Diagnostics& diagnostics) {
-    std::size_t variables = 0, objects = 0;
+    std::size_t variables = 0, records = 0, calls = 0;
     const auto fits = [&](Span at) {
         if (variables > mostVariables)
             diagnostics.error(at, "the map has more than {} variables", mostVariables);
-        else if (objects > mostObjects)
-            diagnostics.error(at, "the map has more than {} NPCs, groups and entities", mostObjects);
-        return variables <= mostVariables && objects <= mostObjects;
+        else if (records > mostRecords)
+            diagnostics.error(at, "the map has more than {} NPCs and groups", mostRecords);
+        else if (calls > mostCalls)
+            diagnostics.error(at, "the map has more than {} entities", mostCalls);
+        else
+            return true;
+        return false;
     };
     for (const auto& file : sources.files) {
         for (const auto& variable : file->written->variables) {
             ++variables;
             if (variable.isWhole &&
                 (variable.typeName == "NpcData" || variable.typeName.starts_with("NpcGroup")))
-                objects += variable.type->is(c::TypeKind::Array) ? variable.type->count.value_or(0) : 1;
+                records += variable.type->is(c::TypeKind::Array) ? variable.type->count.value_or(0) : 1;
             if (!fits(variable.span))
                 return false;
         }
         for (const auto& script : file->scripts)
             for (const auto& instruction : script.instructions)
-                if (objects += instruction.callee() == "MakeEntity" ? 1 : 0; !fits(instruction.site))
+                if (calls += instruction.callee() == "MakeEntity" ? 1 : 0; !fits(instruction.site))
                     return false;
     }
     return true;
