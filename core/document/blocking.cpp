@@ -83,6 +83,9 @@ public:
 
     Patches patch(const Level& level, const Edit& edit, const FileReader& files,
                   Diagnostics& diagnostics) const override {
+        if (level.project.blocks.empty() && edit.adds.empty() &&
+            std::ranges::count(edit.sets, typeField, &Edit::Set::field) == 0)
+            return own_.patch(level, edit, files, diagnostics);
         auto rest = edit;
         const auto blocks = takeBlockEdits(level, rest, diagnostics);
         if (blocks && !level.project.manifest) {

@@ -4,6 +4,20 @@
 #include <set>
 
 namespace diorama {
+namespace {
+
+std::set<FileId> filesOf(const Patches& patches) {
+    std::set<FileId> files;
+    for (const auto& patch : patches)
+        files.insert(patch.span.file);
+    return files;
+}
+
+bool differ(const Bytes& left, const Bytes& right) {
+    return (left ? std::string_view(*left) : "") != (right ? std::string_view(*right) : "");
+}
+
+} // namespace
 
 bool History::apply(std::string name, const Patches& patches, Diagnostics& diagnostics, StepOptions options) {
     beginGesture(std::move(name), std::move(options));
@@ -39,7 +53,9 @@ void History::commitGesture(std::optional<Selection> selectionAfter) {
         return;
     auto [step, base] = std::move(*gesture_);
     gesture_.reset();
-    if (patchesBackTo(*base, step.other).empty())
+    const auto files = filesOf(step.other);
+    if (std::ranges::none_of(
+            files, [&, &old = *base](FileId file) { return differ(documents_.read(file), old.read(file)); }))
         return;
     step.after = std::move(selectionAfter).value_or(step.before);
     undone_.clear();
@@ -49,7 +65,8 @@ void History::commitGesture(std::optional<Selection> selectionAfter) {
         return;
     }
     auto& merged = done_.back();
-    merged.other.insert(merged.other.end(), step.other.begin(), step.other.end());
+    for (const auto file : files)
+        merged.other.push_back({{file}});
     merged.other = patchesBackTo(*mergeBase_, merged.other);
     merged.after = std::move(step.after);
     if (merged.other.empty()) {

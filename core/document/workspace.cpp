@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace diorama {
 namespace {
@@ -26,6 +27,9 @@ bool hasPosition(const Placement& placement, const Edit::Add& add) {
 Selection addedIds(const Level& before, const Level& after, const Edit& edit) {
     const auto count = edit.adds.size();
     if (count == 0 && (edit.sets.empty() || !edit.removes.empty()))
+        return {};
+    if (count == 0 &&
+        std::ranges::equal(before.placements, after.placements, {}, &Placement::id, &Placement::id))
         return {};
     const PlacementIndex old(before);
     Selection added;
@@ -157,10 +161,11 @@ std::optional<Selection> Workspace::updateGesture(const Edit& edit, Diagnostics&
     const auto& before = *gesture_->level;
     if (!validate(before, edit, diagnostics))
         return std::nullopt;
-    const auto patches = engine_->patch(before, edit, *gesture_->files, diagnostics);
-    const auto former = gesture_->patches;
-    if (diagnostics.errorCount() != errorsBefore || !updateGesture(patches, diagnostics))
+    auto patches = engine_->patch(before, edit, *gesture_->files, diagnostics);
+    if (diagnostics.errorCount() != errorsBefore || !history_.updateGesture(patches, diagnostics))
         return std::nullopt;
+    const auto former = std::exchange(gesture_->patches, std::move(patches));
+    readIfChanged();
     if (stale_) {
         reportRollback(readDiagnostics_, diagnostics);
         updateGesture(former, diagnostics);

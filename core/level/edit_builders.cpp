@@ -29,6 +29,33 @@ void carryAlong(const Level& level, const Placement& placement, int axis, double
     }
 }
 
+/// `stored` is the placement's position as its fields hold it.
+void shift(const Level& level, const Placement& placement, const Vec3& stored, const Vec3& offset,
+           std::vector<Field>& fields) {
+    for (int axis = 0; axis < 3; ++axis) {
+        const auto* schema = offset[axis] == 0 ? nullptr : level.findSchema(axisFields[axis]);
+        if (!schema)
+            continue;
+        auto value = roundedFor(stored[axis] + offset[axis], *schema);
+        const double distance = *numberOf(value) - stored[axis];
+        if (distance == 0)
+            continue;
+        fields.push_back({schema->name, std::move(value)});
+        carryAlong(level, placement, axis, distance, fields);
+    }
+}
+
+void appendMoved(const Level& level, const Placement& placement, const Vec3& offset,
+                 std::vector<Field>& fields) {
+    if (!level.storedPose || offset == Vec3())
+        return shift(level, placement, placement.position, offset, fields);
+    Vec3 stored{};
+    for (int axis = 0; axis < 3; ++axis)
+        stored[axis] = numberOf(fieldValue(placement, axisFields[axis])).value_or(0);
+    const auto goal = level.storedPose(placement, {placement.position + offset, placement.rotation});
+    shift(level, placement, stored, withoutNoise(goal.position - stored), fields);
+}
+
 } // namespace
 
 Pose storedPose(const Level& level, const Placement& placement, const Pose& pose) {
@@ -36,13 +63,9 @@ Pose storedPose(const Level& level, const Placement& placement, const Pose& pose
 }
 
 std::vector<Field> movedFields(const Level& level, const Placement& placement, const Vec3& offset) {
-    if (!level.storedPose || offset == Vec3())
-        return shiftedFields(level, placement, offset);
-    auto stored = placement;
-    for (int axis = 0; axis < 3; ++axis)
-        stored.position[axis] = numberOf(fieldValue(placement, axisFields[axis])).value_or(0);
-    const auto goal = level.storedPose(placement, {placement.position + offset, placement.rotation});
-    return shiftedFields(level, stored, withoutNoise(goal.position - stored.position));
+    std::vector<Field> fields;
+    appendMoved(level, placement, offset, fields);
+    return fields;
 }
 
 Edit gripEdit(const Level& level, const Placement& owner, const Grip& grip, const Vec3& position) {
@@ -58,17 +81,7 @@ Edit gripEdit(const Level& level, const Placement& owner, const Grip& grip, cons
 
 std::vector<Field> shiftedFields(const Level& level, const Placement& placement, const Vec3& offset) {
     std::vector<Field> fields;
-    for (int axis = 0; axis < 3; ++axis) {
-        const auto* schema = level.findSchema(axisFields[axis]);
-        if (!schema || offset[axis] == 0)
-            continue;
-        auto value = roundedFor(placement.position[axis] + offset[axis], *schema);
-        const double distance = *numberOf(value) - placement.position[axis];
-        if (distance == 0)
-            continue;
-        fields.push_back({schema->name, std::move(value)});
-        carryAlong(level, placement, axis, distance, fields);
-    }
+    shift(level, placement, placement.position, offset, fields);
     return fields;
 }
 
@@ -83,9 +96,15 @@ std::vector<const Placement*> selectedPlacements(const Level& level, const Selec
 
 Edit moveEdit(const Level& level, const Selection& selection, const Vec3& offset) {
     Edit edit;
-    for (const auto* placement : selectedPlacements(level, selection))
-        for (auto& field : movedFields(level, *placement, offset))
+    std::vector<Field> fields;
+    for (const auto* placement : selectedPlacements(level, selection)) {
+        fields.clear();
+        appendMoved(level, *placement, offset, fields);
+        if (edit.sets.empty())
+            edit.sets.reserve(std::min(fields.size(), axisFields.size()) * selection.size());
+        for (auto& field : fields)
             edit.sets.push_back({placement->id, std::move(field.name), std::move(field.value)});
+    }
     return edit;
 }
 

@@ -5,7 +5,7 @@
 #include "core/level/values.h"
 
 #include <algorithm>
-#include <set>
+#include <utility>
 
 namespace diorama {
 namespace {
@@ -32,10 +32,10 @@ std::string noSuchField(const Level& level, std::string_view field) {
 class Validator {
 public:
     Validator(const Level& level, Diagnostics& diagnostics)
-        : level_(level), index_(level), diagnostics_(diagnostics) {}
+        : level_(level), index_(level), diagnostics_(diagnostics), marks_(level.placements.size()) {}
 
     void checkRemove(PlacementId id) {
-        if (const auto* placement = find(id); placement && !removed_.insert(id).second)
+        if (const auto* placement = find(id); placement && std::exchange(markOf(*placement).isRemoved, true))
             diagnostics_.error(placement->span, "{} is removed twice", objectName(level_, *placement));
     }
 
@@ -44,9 +44,9 @@ public:
         if (!placement)
             return;
         auto reason = whyUnfitFor(*placement, set.field, set.value);
-        if (!reason && removed_.contains(set.placement))
+        if (!reason && markOf(*placement).isRemoved)
             reason = "the same edit removes it";
-        if (!reason && !set_.emplace(set.placement, set.field).second)
+        if (!reason && !noteFirstSet(*placement, set.field))
             reason = "the same edit sets it already";
         if (reason)
             refuse(level_, *placement, set.field, formatValue(set.value), *reason, diagnostics_);
@@ -96,6 +96,30 @@ public:
     }
 
 private:
+    /// What the edit has done to a placement so far.
+    struct Mark {
+        bool isRemoved = false;
+        /// An index into `sets_`, plus 1.
+        std::size_t lastSet = 0;
+    };
+    /// The sets of each placement are a chain, so that a large edit allocates nothing for each.
+    struct NotedSet {
+        std::string_view field;
+        std::size_t former = 0;
+    };
+
+    Mark& markOf(const Placement& placement) { return marks_[&placement - level_.placements.data()]; }
+
+    bool noteFirstSet(const Placement& placement, std::string_view field) {
+        auto& last = markOf(placement).lastSet;
+        for (auto at = last; at != 0; at = sets_[at - 1].former)
+            if (sets_[at - 1].field == field)
+                return false;
+        sets_.push_back({field, last});
+        last = sets_.size();
+        return true;
+    }
+
     void warnOfHeld(PlacementId id, const Field& moved, const std::vector<Field>& others) {
         const auto* placement = index_.find(id);
         const auto changeOf = [&](const Field& field) {
@@ -139,8 +163,8 @@ private:
     const Level& level_;
     PlacementIndex index_;
     Diagnostics& diagnostics_;
-    std::set<PlacementId> removed_;
-    std::set<std::pair<PlacementId, std::string_view>> set_;
+    std::vector<Mark> marks_;
+    std::vector<NotedSet> sets_;
 };
 
 } // namespace

@@ -24,6 +24,13 @@ const std::string& writable(const std::string& text, Span place) {
     return text;
 }
 
+/// As `std::to_string` spells one, and too short to overflow.
+bool isShortWholeNumber(std::string_view text) {
+    const auto digits = text.substr(text.starts_with('-') ? 1 : 0);
+    return !digits.empty() && digits.size() < 10 && (digits[0] != '0' || text == "0") &&
+           std::ranges::all_of(digits, [](char letter) { return letter >= '0' && letter <= '9'; });
+}
+
 std::string fittedTo(const Property& property, const std::string& text) {
     const auto refuse = [&](std::string_view wanted) {
         return ParseError{property.span,
@@ -57,7 +64,8 @@ public:
 
     Patches patches() {
         for (const auto& [index, change] : edit_.changes)
-            writer_->revise(layer_->objects[index], revisionOf(layer_->objects[index], change), out_);
+            if (const auto& object = layer_->objects[index]; !patchNumbers(object, change))
+                writer_->revise(object, revisionOf(object, change), out_);
         auto removed = edit_.removals;
         std::ranges::sort(removed);
         const auto added = additions();
@@ -69,6 +77,39 @@ public:
     }
 
 private:
+    /// Whether the map's own text has a value there, quoted as a number or a string of digits would be.
+    bool takesDigits(Span value, bool isString) const {
+        if (value.file != map_.file)
+            return false;
+        const char before = (*map_.text)[value.offset - 1];
+        return (before == '"' || before == '\'') == (isString || map_.format == Format::Xml);
+    }
+
+    /// A move only puts whole numbers where others stand, which takes no second look at the object's text.
+    /// False, with no patches, if the change does more.
+    bool patchNumbers(const Object& object, const ObjectChange& change) {
+        const auto countBefore = out_.size();
+        const auto put = [&](Span value, bool isString, std::string digits) {
+            out_.push_back({value, std::move(digits)});
+            return takesDigits(value, isString);
+        };
+        const auto putProperty = [&](const PropertyChange& property) {
+            const auto* old = findProperty(object.properties, property.name);
+            return old && property.text && isShortWholeNumber(*property.text) &&
+                   (old->type.empty() || old->type == "int") &&
+                   property.text->size() < edit_.longestJsonString &&
+                   (*property.text == old->text.value ||
+                    put(old->text.span, old->type.empty(), *property.text));
+        };
+        if (!change.name && !change.type &&
+            (!change.x || put(object.x.span, false, std::to_string(*change.x))) &&
+            (!change.y || put(object.y.span, false, std::to_string(*change.y))) &&
+            std::ranges::all_of(change.properties, putProperty))
+            return true;
+        out_.resize(countBefore);
+        return false;
+    }
+
     /// Tiled 1.9 alone calls it `class`.
     std::string_view typeKey(const Object& object) const {
         const auto* example = &object;

@@ -31,7 +31,8 @@ public:
 
     Patches patch(const Level& level, const Edit& edit, const FileReader& files,
                   Diagnostics& diagnostics) const override {
-        auto patches = patchThings(level, withCopiesLinked(level, edit), diagnostics);
+        auto patches = edit.adds.empty() ? patchThings(level, edit, diagnostics)
+                                         : patchThings(level, withCopiesLinked(level, edit), diagnostics);
         std::ranges::move(patchTypes(level, edit, files, diagnostics), std::back_inserter(patches));
         return patches;
     }

@@ -8,7 +8,7 @@
 #include "plugins/srb2/map/udmf_text.h"
 
 #include <algorithm>
-#include <set>
+#include <bitset>
 
 namespace diorama::srb2 {
 namespace {
@@ -18,8 +18,9 @@ using Text = std::string_view;
 /// A Thing as an edit leaves it.
 struct Change {
     Thing thing;
-    /// The fields to take out of the text.
-    std::set<std::uint32_t> cleared;
+    /// The fields that were given a value, and of those, the ones to take out of the text.
+    std::bitset<field::Count> given;
+    std::bitset<field::Count> cleared;
 };
 
 /// Of the line end that starts the text; 0 if none does.
@@ -52,14 +53,17 @@ public:
 
     std::string apply(const Thing& before, const Change& change, bool isNew) {
         for (std::uint32_t index = 0; index < field::Count; ++index) {
+            const bool isRequired = isNew && index <= field::Y;
+            if (!change.given[index] && !isRequired)
+                continue;
             const auto& key = thingFields()[index].udmfKey;
             const auto value = thingValue(change.thing, index);
             const bool isScale = index >= field::Scale && index <= field::ScaleY;
             if (key.empty())
                 continue;
-            if (change.cleared.contains(index) && !(isScale && !find("scale").empty()))
+            if (change.cleared[index] && !(isScale && !find("scale").empty()))
                 remove(key);
-            else if (value != thingValue(before, index) || (isNew && index <= field::Y))
+            else if (value != thingValue(before, index) || isRequired)
                 set(key, isScale                      ? decimalOf(static_cast<std::int32_t>(*numberOf(value)))
                          : index >= field::StringArg0 ? '"' + formatValue(value) + '"'
                                                       : formatValue(value));
@@ -70,7 +74,7 @@ public:
                 set(key, "true");
             else if (before.flags & ~change.thing.flags & bit)
                 remove(key);
-        return block_;
+        return std::move(block_);
     }
 
 private:
@@ -140,13 +144,20 @@ public:
           diagnostics_(diagnostics) {}
 
     Patches patch(const Edit& edit) {
-        std::map<PlacementId, Change> changes;
+        std::vector<const Edit::Set*> sets;
+        sets.reserve(edit.sets.size());
         for (const auto& set : edit.sets)
-            apply(changes.try_emplace(set.placement, Change{thingOf(set.placement)}).first->second, set.field,
-                  set.value);
+            sets.push_back(&set);
+        std::ranges::stable_sort(sets, {}, [](const Edit::Set* set) { return set->placement; });
         Patches patches;
-        for (const auto& [id, change] : changes)
+        patches.reserve(sets.size() + edit.removes.size() + edit.adds.size());
+        for (auto next = sets.begin(); next != sets.end();) {
+            const auto id = (*next)->placement;
+            Change change{thingOf(id)};
+            for (; next != sets.end() && (*next)->placement == id; ++next)
+                apply(change, (*next)->field, (*next)->value);
             patches.push_back({change.thing.span, written(thingOf(id), change)});
+        }
         for (const auto id : edit.removes)
             patches.push_back({isBinary_ ? thingOf(id).span : wholeLines(thingOf(id).span), ""});
         for (const auto& add : edit.adds) {
@@ -176,12 +187,15 @@ private:
         const auto isPlain = [](unsigned char c) { return c >= ' ' && c != '"' && c != '\\'; };
         if (!index || !formatHas(map_.format, *index))
             diagnostics_.error(change.thing.span, "this map's Things have no field '{}'", name);
-        else if (!std::ranges::all_of(formatValue(value), isPlain))
+        else if (const auto* text = std::get_if<std::string>(&value);
+                 text && !std::ranges::all_of(*text, isPlain))
             refuse(change.thing, name, "it cannot hold a quote, a backslash or a line break");
         else
             setThingValue(change.thing, *index, value);
+        if (index)
+            change.given.set(*index);
         if (index && std::holds_alternative<std::monostate>(value))
-            change.cleared.insert(*index);
+            change.cleared.set(*index);
     }
 
     std::string written(const Thing& before, const Change& change) {
@@ -196,8 +210,9 @@ private:
         if (isBinary_)
             return recordOf(thing);
         const bool isNew = !before.span.file;
-        const auto blank = usesOneLine() ? "thing { }" : fmt::format("thing{0}{{{0}}}", lineEnd_);
-        const auto block = isNew ? blank : std::string(textOf(before.span));
+        const auto block = !isNew          ? std::string(textOf(before.span))
+                           : usesOneLine() ? "thing { }"
+                                           : fmt::format("thing{0}{{{0}}}", lineEnd_);
         try {
             return BlockEditor(block, lineEndOf(block)).apply(before, change, isNew);
         } catch (const UdmfError&) {
