@@ -42,7 +42,7 @@ std::string CsvScanner::quoted() {
     return text;
 }
 
-inline CsvScanner::Cell CsvScanner::cell() {
+CsvScanner::Cell CsvScanner::cell() {
     const auto first = at_;
     while (!atEnd() && (text_[at_] == ' ' || text_[at_] == '\t') && text_[at_] != separator_)
         ++at_;
@@ -64,11 +64,20 @@ CsvScanner::Cells CsvScanner::nextLine() {
     line_.clear();
     unquoted_.clear();
     do {
+        const auto start = at_;
+        const bool isPlain = isExact_ && !atEnd() && text_[start] != '"' && text_[start] > ' ';
         // One past the limit is kept, to be refused.
-        if (const auto next = cell(); line_.size() <= limits::csvColumns)
+        const bool isKept = line_.size() <= limits::csvColumns;
+        if (isPlain && isKept) {
+            at_ = cellEnd(start);
+            auto& plain = line_.emplace_back();
+            plain.text = {&text_[start], at_ - start};
+            plain.span = spanOf(start, at_ - start);
+        } else if (const auto next = cell(); isKept) {
             line_.push_back(next);
-        else if (unquoted_.size() > line_.size())
+        } else if (unquoted_.size() > line_.size()) {
             unquoted_.pop_back();
+        }
     } while (!atEnd() && text_[at_++] == separator_);
     return line_;
 }

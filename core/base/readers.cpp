@@ -1,6 +1,7 @@
 #include "core/base/readers.h"
 
 #include "core/base/archive.h"
+#include "core/base/large_memory.h"
 #include "core/base/limits.h"
 #include "core/base/resources.h"
 #include "core/base/utf16.h"
@@ -27,7 +28,9 @@ Bytes DiskReader::read(FileId file) const {
     const auto size = std::filesystem::file_size(file.path(), error);
     if (error || size > limits::fileBytes)
         return nullptr;
-    std::string bytes(size, '\0');
+    std::string bytes;
+    reserveLarge(bytes, size);
+    bytes.resize(size);
     std::ifstream stream(file.path(), std::ios::binary);
     if (!stream.read(bytes.data(), static_cast<std::streamsize>(size)))
         return nullptr;

@@ -1,6 +1,7 @@
 #include "core/document/documents.h"
 
 #include "core/base/archive.h"
+#include "core/base/large_memory.h"
 #include "core/base/readers.h"
 #include "core/base/utf16.h"
 #include "core/base/write_files.h"
@@ -50,7 +51,10 @@ std::map<FileId, PatchOrder> inFileOrder(const Patches& patches) {
 std::optional<std::string> patched(std::string_view before, const PatchOrder& order, Patches& inverse,
                                    Diagnostics& diagnostics) {
     std::string after;
-    after.reserve(before.size());
+    auto most = before.size();
+    for (const auto* patch : order)
+        most += patch->text.size();
+    reserveLarge(after, most);
     std::size_t copied = 0;
     for (const auto* patch : order) {
         const auto& span = patch->span;
@@ -133,6 +137,7 @@ std::shared_ptr<const DocumentSnapshot> Documents::snapshot() const {
 
 std::optional<Patches> Documents::apply(const Patches& patches, Diagnostics& diagnostics) {
     Patches inverse;
+    inverse.reserve(patches.size());
     std::map<FileId, Document> results;
     for (const auto& [file, order] : inFileOrder(patches)) {
         if (!file || file.isBuiltIn()) {

@@ -19,9 +19,11 @@ constexpr std::size_t rowsStart(std::size_t columns) {
 
 inline std::uint32_t storedAt(std::string_view row, const Column& column, std::endian order) {
     const auto size = sizeOf(column.type);
-    return size == 1   ? numberAt<std::uint8_t>(row, column.offset, order)
-           : size == 2 ? numberAt<std::uint16_t>(row, column.offset, order)
-                       : numberAt<std::uint32_t>(row, column.offset, order);
+    std::uint32_t bits = 0;
+    for (std::size_t index = 0; index < size; ++index)
+        bits = bits << 8 | static_cast<std::uint8_t>(
+                               row[column.offset + (order == std::endian::big ? index : size - 1 - index)]);
+    return bits;
 }
 
 } // namespace diorama::jmap

@@ -8,7 +8,9 @@ Conversion convertToCsv(FileId file, const Bytes& bytes, const Names& names) {
     Conversion conversion;
     Table table{file, bytes};
     std::optional<CsvWriter> made;
-    const auto writer = [&]() -> auto& { return made ? *made : made.emplace(table.columns); };
+    const auto writer = [&]() -> auto& {
+        return made ? *made : made.emplace(table.columns, 2 * bytes->size());
+    };
     if (readRows(table, names, [&](const Row& row, auto) { writer().add(row); }, conversion.errors)) {
         conversion.bytes = std::move(writer()).text();
         conversion.warnings = std::move(table.warnings);

@@ -32,7 +32,7 @@ char decimalMarkOf(const Table& table);
 
 class CsvWriter {
 public:
-    explicit CsvWriter(const std::vector<Column>& columns);
+    explicit CsvWriter(const std::vector<Column>& columns, std::size_t likelyBytes = 0);
     void add(const Row& row);
     std::string text() && { return std::move(text_); }
 

@@ -21,41 +21,48 @@ bool isHeader(Cells line) {
     return (parts.size() == 2 || parts.size() == 3) && typeNamed(parts[1]);
 }
 
-/// Unlike `parseReal`, it takes "inf" and "nan", as the community's tool does.
-std::optional<double> realIn(std::string_view text, char separator) {
-    std::string pointed;
-    if (separator != ',') {
-        pointed = text;
-        std::ranges::replace(pointed, ',', '.');
-        text = pointed;
-    }
-    text = trim(text);
-    text.remove_prefix(text.starts_with('+') ? 1 : 0);
-    double number = 0;
+template <class Number>
+bool readAll(std::string_view text, Number& number) {
     const auto* end = text.data() + text.size();
     const auto result = std::from_chars(text.data(), end, number);
-    return result.ec == std::errc() && result.ptr == end ? std::optional(number) : std::nullopt;
+    return result.ec == std::errc() && result.ptr == end;
 }
 
-std::optional<std::int64_t> wholeIn(std::string_view text, char separator) {
-    if (const auto whole = parseInteger(text))
-        return whole;
+/// Unlike `parseReal`, it takes "inf" and "nan", as the community's tool does.
+bool readReal(std::string_view text, char separator, double& number) {
+    if (readAll(text, number))
+        return true;
+    std::string digits(trim(text));
+    if (separator != ',')
+        std::ranges::replace(digits, ',', '.');
+    return readAll(std::string_view(digits).substr(digits.starts_with('+') ? 1 : 0), number);
+}
+
+bool readWhole(std::string_view text, char separator, std::int64_t& number) {
+    if (readAll(text, number))
+        return true;
+    if (const auto whole = parseInteger(text)) {
+        number = *whole;
+        return true;
+    }
     // A spreadsheet may write 3 as 3.0 or 3E+00.
     constexpr double largestExact = 1e15;
-    const auto number = realIn(text, separator);
-    if (!number || *number != std::floor(*number) || std::abs(*number) >= largestExact)
-        return std::nullopt;
-    return static_cast<std::int64_t>(*number);
+    double real = 0;
+    if (!readReal(text, separator, real) || real != std::floor(real) || std::abs(real) >= largestExact)
+        return false;
+    number = static_cast<std::int64_t>(real);
+    return true;
 }
 
 /// Whether the text is a number of the column's kind. If so, `value` gets it.
 bool readNumber(std::string_view text, const Column& column, char separator, Value& value) {
-    const auto take = [&](auto number) {
-        if (number)
-            value = *number;
-        return number.has_value();
-    };
-    return column.type == Type::Float ? take(realIn(text, separator)) : take(wholeIn(text, separator));
+    if (double real = 0; column.type == Type::Float && readReal(text, separator, real))
+        value = real;
+    else if (std::int64_t whole = 0; column.type != Type::Float && readWhole(text, separator, whole))
+        value = whole;
+    else
+        return false;
+    return true;
 }
 
 /// Gives each column's value for an empty cell.
@@ -101,16 +108,26 @@ bool readCell(Table& table, const Cell& cell, const Column& column, const Value&
             return false;
         value = fallback;
     }
-    if (const auto reason = whyUnfit(value, column, table.order))
-        table.warnings.warning(cell.span, "{} is '{}', which does not fit: {}", column.name, cell.text,
-                               *reason);
+    const auto warnIfUnfit = [&] {
+        if (const auto reason = whyUnfit(value, column, table.order))
+            table.warnings.warning(cell.span, "{} is '{}', which does not fit: {}", column.name, cell.text,
+                                   *reason);
+    };
+    // A number that is stored as it is fits, and nearly all are.
     if (auto* whole = std::get_if<std::int64_t>(&value)) {
-        *whole = wrapped(*whole, column.type);
+        if (const auto stored = wrapped(*whole, column.type); stored != *whole) {
+            warnIfUnfit();
+            *whole = stored;
+        }
     } else if (const auto* real = std::get_if<double>(&value)) {
         if (!std::isfinite(*real))
             table.warnings.warning(cell.span, "{} is '{}', which is no finite number", column.name,
                                    cell.text);
+        else if (std::abs(*real) > std::numeric_limits<float>::max())
+            warnIfUnfit();
         value = static_cast<float>(*real);
+    } else {
+        warnIfUnfit();
     }
     return true;
 }

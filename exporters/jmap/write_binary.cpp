@@ -1,3 +1,4 @@
+#include "core/base/large_memory.h"
 #include "core/base/limits.h"
 #include "core/base/shift_jis.h"
 #include "core/document/documents.h"
@@ -55,7 +56,7 @@ struct Image {
     /// Without its padding.
     std::string bytes() const {
         std::string all;
-        all.reserve(rowsStart(columns.size()) + rows.size() * rowSize + pool.size() + padding);
+        reserveLarge(all, rowsStart(columns.size()) + rows.size() * rowSize + pool.size() + padding);
         for (const auto number : {rows.size(), columns.size(), rowsStart(columns.size()), rowSize})
             appendNumber<std::uint32_t>(all, number, order);
         for (const auto& column : columns) {

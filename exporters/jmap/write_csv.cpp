@@ -1,4 +1,5 @@
 // Writes and patches the community's CSV.
+#include "core/base/large_memory.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "core/level/values.h"
@@ -7,6 +8,7 @@
 #include <fmt/compile.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 namespace diorama::jmap {
@@ -31,6 +33,13 @@ char* putNumber(char* out, const Value& value) {
     const auto* single = std::get_if<float>(&value);
     if (!single)
         return fmt::format_to(out, FMT_COMPILE("{}"), std::get<std::int64_t>(value));
+    // Most angles and scales are whole, and their digits need no search.
+    constexpr float largestExact = 0x1p24F;
+    if (const float size = std::abs(*single);
+        size < largestExact && static_cast<float>(static_cast<int>(size)) == size) {
+        out = std::copy_n("-", std::signbit(*single) ? 1 : 0, out);
+        return std::copy_n(".0", 2, fmt::format_to(out, FMT_COMPILE("{}"), static_cast<int>(size)));
+    }
     auto* end = fmt::format_to(out, FMT_COMPILE("{}"), static_cast<double>(*single));
     const bool looksWhole =
         std::none_of(out, end, [](char letter) { return letter == '.' || letter == 'e' || letter == 'n'; });
@@ -161,11 +170,12 @@ private:
 
 } // namespace
 
-CsvWriter::CsvWriter(const std::vector<Column>& columns) {
+CsvWriter::CsvWriter(const std::vector<Column>& columns, std::size_t likelyBytes) {
     std::vector<std::string> cells(columns.size());
     std::ranges::transform(columns, cells.begin(),
                            [](const Column& column) { return headerCell(column, ','); });
     text_ = lineOf(cells, ',') + "\r\n";
+    reserveLarge(text_, likelyBytes);
 }
 
 void CsvWriter::add(const Row& row) {

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+
+namespace diorama {
+
+/// Only a hint, and only for a block of several megabytes.
+void preferLargePages(void* block, std::size_t bytes);
+
+/// For a string or a vector that is about to be filled. The first touch of each small page can cost more than
+/// all that is done with its bytes.
+template <class Container>
+void reserveLarge(Container& container, std::size_t count) {
+    container.reserve(count);
+    preferLargePages(container.data(), count * sizeof(*container.data()));
+}
+
+} // namespace diorama
