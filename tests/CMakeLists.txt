@@ -56,6 +56,7 @@ endfunction()
 
 diorama_tests(core LIBRARIES diorama_core)
 diorama_tests(app LIBRARIES diorama_commands diorama_engines)
+target_link_libraries(test_app_excerpt PRIVATE diorama_exporters)
 diorama_tests(exporters LIBRARIES diorama_exporters)
 foreach(plugin IN LISTS DIORAMA_PLUGINS)
     diorama_tests(plugins/${plugin} LIBRARIES diorama_${plugin})

@@ -3,6 +3,8 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
+#include "core/base/write_record.h"
+#include "core/document/excerpt.h"
 #include "core/level/edit_builders.h"
 #include "core/level/validate.h"
 #include "core/level/values.h"
@@ -175,23 +177,24 @@ private:
     std::optional<Survey> survey_;
 };
 
-Edit editOf(const Arguments& arguments, const Workspace& workspace, Diagnostics& diagnostics) {
-    const auto& level = *workspace.level();
+/// `named` gives null for an index that it has reported.
+Edit editOf(const Arguments& arguments, const Level& level,
+            const std::function<const Placement*(std::int64_t index)>& named,
+            const std::function<std::string(const std::string& type)>& keyFor, Diagnostics& diagnostics) {
     Edit edit;
     std::set<PlacementId> removed;
     for (const auto& text : arguments.removes)
-        if (const auto* placement = placementAt(level, *parseInteger(text), diagnostics))
+        if (const auto* placement = named(*parseInteger(text)))
             removed.insert(placement->id);
     edit.removes.assign(removed.begin(), removed.end());
     for (const auto& text : arguments.sets) {
         const auto set = *parseSet(text);
-        if (const auto* placement = placementAt(level, set.index, diagnostics))
+        if (const auto* placement = named(set.index))
             appendTypedSet(edit, level, *placement, set.field, set.value, diagnostics);
     }
-    TypeNames names(workspace);
     for (const auto& text : arguments.adds) {
         auto add = *parseAdd(text);
-        add.type = names.keyFor(add.type);
+        add.type = keyFor(add.type);
         appendAdd(edit, level, add, diagnostics);
     }
     return edit;
@@ -207,11 +210,53 @@ Diagnostics asWarnings(const Diagnostics& diagnostics) {
     return warnings;
 }
 
+/// Types by their titles, and their attributes, take a run of the level.
+bool needsWholeLevel(const Arguments& arguments) {
+    return !arguments.attributes.empty() || std::ranges::any_of(arguments.adds, [](const std::string& text) {
+        return !parseInteger(parseAdd(text)->type);
+    });
+}
+
+std::vector<std::size_t> namedIndices(const Arguments& arguments) {
+    std::set<std::size_t> indices;
+    for (const auto& text : arguments.removes)
+        indices.insert(static_cast<std::size_t>(*parseInteger(text)));
+    for (const auto& text : arguments.sets)
+        indices.insert(static_cast<std::size_t>(parseSet(text)->index));
+    return {indices.begin(), indices.end()};
+}
+
+/// False if it has left the work to a `Workspace`.
+bool editExcerpt(Context& context) {
+    finishInterruptedWrites(context.diagnostics);
+    const auto indices = namedIndices(context.arguments);
+    auto found = context.diagnostics;
+    auto excerpt = Excerpt::open(context.request(), context.engines, indices, found);
+    if (!excerpt)
+        return false;
+    const auto& level = excerpt->level();
+    const auto listed = [&](std::int64_t index) {
+        return &level.placements[std::ranges::lower_bound(indices, static_cast<std::size_t>(index)) -
+                                 indices.begin()];
+    };
+    Diagnostics refusals;
+    const auto edit = editOf(context.arguments, level, listed, std::identity(), refusals);
+    auto files = refusals.all().empty() ? std::move(*excerpt).edited(edit) : std::nullopt;
+    if (!files)
+        return false;
+    context.diagnostics = asWarnings(found);
+    context.report();
+    files->save(context.diagnostics);
+    return true;
+}
+
 } // namespace
 
 int editCommand(Context& context) {
     if (const auto reason = whyMalformed(context.arguments))
         return context.usageError(*reason);
+    if (!needsWholeLevel(context.arguments) && editExcerpt(context))
+        return context.finish();
     const auto workspace = context.open(Reach::Named);
     if (!workspace)
         return context.finish();
@@ -219,7 +264,11 @@ int editCommand(Context& context) {
     diagnostics = asWarnings(diagnostics);
     // Their lines are those of the files before the save.
     context.report();
-    auto edit = editOf(context.arguments, *workspace, diagnostics);
+    const auto& level = *workspace->level();
+    TypeNames names(*workspace);
+    auto edit = editOf(
+        context.arguments, level, [&](std::int64_t index) { return placementAt(level, index, diagnostics); },
+        [&](const std::string& type) { return names.keyFor(type); }, diagnostics);
     appendAttributes(edit, context.arguments, *workspace, diagnostics);
     if (!diagnostics.hasErrors() && workspace->apply("Edit", edit, diagnostics)) {
         context.report();

@@ -2,8 +2,11 @@
 // few bytes that ask for it.
 #pragma once
 
+#include "core/base/large_memory.h"
 #include "core/base/limits.h"
 #include "exporters/tiled/parse.h"
+
+#include <algorithm>
 
 namespace diorama::tiled {
 
@@ -40,6 +43,19 @@ struct Allowances {
                objects.isOverdrawn() || properties.isOverdrawn() || text.isOverdrawn();
     }
 
+    /// Adds a blank one. A long list gets the room that the rest of the file is likely to ask for, since each
+    /// doubling would touch fresh memory.
+    Object& addObject(std::vector<Object>& list, Span place, std::size_t fileBytes) {
+        constexpr std::size_t longList = 1024, mostGrowth = 16;
+        objects.take(place);
+        if (const auto count = list.size(); count >= longList && count == list.capacity()) {
+            const auto start = list.front().span.offset;
+            const auto likely = count * (fileBytes - start) / (place.offset - start);
+            reserveLarge(list, std::clamp(likely + likely / 8, 2 * count, mostGrowth * count));
+        }
+        return list.emplace_back();
+    }
+
     /// Adds a blank one.
     Property& addProperty(std::vector<Property>& list, Span place) {
         // They are searched by name, one by one.
@@ -52,5 +68,9 @@ struct Allowances {
         return list.emplace_back();
     }
 };
+
+/// For a map of which some has been counted already.
+std::optional<Map> readMap(FileId file, const FileReader& files, const Allowances& allowances,
+                           Diagnostics& diagnostics);
 
 } // namespace diorama::tiled

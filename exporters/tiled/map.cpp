@@ -75,8 +75,8 @@ void parseText(Map& map, Content content, Allowances& allowances) {
 
 class MapReader {
 public:
-    MapReader(FileId file, const FileReader& files, Diagnostics& diagnostics)
-        : file_(file), files_(files), diagnostics_(diagnostics) {}
+    MapReader(FileId file, const FileReader& files, const Allowances& allowances, Diagnostics& diagnostics)
+        : file_(file), files_(files), diagnostics_(diagnostics), allowances_(allowances) {}
 
     std::optional<Map> read() {
         try {
@@ -178,7 +178,12 @@ private:
 } // namespace
 
 std::optional<Map> readMap(FileId file, const FileReader& files, Diagnostics& diagnostics) {
-    return MapReader(file, files, diagnostics).read();
+    return readMap(file, files, {}, diagnostics);
+}
+
+std::optional<Map> readMap(FileId file, const FileReader& files, const Allowances& allowances,
+                           Diagnostics& diagnostics) {
+    return MapReader(file, files, allowances, diagnostics).read();
 }
 
 const Property* findProperty(const std::vector<Property>& properties, std::string_view name) {

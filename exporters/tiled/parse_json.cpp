@@ -74,7 +74,7 @@ private:
         map_.layers.emplace_back();
         cursor_.object([&](std::string_view key, Span) {
             if (key == "object")
-                readObject(add(map_.layers.front().objects, allowances_.objects));
+                readObject(map_.layers.front().objects);
             else
                 cursor_.skip();
         });
@@ -93,8 +93,7 @@ private:
             else if (key == "layers")
                 cursor_.array([&] { readLayer(depth + 1); });
             else if (isOnly("objects", key, keySpan, layer.objectList))
-                layer.objectList =
-                    cursor_.array([&] { readObject(add(layer.objects, allowances_.objects)); });
+                layer.objectList = cursor_.array([&] { readObject(layer.objects); });
             else
                 readMember(layer, Owner::Layer, key, keySpan);
         });
@@ -124,7 +123,8 @@ private:
             layer.data = cursor_.scalar("data").span;
     }
 
-    void readObject(Object& object) {
+    void readObject(std::vector<Object>& objects) {
+        auto& object = allowances_.addObject(objects, here(), map_.text->size());
         object.span = cursor_.object([&](std::string_view key, Span keySpan) {
             if (isOnly("properties", key, keySpan, object.propertyList))
                 object.propertyList = readProperties(object.properties);

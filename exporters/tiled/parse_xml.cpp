@@ -1,5 +1,6 @@
 #include "exporters/tiled/xml_tag.h"
 
+#include "core/base/large_memory.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "exporters/tiled/allowance.h"
@@ -56,8 +57,13 @@ public:
         XML_SetXmlDeclHandler(expat, handler<&XmlParser::declare>);
         XML_SetStartDoctypeDeclHandler(expat, handler<&XmlParser::checkDoctype>);
         static_assert(limits::textBytes <= INT32_MAX);
-        if (XML_Parse(expat, map_.text->data(), static_cast<int>(map_.text->size()), XML_TRUE) ==
-            XML_STATUS_OK)
+        const auto& text = *map_.text;
+        auto* copy = static_cast<char*>(XML_GetBuffer(expat, static_cast<int>(text.size())));
+        if (!copy)
+            throw std::bad_alloc();
+        preferLargePages(copy, text.size());
+        text.copy(copy, text.size());
+        if (XML_ParseBuffer(expat, static_cast<int>(text.size()), XML_TRUE) == XML_STATUS_OK)
             return;
         if (thrown_)
             std::rethrow_exception(thrown_);
@@ -116,7 +122,11 @@ private:
     }
 
     Member attribute(std::size_t index) const {
-        return {tag_.attributes[index].name, attributes_[2 * index + 1], tag_.attributes[index].value};
+        const auto& [name, value, isLiteral] = tag_.attributes[index];
+        return {name,
+                isLiteral ? std::string_view(map_.text->data() + value.offset, value.length)
+                          : attributes_[2 * index + 1],
+                value};
     }
 
     std::optional<Member> attribute(std::string_view name) const {
@@ -178,7 +188,9 @@ private:
             return Element::InData;
         case Element::Template:
         case Element::ObjectLayer:
-            return name == "object" ? add(map_.layers.back().objects, allowances_.objects, Element::Object)
+            return name == "object" ? fill(allowances_.addObject(map_.layers.back().objects, tagStart(),
+                                                                 map_.text->size()),
+                                           Element::Object)
                                     : Element::Other;
         case Element::Object:
             return name == "properties" ? onlyOne(lastObject().propertyList, Element::ObjectProperties)

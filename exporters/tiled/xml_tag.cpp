@@ -23,9 +23,15 @@ void XmlTag::scan(FileId file, std::string_view text, std::uint32_t offset) {
         const auto attribute = takeName();
         while (text[at] != '"' && text[at] != '\'')
             ++at;
-        const auto close = text.find(text[at], at + 1);
-        attributes.push_back({attribute, spanBetween(file, at + 1, close)});
-        at = close + 1;
+        const char quote = text[at++];
+        const auto start = at;
+        bool isLiteral = true;
+        for (; text[at] != quote; ++at)
+            isLiteral = isLiteral && text[at] >= ' ' && text[at] <= '~' && text[at] != '&';
+        auto& added = attributes.emplace_back();
+        added.name = attribute;
+        added.value = spanBetween(file, start, at++);
+        added.isLiteral = isLiteral;
     }
     closesItself = text[at] == '/';
     end = static_cast<std::uint32_t>(at + (closesItself ? 2 : 1));

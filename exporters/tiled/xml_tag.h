@@ -9,6 +9,8 @@ struct XmlAttribute {
     std::string_view name;
     /// Inside the quotes.
     Span value;
+    /// Its bytes mean themselves in any encoding: it has only printable ASCII, and no reference.
+    bool isLiteral = false;
 };
 
 struct XmlTag {

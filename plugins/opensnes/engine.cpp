@@ -1,5 +1,7 @@
 #include "plugins/opensnes/engine.h"
 
+#include "core/excerpts.h"
+#include "exporters/tiled/recheck.h"
 #include "plugins/opensnes/examples.h"
 #include "plugins/opensnes/files/checks.h"
 #include "plugins/opensnes/files/export.h"
@@ -16,7 +18,7 @@
 namespace diorama::opensnes {
 namespace {
 
-class OpenSnes : public Engine {
+class OpenSnes : public Engine, public Excerpts {
 public:
     const Description& describe() const override { return description_; }
 
@@ -32,6 +34,16 @@ public:
     std::optional<Level> read(const Project& project, const FileReader& files, const Level* previous,
                               Diagnostics& diagnostics) const override {
         return readLevel(project, files, previous, diagnostics);
+    }
+
+    std::optional<Level> readExcerpt(const Project& project, const FileReader& files,
+                                     std::span<const std::size_t> indices,
+                                     Diagnostics& diagnostics) const override {
+        return readSomeObjects(project, files, indices, diagnostics);
+    }
+
+    bool staysReadable(const Level& excerpt, const Patches& patches, const FileReader& files) const override {
+        return tiled::staysReadable(*readingOf(excerpt).map, patches, files);
     }
 
     Patches patch(const Level& level, const Edit& edit, const FileReader& files,

@@ -6,6 +6,8 @@
 #include "plugins/opensnes/files/placements.h"
 #include "plugins/opensnes/files/read.h"
 
+#include <algorithm>
+
 namespace diorama::opensnes {
 namespace {
 
@@ -17,8 +19,16 @@ public:
     explicit Rows(const Level& level) : level_(level), index_(level) {}
 
     const Placement& placement(PlacementId id) const { return *index_.find(id); }
-    std::size_t rowOf(PlacementId id) const {
-        return static_cast<std::size_t>(index_.find(id) - level_.placements.data());
+    std::size_t indexOf(const Placement& own) const {
+        return static_cast<std::size_t>(&own - level_.placements.data());
+    }
+    /// In the map's layer, of which the level may be an excerpt.
+    std::size_t rowOf(const Placement& own) const {
+        const auto& objects = readingOf(level_).entities->objects;
+        if (objects.size() == level_.placements.size())
+            return indexOf(own);
+        return static_cast<std::size_t>(
+            std::ranges::lower_bound(objects, own.span, {}, &tiled::Object::span) - objects.begin());
     }
 
 private:
@@ -37,6 +47,7 @@ void setField(tiled::ObjectChange& change, const Placement* original, const std:
     } else if (field == typeField || field == "name") {
         (field == "name" ? change.name : change.type) = formatValue(value);
     } else {
+        change.properties.reserve(2);
         change.properties.push_back({field, cleared ? std::nullopt : std::optional(formatValue(value))});
     }
 }
@@ -45,16 +56,22 @@ Patches patchMap(const Level& level, const Edit& edit, Diagnostics& diagnostics)
     const Rows rows(level);
     tiled::LayerEdit layerEdit{.newLayerName = std::string(entitiesName),
                                .longestJsonString = longestJsonString};
-    std::map<std::size_t, tiled::ObjectChange> changes;
-    for (const auto& set : edit.sets)
-        setField(changes[rows.rowOf(set.placement)], &rows.placement(set.placement), set.field, set.value);
-    layerEdit.changes.assign(std::move_iterator(changes.begin()), std::move_iterator(changes.end()));
+    auto& changes = layerEdit.changes;
+    changes.reserve(std::min(edit.sets.size(), level.placements.size()));
+    std::vector<tiled::ObjectChange*> changeOf(level.placements.size());
+    for (const auto& set : edit.sets) {
+        const auto& placement = rows.placement(set.placement);
+        auto*& change = changeOf[rows.indexOf(placement)];
+        if (!change)
+            change = &changes.emplace_back(rows.rowOf(placement), tiled::ObjectChange()).second;
+        setField(*change, &placement, set.field, set.value);
+    }
     for (const auto id : edit.removes)
-        layerEdit.removals.push_back(rows.rowOf(id));
+        layerEdit.removals.push_back(rows.rowOf(rows.placement(id)));
     for (const auto& add : edit.adds) {
         auto& addition = layerEdit.additions.emplace_back();
         if (add.copyOf)
-            addition.copyOf = rows.rowOf(*add.copyOf);
+            addition.copyOf = rows.rowOf(rows.placement(*add.copyOf));
         for (const auto& field : add.fields)
             setField(addition.change, add.copyOf ? &rows.placement(*add.copyOf) : nullptr, field.name,
                      field.value);

@@ -50,6 +50,8 @@ Placement placementOf(PlacementId id, const snes::ObjectRow& row, Span whole, co
     return placement;
 }
 
+} // namespace
+
 Placement placementOf(PlacementId id, const tiled::Object& object) {
     static const tiled::Property absent;
     const auto limit = [&](std::string_view name) -> const auto& {
@@ -71,8 +73,6 @@ Placement placementOf(PlacementId id, const tiled::Object& object) {
         }
     return placement;
 }
-
-} // namespace
 
 std::vector<FieldSchema> placementSchema(bool withNames) {
     const auto limit = [](std::string name, std::string help, double offset) {

@@ -17,5 +17,6 @@ std::vector<Placement> placementsOf(const tiled::Layer& entities);
 std::vector<Placement> placementsOf(std::span<const snes::ObjectRow> rows, FileId file);
 
 snes::ObjectRow rowOf(const Placement& placement);
+Placement placementOf(PlacementId id, const tiled::Object& object);
 
 } // namespace diorama::opensnes

@@ -43,7 +43,7 @@ FileId overlookedTileNumbers(const Scenery& scenery, const Project& project, con
     return {};
 }
 
-bool readFromMap(FileId file, const FileReader& files, Reading& reading, Level& level) {
+bool readFromMap(FileId file, const FileReader& files, Reading& reading, const Level& level) {
     reading.map = tiled::readMap(file, files, reading.diagnostics);
     if (!reading.map)
         return false;
@@ -51,8 +51,6 @@ bool readFromMap(FileId file, const FileReader& files, Reading& reading, Level& 
         if (!reading.entities && layer.kind == tiled::Layer::Kind::Objects &&
             layer.name.value == entitiesName)
             reading.entities = &layer;
-    if (reading.entities)
-        level.placements = placementsOf(*reading.entities);
     reading.scenery = sceneryOfMap(*reading.map, level.project, files, reading.diagnostics);
     reading.overlookedTileNumbers = overlookedTileNumbers(reading.scenery, level.project, files);
     return true;
@@ -126,6 +124,8 @@ std::optional<Level> readLevel(const Project& project, const FileReader& files, 
     diagnostics.append(reading->diagnostics);
     if (!readable)
         return std::nullopt;
+    if (reading->entities)
+        level.placements = placementsOf(*reading->entities);
     const auto namesake = map ? map : reading->objectFile ? reading->objectFile : reading->attributeFile;
     level.name = stemOf(namesake || project.files.empty() ? namesake : project.files.front());
     level.settings = settingsOf(reading->scenery);
@@ -135,6 +135,21 @@ std::optional<Level> readLevel(const Project& project, const FileReader& files, 
         if (std::ranges::find(level.files, file) == level.files.end())
             level.files.push_back(file);
     level.native = SharedReading(reading);
+    return level;
+}
+
+std::optional<Level> readSomeObjects(const Project& project, const FileReader& files,
+                                     std::span<const std::size_t> indices, Diagnostics& diagnostics) {
+    const auto map = firstWithRole(project.files, Role::TiledMap, files);
+    const auto reading = std::make_shared<Reading>();
+    Level level{.project = project, .schema = placementSchema(true), .native = SharedReading(reading)};
+    const bool readable = map && readFromMap(map, files, *reading, level);
+    diagnostics.append(reading->diagnostics);
+    if (!readable)
+        return std::nullopt;
+    for (const auto index : indices)
+        if (reading->entities && index < reading->entities->objects.size())
+            level.placements.push_back(placementOf(index + 1, reading->entities->objects[index]));
     return level;
 }
 

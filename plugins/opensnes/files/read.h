@@ -9,7 +9,7 @@ namespace diorama::opensnes {
 struct Reading {
     /// Empty where the project keeps only converted tables.
     std::optional<tiled::Map> map;
-    /// Its objects are the placements, one for one. Null if the map has no such layer.
+    /// Its objects are the placements, one for one but in an excerpt. Null if the map has no such layer.
     const tiled::Layer* entities = nullptr;
     /// The converted tables, where there is no map.
     std::vector<FileId> cellFiles;
@@ -30,5 +30,8 @@ const Reading& readingOf(const Level& level);
 
 std::optional<Level> readLevel(const Project& project, const FileReader& files, const Level* previous,
                                Diagnostics& diagnostics);
+/// As `Excerpts::readExcerpt`.
+std::optional<Level> readSomeObjects(const Project& project, const FileReader& files,
+                                     std::span<const std::size_t> indices, Diagnostics& diagnostics);
 
 } // namespace diorama::opensnes
