@@ -17,13 +17,35 @@ constexpr std::size_t rowsStart(std::size_t columns) {
     return headerSize + columnSize * columns;
 }
 
+/// The column holds a number, or the place of a string.
 inline std::uint32_t storedAt(std::string_view row, const Column& column, std::endian order) {
-    const auto size = sizeOf(column.type);
-    std::uint32_t bits = 0;
-    for (std::size_t index = 0; index < size; ++index)
-        bits = bits << 8 | static_cast<std::uint8_t>(
-                               row[column.offset + (order == std::endian::big ? index : size - 1 - index)]);
-    return bits;
+    const auto byte = [&](std::size_t index) {
+        return std::uint32_t{static_cast<std::uint8_t>(row[column.offset + index])};
+    };
+    const bool isBig = order == std::endian::big;
+    if (column.type == Type::Char)
+        return byte(0);
+    if (column.type == Type::Short)
+        return isBig ? byte(0) << 8 | byte(1) : byte(1) << 8 | byte(0);
+    return isBig ? byte(0) << 24 | byte(1) << 16 | byte(2) << 8 | byte(3)
+                 : byte(3) << 24 | byte(2) << 16 | byte(1) << 8 | byte(0);
+}
+
+inline void storeAt(std::string& row, const Column& column, std::endian order, std::uint32_t bits) {
+    const auto put = [&](auto number) {
+        auto raw = std::bit_cast<std::array<char, sizeof(number)>>(number);
+        auto* out = &row[column.offset];
+        if (order == std::endian::native)
+            std::ranges::copy(raw, out);
+        else
+            std::ranges::reverse_copy(raw, out);
+    };
+    if (column.type == Type::Char)
+        put(static_cast<std::uint8_t>(bits));
+    else if (column.type == Type::Short)
+        put(static_cast<std::uint16_t>(bits));
+    else
+        put(bits);
 }
 
 } // namespace diorama::jmap

@@ -22,10 +22,12 @@ Conversion convertToBinary(FileId file, const Bytes& bytes, const Names& names, 
     Conversion conversion;
     Table table{file, bytes};
     std::optional<BinaryWriter> made;
-    const auto writer = [&]() -> auto& { return made ? *made : made.emplace(table.columns, order); };
+    const auto writer = [&]() -> auto& {
+        return made ? *made : made.emplace(table.columns, order, bytes->size());
+    };
     if (readRows(
             table, names, [&](const Row& row, auto cells) { writer().add(row, cells); }, conversion.errors)) {
-        conversion.bytes = writer().bytes(conversion.errors);
+        conversion.bytes = std::move(writer()).bytes(conversion.errors);
         conversion.warnings = std::move(table.warnings);
     }
     return conversion;

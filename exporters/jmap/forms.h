@@ -45,14 +45,18 @@ struct Image;
 
 class BinaryWriter {
 public:
-    BinaryWriter(const std::vector<Column>& columns, std::endian order);
+    BinaryWriter(const std::vector<Column>& columns, std::endian order, std::size_t likelyBytes = 0);
     ~BinaryWriter();
     void add(const Row& row, std::span<const Span> cells);
     /// Nothing, with errors, if some text would be lost.
-    std::optional<std::string> bytes(Diagnostics& diagnostics) const;
+    std::optional<std::string> bytes(Diagnostics& diagnostics) &&;
 
 private:
+    /// The columns and the strings. The rows go straight into `bytes_`.
     std::unique_ptr<Image> image_;
+    std::string bytes_;
+    std::string row_;
+    std::uint32_t rowCount_ = 0;
     Diagnostics errors_;
 };
 
@@ -60,7 +64,10 @@ Patches patchBinary(const Table& table, const Changes& changes);
 Patches patchCsv(const Table& table, const Changes& changes);
 
 /// Wraps to the type's width, and reads that as signed.
-std::int64_t wrapped(std::int64_t number, Type type);
+inline std::int64_t wrapped(std::int64_t number, Type type) {
+    const int unused = type == Type::Char ? 56 : type == Type::Short ? 48 : 32;
+    return static_cast<std::int64_t>(static_cast<std::uint64_t>(number) << unused) >> unused;
+}
 std::string nameFor(std::uint32_t hash, const Names& names);
 
 } // namespace diorama::jmap

@@ -59,13 +59,15 @@ public:
         const auto& columns = table_.columns;
         Row values(columns.size());
         std::vector<Span> spans(columns.size());
-        for (std::uint32_t row = 0; row < word(0); ++row) {
-            const auto start = word(8) + row * word(12);
+        for (std::size_t index = 0; index < columns.size(); ++index)
+            spans[index] = {table_.file, 0, static_cast<std::uint32_t>(sizeOf(columns[index].type))};
+        const auto rows = word(0), firstRow = word(8), rowSize = word(12);
+        for (std::uint32_t row = 0; row < rows; ++row) {
+            const auto start = firstRow + row * rowSize;
             const auto bytes = bytes_.substr(start);
             for (std::size_t index = 0; index < columns.size(); ++index) {
                 const auto& column = columns[index];
-                spans[index] = {table_.file, start + column.offset,
-                                static_cast<std::uint32_t>(sizeOf(column.type))};
+                spans[index].offset = start + column.offset;
                 if (!column.isText())
                     readNumber(bytes, row, column, spans[index], values[index]);
                 else if (!readText(bytes, row, column, spans[index], values[index]))
@@ -86,7 +88,8 @@ private:
         return false;
     }
 
-    void readNumber(std::string_view bytes, std::size_t row, const Column& column, Span span, Value& value) {
+    void readNumber(std::string_view bytes, std::size_t row, const Column& column, const Span& span,
+                    Value& value) {
         const auto stored = storedAt(bytes, column, table_.order);
         if (column.type != Type::Float) {
             value = wrapped((stored & column.mask) >> column.shift, column.type);
@@ -99,7 +102,8 @@ private:
         value = number;
     }
 
-    bool readText(std::string_view bytes, std::size_t row, const Column& column, Span span, Value& value) {
+    bool readText(std::string_view bytes, std::size_t row, const Column& column, const Span& span,
+                  Value& value) {
         if (column.type == Type::EmbeddedString) {
             bytes = bytes.substr(column.offset, sizeOf(column.type));
         } else {

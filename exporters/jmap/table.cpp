@@ -32,7 +32,14 @@ const TypeFacts& factsOf(Type type) {
     return types[static_cast<std::size_t>(type)];
 }
 
+/// Has the same bytes in every table.
+bool isPlain(std::string_view text) {
+    return std::ranges::all_of(text, [](char letter) { return letter >= ' ' && letter <= '~'; });
+}
+
 std::optional<std::string> whyTextUnfit(const std::string& text, Type type, std::endian order) {
+    if (type == Type::String && isPlain(text))
+        return std::nullopt;
     if (const auto reason = whyUnwritable(text, order))
         return "it " + *reason;
     if (text.find('\0') != std::string::npos)
@@ -60,6 +67,8 @@ std::optional<std::string> whyTooLarge(std::uint64_t rows, std::uint64_t columns
 }
 
 std::optional<std::string> whyUnwritable(const std::string& text, std::endian order) {
+    if (isPlain(text))
+        return std::nullopt;
     if (!c::pp::isUtf8(text))
         return "is not UTF-8; save the table as UTF-8";
     if (order == std::endian::big && !toShiftJis(text))
@@ -146,11 +155,6 @@ Column makeColumn(std::string_view name, Type type) {
                           : std::nullopt;
     return {std::string(name), hash ? static_cast<std::uint32_t>(*hash) : hashOf(name), type,
             factsOf(type).wholeMask};
-}
-
-std::int64_t wrapped(std::int64_t number, Type type) {
-    const auto unused = 64 - 8 * sizeOf(type);
-    return static_cast<std::int64_t>(static_cast<std::uint64_t>(number) << unused) >> unused;
 }
 
 std::pair<std::int64_t, std::int64_t> rangeOf(const Column& column) {

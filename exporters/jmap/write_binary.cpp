@@ -23,21 +23,14 @@ struct Image {
         if (column.isText())
             return setText(row, column, std::get<std::string>(value));
         if (const auto* single = std::get_if<float>(&value); column.type == Type::Float)
-            return store(
-                row, column,
+            return storeAt(
+                row, column, order,
                 std::bit_cast<std::uint32_t>(single ? *single : static_cast<float>(*numberOf(value))));
         const auto* whole = std::get_if<std::int64_t>(&value);
         const auto bits =
             static_cast<std::uint32_t>(whole ? *whole : static_cast<std::int64_t>(*numberOf(value)));
-        store(row, column,
-              (storedAt(row, column, order) & ~column.mask) | (bits << column.shift & column.mask));
-    }
-
-    void store(std::string& row, const Column& column, std::uint32_t bits) const {
-        const auto size = sizeOf(column.type);
-        auto* bytes = &row[column.offset];
-        for (std::size_t index = 0; index < size; ++index, bits >>= 8)
-            bytes[order == std::endian::big ? size - 1 - index : index] = static_cast<char>(bits);
+        storeAt(row, column, order,
+                (storedAt(row, column, order) & ~column.mask) | (bits << column.shift & column.mask));
     }
 
     void setText(std::string& row, const Column& column, const std::string& text) {
@@ -50,7 +43,7 @@ struct Image {
         const auto [entry, isNew] = pooled.try_emplace(bytes, pool.size());
         if (isNew)
             pool += bytes + '\0';
-        store(row, column, entry->second);
+        storeAt(row, column, order, entry->second);
     }
 
     /// Without its padding.
@@ -116,15 +109,17 @@ std::string newRow(Image& image, const Changes::NewRow& added) {
 std::optional<std::string> whyLost(const std::string& text, const Column& column, std::endian order) {
     if (auto reason = whyUnwritable(text, order))
         return reason;
+    if (column.type != Type::EmbeddedString)
+        return std::nullopt;
     const auto size = order == std::endian::big ? toShiftJis(text)->size() : text.size();
-    if (column.type == Type::EmbeddedString && size > sizeOf(column.type))
+    if (size > sizeOf(column.type))
         return fmt::format("takes {} bytes, and {} holds {}", size, column.name, sizeOf(column.type));
     return std::nullopt;
 }
 
 } // namespace
 
-BinaryWriter::BinaryWriter(const std::vector<Column>& columns, std::endian order)
+BinaryWriter::BinaryWriter(const std::vector<Column>& columns, std::endian order, std::size_t likelyBytes)
     : image_(std::make_unique<Image>(Image{order, columns})) {
     auto& image = *image_;
     for (const auto type : {Type::EmbeddedString, Type::Float, Type::Int, Type::UnsignedInt, Type::Short,
@@ -139,29 +134,39 @@ BinaryWriter::BinaryWriter(const std::vector<Column>& columns, std::endian order
         }
     }
     image.rowSize = (image.rowSize + 3) / 4 * 4;
+    row_.resize(image.rowSize);
+    bytes_ = image.bytes();
+    reserveLarge(bytes_, likelyBytes);
 }
 
 BinaryWriter::~BinaryWriter() = default;
 
 void BinaryWriter::add(const Row& row, std::span<const Span> cells) {
     auto& image = *image_;
-    auto& bytes = image.rows.emplace_back(image.rowSize, '\0');
     for (std::size_t index = 0; index < image.columns.size(); ++index) {
         const auto& column = image.columns[index];
+        // Here no column shares its bytes with another.
+        if (const auto* whole = std::get_if<std::int64_t>(&row[index]); whole && column.type != Type::Float) {
+            storeAt(row_, column, image.order, static_cast<std::uint32_t>(*whole));
+            continue;
+        }
         if (const auto* text = std::get_if<std::string>(&row[index]))
             if (const auto reason = whyLost(*text, column, image.order))
                 errors_.error(cells[index], "'{}' {}", *text, *reason);
-        image.set(bytes, column, row[index]);
+        image.set(row_, column, row[index]);
     }
+    bytes_ += row_;
+    ++rowCount_;
 }
 
-std::optional<std::string> BinaryWriter::bytes(Diagnostics& diagnostics) const {
+std::optional<std::string> BinaryWriter::bytes(Diagnostics& diagnostics) && {
     diagnostics.append(errors_);
     if (errors_.hasErrors())
         return std::nullopt;
-    auto bytes = image_->bytes();
-    padTo(bytes, padding, '@');
-    return bytes;
+    putNumber<std::uint32_t>(bytes_, 0, rowCount_, image_->order);
+    bytes_ += image_->pool;
+    padTo(bytes_, padding, '@');
+    return std::move(bytes_);
 }
 
 std::optional<std::string> binaryOf(const Table& table, std::endian order, Diagnostics& diagnostics) {
@@ -172,7 +177,7 @@ std::optional<std::string> binaryOf(const Table& table, std::endian order, Diagn
             cells[column] = table.spanOf(row, column);
         writer.add(table.rows[row], cells);
     }
-    return writer.bytes(diagnostics);
+    return std::move(writer).bytes(diagnostics);
 }
 
 std::string packedBinaryOf(const std::vector<Column>& columns, const std::vector<Row>& rows) {

@@ -15,7 +15,9 @@ namespace diorama::jmap {
 namespace {
 
 std::string quoted(std::string text, char separator) {
-    if (text.find_first_of(std::string{separator, '"', '\r', '\n'}) == std::string::npos)
+    if (std::ranges::none_of(text, [&](char letter) {
+            return letter == separator || letter == '"' || letter == '\r' || letter == '\n';
+        }))
         return text;
     std::string cell = "\"";
     for (const char letter : text)
@@ -28,17 +30,27 @@ std::string headerCell(const Column& column, char separator) {
     return quoted(fmt::format("{}:{}:{}", column.name, nameOf(column.type), zero), separator);
 }
 
+/// Most have one digit, such as the -1 of all that is unset.
+char* putWhole(char* out, std::int64_t number) {
+    if (number < -9 || number > 9)
+        return fmt::format_to(out, FMT_COMPILE("{}"), number);
+    *out = '-';
+    out += number < 0 ? 1 : 0;
+    *out = static_cast<char>('0' + std::abs(number));
+    return out + 1;
+}
+
 /// As the community's tool writes it: a float as a double, and always with a point or an exponent.
 char* putNumber(char* out, const Value& value) {
     const auto* single = std::get_if<float>(&value);
     if (!single)
-        return fmt::format_to(out, FMT_COMPILE("{}"), std::get<std::int64_t>(value));
+        return putWhole(out, std::get<std::int64_t>(value));
     // Most angles and scales are whole, and their digits need no search.
     constexpr float largestExact = 0x1p24F;
     if (const float size = std::abs(*single);
         size < largestExact && static_cast<float>(static_cast<int>(size)) == size) {
         out = std::copy_n("-", std::signbit(*single) ? 1 : 0, out);
-        return std::copy_n(".0", 2, fmt::format_to(out, FMT_COMPILE("{}"), static_cast<int>(size)));
+        return std::copy_n(".0", 2, putWhole(out, static_cast<int>(size)));
     }
     auto* end = fmt::format_to(out, FMT_COMPILE("{}"), static_cast<double>(*single));
     const bool looksWhole =
@@ -180,19 +192,18 @@ CsvWriter::CsvWriter(const std::vector<Column>& columns, std::size_t likelyBytes
 
 void CsvWriter::add(const Row& row) {
     constexpr std::size_t longestNumber = 32;
-    std::size_t length = 0;
+    std::size_t room = 0;
+    for (const auto& value : row)
+        if (const auto* text = std::get_if<std::string>(&value))
+            room += 2 * text->size();
+    line_.resize(std::max(line_.size(), room + row.size() * longestNumber));
+    auto* out = line_.data();
     for (const auto& value : row) {
         const auto* text = std::get_if<std::string>(&value);
-        const auto cell = text ? quoted(*text, ',') : std::string();
-        if (const auto room = length + cell.size() + longestNumber; room > line_.size())
-            line_.resize(2 * room);
-        auto* out = line_.data() + length;
-        if (&value != row.data())
-            *out++ = ',';
-        out = text ? std::ranges::copy(cell, out).out : putNumber(out, value);
-        length = static_cast<std::size_t>(out - line_.data());
+        out = text ? std::ranges::copy(quoted(*text, ','), out).out : putNumber(out, value);
+        *out++ = ',';
     }
-    const std::string_view line(line_.data(), length);
+    const std::string_view line(line_.data(), row.empty() ? out : out - 1);
     if (!row.empty() && line.find_first_not_of(" \t,") == std::string_view::npos) {
         const auto first = line.substr(0, line.find(','));
         text_ += fmt::format("\"{}\"{}", first, line.substr(first.size()));

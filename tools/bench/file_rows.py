@@ -70,7 +70,7 @@ def bcsv_tables(folder: Path) -> Iterator[Result]:
         lambda: in_turn([CLI, "convert", table, our_text], [CLI, "convert", our_text, our_table]),
         lambda: in_turn([*pyjmap, "tocsv", "smg", table, their_text],
                         [*pyjmap, "tojmap", "smg", their_text, their_table]),
-        rounds=2)
+        rounds=3)
     if our_text.read_bytes() != their_text.read_bytes() or our_text.read_bytes().count(b"\n") != COUNT + 1:
         raise Failure("our CSV is not the same as pyjmap's, or lacks rows")
     if not our_table.read_bytes() == their_table.read_bytes() == table.read_bytes():
