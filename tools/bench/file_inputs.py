@@ -20,7 +20,8 @@ def tiled_object(number: int, chance: random.Random) -> str:
     if not patrols:
         return tag + "/>\n"
     return (f'{tag}>\n   <properties>\n    <property name="maxx" value="{x + chance.randrange(64)}"/>\n'
-            f'    <property name="minx" value="{x - chance.randrange(64)}"/>\n   </properties>\n  </object>\n')
+            f'    <property name="minx" value="{x - chance.randrange(64)}"/>\n'
+            "   </properties>\n  </object>\n")
 
 
 def write_tiled_map(path: Path) -> None:
@@ -50,8 +51,8 @@ def write_object_table(path: Path) -> None:
     """An ObjInfo of Super Mario Galaxy, as CSV. Most of its whole numbers are -1, which means unset."""
     chance = random.Random(1)
     names = ["Coin", "Kuribo", "StarPiece", "PunchBox", "CircleCoinGroup", "SuperSpinDriver", "FlowerGroup"]
-    words = [*(f"Obj_arg{index}" for index in range(8)), "CameraSetId", "SW_APPEAR", "SW_DEAD", "SW_A", "SW_B",
-             "SW_SLEEP", "MessageId", "CastId", "ViewGroupId"]
+    words = [*(f"Obj_arg{index}" for index in range(8)), "CameraSetId", "SW_APPEAR", "SW_DEAD", "SW_A",
+             "SW_B", "SW_SLEEP", "MessageId", "CastId", "ViewGroupId"]
     halves = ["ShapeModelNo", "CommonPath_ID", "ClippingGroupId", "GroupId", "DemoGroupId", "MapParts_ID"]
     reals = [f"{vector}_{axis}" for vector in ("pos", "dir", "scale") for axis in "xyz"]
     header = ["name:String:0", "l_id:Int:0", *(f"{name}:Int:0" for name in words),

@@ -16,7 +16,8 @@ ENGINES = {"opensnes": "OpenSNES", "sm64": "Super Mario 64", "papermario": "Pape
 
 def export_with_tiled(source: Path, target: Path) -> Cost:
     form = "tmx" if target.suffix == ".tmx" else "json"
-    return run(["tiled", "--export-map", form, source, target], environment={"QT_QPA_PLATFORM": "offscreen"})[0]
+    command: Command = ["tiled", "--export-map", form, source, target]
+    return run(command, environment={"QT_QPA_PLATFORM": "offscreen"})[0]
 
 
 def tiled_result(source: Path, faster: float) -> Result:
