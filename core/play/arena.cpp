@@ -86,10 +86,14 @@ Arena::Snapshot Arena::snapshot(const Snapshot* earlier) const {
 void Arena::restore(const Snapshot& snapshot) {
     if (snapshot.used > capacity_)
         throw std::bad_alloc();
-    // Comparing first leaves untouched pages unmapped.
-    for (std::size_t page = 0; page < pagesFor(std::max(used_, snapshot.used)); ++page)
-        if (auto* start = data() + page * pageBytes; !samePage(start, pageOf(snapshot, page)))
-            std::memcpy(start, pageOf(snapshot, page), pageBytes);
+    // Pages past those in use are zero, and even reading one would map it.
+    const auto pagesInUse = pagesFor(used_);
+    for (std::size_t page = 0; page < std::max(pagesInUse, snapshot.pages.size()); ++page) {
+        auto* start = data() + page * pageBytes;
+        const auto* wanted = pageOf(snapshot, page);
+        if (page < pagesInUse ? !samePage(start, wanted) : wanted != zeroPage.data())
+            std::memcpy(start, wanted, pageBytes);
+    }
     used_ = snapshot.used;
 }
 

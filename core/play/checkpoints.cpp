@@ -16,7 +16,7 @@ void Checkpoints::add(std::uint32_t frame, const Arena& arena) {
     if (mostSnapshots_ == 0 || (earlier && earlier->frame == frame))
         return;
     const auto index = countUpTo(frame);
-    Checkpoint added{frame, arena.snapshot(earlier ? &earlier->world : nullptr)};
+    Checkpoint added{frame, StoredWorld(arena, earlier ? &earlier->world : nullptr)};
     all_.insert(all_.begin() + static_cast<std::ptrdiff_t>(index), std::move(added));
     measure(index);
     measure(index + 1);
@@ -25,7 +25,7 @@ void Checkpoints::add(std::uint32_t frame, const Arena& arena) {
 }
 
 void Checkpoints::dropAfter(std::uint32_t frame) {
-    all_.resize(countUpTo(frame));
+    all_.erase(all_.begin() + static_cast<std::ptrdiff_t>(countUpTo(frame)), all_.end());
 }
 
 void Checkpoints::clear() {
@@ -50,14 +50,8 @@ std::size_t Checkpoints::countUpTo(std::uint32_t frame) const {
 }
 
 void Checkpoints::measure(std::size_t index) {
-    if (index >= all_.size())
-        return;
-    const auto& pages = all_[index].world.pages;
-    const auto* earlier = index == 0 ? nullptr : &all_[index - 1].world.pages;
-    auto& bytes = all_[index].bytes = pages.size() * sizeof(pages[0]);
-    for (std::size_t page = 0; page < pages.size(); ++page)
-        if (pages[page] && !(earlier && page < earlier->size() && (*earlier)[page] == pages[page]))
-            bytes += pages[page]->size();
+    if (index < all_.size())
+        all_[index].bytes = all_[index].world.bytesBeyond(index == 0 ? nullptr : &all_[index - 1].world);
 }
 
 // The first stays, because it may be an adoption, which no replay can reproduce.

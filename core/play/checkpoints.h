@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/play/arena.h"
+#include "core/play/stored_world.h"
 
 namespace diorama {
 
@@ -9,7 +9,7 @@ class Checkpoints {
 public:
     struct Checkpoint {
         std::uint32_t frame = 0;
-        Arena::Snapshot world;
+        StoredWorld world;
         /// Of what it does not share with the one before.
         std::size_t bytes = 0;
     };

@@ -7,7 +7,7 @@
 namespace diorama {
 namespace {
 
-constexpr std::uint32_t framesPerCheckpoint = 60;
+constexpr std::uint32_t framesPerCheckpoint = 30;
 
 } // namespace
 
@@ -33,7 +33,7 @@ Session::Session(std::shared_ptr<const Runtime> runtime, std::vector<Input> reco
 Session Session::twin() const {
     Session other(past_);
     const auto* similar = past_->checkpoints.nearest(frame_);
-    other.arena_.restore(arena_.snapshot(similar ? &similar->world : nullptr));
+    other.arena_.restore(arena_.snapshot(similar ? &similar->world.base() : nullptr));
     other.frame_ = other.goal_ = frame_;
     other.state_ = state_;
     return other;
@@ -72,15 +72,23 @@ bool Session::seek(std::uint32_t frame, Observer& observer) {
         goal_ = frame;
         return true;
     }
+    // Only a seek that may be cancelled needs a second world, whose fresh pages cost more than the replay.
+    std::optional<Session> second;
+    auto& moved = observer.stop.stop_possible() ? second.emplace(Session(past_)) : *this;
     // The snapshots since an adoption are of a world that the input alone does not lead to.
-    Session moved(frame < past_->adoptedAt
-                      ? std::make_shared<Past>(Past{past_->runtime, past_->recording, past_->mostSnapshots})
-                      : past_);
-    if (const auto* checkpoint = moved.past_->checkpoints.nearest(frame)) {
-        moved.arena_.restore(checkpoint->world);
-        moved.frame_ = checkpoint->frame;
-    } else {
-        past_->runtime->start(moved.arena_);
+    if (frame < past_->adoptedAt)
+        moved.past_ = std::make_shared<Past>(Past{past_->runtime, past_->recording, past_->mostSnapshots});
+    const auto* checkpoint = moved.past_->checkpoints.nearest(frame);
+    if (const auto nearest = checkpoint ? checkpoint->frame : 0;
+        second || frame < frame_ || frame_ < nearest) {
+        if (checkpoint) {
+            checkpoint->world.restore(moved.arena_);
+        } else {
+            moved.arena_.restore({});
+            past_->runtime->start(moved.arena_);
+        }
+        moved.frame_ = nearest;
+        moved.state_ = Stop::EndOfFrame;
     }
     Observer quiet{.stop = observer.stop};
     while (moved.frame_ < frame && moved.state_ == Stop::EndOfFrame && !quiet.stop.stop_requested())
@@ -89,7 +97,8 @@ bool Session::seek(std::uint32_t frame, Observer& observer) {
         return false;
     if (moved.state_ == Stop::Fault)
         observer.diagnostics.append(quiet.diagnostics);
-    *this = std::move(moved);
+    if (second)
+        *this = std::move(*second);
     goal_ = frame;
     return true;
 }

@@ -14,7 +14,8 @@ enum class SwapResult : std::uint8_t {
 /// It belongs to one thread at a time. Seeking sends no events, and `Observer::stop` cancels it.
 class Session {
 public:
-    static constexpr std::size_t usualSnapshots = 400;
+    /// Enough that ten minutes at 60 frames a second lose none.
+    static constexpr std::size_t usualSnapshots = 1500;
 
     /// With no snapshots, going back replays from the start.
     explicit Session(std::shared_ptr<const Runtime> runtime, std::size_t mostSnapshots = usualSnapshots);

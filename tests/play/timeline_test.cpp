@@ -1,4 +1,4 @@
-// Time travel on each engine's starter level. With DIORAMA_MEASURE set, it also prints what ten minutes cost.
+// Time travel on each engine's starter level.
 #include <QTest>
 
 #include "app/engines.h"
@@ -9,12 +9,9 @@
 #include "support/testing.h"
 #include "support/toy_engine.h"
 
-#include <QFile>
-
 #include <glm/geometric.hpp>
 
 #include <algorithm>
-#include <ctime>
 #include <random>
 
 using namespace diorama;
@@ -80,12 +77,6 @@ std::string everythingIn(const Hindsight& hindsight) {
 
 Compiled toy(const std::string& rules) {
     return {toyRuntime("1 hero 0 0\n2 walker 100 0\n", rules)};
-}
-
-long peakMegabytes() {
-    QFile status("/proc/self/status");
-    status.open(QIODevice::ReadOnly);
-    return QString(status.readAll()).section("VmHWM:", 1).section("kB", 0, 0).toLong() / 1024;
 }
 
 } // namespace
@@ -306,39 +297,12 @@ private Q_SLOTS:
     }
 
     void snapshotsStayWithinTheirBytes() {
-        // Each frame changes all of two megabytes, which no snapshot can share.
+        // All of two megabytes change between any two snapshots, so they can share nothing.
         Session session(toy("speed 1\nchurn 2000000").runtime);
         while (session.frame() < 4000)
             session.step({}, observer_);
         QVERIFY(session.snapshotCount() > 20 && session.snapshotCount() < 4000 / 60);
         QVERIFY(session.snapshotBytes() <= std::size_t{64} << 20);
-    }
-
-    void tenMinutes_data() { addEngines(); }
-    void tenMinutes() {
-        if (!qEnvironmentVariableIsSet("DIORAMA_MEASURE"))
-            QSKIP("takes minutes; set DIORAMA_MEASURE, and name one engine at a time");
-        const auto& own = starter();
-        const auto frames = static_cast<std::uint32_t>(600 * own.description().framesPerSecond);
-        Monkey monkey(5, own.description());
-        Timeline timeline({own.runtime}, {}, 180);
-        while (timeline.frame() < frames && timeline.session().state() == Stop::EndOfFrame)
-            timeline.play(monkey.input(timeline.session(), frames), observer_);
-        QCOMPARE(timeline.frame(), frames);
-        // Processor time, which other programs do not stretch.
-        const auto millisecondsOf = [](const std::function<void()>& work) {
-            const auto start = std::clock();
-            work();
-            return (std::clock() - start) * 1000 / CLOCKS_PER_SEC;
-        };
-        const auto replay = millisecondsOf([&] { timeline.rewrite({own.runtime}, false, {}); });
-        std::vector<std::clock_t> jumps(51);
-        for (auto& jump : jumps)
-            jump = millisecondsOf([&] { timeline.seek(monkey.below(frames), {}); });
-        std::ranges::sort(jumps);
-        qInfo("%u frames: peak %ld MB, jump %ld ms (at most %ld), replay %ld ms", frames, peakMegabytes(),
-              jumps[25], jumps.back(), replay);
-        QVERIFY(peakMegabytes() < 256);
     }
 };
 

@@ -42,8 +42,9 @@ struct ToyRuntime : Runtime {
         }
         if (observer.onEvent)
             observer.onEvent({"tick"});
-        for (auto at = sizeof(World); std::cmp_less(at, rule("churn")); at += 4000)
-            ++arena.at<std::int64_t>(static_cast<Arena::Offset>(at));
+        if (world.frame % 20 == 0)
+            std::fill_n(arena.data() + arena.used() - rule("churn"), rule("churn"),
+                        static_cast<std::byte>(world.frame / 20));
         if (input.puppet)
             world.x[0] = static_cast<std::int64_t>(input.puppet->x);
         world.x[0] += (input.buttons & 2 ? 10 : 0) - (input.buttons & 1 ? 10 : 0);

@@ -1,7 +1,10 @@
 #include "core/base/readers.h"
 #include "core/play/replay_check.h"
+#include "core/play/stored_world.h"
 #include "support/testing.h"
 #include "support/toy_engine.h"
+
+#include <random>
 
 using namespace diorama;
 using namespace diorama::test;
@@ -72,6 +75,37 @@ private Q_SLOTS:
             QCOMPARE(heroX(session), seen[frame]);
         }
         QCOMPARE(events, 0);
+    }
+
+    void aStoredWorldComesBackAndCostsLittle() {
+        Arena arena;
+        arena.allocate(200'000);
+        std::mt19937 random(1);
+        std::vector<StoredWorld> stored;
+        std::vector<Arena::Snapshot> expected;
+        std::size_t bytes = 0;
+        for (int turn = 0; turn < 100; ++turn) {
+            if (turn == 40)
+                arena.allocate(5000);
+            // Pages become zero, and stop being so.
+            if (turn % 25 == 24)
+                std::fill_n(arena.data(), 50'000, std::byte{0});
+            for (std::size_t at = 0; at + 8 <= arena.used(); at += 3000)
+                arena.data()[at + random() % 8] = static_cast<std::byte>(random());
+            const auto* earlier = stored.empty() ? nullptr : &stored.back();
+            StoredWorld world(arena, earlier);
+            bytes += world.bytesBeyond(earlier);
+            stored.push_back(std::move(world));
+            expected.push_back(arena.snapshot());
+        }
+        QVERIFY(bytes > arena.used() && bytes < 10 * arena.used());
+        for (std::size_t turn = 0; turn < stored.size(); ++turn) {
+            Arena fresh;
+            for (auto* target : {&fresh, &arena}) {
+                stored[turn].restore(*target);
+                QVERIFY(target->snapshot() == expected[turn]);
+            }
+        }
     }
 
     void newInputDropsTheLaterRecording() {
