@@ -1,5 +1,6 @@
 #include "plugins/sm64/runtime/contacts.h"
 
+#include "core/geometry/sphere_list.h"
 #include "plugins/sm64/runtime/flags.h"
 #include "plugins/sm64/runtime/pool.h"
 
@@ -45,21 +46,6 @@ void testPair(Host& host, Object& a, Object& b) {
                   !overlap(a, {a.hurtboxRadius, a.hitboxHeight}, b, {b.hurtboxRadius, b.hurtboxHeight}));
 }
 
-/// What it takes to rule a pair out, packed closely, since a list of 200 makes 20,000 pairs.
-struct Body {
-    float x, z, radius;
-    Object* object;
-};
-using Bodies = std::span<const Body>;
-
-/// With room to spare for rounding: `overlap` has the last word.
-bool areFarApart(const Body& a, const Body& b) {
-    const auto dx = a.x - b.x;
-    const auto dz = a.z - b.z;
-    const auto reach = a.radius + b.radius;
-    return dx * dx + dz * dz > reach * reach * 1.01F + 1;
-}
-
 using Pairs = std::set<std::pair<ObjectId, ObjectId>>;
 
 Pairs touchingPairs(const Host& host) {
@@ -77,47 +63,52 @@ class ContactFinder {
 public:
     /// Clears the last frame's contacts, and gathers the objects that are tangible in this one.
     explicit ContactFinder(Host& host) : host_(host) {
-        std::size_t count = 0;
         for (const auto list : contactLists) {
-            const auto first = count;
+            const auto first = circles_.size();
             for (const auto slot : ListView(host.world, list)) {
                 auto& object = host.object(slot);
                 object.numCollidedObjs = 0;
                 object.collidedObjInteractTypes = 0;
                 object.oIntangibleTimer -= object.oIntangibleTimer > 0 ? 1 : 0;
-                if (object.oIntangibleTimer == 0)
-                    bodies_[count++] = {object.oPosX, object.oPosZ, object.hitboxRadius, &object};
+                if (object.oIntangibleTimer != 0)
+                    continue;
+                objects_[circles_.size()] = &object;
+                circles_.add({object.oPosX, 0, object.oPosZ}, object.hitboxRadius);
             }
-            bodiesOf(list) = Bodies(bodies_).subspan(first, count - first);
+            rangeOf(list) = {first, circles_.size()};
         }
     }
 
     /// Each object of `list` against those after it, then against all of `others`.
     void test(List list, std::initializer_list<List> others) {
-        for (auto later = bodiesOf(list); !later.empty();) {
-            const auto body = later.front();
-            later = later.subspan(1);
-            if (list == List::Destructive && (!(body.object->oDistanceToMario < destructiveRange) ||
-                                              (body.object->activeFlags & bits::harmless)))
+        const auto own = rangeOf(list);
+        for (auto index = own.first; index < own.end; ++index) {
+            if (list == List::Destructive && (!(objects_[index]->oDistanceToMario < destructiveRange) ||
+                                              (objects_[index]->activeFlags & bits::harmless)))
                 continue;
-            testAgainst(body, later);
+            testAgainst(index, {index + 1, own.end});
             for (const auto other : others)
-                testAgainst(body, bodiesOf(other));
+                testAgainst(index, rangeOf(other));
         }
     }
 
 private:
-    Bodies& bodiesOf(List list) { return lists_[static_cast<std::size_t>(list)]; }
+    struct Range {
+        std::size_t first = 0, end = 0;
+    };
 
-    void testAgainst(Body body, Bodies others) {
-        for (const auto& other : others)
-            if (!areFarApart(body, other))
-                testPair(host_, *body.object, *other.object);
+    Range& rangeOf(List list) { return lists_[static_cast<std::size_t>(list)]; }
+
+    void testAgainst(std::size_t index, Range others) {
+        circles_.forEachNear(index, others.first, others.end,
+                             [&](std::size_t other) { testPair(host_, *objects_[index], *objects_[other]); });
     }
 
     Host& host_;
-    std::array<Body, poolSize> bodies_{};
-    std::array<Bodies, listCount> lists_{};
+    /// These two are in step, and hold one list after another.
+    std::array<Object*, poolSize> objects_{};
+    SphereList circles_;
+    std::array<Range, listCount> lists_{};
 };
 
 } // namespace

@@ -32,21 +32,21 @@ bool isSolid(const Host& host, const Surface& surface) {
                                                        : surface.type != surface_kind::cameraBoundary;
 }
 
-/// Seen from above, a ceiling winds the other way.
+/// Seen from above, a ceiling winds the other way. One branch for the three edges, since none can be
+/// foreseen.
 bool covers(const Surface& surface, int x, int z, Facing facing) {
-    for (int corner = 0; corner < 3; ++corner) {
-        const auto& from = surface.vertices[corner];
-        const auto& to = surface.vertices[corner == 2 ? 0 : corner + 1];
+    const auto isInside = [&](const Vec3s& from, const Vec3s& to) {
         const auto side = wrapped(std::int64_t{from[2] - z} * (to[0] - from[0]) -
                                   std::int64_t{from[0] - x} * (to[2] - from[2]));
-        if (facing == Floors ? side < 0 : side > 0)
-            return false;
-    }
-    return true;
+        return facing == Floors ? side >= 0 : side <= 0;
+    };
+    const auto& [a, b, c] = surface.vertices;
+    return (int{isInside(a, b)} & int{isInside(b, c)} & int{isInside(c, a)}) != 0;
 }
 
 /// A miss leaves the hit's height as it was.
-void findOver(const Host& host, SurfaceGrid::Link list, const Vec3i& point, Facing facing, SurfaceHit& hit) {
+template <Facing facing>
+void findOver(const Host& host, SurfaceGrid::Link list, const Vec3i& point, SurfaceHit& hit) {
     const auto x = static_cast<float>(point[0]), y = static_cast<float>(point[1]);
     const auto z = static_cast<float>(point[2]);
     hit.surface = search(host, list, [&](const Surface& surface) {
@@ -128,12 +128,12 @@ SurfaceHit findFloor(Host& host, const Vec3f& point, bool includeIntangible) {
     if (cell < 0)
         return level;
     const auto& grid = host.world.surfaces;
-    findOver(host, grid.objects[cell][Floors], whole, Floors, objects);
-    findOver(host, grid.level[cell][Floors], whole, Floors, level);
+    findOver<Floors>(host, grid.objects[cell][Floors], whole, objects);
+    findOver<Floors>(host, grid.level[cell][Floors], whole, level);
     includeIntangible |= std::exchange(host.ram.findFloorIncludeSurfaceIntangible, 0) != 0;
     if (!includeIntangible && level.surface && level.surface->type == surface_kind::intangible) {
         whole[1] = truncated(level.height - 200);
-        findOver(host, grid.level[cell][Floors], whole, Floors, level);
+        findOver<Floors>(host, grid.level[cell][Floors], whole, level);
     }
     return objects.height > level.height ? objects : level;
 }
@@ -144,8 +144,8 @@ SurfaceHit findCeiling(Host& host, const Vec3f& point) {
     SurfaceHit level{noCeiling}, objects{noCeiling};
     if (cell < 0)
         return level;
-    findOver(host, host.world.surfaces.objects[cell][Ceilings], whole, Ceilings, objects);
-    findOver(host, host.world.surfaces.level[cell][Ceilings], whole, Ceilings, level);
+    findOver<Ceilings>(host, host.world.surfaces.objects[cell][Ceilings], whole, objects);
+    findOver<Ceilings>(host, host.world.surfaces.level[cell][Ceilings], whole, level);
     return objects.height < level.height ? objects : level;
 }
 

@@ -2,8 +2,11 @@
 
 #include "core/geometry/ray.h"
 #include "core/geometry/rotation.h"
+#include "core/geometry/sphere_list.h"
 
 #include <glm/geometric.hpp>
+
+#include <random>
 
 using namespace diorama;
 
@@ -16,6 +19,29 @@ class SpaceTest : public QObject {
     }
 
 private Q_SLOTS:
+    void aSphereListVisitsAllThatMeetInOrder() {
+        std::mt19937 random(1);
+        SphereList list;
+        std::vector<std::pair<Vec3, double>> spheres;
+        while (spheres.size() < 100) {
+            const auto& [centre, radius] =
+                spheres.emplace_back(Vec3(random() % 400, random() % 400, random() % 400), random() % 90);
+            list.add(centre, static_cast<float>(radius));
+        }
+        for (std::size_t own = 0; own < spheres.size(); ++own) {
+            const auto first = own / 2, end = 99 - own / 3;
+            std::vector<std::size_t> visited;
+            list.forEachNear(own, first, end, [&](std::size_t other) { visited.push_back(other); });
+            QVERIFY(std::ranges::is_sorted(visited));
+            for (std::size_t other = 0; other < spheres.size(); ++other) {
+                const auto gap = glm::distance(spheres[own].first, spheres[other].first) -
+                                 spheres[own].second - spheres[other].second;
+                if (gap <= 0 || gap > 2)
+                    QCOMPARE(std::ranges::count(visited, other), gap <= 0 && other >= first && other < end);
+            }
+        }
+    }
+
     void theOrderOfTurnsMatters() {
         QVERIFY(near(rotationOf({90, 90, 0}, {2, 0, 1}) * unitAxis(2), {0, -1, 0}));
         QVERIFY(near(rotationOf({90, 90, 0}, {1, 0, 2}) * unitAxis(2), {1, 0, 0}));
