@@ -4,7 +4,7 @@
 #include "core/base/byte_order.h"
 #include "core/geometry/rotation.h"
 #include "exporters/jmap/table.h"
-#include "exporters/kcl/kcl.h"
+#include "exporters/kcl/search.h"
 #include "exporters/rarc/rarc.h"
 #include "exporters/rarc/yaz0.h"
 #include "support/testing.h"
@@ -12,6 +12,7 @@
 #include <glm/geometric.hpp>
 
 #include <random>
+#include <set>
 
 using namespace diorama;
 
@@ -268,6 +269,32 @@ private Q_SLOTS:
         QVERIFY(collision->leafAt({1U << 20, 0, 0}).prisms.empty());
     }
 
+    void aBoxFindsThePrismsOfEachLeafInIt() {
+        const auto collision = kcl::read({}, *kcl::write(ball(), {}, diagnostics_), diagnostics_);
+        std::mt19937 random(1);
+        std::size_t total = 0;
+        for (int turn = 0; turn < 100; ++turn) {
+            const glm::uvec3 low(random() % 2000, random() % 2000, random() % 2000);
+            // No leaf is narrower than these steps.
+            constexpr unsigned step = 16, steps = 8;
+            std::set<std::ptrdiff_t> listed;
+            for (unsigned point = 0; point < steps * steps * steps; ++point) {
+                const glm::uvec3 place(point % steps, point / steps % steps, point / steps / steps);
+                const auto leaf = collision->leafAt(low + place * step);
+                QVERIFY(1U << leaf.widthShift >= step);
+                listed.insert(leaf.prisms.begin(), leaf.prisms.end());
+            }
+            const auto corner = collision->lowest + glm::vec3(low) + 0.5F;
+            std::vector<std::ptrdiff_t> found;
+            kcl::NearPrisms(*collision, corner, corner + float{step * (steps - 1)})
+                .forEach(
+                    [&](const kcl::Prism& prism) { found.push_back(&prism - collision->prisms.data()); });
+            QVERIFY(std::ranges::equal(found, listed));
+            total += found.size();
+        }
+        QVERIFY(total > 500);
+    }
+
     void damagedCollisionIsRefused() {
         auto mesh = ball();
         mesh.parts.resize(1);
@@ -277,6 +304,9 @@ private Q_SLOTS:
             for (unsigned at = 0; collision && at < 2048; at += 64)
                 for (const auto index : collision->leafAt({at, 1800, at}).prisms)
                     collision->cornersOf(collision->prisms.at(index));
+            if (collision)
+                kcl::NearPrisms(*collision, {-200, 700, -200}, {200, 1000, 200})
+                    .forEach([&](const kcl::Prism& prism) { collision->cornersOf(prism); });
             return collision != nullptr;
         });
     }

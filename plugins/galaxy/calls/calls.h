@@ -8,6 +8,7 @@ namespace diorama::galaxy {
 void addSceneCalls(c::Natives& natives);
 void addStageCalls(c::Natives& natives);
 void addCollisionCalls(c::Natives& natives);
+void addVectorCalls(c::Natives& natives);
 void addCheckoutCalls(c::Natives& natives);
 
 } // namespace diorama::galaxy

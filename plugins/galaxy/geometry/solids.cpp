@@ -1,8 +1,9 @@
 #include "plugins/galaxy/geometry/solids.h"
 
+#include "exporters/kcl/search.h"
+
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace diorama::galaxy {
 namespace {
@@ -11,61 +12,6 @@ constexpr float stepLength = 35;
 constexpr float clearance = 1.2F;
 /// The game has no such limit, and would all but hang.
 constexpr float mostSteps = 4096;
-
-/// Lists the prisms that the octree has for a box.
-class PrismFinder {
-public:
-    PrismFinder(const kcl::Collision& collision, const Vec3f& low, const Vec3f& high)
-        : collision_(collision) {
-        const Vec3 last(~collision.masks);
-        const Vec3 from = low - collision.lowest;
-        const Vec3 to = high - collision.lowest;
-        if (!isFinite(low + high) || glm::any(glm::lessThan(to, Vec3(0))) ||
-            glm::any(glm::greaterThan(from, last + 1.0)))
-            return;
-        low_ = glm::clamp(from, Vec3(0), last);
-        high_ = glm::clamp(to, Vec3(0), last);
-        visit({}, 32);
-    }
-
-    std::vector<std::uint16_t> prisms() && {
-        if (visitsLeft_ < 0) {
-            found_.resize(std::min<std::size_t>(collision_.prisms.size(), 0x10000));
-            std::iota(found_.begin(), found_.end(), 0);
-        }
-        std::ranges::sort(found_);
-        found_.erase(std::unique(found_.begin(), found_.end()), found_.end());
-        return std::move(found_);
-    }
-
-private:
-    void visit(const glm::uvec3& corner, int widthShift) {
-        if (--visitsLeft_ < 0)
-            return;
-        if (widthShift <= collision_.widthShift || widthShift == 0) {
-            if (const auto leaf = collision_.leafAt(corner);
-                leaf.widthShift >= widthShift || widthShift == 0) {
-                found_.insert(found_.end(), leaf.prisms.begin(), leaf.prisms.end());
-                return;
-            }
-        }
-        const auto half = 1U << (widthShift - 1);
-        for (std::uint32_t child = 0; child < 8; ++child) {
-            const auto start = corner + glm::uvec3(child & 1, child >> 1 & 1, child >> 2) * half;
-            const auto end = start + (half - 1);
-            if (start.x <= high_.x && start.y <= high_.y && start.z <= high_.z && end.x >= low_.x &&
-                end.y >= low_.y && end.z >= low_.z)
-                visit(start, widthShift - 1);
-        }
-    }
-
-    const kcl::Collision& collision_;
-    glm::uvec3 low_{};
-    glm::uvec3 high_{};
-    /// Beyond this, trying every prism is quicker.
-    int visitsLeft_ = 2000;
-    std::vector<std::uint16_t> found_;
-};
 
 /// How far a point, taken from the prism's first corner, is beyond the edge that it is furthest beyond.
 float beyondEdges(const kcl::Collision& collision, const kcl::Prism& prism, const Vec3f& offset) {
@@ -127,12 +73,12 @@ void touchSphere(std::span<const Solid> solids, const Vec3f& centre, float radiu
         const auto scale = glm::length(solid.place.column(0));
         const auto own = solid.place.undo(centre);
         const auto reach = radius / scale;
-        for (const auto index : PrismFinder(collision, own - reach, own + reach).prisms()) {
-            const auto contact = touchPrism(collision, collision.prisms[index], own, reach);
+        kcl::NearPrisms(collision, own - reach, own + reach).forEach([&](const kcl::Prism& prism) {
+            const auto contact = touchPrism(collision, prism, own, reach);
             const auto depth = contact ? contact->depth * scale : -1;
             if (depth >= 0 && depth <= collision.thickness && contacts.size() < room)
                 contacts.push_back(inLevel(solid, *contact, depth));
-        }
+        });
     }
 }
 
@@ -144,19 +90,19 @@ std::optional<Contact> castRay(std::span<const Solid> solids, const Vec3f& from,
         const auto& collision = *solid.collision;
         const auto start = solid.place.undo(from);
         const auto end = solid.place.undo(from + along);
-        for (const auto index : PrismFinder(collision, glm::min(start, end), glm::max(start, end)).prisms()) {
-            const auto& prism = collision.prisms[index];
+        const kcl::NearPrisms near(collision, glm::min(start, end), glm::max(start, end));
+        near.forEach([&](const kcl::Prism& prism) {
             const auto corner = collision.positions[prism.position];
             const auto normal = collision.normals[prism.faceNormal];
             const auto before = glm::dot(start - corner, normal);
             const auto after = glm::dot(end - corner, normal);
             if (!(prism.height > 0) || before < 0 || after > 0 || before == after)
-                continue;
+                return;
             const auto share = before / (before - after);
             const auto point = start + (end - start) * share;
             if ((!first || share < first->depth) && beyondEdges(collision, prism, point - corner) <= seam)
                 first = inLevel(solid, {0, normal, point}, share);
-        }
+        });
     }
     return first;
 }

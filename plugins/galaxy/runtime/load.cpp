@@ -28,6 +28,7 @@ c::CompileOptions commonOptions() {
     addSceneCalls(options.natives);
     addStageCalls(options.natives);
     addCollisionCalls(options.natives);
+    addVectorCalls(options.natives);
     addCheckoutCalls(options.natives);
     return options;
 }

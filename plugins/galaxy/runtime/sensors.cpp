@@ -1,5 +1,6 @@
 #include "plugins/galaxy/runtime/sensors.h"
 
+#include "core/geometry/sphere_list.h"
 #include "plugins/galaxy/runtime/events.h"
 
 namespace diorama::galaxy {
@@ -64,6 +65,13 @@ void record(c::Memory& memory, guest::Sensor& own, const Listed& other) {
         memory.write(own.contacts + own.contactCount++, other.address);
 }
 
+void testPair(c::Memory& memory, const Listed& first, const Listed& second) {
+    if (!meet(*first.sensor, *second.sensor))
+        return;
+    record(memory, *first.sensor, second);
+    record(memory, *second.sensor, first);
+}
+
 } // namespace
 
 SensorGroup groupOf(std::uint32_t sensorType) {
@@ -98,21 +106,25 @@ std::vector<Budget> sensorBudgets(const World& world) {
 
 void findContacts(Host& host) {
     const auto before = touchingActors(host);
-    std::array<std::vector<Listed>, limits.size()> groups;
-    for (std::size_t group = 0; group < groups.size(); ++group)
-        for (const auto address : host.world.sensors[group])
-            groups[group].emplace_back(Listed{address, &host.memory.edit(address)}).sensor->contactCount = 0;
-    for (const auto& [outerGroup, innerGroup] : meetings) {
-        const auto& outer = groups[static_cast<std::size_t>(outerGroup)];
-        const auto& inner = groups[static_cast<std::size_t>(innerGroup)];
-        for (std::size_t first = 0; first < outer.size(); ++first) {
-            for (auto second = outerGroup == innerGroup ? first + 1 : 0; second < inner.size(); ++second) {
-                if (!meet(*outer[first].sensor, *inner[second].sensor))
-                    continue;
-                record(host.memory, *outer[first].sensor, inner[second]);
-                record(host.memory, *inner[second].sensor, outer[first]);
-            }
+    // One group after another.
+    std::vector<Listed> all;
+    SphereList spheres;
+    std::array<std::size_t, limits.size() + 1> starts{};
+    for (std::size_t group = 0; group < limits.size(); ++group) {
+        for (const auto address : host.world.sensors[group]) {
+            auto& sensor = host.memory.edit(address);
+            sensor.contactCount = 0;
+            all.push_back({address, &sensor});
+            spheres.add(sensor.position, sensor.radius);
         }
+        starts[group + 1] = all.size();
+    }
+    for (const auto& meeting : meetings) {
+        const auto outer = static_cast<std::size_t>(meeting.first);
+        const auto inner = static_cast<std::size_t>(meeting.second);
+        for (auto first = starts[outer]; first < starts[outer + 1]; ++first)
+            spheres.forEachNear(first, outer == inner ? first + 1 : starts[inner], starts[inner + 1],
+                                [&](std::size_t second) { testPair(host.memory, all[first], all[second]); });
     }
     tellOfNewContacts(host, before);
 }

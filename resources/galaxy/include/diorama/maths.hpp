@@ -51,11 +51,7 @@ inline bool isSameDirection(const TVec3f& a, const TVec3f& b, f32 within = 0.01f
 }
 inline void normalize(TVec3f* v) { v->normalize(); }
 inline void normalize(const TVec3f& v, TVec3f* out) { out->normalize(v); }
-inline bool normalizeOrZero(const TVec3f& v, TVec3f* out) {
-    bool isZero = isNearZero(v);
-    *out = isZero ? TVec3f(0) : v / v.length();
-    return isZero;
-}
+inline bool normalizeOrZero(const TVec3f& v, TVec3f* out) { return Preview::findDirection(v, out); }
 inline bool normalizeOrZero(TVec3f* v) { return normalizeOrZero(*v, v); }
 inline void separateScalarAndDirection(f32* length, TVec3f* direction, const TVec3f& v) {
     *length = v.length();
@@ -80,14 +76,7 @@ inline void rotateVecDegree(TVec3f* v, const TVec3f& axis, f32 degrees) {
 
 /// Turns about the unit vector `normal`, by no more than the angle with this cosine. True once it is there.
 inline bool turnVecToVecCosOnPlane(TVec3f* v, const TVec3f& goal, const TVec3f& normal, f32 cosine) {
-    TVec3f from, to;
-    if (normalizeOrZero(goal.killElement(normal), &to))
-        return false;
-    if (normalizeOrZero(v->killElement(normal), &from) || from.dot(to) > cosine)
-        return *v = to, true;
-    TVec3f side = normal.cross(from);
-    *v = from * cosine + side * (sqrtf(1 - cosine * cosine) * (side.dot(to) < 0 ? -1 : 1));
-    return false;
+    return Preview::turnOnPlane(v, goal, normal, cosine);
 }
 
 inline void makeMtxTR(MtxPtr out, const TVec3f& position, const TVec3f& degrees) {
@@ -99,10 +88,7 @@ inline void setMtxTrans(MtxPtr out, f32 x, f32 y, f32 z) { ((TPos3f*)out)->setTr
 inline void setMtxTrans(MtxPtr out, const TVec3f& position) { ((TPos3f*)out)->setTrans(position); }
 inline void extractMtxTrans(MtxPtr from, TVec3f* out) { ((TPos3f*)from)->getTrans(*out); }
 inline void makeMtxUpFront(TPos3f* out, const TVec3f& up, const TVec3f& front) {
-    TVec3f x, y;
-    y.normalize(up);
-    x.normalize(y.cross(front));
-    out->setXYZDir(x, y, x.cross(y));
+    Preview::makeUpFront(out->mMtx, up, front);
 }
 inline void makeMtxFrontUp(TPos3f* out, const TVec3f& front, const TVec3f& up) {
     TVec3f x, z;

@@ -49,38 +49,19 @@ inline void addVelocityToGravityOrGround(LiveActor* a, f32 amount) {
 inline void addVelocityJump(LiveActor* a, f32 speed) { addVelocityToGravity(a, -speed); }
 inline void setVelocityJump(LiveActor* a, f32 speed) { a->mVelocity = a->mGravity * -speed; }
 inline void addVelocityMoveToDirection(LiveActor* a, const TVec3f& direction, f32 amount) {
-    TVec3f level;
-    normalizeOrZero(direction.killElement(a->mGravity), &level);
-    level *= amount;
-    a->mVelocity += isOnGround(a) ? level.killElement(*getGroundNormal(a)) : level;
+    Preview::pushLevel(a, direction, amount);
 }
 inline void addVelocityMoveToTarget(LiveActor* a, const TVec3f& target, f32 amount) {
     addVelocityMoveToDirection(a, target - a->mPosition, amount);
 }
 
 inline bool reboundVelocityFromCollision(LiveActor* a, f32 bounce = 0, f32 least = 0, f32 keep = 1) {
-    TVec3f away;
-    if (!isBinded(a) || normalizeOrZero(a->mBinder->mFixReactionVector, &away))
-        return false;
-    f32 into = away.dot(a->mVelocity);
-    bool bounces = into < -least;
-    if (bounces)
-        a->mVelocity = (a->mVelocity - away * into) * keep - away * into * bounce;
-    else if (into < 0)
-        a->mVelocity -= away * into;
-    return bounces;
+    return isBinded(a) && Preview::rebound(&a->mVelocity, a->mBinder->mFixReactionVector, bounce, least, keep);
 }
 
 inline void applyVelocityDampAndGravity(LiveActor* a, f32 gravity, f32 keepOnGround, f32 keepInAir,
                                         f32 keepRising, f32 slowest) {
-    if (!isBindedGround(a))
-        addVelocityToGravity(a, gravity);
-    f32 fall = a->mVelocity.dot(a->mGravity);
-    a->mVelocity = a->mVelocity.killElement(a->mGravity) * (isOnGround(a) ? keepOnGround : keepInAir) +
-                   a->mGravity * fall * (fall < 0 ? keepRising : 1.0f);
-    TVec3f slide = isOnGround(a) ? a->mVelocity.killElement(*getGroundNormal(a)) : TVec3f(0);
-    if (slide.squared() < slowest * slowest)
-        a->mVelocity -= slide;
+    Preview::dampAndFall(a, gravity, keepOnGround, keepInAir, keepRising, slowest);
 }
 
 inline void calcVecToTargetPosH(TVec3f* out, const LiveActor* a, const TVec3f& target, const TVec3f* down) {
