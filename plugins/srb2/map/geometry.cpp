@@ -1,5 +1,5 @@
 #include "plugins/srb2/map/limits.h"
-#include "plugins/srb2/map/map.h"
+#include "plugins/srb2/map/sector_finder.h"
 
 #include <algorithm>
 #include <cmath>
@@ -40,17 +40,8 @@ double squaredDistance(const MapVertex& from, const MapVertex& to, double x, dou
 
 } // namespace
 
-/// Square cells, each listing the lines that pass through it.
-struct Geometry::Grid {
-    std::int64_t left = 0, bottom = 0, cellSize = 1, columns = 1, rows = 1;
-    std::vector<std::vector<std::int32_t>> cells;
-
-    std::int64_t column(std::int64_t x) const {
-        return std::clamp<std::int64_t>((x - left) / cellSize, 0, columns - 1);
-    }
-    std::int64_t row(std::int64_t y) const {
-        return std::clamp<std::int64_t>((y - bottom) / cellSize, 0, rows - 1);
-    }
+struct Geometry::Grid : LineGrid {
+    std::optional<SectorFinder> finder;
 
     /// No point of the cell is nearer than this.
     double squaredGap(std::int64_t across, std::int64_t up, std::int64_t x, std::int64_t y) const {
@@ -94,7 +85,7 @@ void Geometry::index() {
         const auto width = std::int64_t{east->x} - west->x;
         const auto height = std::int64_t{north->y} - south->y;
         const auto size = std::max(smallestCell, std::max(width, height) / mostCellsAcross);
-        *grid = {west->x, south->y, size, width / size + 1, height / size + 1};
+        static_cast<LineGrid&>(*grid) = {west->x, south->y, size, width / size + 1, height / size + 1};
     }
     grid->cells.resize(grid->columns * grid->rows);
     std::size_t length = 0;
@@ -104,6 +95,7 @@ void Geometry::index() {
         requireAtMost(length, mostUnitsOfLine, "units of linedefs, laid end to end", line.span);
         grid->add(number++, line.span, from, to);
     }
+    grid->finder.emplace(*this, *grid);
     grid_ = std::move(grid);
 }
 
@@ -112,6 +104,8 @@ void Geometry::index() {
 std::int32_t Geometry::sectorAt(std::int32_t x, std::int32_t y) const {
     if (!grid_)
         return none;
+    if (const auto sector = grid_->finder->find(x, y))
+        return *sector;
     Crossing first;
     const auto row = grid_->row(y);
     for (auto column = grid_->column(x); column < grid_->columns; ++column) {

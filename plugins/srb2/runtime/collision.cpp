@@ -12,12 +12,10 @@ bool barsByFlags(const Wall& wall, const Mobj& object) {
            (wall.flags & Line::Blocking || (object.has(mf::hostile) && wall.flags & Line::BlockMonsters));
 }
 
-/// Narrows the probe's heights to the wall's opening. False if the wall blocks.
+/// Narrows the probe's heights to the opening of a wall that crosses its box. False if the wall blocks.
 bool passWall(Game& game, const Wall& wall, std::vector<const Wall*>& asked) {
     auto& probe = game.probe;
     auto& mover = *probe.mover;
-    if (!wall.crosses(probe.box))
-        return true;
     if (mover.has(mf::paperCollision)) {
         const auto half = along(mover.angle, mover.radius);
         if (wall.isBehind(probe.x - half.x, probe.y - half.y) ==
@@ -52,6 +50,60 @@ bool passWall(Game& game, const Wall& wall, std::vector<const Wall*>& asked) {
     probe.lowestFloor = std::min(probe.lowestFloor, gap.lowestFloor);
     game.world.highestCeiling = std::max(game.world.highestCeiling, gap.highestCeiling);
     return true;
+}
+
+bool isPlain(const Relief::Room& room) {
+    return room.floor.slope == none && room.ceiling.slope == none && room.slabs.empty();
+}
+
+/// As if the object were alone in its sector.
+[[gnu::always_inline]] inline void beginProbe(Game& game, Mobj& object, Fixed x, Fixed y) {
+    auto& probe = game.probe;
+    const auto sector = game.sectorAt(x, y);
+    if (const auto& room = game.ground.relief().room(sector); isPlain(room)) {
+        probe.floor = probe.lowestFloor = room.floor.height;
+        probe.ceiling = room.ceiling.height;
+        probe.highestCeiling = fixedMin;
+        probe.floorSlope = probe.ceilingSlope = none;
+    } else {
+        static_cast<Headroom&>(probe) = headroomAt(game.ground, object, sector, x, y);
+        if (probe.highestCeiling != fixedMin)
+            game.world.highestCeiling = probe.highestCeiling;
+    }
+    probe.mover = &object;
+    probe.x = x;
+    probe.y = y;
+    probe.box = Box::around(x, y, object.radius);
+    probe.ceilingWall = probe.lastWall = nullptr;
+    probe.support = probe.obstacle = nullptr;
+    probe.isClear = false;
+}
+
+/// Whether any other object of the cell has a box that overlaps the probe's.
+bool isCrowded(Game& game, int cell) {
+    const auto& probe = game.probe;
+    return game.isAnyObjectIn(cell, [&](const Mobj& other) {
+        const auto gap = std::max(magnitude(other.pos.x - probe.x), magnitude(other.pos.y - probe.y));
+        return (gap < probe.mover->radius + other.radius) & (&other != probe.mover);
+    });
+}
+
+[[gnu::noinline]] bool passObjects(Game& game, int cell) {
+    return game.everyObjectIn(cell,
+                              [&](Mobj& other) { return game.probe.mover->removed || meet(game, other); });
+}
+
+[[gnu::noinline]] bool passWalls(Game& game, const CellRange& cells) {
+    std::vector<const Wall*> asked;
+    bool isFree = true;
+    for (int column = cells.firstX; column <= cells.lastX; ++column)
+        for (int row = cells.firstY; row <= cells.lastY; ++row)
+            for (const auto* wall : game.ground.wallsIn(game.ground.cell(column, row)))
+                if (wall->crosses(game.probe.box) && !passWall(game, *wall, asked)) {
+                    isFree = false;
+                    break;
+                }
+    return isFree;
 }
 
 Fixed approach(Fixed from, Fixed to, Fixed stride) {
@@ -142,44 +194,45 @@ bool tryDrift(Game& game, Mobj& object, Fixed x, Fixed y) {
 bool checkPosition(Game& game, Mobj& object, Fixed x, Fixed y) {
     const Game::Nested nested(game);
     auto& probe = game.probe;
-    const auto box = Box::around(x, y, object.radius);
-    probe = {headroomAt(game.ground, object, x, y),
-             &object,
-             x,
-             y,
-             box,
-             nullptr,
-             nullptr,
-             nullptr,
-             nullptr,
-             probe.fits};
-    if (probe.highestCeiling != fixedMin)
-        game.world.highestCeiling = probe.highestCeiling;
+    beginProbe(game, object, x, y);
     if (object.has(mf::noClip))
         return true;
+    const auto box = Box::around(x, y, object.radius);
     const auto cells = game.ground.cellsUnder(box);
-    bool isFree = true;
-    if (!object.has(mf::noClipThing))
-        for (int column = cells.firstX; column <= cells.lastX; ++column)
-            for (int row = cells.firstY; row <= cells.lastY; ++row) {
-                if (game.everyObjectIn(game.ground.cell(column, row), [&](Mobj& other) {
-                        return probe.mover->removed || meet(game, other);
-                    }))
-                    probe.obstacle = probe.support;
-                else
-                    isFree = false;
-                if (probe.mover->removed)
-                    return false;
-            }
-    std::vector<const Wall*> asked;
+    const bool meetsObjects = !object.has(mf::noClipThing);
+    bool isFree = true, hasWall = false, hasObject = false;
     for (int column = cells.firstX; column <= cells.lastX; ++column)
         for (int row = cells.firstY; row <= cells.lastY; ++row) {
-            const auto walls = game.ground.wallsIn(game.ground.cell(column, row));
+            const auto cell = game.ground.cell(column, row);
+            const auto walls = game.ground.wallsIn(cell);
             game.spend(1 + walls.size());
-            isFree &=
-                std::ranges::all_of(walls, [&](const Wall* wall) { return passWall(game, *wall, asked); });
+            for (const auto* wall : walls)
+                hasWall |= wall->crosses(box);
+            if (!meetsObjects)
+                continue;
+            const bool isMet = isCrowded(game, cell);
+            hasObject |= isMet;
+            if (!isMet || passObjects(game, cell))
+                probe.obstacle = probe.support;
+            else
+                isFree = false;
+            if (probe.mover->removed)
+                return false;
         }
+    // A meeting may have replaced the probe, and the game then goes on with the new box.
+    if (hasWall || (hasObject && (probe.box.left != box.left || probe.box.right != box.right ||
+                                  probe.box.bottom != box.bottom || probe.box.top != box.top)))
+        isFree &= passWalls(game, cells);
+    probe.isClear = !hasWall && !hasObject;
     return isFree;
+}
+
+// Only riders, and a death in a pit, could have changed anything else since.
+void checkPositionAfterMove(Game& game, Mobj& object) {
+    if (game.probe.isClear && !object.has(mf::pushable) && !game.ground.traits(object.sector).isDeathPit)
+        beginProbe(game, object, object.pos.x, object.pos.y);
+    else
+        checkPosition(game, object, object.pos.x, object.pos.y);
 }
 
 bool canReach(Game& game, Mobj& object, Fixed x, Fixed y, Ledges ledges) {

@@ -11,14 +11,6 @@ namespace {
 constexpr int sineSteps = 8192;
 constexpr std::uint32_t slopeSteps = 2048;
 
-const auto sines = [] {
-    std::array<Fixed, sineSteps> table{};
-    for (std::size_t step = 0; step < table.size(); ++step)
-        table[step] =
-            static_cast<Fixed>(std::sin(double(step) * 2 * std::numbers::pi / sineSteps) * fracUnit);
-    return table;
-}();
-
 // The game's table holds single-precision turns, and was made with this slightly wrong pi.
 const auto arcTangents = [] {
     constexpr double gamePi = 3.141592657;
@@ -31,6 +23,14 @@ const auto arcTangents = [] {
 }();
 
 } // namespace
+
+const std::array<Fixed, sineSteps> sines = [] {
+    std::array<Fixed, sineSteps> table{};
+    for (std::size_t step = 0; step < table.size(); ++step)
+        table[step] =
+            static_cast<Fixed>(std::sin(double(step) * 2 * std::numbers::pi / sineSteps) * fracUnit);
+    return table;
+}();
 
 Fixed fixedSqrt(Fixed value) {
     const auto square = std::uint64_t{static_cast<std::uint32_t>(value)} << 16;
@@ -51,10 +51,6 @@ Fixed tableDistance(Fixed dx, Fixed dy) {
         return longer;
     const auto slope = static_cast<std::uint32_t>(fixedDiv(shorter, longer)) >> 5;
     return fixedDiv(longer, cosine(arcTangents[std::min(slope, slopeSteps)]));
-}
-
-Fixed sine(Angle angle) {
-    return sines[angle >> 19];
 }
 
 // The rise overflows above 8192 units, as in the game.

@@ -1,6 +1,7 @@
 // The game's arithmetic: 16.16 numbers, and angles whose full turn is 2^32.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <limits>
 
@@ -68,7 +69,10 @@ Fixed hypotenuse(Fixed dx, Fixed dy);
 /// Through the tables, so 3 and 4 give 4.997.
 Fixed tableDistance(Fixed dx, Fixed dy);
 
-Fixed sine(Angle angle);
+extern const std::array<Fixed, 8192> sines;
+inline Fixed sine(Angle angle) {
+    return sines[angle >> 19];
+}
 inline Fixed cosine(Angle angle) {
     return sine(angle + angle90);
 }

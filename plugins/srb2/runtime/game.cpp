@@ -10,19 +10,6 @@ namespace {
 constexpr std::uint32_t usualSeed = 0xBADE4404;
 constexpr std::uint32_t mostObjects = 200'000;
 constexpr std::size_t mostSteps = 8'000'000, furtherStepsPerThing = 2000;
-constexpr int mostDepth = 400;
-
-/// One object in one cell of the blockmap.
-struct Entry {
-    Arena::Offset object = 0;
-    /// The next in the cell, and the offset of whatever leads to this one.
-    struct {
-        Arena::Offset next = 0;
-        Arena::Offset from = 0;
-    } inCell;
-    Arena::Offset nextOfObject = 0;
-};
-constexpr Arena::Offset nextInEntry = offsetof(Entry, inCell);
 
 Span sourceIn(const std::map<std::int32_t, Source>& sources, std::int32_t number) {
     const auto source = sources.find(number);
@@ -156,11 +143,8 @@ void Game::review() {
     nextReview_ = spent_ + 100'000;
 }
 
-Game::Nested::Nested(Game& game) : game_(game) {
-    game.spend(20);
-    if (game.depth_ >= mostDepth)
-        game.halt("states and actions call each other without end; give one of them a duration");
-    ++game.depth_;
+void Game::haltForDepth() const {
+    halt("states and actions call each other without end; give one of them a duration");
 }
 
 Mobj& Game::allocate() {
@@ -193,46 +177,57 @@ void Game::sweep() {
             kept[world.count++] = offset;
 }
 
-Arena::Offset& Game::firstEntry(int cell) {
-    return (&arena.at<Arena::Offset>(world.cells))[cell];
+void Game::leaveCell(const Entry& entry) {
+    arena.at<Arena::Offset>(entry.from) = entry.next;
+    if (entry.next)
+        arena.at<Entry>(entry.next).from = entry.from;
 }
 
-void Game::unlist(Mobj& object) {
-    while (const auto offset = object.entries) {
+void Game::freeEntries(Arena::Offset& link) {
+    while (const auto offset = link) {
         auto& entry = arena.at<Entry>(offset);
-        arena.at<Arena::Offset>(entry.inCell.from) = entry.inCell.next;
-        if (entry.inCell.next)
-            arena.at<Entry>(entry.inCell.next).inCell.from = entry.inCell.from;
-        object.entries = std::exchange(entry.nextOfObject, std::exchange(world.freeEntries, offset));
+        leaveCell(entry);
+        link = std::exchange(entry.nextOfObject, std::exchange(world.freeEntries, offset));
     }
 }
 
+void Game::unlist(Mobj& object) {
+    freeEntries(object.entries);
+}
+
+// It keeps its entries, which after a short move are mostly where they belong already.
 void Game::relist(Mobj& object) {
-    unlist(object);
-    object.sector = ground.sectorAt(object.pos.x, object.pos.y);
+    object.sector = sectorAt(object.pos.x, object.pos.y);
     if (object.removed || object.has(mf::noBlockmap))
-        return;
+        return unlist(object);
     const auto cells = ground.cellsListing(Box::around(object.pos.x, object.pos.y, object.radius));
+    auto* own = &object.entries;
     for (int y = cells.firstY; y <= cells.lastY; ++y)
         for (int x = cells.firstX; x <= cells.lastX; ++x) {
             spend(4);
-            const auto cell = ground.cell(x, y);
-            const auto offset = world.freeEntries ? world.freeEntries : arena.create<Entry>();
-            auto& entry = arena.at<Entry>(offset);
-            world.freeEntries = entry.nextOfObject;
-            const auto head = world.cells + static_cast<Arena::Offset>(sizeof(Arena::Offset)) *
-                                                static_cast<Arena::Offset>(cell);
-            entry = {object.self.offset,
-                     {std::exchange(firstEntry(cell), offset), head},
-                     std::exchange(object.entries, offset)};
-            if (entry.inCell.next)
-                arena.at<Entry>(entry.inCell.next).inCell.from = offset + nextInEntry;
+            const auto link = linkOf(ground.cell(x, y));
+            auto& first = arena.at<Arena::Offset>(link);
+            if (!*own) {
+                *own = world.freeEntries ? world.freeEntries : arena.create<Entry>();
+                world.freeEntries = std::exchange(arena.at<Entry>(*own).nextOfObject, 0);
+            } else if (*own != first) {
+                leaveCell(arena.at<Entry>(*own));
+            }
+            auto& entry = arena.at<Entry>(*own);
+            if (*own != first) {
+                entry = {first, link, object.self.offset, entry.nextOfObject};
+                if (first)
+                    arena.at<Entry>(first).from = *own;
+                first = *own;
+            }
+            own = &entry.nextOfObject;
         }
+    freeEntries(*own);
 }
 
 void Game::gather(int cell) {
     const auto before = visiting_.size();
-    for (auto offset = firstEntry(cell); offset; offset = arena.at<Entry>(offset).inCell.next)
+    for (auto offset = firstEntry(cell); offset; offset = arena.at<Entry>(offset).next)
         visiting_.push_back(&arena.at<Mobj>(arena.at<Entry>(offset).object));
     spend(1 + visiting_.size() - before);
 }

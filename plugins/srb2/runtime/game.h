@@ -54,6 +54,8 @@ struct Probe : Headroom {
     Mobj* obstacle = nullptr;
     /// Whether a move that failed would have fitted at another height.
     bool fits = false;
+    /// Whether the box met no other object and no wall.
+    bool isClear = false;
 };
 
 class Game {
@@ -131,7 +133,12 @@ public:
     /// Counts how deep states, actions and contacts have called each other.
     class Nested {
     public:
-        explicit Nested(Game& game);
+        explicit Nested(Game& game) : game_(game) {
+            game.spend(20);
+            if (game.depth_ >= mostDepth)
+                game.haltForDepth();
+            ++game.depth_;
+        }
         ~Nested() { --game_.depth_; }
 
     private:
@@ -152,6 +159,12 @@ public:
         }
     }
 
+    /// A move asks about one point several times over.
+    std::int32_t sectorAt(Fixed x, Fixed y) {
+        if (((x ^ lastPoint_.x) | (y ^ lastPoint_.y)) != 0)
+            lastPoint_ = {x, y, ground.sectorAt(x, y)};
+        return lastPoint_.sector;
+    }
     /// Finds its sector, and puts it first in each cell that its box touches.
     void relist(Mobj& object);
     void unlist(Mobj& object);
@@ -170,20 +183,54 @@ public:
         visiting_.resize(first);
         return all;
     }
+    /// Much quicker than a visit. `test` changes nothing.
+    template <class Test>
+    bool isAnyObjectIn(int cell, Test test) {
+        std::size_t steps = 1;
+        for (auto offset = firstEntry(cell); offset; offset = arena.at<Entry>(offset).next, ++steps)
+            if (test(arena.at<Mobj>(arena.at<Entry>(offset).object)))
+                return true;
+        spend(steps);
+        return false;
+    }
 
 private:
+    static constexpr int mostDepth = 400;
+
+    /// One object in one cell of the blockmap.
+    struct Entry {
+        /// The next in the cell. It is first, so the offset of an entry is also that of this link.
+        Arena::Offset next = 0;
+        /// The offset of the link that leads to this one.
+        Arena::Offset from = 0;
+        Arena::Offset object = 0;
+        Arena::Offset nextOfObject = 0;
+    };
+    struct Located {
+        Fixed x, y;
+        std::int32_t sector;
+    };
+
     const TypeInfo& unusedType(std::int32_t number) const;
     const StateInfo& unusedState(std::int32_t number) const;
     void findTables();
     void review();
     void gather(int cell);
-    Arena::Offset& firstEntry(int cell);
+    [[noreturn]] void haltForDepth() const;
+    Arena::Offset linkOf(int cell) const {
+        return world.cells + static_cast<Arena::Offset>(cell) * Arena::Offset{sizeof(Arena::Offset)};
+    }
+    Arena::Offset firstEntry(int cell) const { return arena.at<Arena::Offset>(linkOf(cell)); }
+    void leaveCell(const Entry& entry);
+    /// Those of one object, from this link on.
+    void freeEntries(Arena::Offset& link);
 
     std::span<const TypeInfo> types_;
     std::span<const StateInfo> states_;
     Mobj nobody_{.removed = true};
     std::size_t spent_ = 0, nextReview_ = 0;
     int depth_ = 0;
+    Located lastPoint_{0, 0, ground.sectorAt(0, 0)};
     std::vector<Mobj*> visiting_;
 };
 

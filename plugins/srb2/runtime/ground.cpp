@@ -9,10 +9,6 @@
 namespace diorama::srb2 {
 namespace {
 
-int cellIndex(Fixed coordinate, Fixed origin) {
-    return static_cast<int>(static_cast<std::uint32_t>(coordinate - origin) >> cellShift);
-}
-
 SectorTraits traitsOf(const Sector& sector, MapFormat format) {
     const auto binaryDamage = format == MapFormat::Binary ? sector.special & 15 : 0;
     return {sector.gravity,
@@ -60,8 +56,8 @@ Ground::Ground(const Map& map) : geometry_(map.geometry), relief_(map.relief) {
         const auto [south, north] = std::ranges::minmax(vertices, {}, &MapVertex::y);
         originX_ = toFixed(west.x >> 16);
         originY_ = toFixed(south.y >> 16);
-        columns_ = cellIndex(east.x, originX_) + 1;
-        rows_ = cellIndex(north.y, originY_) + 1;
+        columns_ = columnOf(east.x) + 1;
+        rows_ = rowOf(north.y) + 1;
     }
     for (const auto& line : geometry_->lines) {
         const auto& from = vertices[static_cast<std::size_t>(line.from)];
@@ -123,14 +119,6 @@ void Ground::findOpenCells() {
         }
 }
 
-std::int32_t Ground::sectorAt(Fixed x, Fixed y) const {
-    const auto column = cellIndex(x, originX_);
-    const auto row = cellIndex(y, originY_);
-    const auto known =
-        column < columns_ && row < rows_ ? cellSectors_[static_cast<std::size_t>(cell(column, row))] : none;
-    return known != none || walls_.empty() ? known : geometry_->sectorNear(x, y);
-}
-
 bool Ground::isInside(std::int32_t sector, Fixed x, Fixed y) const {
     bool inside = sector == none;
     for (const auto line : relief_->room(sector).lines) {
@@ -141,20 +129,6 @@ bool Ground::isInside(std::int32_t sector, Fixed x, Fixed y) const {
         inside ^= lowX + std::int64_t{edge.dx} * (y - edge.box.bottom) / edge.dy < x;
     }
     return inside;
-}
-
-CellRange Ground::cellsUnder(const Box& box) const {
-    const auto firstX = cellIndex(box.left, originX_);
-    const auto lastX = cellIndex(box.right, originX_);
-    const auto firstY = cellIndex(box.bottom, originY_);
-    const auto lastY = cellIndex(box.top, originY_);
-    return {firstX > lastX ? 0 : firstX, std::min(lastX, columns_ - 1), firstY > lastY ? 0 : firstY,
-            std::min(lastY, rows_ - 1)};
-}
-
-CellRange Ground::cellsListing(const Box& box) const {
-    return {cellIndex(box.left, originX_), std::min(cellIndex(box.right, originX_), columns_ - 1),
-            cellIndex(box.bottom, originY_), std::min(cellIndex(box.top, originY_), rows_ - 1)};
 }
 
 Point Ground::offCellEdges(const Point& point) const {

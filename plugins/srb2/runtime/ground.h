@@ -51,9 +51,11 @@ struct Wall : Segment {
     std::int32_t front = 0, back = none;
     std::uint32_t flags = 0;
 
+    /// One branch for the four sides, since none of them can be foreseen.
     bool crosses(const Box& other) const {
-        return other.right > box.left && other.left < box.right && other.top > box.bottom &&
-               other.bottom < box.top && splits(other);
+        return ((other.right > box.left) & (other.left < box.right) & (other.top > box.bottom) &
+                (other.bottom < box.top)) &&
+               splits(other);
     }
 };
 
@@ -79,7 +81,13 @@ public:
         return wall ? static_cast<std::int32_t>(wall - walls_.data()) : none;
     }
 
-    std::int32_t sectorAt(Fixed x, Fixed y) const;
+    std::int32_t sectorAt(Fixed x, Fixed y) const {
+        const auto column = columnOf(x), row = rowOf(y);
+        const auto known = column < columns_ && row < rows_
+                               ? cellSectors_[static_cast<std::size_t>(cell(column, row))]
+                               : none;
+        return known != none || walls_.empty() ? known : geometry_->sectorNear(x, y);
+    }
     Heights heights(std::int32_t sector, Fixed x, Fixed y) const {
         return sectorHeights(*relief_, sector, x, y);
     }
@@ -96,9 +104,17 @@ public:
     int cellCount() const { return columns_ * rows_; }
     int cell(int x, int y) const { return y * columns_ + x; }
     /// The cells that a search of this box visits.
-    CellRange cellsUnder(const Box& box) const;
+    CellRange cellsUnder(const Box& box) const {
+        const auto firstX = columnOf(box.left), lastX = columnOf(box.right);
+        const auto firstY = rowOf(box.bottom), lastY = rowOf(box.top);
+        return {firstX > lastX ? 0 : firstX, std::min(lastX, columns_ - 1), firstY > lastY ? 0 : firstY,
+                std::min(lastY, rows_ - 1)};
+    }
     /// The cells that an object is listed in: none if it sticks out of the map to the west or south.
-    CellRange cellsListing(const Box& box) const;
+    CellRange cellsListing(const Box& box) const {
+        return {columnOf(box.left), std::min(columnOf(box.right), columns_ - 1), rowOf(box.bottom),
+                std::min(rowOf(box.top), rows_ - 1)};
+    }
     /// The game starts a path one unit on from the edge of a cell.
     Point offCellEdges(const Point& point) const;
     /// The last in the map first. A wall may be in cells that it only passes close to.
@@ -110,6 +126,12 @@ public:
     bool isInSight(const Point& eye, const Point& feet, Fixed height) const;
 
 private:
+    static int cellsBetween(Fixed origin, Fixed coordinate) {
+        return static_cast<int>(
+            (static_cast<std::uint32_t>(coordinate) - static_cast<std::uint32_t>(origin)) >> cellShift);
+    }
+    int columnOf(Fixed x) const { return cellsBetween(originX_, x); }
+    int rowOf(Fixed y) const { return cellsBetween(originY_, y); }
     /// Calls `visit` for each cell near the segment until it returns false.
     template <class Visit>
     bool everyCellAlong(const Segment& segment, Visit visit) const;

@@ -42,13 +42,15 @@ struct Footprint {
         return extreme == Extreme::Highest ? std::max(first, second) : std::min(first, second);
     }
 
+    Fixed heightOn(const Slope& slope, Extreme extreme) const {
+        if (const auto corner = cornerOn(slope, extreme); ground.isInside(sector, corner.x, corner.y))
+            return slope.heightAt(corner.x, corner.y);
+        return wall ? heightAlong(*wall, slope, extreme) : slope.heightAt(x, y);
+    }
+
     Fixed heightOf(const Surface& surface, Extreme extreme) const {
-        const auto* slope = ground.relief().slope(surface.slope);
-        if (!slope)
-            return surface.height;
-        if (const auto corner = cornerOn(*slope, extreme); ground.isInside(sector, corner.x, corner.y))
-            return slope->heightAt(corner.x, corner.y);
-        return wall ? heightAlong(*wall, *slope, extreme) : slope->heightAt(x, y);
+        return surface.slope == none ? surface.height
+                                     : heightOn(*ground.relief().slope(surface.slope), extreme);
     }
 
     Headroom bare() const {
@@ -96,8 +98,8 @@ void narrowBySlabs(const Footprint& side, const Mobj& object, Headroom& room) {
 
 } // namespace
 
-Headroom headroomAt(const Ground& ground, const Mobj& object, Fixed x, Fixed y) {
-    const Footprint here{ground, ground.sectorAt(x, y), x, y, object.radius};
+Headroom headroomAt(const Ground& ground, const Mobj& object, std::int32_t sector, Fixed x, Fixed y) {
+    const Footprint here{ground, sector, x, y, object.radius};
     auto room = here.bare();
     for (const auto& slab : ground.relief().room(here.sector).slabs) {
         const bool isSkimmed = object.type == mt::skim && slab.has(Slab::Water);

@@ -182,18 +182,19 @@ void applyFriction(Mobj& object, const Point& before) {
     object.friction = usualFriction;
 }
 
-void moveLevel(Game& game, Mobj& object) {
+bool moveLevel(Game& game, Mobj& object) {
     if (!object.isMovingLevel() && object.has2(mf2::skullFly)) {
         object.flags2 &= ~mf2::skullFly;
         object.mom = {};
-        return enterState(game, object, game.info(object).spawnstate);
+        enterState(game, object, game.info(object).spawnstate);
+        return false;
     }
     const auto before = object.pos;
     const Stride stride(game, object);
-    const bool isBlocked =
-        !tryStep(game, object, stride.offset()) && !object.removed && !(object.eflags & mfe::sprung);
+    const bool hasMoved = tryStep(game, object, stride.offset());
+    const bool isBlocked = !hasMoved && !object.removed && !(object.eflags & mfe::sprung);
     if ((isBlocked && !meetObstacle(game, object, stride)) || object.removed)
-        return;
+        return false;
     if (!isBlocked)
         stride.follow();
     gravityOn(game, object);
@@ -201,6 +202,7 @@ void moveLevel(Game& game, Mobj& object) {
     if (!object.has(mf::missile) && !object.has2(mf2::skullFly) && object.type != mt::penguinator &&
         object.type != mt::vulture)
         applyFriction(object, before);
+    return hasMoved;
 }
 
 bool moveUpright(Game& game, Mobj& object) {

@@ -10,6 +10,9 @@ constexpr Fixed floatSpeed = 4 * fracUnit;
 
 /// Whether nothing blocks it there. It touches what it would overlap, and fills in `Game::probe`.
 bool checkPosition(Game& game, Mobj& object, Fixed x, Fixed y);
+/// The same where it is, for one that `moveLevel` has just brought there and `moveUpright` has raised or
+/// lowered.
+void checkPositionAfterMove(Game& game, Mobj& object);
 /// What the mover of `Game::probe` does to one object near it. False if that blocks it.
 bool meet(Game& game, Mobj& other);
 
@@ -32,8 +35,9 @@ bool isStoppedBy(const Game& game, const Mobj& object, const Wall& wall);
 void slide(Game& game, Mobj& object);
 void bounce(Game& game, Mobj& object);
 
-/// The half of a turn that follows `momx` and `momy`, for ordinary objects and for scenery and rings.
-void moveLevel(Game& game, Mobj& object);
+/// The half of a turn that follows `momx` and `momy`, for ordinary objects and for scenery and rings. The
+/// first gives whether it went all the way.
+bool moveLevel(Game& game, Mobj& object);
 void driftLevel(Game& game, Mobj& object);
 void applyFriction(Mobj& object, const Point& before);
 /// The half that follows `momz`. False if the turn ends there.

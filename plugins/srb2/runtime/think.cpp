@@ -280,14 +280,15 @@ void endFuse(Game& game, Mobj& object) {
 }
 
 void moveAndAnimate(Game& game, Mobj& object) {
-    if (object.isMovingLevel() || object.has2(mf2::skullFly))
-        moveLevel(game, object);
+    const bool hasMoved = (object.isMovingLevel() || object.has2(mf2::skullFly)) && moveLevel(game, object);
     if (!needsUprightMove(object))
         object.eflags &= ~mfe::justHitFloor;
-    else if (!object.removed && moveUpright(game, object))
-        checkPosition(game, object, object.pos.x, object.pos.y);
-    else
+    else if (object.removed || !moveUpright(game, object))
         return;
+    else if (hasMoved)
+        checkPositionAfterMove(game, object);
+    else
+        checkPosition(game, object, object.pos.x, object.pos.y);
     if (isBouncy(object)) {
         tryStep(game, object, {});
         if (object.slope != none)

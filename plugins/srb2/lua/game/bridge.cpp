@@ -129,8 +129,10 @@ Value Bridge::length(Value owner) {
 }
 
 Value Bridge::global(Value name, bool& lasts) {
-    if (const auto* field = fieldOf(Kind::Globals, name))
+    if (const auto* field = fieldOf(Kind::Globals, name)) {
+        lasts = field->lasts;
         return field->get ? field->get(*this, {}) : index(handle(Kind::Globals), name);
+    }
     vm.spend(200);
     const auto text = vm.textOf(name);
     if (text.size() > longestGlobal)

@@ -10,8 +10,12 @@ namespace diorama::srb2::lua {
 namespace {
 
 template <Kind Which, int Index = 0>
-Value always(Bridge&, Value) {
-    return handle(Which, Index);
+Field always(std::string_view name, std::string_view help, std::string_view type = "") {
+    return {.name = name,
+            .help = help,
+            .get = [](Bridge&, Value) { return handle(Which, Index); },
+            .type = type,
+            .lasts = true};
 }
 
 Value localPlayer(Bridge& bridge, Value) {
@@ -61,22 +65,21 @@ Class globalsClass() {
             {"consoleplayer", "The player.", localPlayer, nullptr, "player_t"},
             {"displayplayer", "The player.", localPlayer, nullptr, "player_t"},
             {"server", "The player.", localPlayer, nullptr, "player_t"},
-            {"players", "players[0], or: for player in players.iterate", always<Kind::Players>, nullptr,
-             "players"},
-            {"mapthings", "The map's Things, from 0.", always<Kind::Things>, nullptr, "mapthings"},
-            {"sectors", "The map's sectors, from 0.", always<Kind::Sectors>, nullptr, "sectors"},
-            {"lines", "The map's linedefs, from 0.", always<Kind::Lines>, nullptr, "lines"},
-            {"mobjinfo", "", always<Kind::Types>},
-            {"states", "", always<Kind::States>},
-            {"skincolors", "Of these, the preview uses the ramps that scripts set as they load.",
-             always<Kind::Rows, colourRows>},
-            {"sfxinfo", kept, always<Kind::Rows, 1>},
-            {"S_sfx", kept, always<Kind::Rows, 1>},
-            {"spriteinfo", kept, always<Kind::Rows, 2>},
-            {"skins", kept, always<Kind::Rows, 3>},
-            {"mapheaderinfo", kept, always<Kind::Rows, 4>},
-            {"hudinfo", kept, always<Kind::Rows, 5>},
-            {"spr2defaults", kept, always<Kind::Rows, 6>},
+            always<Kind::Players>("players", "players[0], or: for player in players.iterate", "players"),
+            always<Kind::Things>("mapthings", "The map's Things, from 0.", "mapthings"),
+            always<Kind::Sectors>("sectors", "The map's sectors, from 0.", "sectors"),
+            always<Kind::Lines>("lines", "The map's linedefs, from 0.", "lines"),
+            always<Kind::Types>("mobjinfo", ""),
+            always<Kind::States>("states", ""),
+            always<Kind::Rows, colourRows>(
+                "skincolors", "Of these, the preview uses the ramps that scripts set as they load."),
+            always<Kind::Rows, 1>("sfxinfo", kept),
+            always<Kind::Rows, 1>("S_sfx", kept),
+            always<Kind::Rows, 2>("spriteinfo", kept),
+            always<Kind::Rows, 3>("skins", kept),
+            always<Kind::Rows, 4>("mapheaderinfo", kept),
+            always<Kind::Rows, 5>("hudinfo", kept),
+            always<Kind::Rows, 6>("spr2defaults", kept),
         }};
     addKept(globals,
             "netgame multiplayer splitscreen modeattacking ultimatemode mariomode twodlevel circuitmap "

@@ -72,7 +72,7 @@ void explode(Call&, Game& game, Mobj& object) {
     explodeMissile(game, object);
 }
 
-template <void (*Move)(Game&, Mobj&)>
+template <auto Move>
 void checking(Call&, Game& game, Mobj& object) {
     keepingMover(game, [&] { Move(game, object); });
 }

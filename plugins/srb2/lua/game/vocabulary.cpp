@@ -52,9 +52,7 @@ void fill(Vocabulary& made) {
         }
     for (auto& byWord : made.fields)
         byWord.resize(library.words.size());
-    library.idAt = offsetof(Mobj, self.id);
-    library.goneAt = offsetof(Mobj, removed);
-    library.customAt = offsetof(Mobj, customFields);
+    library.record = {offsetof(Mobj, self.id), offsetof(Mobj, removed), offsetof(Mobj, customFields)};
 }
 
 } // namespace

@@ -60,7 +60,9 @@ struct Field {
     std::string_view type;
     Value initial;
     /// Of an object's, for the machine to use without asking.
-    Library::Access access;
+    Access access;
+    /// Of a global: it is always the same, so the machine need only ask once.
+    bool lasts = false;
 };
 
 struct Class {

@@ -22,6 +22,11 @@ struct Header {
     std::uint16_t word = 0;
 };
 
+/// Where a record has a number that is simply read or written. 0 asks the host.
+struct Access {
+    std::uint16_t readAt = 0, writeAt = 0;
+};
+
 /// Its bytes follow it.
 struct String {
     Header header;
@@ -29,7 +34,8 @@ struct String {
     Value global;
     std::uint32_t hash = 0, length = 0;
     Offset nextInBucket = 0;
-    std::uint32_t unused = 0;
+    /// To the field of this name.
+    Access access;
 
     std::string_view text() const { return {reinterpret_cast<const char*>(this + 1), length}; }
 };

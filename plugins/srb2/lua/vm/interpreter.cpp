@@ -1,4 +1,5 @@
-// The instructions. A call from one script function to another stays in one loop, and takes no C++ stack.
+// The usual instructions. A call from one script function to another stays in one loop, and takes no C++
+// stack.
 #include "plugins/srb2/lua/arithmetic.h"
 #include "plugins/srb2/lua/vm/machine.h"
 
@@ -6,6 +7,12 @@
 #include <fmt/core.h>
 
 namespace diorama::srb2::lua {
+namespace {
+
+/// The game's own limit.
+constexpr int mostNesting = 200;
+
+} // namespace
 
 CallFrame* Machine::pushFrame() {
     if (frame_ == lastFrame_)
@@ -13,7 +20,7 @@ CallFrame* Machine::pushFrame() {
     return ++frame_;
 }
 
-void Machine::enter(Value* function, int count, int wanted) {
+[[gnu::always_inline]] inline void Machine::enterHere(Value* function, int count, int wanted) {
     const auto& routine = *program_.routines[at<Closure>(function->payload()).routine];
     const int varargs = routine.takesVarargs ? std::max(count - routine.parameters, 0) : 0;
     auto* registers = function + 1 + (varargs > 0 ? count + 1 : 0);
@@ -26,6 +33,10 @@ void Machine::enter(Value* function, int count, int wanted) {
     spend(routine.code.size() + 4);
 }
 
+void Machine::enter(Value* function, int count, int wanted) {
+    enterHere(function, count, wanted);
+}
+
 void Machine::deliver(Value* to, const Value* from, int count, int wanted) {
     const int total = wanted == all ? count : wanted;
     for (int index = 0; index < total; ++index)
@@ -33,9 +44,30 @@ void Machine::deliver(Value* to, const Value* from, int count, int wanted) {
     top_ = to + total;
 }
 
+[[gnu::always_inline]] inline void Machine::callBuiltIn(Value* function, int count, int wanted) {
+    auto* const pushed = top_ = function + 1 + count;
+    spend(6 + static_cast<std::size_t>(count));
+    Call call{*this, function + 1, count};
+    const auto last =
+        function->tag() == Tag::Native ? nativeOf(*function).run(call) : host_.call(*function, call);
+    if (top_ != pushed || isYielding_) [[unlikely]] {
+        if (last != Value::none())
+            push(last);
+        deliver(function, pushed, static_cast<int>(top_ - pushed), isYielding_ ? all : wanted);
+    } else if (last != Value::none() && (wanted == 1 || wanted == all)) [[likely]] {
+        *function = last;
+        top_ = function + 1;
+    } else {
+        const auto only = last;
+        deliver(function, &only, last != Value::none(), wanted);
+    }
+    if (wantsCollection())
+        collectGarbage();
+}
+
 bool Machine::callOther(Value* function, int count, int wanted) {
-    top_ = function + 1 + count;
     if (function->tag() != Tag::Native && function->tag() != Tag::Handle) {
+        top_ = function + 1 + count;
         const auto handler = handlerOf(*function, Event::Call);
         if (!handler.isFunction())
             fail(fmt::format("{} is {}, not a function", culprit(), describeType(*function)));
@@ -48,36 +80,8 @@ bool Machine::callOther(Value* function, int count, int wanted) {
             return true;
         }
     }
-    spend(6 + static_cast<std::size_t>(count));
-    Call call{*this, function + 1, count};
-    const auto last =
-        function->tag() == Tag::Native ? nativeOf(*function).run(call) : host_.call(*function, call);
-    auto* const pushed = function + 1 + count;
-    if (top_ == pushed && !isYielding_) {
-        deliver(function, &last, last != Value::none(), wanted);
-    } else {
-        if (last != Value::none())
-            push(last);
-        deliver(function, pushed, static_cast<int>(top_ - pushed), isYielding_ ? all : wanted);
-    }
-    if (wantsCollection())
-        collectGarbage();
+    callBuiltIn(function, count, wanted);
     return false;
-}
-
-void Machine::makeClosure(Value* registers, const Instruction& instruction) {
-    const auto& captures = program_.routines[static_cast<std::size_t>(instruction.k)]->captures;
-    const auto made =
-        newClosure(static_cast<std::uint32_t>(instruction.k), static_cast<std::uint32_t>(captures.size()));
-    auto* cell = at<Closure>(made.payload()).cells();
-    for (const auto& capture : captures) {
-        // A `continue` can jump over a local that `until` then uses.
-        if (capture.isLocal && registers[capture.index].tag() != Tag::Cell)
-            registers[capture.index] = newCell({});
-        *cell++ = capture.isLocal ? registers[capture.index].payload()
-                                  : at<Closure>(registers[-1].payload()).cells()[capture.index];
-    }
-    registers[instruction.a] = made;
 }
 
 inline std::byte* Machine::liveRecord(Value value) const {
@@ -85,50 +89,52 @@ inline std::byte* Machine::liveRecord(Value value) const {
         return nullptr;
     const auto record = offsetIn(value);
     const bool isLive =
-        at<std::uint32_t>(record + library_.idAt) == value.index() && !at<bool>(record + library_.goneAt);
+        at<std::uint32_t>(record + record_.idAt) == value.index() && !at<bool>(record + record_.goneAt);
     return isLive ? &at<std::byte>(record) : nullptr;
 }
 
-[[gnu::always_inline]] inline Value Machine::getField(Value owner, Value name) {
+[[gnu::always_inline]] inline bool Machine::getField(Value owner, Value name, Value& result) const {
     const auto& key = stringOf(name);
-    if (const auto* record = liveRecord(owner)) {
-        if (const auto place = library_.access[key.header.word].readAt)
-            return {Tag::Number, *reinterpret_cast<const std::uint32_t*>(record + place)};
-        if (const auto custom = *reinterpret_cast<const Offset*>(record + library_.customAt))
-            if (const auto* node = findNode(at<Table>(custom), name, key.hash))
-                return node->value;
+    const Node* node = nullptr;
+    if (const auto* record = liveRecord(owner)) [[likely]] {
+        if (const auto place = key.access.readAt) [[likely]] {
+            result = {Tag::Number, *reinterpret_cast<const std::uint32_t*>(record + place)};
+            return true;
+        }
+        if (const auto custom = *reinterpret_cast<const Offset*>(record + record_.customAt))
+            node = findNode(at<Table>(custom), name, key.hash);
     } else if (owner.isTable()) {
         const auto& table = tableOf(owner);
-        if (const auto* node = findNode(table, name, key.hash); node && !node->value.isNil())
-            return node->value;
-        if (!table.metatable)
-            return {};
+        node = findNode(table, name, key.hash);
+        if (!node || node->value.isNil()) {
+            if (!table.metatable)
+                result = {};
+            return !table.metatable;
+        }
     }
-    top_ = frame_->registers + frame_->routine->registers;
-    return index(owner, name);
+    if (node)
+        result = node->value;
+    return node != nullptr;
 }
 
-[[gnu::always_inline]] inline void Machine::setField(Value owner, Value name, Value value) {
+[[gnu::always_inline]] inline bool Machine::setField(Value owner, Value name, Value value) const {
     const auto& key = stringOf(name);
     Node* node = nullptr;
-    if (auto* record = liveRecord(owner)) {
-        if (const auto place = library_.access[key.header.word].writeAt; place && value.isNumber()) {
+    if (auto* record = liveRecord(owner)) [[likely]] {
+        if (const auto place = key.access.writeAt; place && value.isNumber()) [[likely]] {
             *reinterpret_cast<std::uint32_t*>(record + place) = value.payload();
-            return;
+            return true;
         }
         // The host keeps some fields of its own among the custom ones, and checks what they are given.
-        if (const auto custom = *reinterpret_cast<const Offset*>(record + library_.customAt);
+        if (const auto custom = *reinterpret_cast<const Offset*>(record + record_.customAt);
             custom && !key.header.word)
             node = findNode(at<Table>(custom), name, key.hash);
     } else if (owner.isTable() && !tableOf(owner).metatable) {
         node = findNode(tableOf(owner), name, key.hash);
     }
-    if (node) {
+    if (node)
         node->value = value;
-        return;
-    }
-    top_ = frame_->registers + frame_->routine->registers;
-    assign(owner, name, value);
+    return node != nullptr;
 }
 
 template <bool Watched>
@@ -146,15 +152,12 @@ void Machine::interpret(const CallFrame* floor) {
         top_ = r + frame->routine->registers;
         return *this;
     };
-    const auto tidy = [&] {
-        if (wantsCollection())
-            collectGarbage();
-    };
-    const auto calculated = [&](Operator op, Value left, Value right) {
-        if (left.isNumber() && right.isNumber() && !dividesByZero(op, right.number())) [[likely]]
-            return number(calculate(op, left.number(), right.number()));
-        tidy();
-        return slowly().arithmetic(op, left, right);
+    const auto calculateInto = [&](const Instruction& i, Operator op,
+                                   Value right) __attribute__((always_inline)) {
+        if (r[i.b].isNumber() && right.isNumber() && !dividesByZero(op, right.number())) [[likely]]
+            r[i.a] = number(calculate(op, r[i.b].number(), right.number()));
+        else
+            execute(i, r);
     };
     const auto jumpBack = [&](std::int32_t distance) {
         spend(static_cast<std::size_t>(-distance));
@@ -179,11 +182,6 @@ void Machine::interpret(const CallFrame* floor) {
         case Op::Number: a = number(i.k); break;
         case Op::String: a = constants_[i.k]; break;
         case Op::Boolean: a = boolean(i.k != 0); break;
-        case Op::Nil: std::fill_n(&a, i.k, Value()); break;
-        case Op::NewCell:
-            a = newCell(a);
-            tidy();
-            break;
         case Op::GetCell: a = r[i.b].tag() == Tag::Cell ? at<Cell>(r[i.b].payload()).value : Value(); break;
         case Op::SetCell: at<Cell>(r[i.b].payload()).value = a; break;
         case Op::GetCapture: a = captured(i.k); break;
@@ -193,50 +191,26 @@ void Machine::interpret(const CallFrame* floor) {
             a = known.isNil() ? global(constants_[i.k], true) : known;
             break;
         }
-        case Op::SetGlobal: slowly().assign(valueOf(shelf(Shelf::Globals)), constants_[i.k], a); break;
-        case Op::GetField: a = getField(r[i.b], constants_[i.k]); break;
-        case Op::SetField: setField(r[i.b], constants_[i.k], a); break;
+        case Op::GetField:
+            if (!getField(r[i.b], constants_[i.k], a))
+                a = slowly().index(r[i.b], constants_[i.k]);
+            break;
+        case Op::SetField:
+            if (!setField(r[i.b], constants_[i.k], a))
+                slowly().assign(r[i.b], constants_[i.k], a);
+            break;
         case Op::GetIndex:
             a = r[i.b].isTable() && !tableOf(r[i.b]).metatable ? get(tableOf(r[i.b]), r[i.c])
                                                                : slowly().index(r[i.b], r[i.c]);
             break;
-        case Op::SetIndex:
-            slowly().assign(r[i.b], r[i.c], a);
-            tidy();
-            break;
-        case Op::NewTable: {
-            auto& table = newTable(i.b, i.c);
-            table.constructor = static_cast<std::uint32_t>(i.k);
-            a = valueOf(table);
-            spend(10);
-            tidy();
-            break;
-        }
-        case Op::SetItems: {
-            const std::span items(&a + 1, static_cast<std::size_t>(countOf(i.b, &a + 1)));
-            setItems(tableOf(a), static_cast<std::uint32_t>(i.k), items);
-            break;
-        }
-        case Op::Stored: host_.noteAssignment(static_cast<std::size_t>(i.k), r[i.b], r[i.c], a); break;
-        case Op::EndOfFile: host_.noteEndOfFile(); break;
-        case Op::Closure:
-            makeClosure(r, i);
-            spend(10);
-            tidy();
-            break;
-        case Op::Add: a = calculated(Operator::Add, r[i.b], r[i.c]); break;
-        case Op::Subtract: a = calculated(Operator::Subtract, r[i.b], r[i.c]); break;
-        case Op::Multiply: a = calculated(Operator::Multiply, r[i.b], r[i.c]); break;
-        case Op::AddNumber: a = calculated(Operator::Add, r[i.b], number(i.k)); break;
-        case Op::SubtractNumber: a = calculated(Operator::Subtract, r[i.b], number(i.k)); break;
-        case Op::MultiplyNumber: a = calculated(Operator::Multiply, r[i.b], number(i.k)); break;
-        case Op::DivideNumber: a = calculated(Operator::Divide, r[i.b], number(i.k)); break;
-        case Op::Arithmetic: a = calculated(static_cast<Operator>(i.k), r[i.b], r[i.c]); break;
-        case Op::Length: a = slowly().length(r[i.b]); break;
-        case Op::Join:
-            a = slowly().join(r + i.b, r + i.c);
-            tidy();
-            break;
+        case Op::Add: calculateInto(i, Operator::Add, r[i.c]); break;
+        case Op::Subtract: calculateInto(i, Operator::Subtract, r[i.c]); break;
+        case Op::Multiply: calculateInto(i, Operator::Multiply, r[i.c]); break;
+        case Op::AddNumber: calculateInto(i, Operator::Add, number(i.k)); break;
+        case Op::SubtractNumber: calculateInto(i, Operator::Subtract, number(i.k)); break;
+        case Op::MultiplyNumber: calculateInto(i, Operator::Multiply, number(i.k)); break;
+        case Op::DivideNumber: calculateInto(i, Operator::Divide, number(i.k)); break;
+        case Op::Arithmetic: calculateInto(i, static_cast<Operator>(i.k), r[i.c]); break;
         case Op::Jump: next += i.k; break;
         case Op::JumpIf:
             if (a.isTrue() == (i.c != 0))
@@ -289,8 +263,14 @@ void Machine::interpret(const CallFrame* floor) {
             }
             [[fallthrough]];
         case Op::Call:
+            if (a.tag() == Tag::Native) {
+                callBuiltIn(&a, countOf(i.b, &a + 1), i.c - 1);
+                if (isYielding_)
+                    return;
+                break;
+            }
             if (a.isClosure())
-                enter(&a, countOf(i.b, &a + 1), i.c - 1);
+                enterHere(&a, countOf(i.b, &a + 1), i.c - 1);
             else if (!callOther(&a, countOf(i.b, &a + 1), i.c - 1) && isYielding_)
                 return;
             takeFrame();
@@ -301,17 +281,45 @@ void Machine::interpret(const CallFrame* floor) {
                 return;
             takeFrame();
             break;
-        case Op::Varargs:
-            spend(static_cast<std::size_t>(frame->varargs));
-            reserve(&a + frame->varargs);
-            deliver(&a, r - 1 - frame->varargs, frame->varargs, i.c - 1);
-            break;
+        default: execute(i, r);
         }
     }
 }
 
 void Machine::run(const CallFrame* floor) {
     isWatched ? interpret<true>(floor) : interpret<false>(floor);
+}
+
+void Machine::nest() {
+    if (nesting_ >= mostNesting)
+        fail("stack overflow: hooks, actions or callbacks call each other without end");
+    ++nesting_;
+}
+
+void Machine::call(Value* function, int wanted) {
+    nest();
+    reserve(function + wanted + 1);
+    const auto* floor = frame_;
+    const auto count = static_cast<int>(top_ - function - 1);
+    if (function->isClosure())
+        enterHere(function, count, wanted);
+    else
+        callOther(function, count, wanted);
+    if (frame_ != floor)
+        run(floor);
+    --nesting_;
+}
+
+Value Machine::call(Value function, std::initializer_list<Value> arguments) {
+    auto* const place = top_;
+    reserve(place + 1 + arguments.size());
+    *place = function;
+    top_ = place + 1;
+    for (const auto argument : arguments)
+        *top_++ = argument;
+    call(place, 1);
+    top_ = place;
+    return *place;
 }
 
 } // namespace diorama::srb2::lua

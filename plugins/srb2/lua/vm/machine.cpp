@@ -1,4 +1,4 @@
-// Setting the machine up, calls from outside, errors and limits.
+// Setting the machine up, errors and limits.
 #include "plugins/srb2/lua/vm/machine.h"
 
 #include <algorithm>
@@ -8,9 +8,8 @@
 namespace diorama::srb2::lua {
 namespace {
 
-/// The first two are the game's.
+/// The game's own limit.
 constexpr std::size_t mostFrames = 20'000;
-constexpr int mostNesting = 200;
 constexpr std::size_t stackSize = 250'000;
 constexpr std::int64_t stepsBetweenReviews = 1 << 20;
 constexpr std::size_t stepsForAnError = 2000;
@@ -58,6 +57,7 @@ void Machine::install() {
     for (std::size_t word = 1; word < library_.words.size(); ++word) {
         const auto text = intern(library_.words[word]);
         stringOf(text).header.word = static_cast<std::uint16_t>(word);
+        stringOf(text).access = library_.access[word];
         append(shelf(Shelf::Words), text);
     }
     auto& globals = shelf(Shelf::Globals);
@@ -99,36 +99,6 @@ void Machine::clearUpTo(Value* end) {
         fail("stack overflow: functions call each other without end, or pass too many values");
     std::uninitialized_fill(cleared_, end, Value());
     cleared_ = end;
-}
-
-void Machine::nest() {
-    if (nesting_ >= mostNesting)
-        fail("stack overflow: hooks, actions or callbacks call each other without end");
-    ++nesting_;
-}
-
-void Machine::call(Value* function, int wanted) {
-    nest();
-    reserve(function + wanted + 1);
-    const auto* floor = frame_;
-    const auto count = static_cast<int>(top_ - function - 1);
-    if (function->isClosure())
-        enter(function, count, wanted);
-    else
-        callOther(function, count, wanted);
-    if (frame_ != floor)
-        run(floor);
-    --nesting_;
-}
-
-Value Machine::call(Value function, std::initializer_list<Value> arguments) {
-    auto* const place = top_;
-    reserve(place + 1 + arguments.size());
-    *place = function;
-    top_ = std::ranges::copy(arguments, place + 1).out;
-    call(place, 1);
-    top_ = place;
-    return *place;
 }
 
 void Machine::unwindTo(const Mark& mark) {

@@ -41,6 +41,11 @@ enum class Event : std::uint8_t {
 /// The shelves that the machine uses. The host's come after them.
 enum class Shelf : std::uint8_t { Constants, Words, Globals, StringMethods, Host };
 
+/// Where a record has its id, a byte that is set once it is gone, and the offset of its custom fields.
+struct RecordLayout {
+    std::uint32_t idAt = 0, goneAt = 0, customAt = 0;
+};
+
 /// What a kind of host adds to the language. It never changes.
 struct Library {
     Library();
@@ -52,12 +57,8 @@ struct Library {
     std::unordered_map<Value (*)(Call&), std::uint32_t> nativeNumbers;
     std::vector<std::string_view> words;
 
-    /// Where a record has its id, a byte that is set once it is gone, and the offset of its custom fields.
-    std::uint16_t idAt = 0, goneAt = 0, customAt = 0;
-    /// By word: where a record has a number that is simply read or written. 0 asks the host.
-    struct Access {
-        std::uint16_t readAt = 0, writeAt = 0;
-    };
+    RecordLayout record;
+    /// By word.
     std::vector<Access> access;
 };
 
@@ -126,7 +127,7 @@ public:
     }
     /// `state` may be null.
     Value native(Value (*run)(Call&), const Table* state = nullptr) const;
-    const Native& nativeOf(Value function) const { return library_.natives[function.index()]; }
+    const Native& nativeOf(Value function) const { return natives_[function.index()]; }
 
     Value* top() const { return top_; }
     void dropTo(Value* top) { top_ = top; }
@@ -220,15 +221,21 @@ private:
     void run(const CallFrame* floor);
     template <bool Watched>
     void interpret(const CallFrame* floor);
+    /// Any instruction that leads on to the next, and is too rare or too slow to have its code in that loop.
+    void execute(const Instruction& instruction, Value* registers);
     CallFrame* pushFrame();
     void enter(Value* function, int count, int wanted);
+    /// The same, inline.
+    void enterHere(Value* function, int count, int wanted);
     /// For anything but a closure. True if that led to one, which has been entered.
     bool callOther(Value* function, int count, int wanted);
+    void callBuiltIn(Value* function, int count, int wanted);
     void deliver(Value* to, const Value* from, int count, int wanted);
     void makeClosure(Value* registers, const Instruction& instruction);
     std::byte* liveRecord(Value value) const;
-    Value getField(Value owner, Value name);
-    void setField(Value owner, Value name, Value value);
+    /// These two give false, with nothing done, where it takes a handler or the host.
+    bool getField(Value owner, Value name, Value& result) const;
+    bool setField(Value owner, Value name, Value value) const;
     Value global(Value name, bool keeps);
     Value arithmetic(Operator op, Value left, Value right);
     Value length(Value value);
@@ -244,6 +251,9 @@ private:
     const Program& program_;
     const Library& library_;
     Host& host_;
+    /// These two are the library's, one step nearer.
+    const RecordLayout record_ = library_.record;
+    const Native* const natives_ = library_.natives.data();
     const Value* constants_ = nullptr;
     std::unique_ptr<Value, Free> stack_;
     std::unique_ptr<CallFrame, Free> frames_;

@@ -8,6 +8,8 @@
 
 #include <glm/geometric.hpp>
 
+#include <random>
+
 using namespace diorama;
 using namespace diorama::srb2;
 using namespace diorama::srb2::fixture;
@@ -52,6 +54,56 @@ private Q_SLOTS:
                                                                                             : none);
             }
         QCOMPARE(geometry.sectorNear(9000 * fracunit, 0), 0);
+    }
+
+    void findsTheSectorBesideALongSlantingLine() {
+        // One line parts a square as large as a map can be. Sector 0 is on its right, and 1 on its left.
+        constexpr std::int32_t edge = 32'000 * fracunit, lean = 12'345'678;
+        Geometry geometry;
+        geometry.vertices = {{-lean, -edge}, {edge - lean, edge}, {edge, -edge}, {edge, edge}};
+        geometry.lines = {{.from = 0, .to = 1, .front = 0, .back = 1},
+                          {.from = 3, .to = 2, .front = 0, .back = none}};
+        geometry.index();
+        for (std::int64_t y = 1 - edge; y <= edge; y += 7'654'321)
+            for (const int aside : {-70'000, -1, 0, 1, 2, 70'000}) {
+                const auto x = (y + edge) / 2 - lean + aside;
+                QCOMPARE(geometry.sectorAt(static_cast<std::int32_t>(x), static_cast<std::int32_t>(y)),
+                         2 * (x + lean) > y + edge ? 0 : 1);
+            }
+    }
+
+    void findsTheFirstLineToTheEastInATangle() {
+        std::mt19937 random(1);
+        // Coarse, so that lines are often level or upright, and lie along the sides of cells.
+        const auto corner = [&] { return static_cast<std::int32_t>(random() % 9) * 80 * fracunit; };
+        for (int map = 0; map < 20; ++map) {
+            Geometry geometry;
+            for (std::int32_t line = 0; line < 12; ++line) {
+                geometry.vertices.insert(geometry.vertices.end(),
+                                         {{corner(), corner()}, {corner(), corner()}});
+                geometry.lines.push_back({.from = 2 * line,
+                                          .to = 2 * line + 1,
+                                          .front = static_cast<std::int32_t>(random() % 2),
+                                          .back = static_cast<std::int32_t>(random() % 2)});
+            }
+            geometry.index();
+            for (int point = 0; point < 3000; ++point) {
+                const auto x = static_cast<std::int32_t>(random() % (640 * fracunit));
+                const auto y = static_cast<std::int32_t>(random() % (640 * fracunit));
+                std::vector<std::pair<double, std::int32_t>> met;
+                for (const auto& line : geometry.lines) {
+                    const auto &from = geometry.vertices[line.from], &to = geometry.vertices[line.to];
+                    if ((from.y < y) == (to.y < y))
+                        continue;
+                    if (const auto at = from.x + double(y - from.y) * (to.x - from.x) / (to.y - from.y);
+                        at > x)
+                        met.emplace_back(at, from.y < y ? line.back : line.front);
+                }
+                std::ranges::sort(met);
+                if (met.size() < 2 || met[1].first - met[0].first > 1)
+                    QCOMPARE(geometry.sectorAt(x, y), met.empty() ? none : met[0].second);
+            }
+        }
     }
 
     void fillsHolesTouchingLoopsAndGaps() {
