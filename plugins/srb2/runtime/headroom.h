@@ -13,12 +13,6 @@ struct Headroom {
     std::int32_t floorSlope = none, ceilingSlope = none;
 };
 
-/// Empty if the room has a slope or a 3D floor, so that it depends on the place and the object.
-inline std::optional<Headroom> plainHeadroom(const Relief::Room& room) {
-    if (room.floor.slope != none || room.ceiling.slope != none || !room.slabs.empty())
-        return std::nullopt;
-    return Headroom{room.floor.height, room.ceiling.height, room.floor.height};
-}
 /// Were the object at this point, which is in this sector.
 Headroom headroomAt(const Ground& ground, const Mobj& object, std::int32_t sector, Fixed x, Fixed y);
 /// Where its box would lie across a wall with two sides.
