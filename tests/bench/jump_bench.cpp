@@ -22,8 +22,11 @@ std::size_t hashOf(const Arena& arena) {
 void record(Timeline& timeline, const Playable& level, std::mt19937& random) {
     std::uint32_t held = 0;
     while (timeline.frame() < level.framesIn(600)) {
-        if (random() % 12 == 0)
-            held = random() & random() & ((1U << level.description.buttons.size()) - 1);
+        // Each button is down a quarter of the time.
+        if (random() % 12 == 0) {
+            held = random() & ((1U << level.description.buttons.size()) - 1);
+            held &= random();
+        }
         Observer observer;
         timeline.play({held}, observer);
         if (timeline.session().state() != Stop::EndOfFrame)
