@@ -74,9 +74,8 @@ if(DIORAMA_EDITOR)
     diorama_tests(editor gui LIBRARIES diorama_editor diorama_engines diorama_exporters
                   LAUNCHER xvfb-run -a -s "-screen 0 1920x1080x24 -noreset")
     add_dependencies(test_gui_program diorama)
-    # These look at no picture of the viewport. They show that the editor works without OpenGL, and take a
-    # third of the time that way.
-    set_property(TEST gui_add_on_story gui_behaviour_tests gui_checkout gui_crash gui_debugging gui_editing
+    # These look at no picture of a 3D view. They show that the editor works without OpenGL.
+    set_property(TEST gui_add_on_story gui_behaviour_tests gui_checkout gui_crash gui_debugging gui_editing gui_large_level
                       gui_safety gui_scripts gui_shell
                  APPEND PROPERTY ENVIRONMENT QT_XCB_GL_INTEGRATION=none)
     set_tests_properties(gui_placing PROPERTIES COST 100)

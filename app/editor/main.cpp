@@ -2,7 +2,7 @@
 #include "core/base/numbers.h"
 #include "core/base/readers.h"
 #include "core/base/write_files.h"
-#include "editor/viewport/gl_surface.h"
+#include "editor/viewport/open_gl.h"
 #include "editor/window/main_window.h"
 
 #include <QApplication>
@@ -106,6 +106,8 @@ bool playFrames(editor::Preview& preview, int frames) {
 }
 
 int takeScreenshot(editor::MainWindow& window, const Arguments& arguments) {
+    // For its warning: whoever scripts pictures should hear of it at the first, whatever the level.
+    editor::useOpenGl();
     Diagnostics diagnostics;
     const auto report = [&] { fmt::print(stderr, "{}", describe(diagnostics, DiskReader())); };
     if (!arguments.request.paths.empty() && !window.load(arguments.request, diagnostics))
@@ -139,8 +141,6 @@ int run(int count, char** words) {
     int onlyTheName = 1;
     const QApplication application(onlyTheName, words);
     qInstallMessageHandler(nullptr);
-    if (!editor::hasOpenGl())
-        fmt::print(stderr, "diorama: warning: there is no OpenGL 3.3, so a 3D view shows only markers\n");
 
     editor::MainWindow window(builtInEngines());
     if (!arguments.screenshot.empty())

@@ -64,7 +64,7 @@ BreakpointList::BreakpointList(OpenLevel& open)
 }
 
 QString BreakpointList::nameOf(const DebugTarget& target) const {
-    if (const auto* placement = target.placement ? open_.level().find(*target.placement) : nullptr)
+    if (const auto* placement = target.placement ? open_.find(*target.placement) : nullptr)
         return open_.titleOf(placement->type);
     return target.object ? QString("object %1").arg(*target.object) : QString("a deleted object");
 }

@@ -1,6 +1,7 @@
 #include "editor/look/widgets.h"
 
 #include "editor/look/icons.h"
+#include "editor/model/qt_text.h"
 
 #include <QAction>
 #include <QStyle>
@@ -54,7 +55,7 @@ QToolButton* makeIconButton(const QString& iconName, const QString& purpose) {
     button->setIcon(icon(iconName, &Theme::faintText));
     button->setIconSize({12, 12});
     button->setFixedSize(20, 20);
-    button->setToolTip(purpose);
+    button->setToolTip(plainTip(purpose));
     button->setAccessibleName(purpose);
     button->setFocusPolicy(Qt::NoFocus);
     button->setProperty("small", true);

@@ -1,5 +1,7 @@
 #include "editor/model/ground.h"
 
+#include "editor/model/level_index.h"
+
 namespace diorama::editor {
 namespace {
 
@@ -16,13 +18,14 @@ std::optional<double> distanceToTerrain(const OpenLevel& open, const Ray& ray) {
 
 std::optional<double> distanceToObjects(const OpenLevel& open, const Ray& ray, Footing footing) {
     std::optional<double> nearest;
-    for (const auto& placement : open.level().placements) {
-        for (const auto& model : open.lookOf(placement).models) {
-            if (!model.isGround || !open.isShown(placement) ||
-                (footing == Footing::ButSelection && open.isSelected(placement.id)))
+    const auto isOnRay = [&](const Bounds& box) { return ray.toBox(box).has_value(); };
+    for (const auto* placement : open.index().placementsNear(isOnRay)) {
+        for (const auto& model : open.lookOf(*placement).models) {
+            if (!model.isGround || !open.isShown(*placement) ||
+                (footing == Footing::ButSelection && open.isSelected(placement->id)))
                 continue;
-            const auto turn = rotationOf(placement.rotation, open.description().rotationOrder);
-            const auto hit = distanceToModel(ray, model, placement.position, turn, placement.scale);
+            const auto turn = rotationOf(placement->rotation, open.description().rotationOrder);
+            const auto hit = distanceToModel(ray, model, placement->position, turn, placement->scale);
             nearest = hit && *hit < nearest.value_or(INFINITY) ? hit : nearest;
         }
     }

@@ -62,7 +62,7 @@ Vec3 dropFor(const OpenLevel& open, const Placement& placement) {
 }
 
 QString selectionName(const OpenLevel& open) {
-    const auto* only = open.selection().size() == 1 ? open.level().find(open.selection().front()) : nullptr;
+    const auto* only = open.selection().size() == 1 ? open.find(open.selection().front()) : nullptr;
     return only ? open.titleOf(only->type) : counted(open.selection().size(), "object");
 }
 
@@ -152,7 +152,7 @@ void linkSelection(OpenLevel& open, const std::string& field, PlacementId target
 }
 
 void applyFix(OpenLevel& open, PlacementId id, const Fix& fix) {
-    const auto* placement = open.level().find(id);
+    const auto* placement = open.find(id);
     if (!placement)
         return;
     Edit edit{.removes = fix.sets.empty() ? Selection{id} : Selection()};

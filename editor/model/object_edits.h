@@ -6,6 +6,9 @@
 
 namespace diorama::editor {
 
+/// How far below an object's body its range is laid, in two dimensions.
+inline constexpr double rangeGap = 4;
+
 /// "Beetle", or "3 objects".
 QString selectionName(const OpenLevel& open);
 /// Its hitbox, or else its sprites, or else a marker. Relative to its position.

@@ -2,7 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/document/blocking.h"
-#include "core/level/edit_builders.h"
+#include "editor/model/level_index.h"
 #include "editor/model/qt_text.h"
 
 #include <QScopedValueRollback>
@@ -12,6 +12,8 @@
 
 namespace diorama::editor {
 namespace {
+
+constexpr int restMilliseconds = 150;
 
 /// Takes the layers, groups and labels of `other`, and leaves it ours. What is hidden or locked stays so.
 void swapArrangement(Marks& marks, Marks& other, std::vector<MarkedPlacement>& otherRecord,
@@ -44,8 +46,27 @@ OpenLevel::OpenLevel(std::unique_ptr<Workspace> workspace)
     connect(&preview_, &Preview::analysisChanged, this, &OpenLevel::onAnalysis);
     connect(&preview_, &Preview::momentChanged, this, &OpenLevel::onMoment);
     connect(&preview_, &Preview::modeChanged, this, &OpenLevel::onMode);
+    rest_.setSingleShot(true);
+    rest_.setInterval(restMilliseconds);
+    connect(&rest_, &QTimer::timeout, this, &OpenLevel::runDeferredUpdate);
     afterChange();
     onAnalysis();
+}
+
+OpenLevel::~OpenLevel() = default;
+
+const LevelIndex& OpenLevel::index() const {
+    if (!index_ || &index_->level() != &level())
+        index_ = std::make_unique<LevelIndex>(*this);
+    return *index_;
+}
+
+const Placement* OpenLevel::find(PlacementId id) const {
+    return index().find(id);
+}
+
+std::vector<const Placement*> OpenLevel::selected() const {
+    return selection_.empty() ? std::vector<const Placement*>() : index().find(selection_);
 }
 
 std::vector<TypeEntry> OpenLevel::types() const {
@@ -72,6 +93,8 @@ const ObjectType* OpenLevel::findType(const std::string& key) const {
 }
 
 void OpenLevel::onAnalysis() {
+    dropSurveyedLooks();
+    index_.reset();
     typesByKey_.clear();
     for (const auto* types : {&survey().types, &std::as_const(blockTypes_)})
         for (const auto& type : *types)
@@ -91,6 +114,8 @@ const Look& OpenLevel::lookOf(const std::string& type) const {
 }
 
 const Look& OpenLevel::lookOf(const Placement& placement) const {
+    if (const auto drafted = draft_.looks.find(placement.id); drafted != draft_.looks.end())
+        return drafted->second;
     const auto own = survey().looks.find(placement.id);
     return own != survey().looks.end() ? own->second : lookOf(placement.type);
 }
@@ -104,12 +129,7 @@ bool OpenLevel::isCurrent(Span span, const SharedFiles& older) const {
 }
 
 void OpenLevel::select(Selection selection, std::optional<ObjectId> live) {
-    if (!selection.empty()) {
-        Selection all;
-        std::ranges::transform(level().placements, std::back_inserter(all), &Placement::id);
-        std::ranges::sort(all);
-        std::erase_if(selection, [&](PlacementId id) { return !std::ranges::binary_search(all, id); });
-    }
+    std::erase_if(selection, [this](PlacementId id) { return !find(id); });
     if (selection == selection_ && live == liveSelection_)
         return;
     inspectedType_.clear();
@@ -131,6 +151,7 @@ void OpenLevel::inspectType(std::string key) {
 }
 
 void OpenLevel::chooseMap(const std::string& name) {
+    runDeferredUpdate();
     preview_.stop();
     select({});
     Q_EMIT mapAboutToChange();
@@ -156,7 +177,7 @@ void OpenLevel::choose(std::size_t selector, std::size_t choice) {
     chosen_[of.name] = of.choices[choice].value;
     rebuildPreview();
     Selection present;
-    for (const auto* placement : selectedPlacements(level(), selection_))
+    for (const auto* placement : selected())
         if (isPresent(*placement))
             present.push_back(placement->id);
     select(std::move(present));
@@ -203,6 +224,7 @@ void OpenLevel::changeMarks(const std::function<void(Marks&)>& change) {
 }
 
 void OpenLevel::changeMarks(const QString& name, const std::function<void(Marks&)>& change) {
+    runDeferredUpdate();
     auto swap = [this, other = marks_, record = marks_.record(level()), map = level().map]() mutable {
         if (map == level().map)
             changeMarks([&](Marks& marks) { swapArrangement(marks, other, record, level()); });
@@ -224,6 +246,7 @@ bool OpenLevel::report(const Diagnostics& diagnostics) {
 }
 
 bool OpenLevel::apply(const QString& name, const Edit& edit, const std::string& mergeKey) {
+    runDeferredUpdate();
     Diagnostics diagnostics;
     preview_.beginEdit(mergeKey);
     const auto added = workspace_->apply(name.toStdString(), edit, diagnostics, {selection_, mergeKey});
@@ -250,6 +273,7 @@ bool OpenLevel::apply(const QString& name, const Edit& edit, const std::string& 
 }
 
 bool OpenLevel::apply(const QString& name, const Patches& patches, const std::string& mergeKey) {
+    runDeferredUpdate();
     Diagnostics diagnostics;
     preview_.beginEdit(mergeKey);
     workspace_->apply(name.toStdString(), patches, diagnostics, {selection_, mergeKey});
@@ -258,6 +282,7 @@ bool OpenLevel::apply(const QString& name, const Patches& patches, const std::st
 }
 
 void OpenLevel::beginGesture(const QString& name) {
+    runDeferredUpdate();
     preview_.beginEdit();
     workspace_->beginGesture(name.toStdString(), {selection_});
     gestureFiles_ = files_;
@@ -266,6 +291,8 @@ void OpenLevel::beginGesture(const QString& name) {
 bool OpenLevel::updateGesture(const Edit& edit) {
     Diagnostics diagnostics;
     const bool accepted = workspace_->updateGesture(edit, diagnostics).has_value();
+    if (accepted)
+        dropDraftPlacements();
     afterChange();
     noteWarning(*this, diagnostics);
     return report(diagnostics) && accepted;
@@ -273,7 +300,8 @@ bool OpenLevel::updateGesture(const Edit& edit) {
 
 bool OpenLevel::updateGesture(const Patches& patches) {
     Diagnostics diagnostics;
-    workspace_->updateGesture(patches, diagnostics);
+    if (workspace_->updateGesture(patches, diagnostics))
+        dropDraftPlacements();
     afterChange();
     return report(diagnostics);
 }
@@ -289,7 +317,43 @@ bool OpenLevel::updateGesture(const ShapeOwner& owner, std::span<const Dimension
     return report(diagnostics) && accepted;
 }
 
+void OpenLevel::deferUpdate(Draft draft, std::function<bool()> update) {
+    if (!workspace_->history().inGesture())
+        return;
+    draft_ = std::move(draft);
+    deferredUpdate_ = std::move(update);
+    rest_.start();
+    Q_EMIT draftChanged();
+}
+
+void OpenLevel::runDeferredUpdate() {
+    const auto update = std::exchange(deferredUpdate_, nullptr);
+    if (!update)
+        return;
+    if (!update()) {
+        draft_.looks.clear();
+        index_.reset();
+    }
+    dropDraftPlacements();
+    dropSurveyedLooks();
+    Q_EMIT draftChanged();
+}
+
+void OpenLevel::dropDraftPlacements() {
+    rest_.stop();
+    deferredUpdate_ = nullptr;
+    draft_.placements.clear();
+}
+
+void OpenLevel::dropSurveyedLooks() {
+    if (deferredUpdate_ || draft_.looks.empty() || !preview_.isUpToDate())
+        return;
+    draft_.looks.clear();
+    index_.reset();
+}
+
 void OpenLevel::commitGesture() {
+    runDeferredUpdate();
     workspace_->commitGesture();
     afterChange();
 }
@@ -333,6 +397,7 @@ void OpenLevel::restore(const std::optional<Restored>& restored, const QString& 
 }
 
 bool OpenLevel::save(Diagnostics& diagnostics, Overwrite overwrite) {
+    runDeferredUpdate();
     const bool succeeded = workspace_->save(diagnostics, overwrite);
     afterChange();
     if (succeeded)
@@ -365,6 +430,12 @@ void OpenLevel::followLevel() {
 }
 
 void OpenLevel::afterChange() {
+    const bool isCancelled = deferredUpdate_ && !workspace_->history().inGesture();
+    if (isCancelled) {
+        dropDraftPlacements();
+        draft_.looks.clear();
+        index_.reset();
+    }
     followLevel();
     const auto& documents = workspace_->documents();
     if (std::exchange(revision_, documents.revision()) != documents.revision()) {
@@ -372,6 +443,8 @@ void OpenLevel::afterChange() {
         Q_EMIT filesChanged();
         select(selection_, liveSelection_);
     }
+    if (isCancelled)
+        Q_EMIT draftChanged();
     Q_EMIT historyChanged();
 }
 

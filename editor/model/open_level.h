@@ -7,11 +7,14 @@
 #include "editor/model/toolbox.h"
 
 #include <QString>
+#include <QTimer>
 
 #include <set>
 #include <unordered_map>
 
 namespace diorama::editor {
+
+class LevelIndex;
 
 struct Problem {
     Diagnostic diagnostic;
@@ -28,6 +31,13 @@ struct TypeEntry {
     bool operator==(const TypeEntry&) const = default;
 };
 
+/// What a drag shows before the files have it.
+struct Draft {
+    std::unordered_map<PlacementId, Placement> placements;
+    /// These stay until the survey has caught up too.
+    std::unordered_map<PlacementId, Look> looks;
+};
+
 /// The level in the window, with what the panels share: its selection, its problems and its preview.
 /// Panels know only this, never each other.
 class OpenLevel : public QObject {
@@ -35,6 +45,7 @@ class OpenLevel : public QObject {
 
 public:
     explicit OpenLevel(std::unique_ptr<Workspace> workspace);
+    ~OpenLevel() override;
 
     const Workspace& workspace() const { return *workspace_; }
     const Level& level() const { return *workspace_->level(); }
@@ -45,6 +56,10 @@ public:
     const Survey& survey() const { return preview_.analysis().survey; }
     /// Errors first.
     const std::vector<Problem>& problems() const { return problems_; }
+    /// It lasts until the level or the survey changes.
+    const LevelIndex& index() const;
+    /// As a drag shows it. Null if there is none.
+    const Placement* find(PlacementId id) const;
 
     /// The survey's types that can be placed, the collision shapes, then any others that are placed.
     std::vector<TypeEntry> types() const;
@@ -57,6 +72,8 @@ public:
     bool isCurrent(Span span, const SharedFiles& older) const;
 
     const Selection& selection() const { return selection_; }
+    /// In file order, and as a drag shows them.
+    std::vector<const Placement*> selected() const;
     bool isSelected(PlacementId id) const { return selected_.contains(id); }
     /// In play, the very object that was clicked. It may have no placement.
     std::optional<ObjectId> liveSelection() const { return liveSelection_; }
@@ -102,6 +119,10 @@ public:
     bool updateGesture(const Patches& patches);
     /// Their origins refer to the files as the gesture began.
     bool updateGesture(const ShapeOwner& owner, std::span<const Dimension> dimensions);
+    /// Shows the draft now, and calls `update` when no other has come for a moment, or as the gesture
+    /// commits.
+    void deferUpdate(Draft draft, std::function<bool()> update);
+    const Draft& draft() const { return draft_; }
     void commitGesture();
     void cancelGesture();
     void undo();
@@ -121,6 +142,7 @@ public:
 
 Q_SIGNALS:
     void filesChanged();
+    void draftChanged();
     /// The files, the undo history or what is unsaved.
     void historyChanged();
     void selectionChanged();
@@ -150,6 +172,9 @@ Q_SIGNALS:
 
 private:
     void afterChange();
+    void runDeferredUpdate();
+    void dropDraftPlacements();
+    void dropSurveyedLooks();
     void followLevel();
     void rebuildPreview();
     void restore(const std::optional<Restored>& restored, const QString& verb);
@@ -161,6 +186,10 @@ private:
     std::unique_ptr<Workspace> workspace_;
     SharedFiles files_;
     SharedFiles gestureFiles_;
+    Draft draft_;
+    std::function<bool()> deferredUpdate_;
+    QTimer rest_;
+    mutable std::unique_ptr<LevelIndex> index_;
     std::optional<std::uint64_t> revision_;
     /// By the selector's name. Values last where indices would not.
     std::map<std::string, std::int64_t> chosen_;

@@ -4,6 +4,7 @@
 #include "core/level/values.h"
 
 #include <QStringList>
+#include <QTextDocument>
 
 #include <cmath>
 
@@ -16,6 +17,10 @@ QString sentence(std::string_view message) {
     if (!word.isEmpty() && std::ranges::all_of(word, [](QChar letter) { return letter.isLower(); }))
         text[0] = text[0].toUpper();
     return text;
+}
+
+QString plainTip(const QString& text) {
+    return Qt::mightBeRichText(text) ? Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal) : text;
 }
 
 QString counted(std::size_t count, const QString& noun) {

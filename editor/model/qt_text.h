@@ -14,6 +14,8 @@ inline QString toQt(std::string_view text) {
 
 /// Messages are written to follow "error: ".
 QString sentence(std::string_view message);
+/// For a tool tip, which would take text that begins like HTML as that.
+QString plainTip(const QString& text);
 /// "1 object", "3 objects".
 QString counted(std::size_t count, const QString& noun);
 /// "16, 32", in whole units.

@@ -90,7 +90,7 @@ FieldRow::FieldRow(const FieldSchema& schema, Actions actions, QToolButton* butt
     if (actions_.names) {
         auto* search = value_->addAction(icon("search", &Theme::faintText), QLineEdit::TrailingPosition);
         search->setObjectName("pick " + name);
-        search->setToolTip("Choose " + title + " from a list");
+        search->setToolTip(plainTip("Choose " + title + " from a list"));
         connect(search, &QAction::triggered, this, [=, this] { pickName(title); });
     }
     if (actions_.pickTarget) {
@@ -129,7 +129,7 @@ QWidget* FieldRow::makeEditor(const std::vector<Choice>& choices) {
 
 void FieldRow::setState(const State& state) {
     state_ = state;
-    setToolTip(label_->text() == caption_ ? state.help : (caption_ + '\n' + state.help).trimmed());
+    setToolTip(plainTip(label_->text() == caption_ ? state.help : (caption_ + '\n' + state.help).trimmed()));
     setStyleProperty(label_, "role", state.isStressed ? "" : "faint");
     if (!live_->hasFocus() && live_->text() != state.live)
         live_->setText(state.live);

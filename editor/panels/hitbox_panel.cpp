@@ -54,8 +54,7 @@ void HitboxPanel::showEvent(QShowEvent* event) {
 void HitboxPanel::refresh() {
     if (!isVisible())
         return;
-    const auto* placement =
-        open_.selection().empty() ? nullptr : open_.level().find(open_.selection().front());
+    const auto* placement = open_.selection().empty() ? nullptr : open_.find(open_.selection().front());
     const auto type = placement ? placement->type : open_.inspectedType();
     const auto& look = placement ? open_.lookOf(*placement) : open_.lookOf(type);
     auto key = toQt(type);

@@ -7,6 +7,7 @@
 #include "core/level/validate.h"
 #include "core/level/values.h"
 #include "editor/model/constants.h"
+#include "editor/model/drafter.h"
 #include "editor/model/object_edits.h"
 #include "editor/model/qt_text.h"
 #include "editor/panels/flags_row.h"
@@ -85,6 +86,15 @@ FieldSchema asMeant(FieldSchema schema, const ObjectType* type) {
     return schema;
 }
 
+Edit scrubEdit(const Level& level, const Selection& selection, const FieldSchema& schema, int steps) {
+    Edit edit;
+    for (const auto* placement : selectedPlacements(level, selection))
+        if (const auto start = numberOf(fieldValue(*placement, schema.name)); start && steps != 0)
+            edit.sets.push_back(
+                {placement->id, schema.name, roundedFor(clampedFor(*start + steps, schema), schema)});
+    return edit;
+}
+
 bool haveOneType(std::span<const Placement* const> placements) {
     return !placements.empty() && std::ranges::all_of(placements, [&](const Placement* placement) {
         return placement->type == placements.front()->type;
@@ -103,8 +113,8 @@ Inspector::Inspector(OpenLevel& open) : open_(open), types_(open.types()) {
             ++typesVersion_;
         }
     });
-    for (const auto change :
-         {&OpenLevel::filesChanged, &OpenLevel::selectionChanged, &OpenLevel::problemsChanged})
+    for (const auto change : {&OpenLevel::filesChanged, &OpenLevel::draftChanged,
+                              &OpenLevel::selectionChanged, &OpenLevel::problemsChanged})
         connect(&open, change, this, &Inspector::refresh);
     connect(&open.preview(), &Preview::momentChanged, this, [this] {
         if (!open_.selection().empty())
@@ -121,10 +131,6 @@ Inspector::Inspector(OpenLevel& open) : open_(open), types_(open.types()) {
         QTimer::singleShot(0, row->second, [this, shown = row->second] { ensureWidgetVisible(shown); });
     });
     refresh();
-}
-
-Inspector::Placements Inspector::selected() const {
-    return selectedPlacements(open_.level(), open_.selection());
 }
 
 QString Inspector::layoutKey(const Placements& placements) const {
@@ -152,10 +158,10 @@ void Inspector::refresh() {
     if (isRefreshing_)
         return;
     const QScopedValueRollback refreshing(isRefreshing_, true);
-    auto placements = selected();
+    auto placements = open_.selected();
     if (!widget() || layoutKey(placements) != key_) {
         layOut();
-        placements = selected();
+        placements = open_.selected();
     } else if (!placements.empty()) {
         summaries_ = summariesOf(placements);
     }
@@ -167,7 +173,7 @@ void Inspector::layOut() {
     // This commits a field that has the focus. One of the old rows may also be the caller.
     if (auto* old = takeWidget())
         old->deleteLater();
-    const auto placements = selected();
+    const auto placements = open_.selected();
     key_ = layoutKey(placements);
     updates_.clear();
     rows_.clear();
@@ -288,10 +294,10 @@ void Inspector::addMeshes() {
         line->setContentsMargins(0, 0, 0, 0);
         line->addWidget(makeParagraph(name, ""), 1);
         line->addWidget(remove);
-        value->setToolTip(
+        value->setToolTip(plainTip(
             QString("%1%2, scale %3")
                 .arg(toQt(mesh.file.path()), mesh.type.empty() ? "" : " for " + open_.titleOf(mesh.type))
-                .arg(mesh.scale));
+                .arg(mesh.scale)));
         addLine(mesh.role == MeshRole::Model     ? "Model"
                 : mesh.role == MeshRole::Scenery ? "Scenery"
                                                  : "Collision",
@@ -308,7 +314,7 @@ void Inspector::addFlags(const FieldSchema& schema) {
     };
     auto* row = new FlagsRow(schema, [=, this](std::int64_t mask, bool isOn) {
         Edit edit;
-        for (const auto* placement : selected())
+        for (const auto* placement : open_.selected())
             edit.sets.push_back(
                 {placement->id, schema.name, isOn ? bitsOf(placement) | mask : bitsOf(placement) & ~mask});
         open_.apply("Set " + toQt(schema.name), edit);
@@ -413,25 +419,25 @@ void Inspector::addField(const FieldSchema& schema) {
                 open_.apply("Reset " + name, edit);
             }};
     if (schema.kind == FieldKind::Integer || schema.kind == FieldKind::Real) {
+        const auto drafter = std::make_shared<std::optional<Drafter>>();
         actions.beginScrub = [=, this] {
-            open_.beginGesture("Set " + name);
+            drafter->emplace(open_, "Set " + name);
             return true;
         };
         actions.scrub = [=, this](int steps) {
-            Edit edit;
-            for (const auto* placement : selectedPlacements(open_.gestureLevel(), open_.selection()))
-                if (const auto start = numberOf(fieldValue(*placement, schema.name)); start && steps != 0)
-                    edit.sets.push_back(
-                        {placement->id, schema.name, roundedFor(clampedFor(*start + steps, schema), schema)});
-            open_.updateGesture(edit);
+            (*drafter)->update(
+                [&](const Level& level) { return scrubEdit(level, open_.selection(), schema, steps); });
         };
-        actions.endScrub = [this] { open_.commitGesture(); };
+        actions.endScrub = [=, this] {
+            open_.commitGesture();
+            drafter->reset();
+        };
     }
     actions.commitLive = [=, this](const QString& text) { return commitLive(schema.name, text); };
     if (schema.isLink)
         actions.pickTarget = [=, this] { Q_EMIT open_.linkingRequested(name); };
     std::vector<FieldRow::Choice> choices;
-    const bool isBlock = schema.kind == FieldKind::Type && isBlockType(selected().front()->type);
+    const bool isBlock = schema.kind == FieldKind::Type && isBlockType(open_.selected().front()->type);
     for (const auto& type : schema.kind == FieldKind::Type ? std::span(types_) : std::span<TypeEntry>())
         if (isBlockType(type.key) == isBlock)
             choices.push_back({toQt(!parseInteger(type.key) || type.title.ends_with(' ' + type.key) ||

@@ -43,7 +43,6 @@ private:
                       std::size_t index);
     void addAttribute(const std::string& key, const Attribute& attribute);
 
-    Placements selected() const;
     QString commitField(const Selection& owners, const FieldSchema& schema, const QString& text);
     FieldRow::State fieldState(const FieldSchema& schema, const Placements& placements) const;
     Value liveField(const std::string& field) const;

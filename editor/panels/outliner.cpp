@@ -78,6 +78,7 @@ Outliner::Outliner(OpenLevel& open, Commands& commands)
     connect(filter_, &QLineEdit::textChanged, this, &Outliner::refresh);
     connect(sorts_, &QToolButton::toggled, this, &Outliner::refresh);
     connect(&open, &OpenLevel::filesChanged, this, &Outliner::refresh);
+    connect(&open, &OpenLevel::draftChanged, view_->viewport(), qOverload<>(&QWidget::update));
     connect(&open, &OpenLevel::visibilityChanged, this, &Outliner::refresh);
     connect(&open, &OpenLevel::problemsChanged, this, [this] {
         list_.updateMarks();
@@ -117,12 +118,13 @@ void Outliner::showSelection() {
         return;
     const QScopedValueRollback syncing(isSyncing_, true);
     QItemSelection rows;
-    for (int row = 0; row < list_.rowCount(); ++row) {
-        const int first = row;
-        while (row < list_.rowCount() && !list_.at(row).folder && open_.isSelected(list_.at(row).id))
-            ++row;
-        if (row > first)
-            rows.select(list_.index(first, 0), list_.index(row - 1, PlacementList::ColumnCount - 1));
+    const auto chosen = list_.rowsOf(open_.selection());
+    for (auto first = chosen.begin(); first != chosen.end();) {
+        const auto gap =
+            std::adjacent_find(first, chosen.end(), [](int row, int next) { return next > row + 1; });
+        const auto last = gap == chosen.end() ? gap - 1 : gap;
+        rows.select(list_.index(*first, 0), list_.index(*last, PlacementList::ColumnCount - 1));
+        first = last + 1;
     }
     view_->selectionModel()->select(rows, QItemSelectionModel::ClearAndSelect);
     if (!rows.isEmpty())

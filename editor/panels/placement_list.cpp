@@ -14,9 +14,10 @@ namespace diorama::editor {
 namespace {
 
 QVariant iconCell(int role, const QIcon& picture, const QString& tip) {
-    return role == Qt::DecorationRole                                  ? QVariant(picture)
-           : role == Qt::ToolTipRole || role == Qt::AccessibleTextRole ? QVariant(tip)
-                                                                       : QVariant();
+    return role == Qt::DecorationRole       ? QVariant(picture)
+           : role == Qt::ToolTipRole        ? QVariant(plainTip(tip))
+           : role == Qt::AccessibleTextRole ? QVariant(tip)
+                                            : QVariant();
 }
 
 /// `isInherited` where it is so because of a layer or a group.
@@ -109,8 +110,21 @@ bool PlacementList::update(const QString& filter, bool sortsByName) {
     }
     beginResetModel();
     rows_ = std::move(rows);
+    rowOfId_.clear();
+    for (int row = 0; row < rowCount(); ++row)
+        if (!rows_[row].folder)
+            rowOfId_.emplace(rows_[row].id, row);
     endResetModel();
     return true;
+}
+
+std::vector<int> PlacementList::rowsOf(const Selection& ids) const {
+    std::vector<int> rows;
+    for (const auto id : ids)
+        if (const auto row = rowOfId_.find(id); row != rowOfId_.end())
+            rows.push_back(row->second);
+    std::ranges::sort(rows);
+    return rows;
 }
 
 void PlacementList::updateMarks() {
@@ -180,7 +194,8 @@ QVariant PlacementList::folderData(const Row& row, int column, int role) const {
 }
 
 QVariant PlacementList::objectData(const Row& row, int column, int role) const {
-    const auto& placement = level_->placements[row.index];
+    const auto& drafts = open_.draft().placements;
+    const auto& placement = drafts.contains(row.id) ? drafts.at(row.id) : level_->placements[row.index];
     const auto& mark = open_.marks().of(row.id);
     const int dimensions = open_.description().dimensions;
     if (column == Eye)
@@ -206,9 +221,10 @@ QVariant PlacementList::objectData(const Row& row, int column, int role) const {
     if (role == Qt::ForegroundRole && open_.isHidden(row.id))
         return theme().faintText;
     if (role == Qt::ToolTipRole)
-        return QString("%1 at %2")
-                   .arg(open_.titleOf(placement.type), positionText(placement.position, dimensions)) +
-               (placement.group.empty() ? "" : '\n' + toQt(placement.group));
+        return plainTip(
+            QString("%1 at %2")
+                .arg(open_.titleOf(placement.type), positionText(placement.position, dimensions)) +
+            (placement.group.empty() ? "" : '\n' + toQt(placement.group)));
     if (role != Qt::DecorationRole)
         return {};
     auto& picture = pictures_[placement.type];

@@ -33,6 +33,8 @@ public:
     /// After a new survey: pictures and problem badges.
     void updateMarks();
     const Row& at(int row) const { return rows_[row]; }
+    /// Of those that are listed, ascending.
+    std::vector<int> rowsOf(const Selection& ids) const;
     /// Takes effect at the next update.
     void toggleFolded(int folder);
 
@@ -52,6 +54,7 @@ private:
     /// What the rows' indices refer to.
     std::shared_ptr<const Level> level_;
     std::vector<Row> rows_;
+    std::unordered_map<PlacementId, int> rowOfId_;
     std::set<int> folded_;
     std::map<PlacementId, Diagnostic> problems_;
     mutable std::map<std::string, QPixmap> pictures_;

@@ -19,7 +19,7 @@ QWidget* makeFixButton(OpenLevel& open, PlacementId id, const Fix& fix) {
     auto* button = new QToolButton;
     button->setObjectName("fix");
     button->setText(sentence(fix.title).replace('&', "&&") + "  ");
-    button->setToolTip("Mends this " + open.titleOf(open.level().find(id)->type) + ". It can be undone.");
+    button->setToolTip(plainTip("Mends this " + open.titleOf(open.find(id)->type) + ". It can be undone."));
     setStyleProperty(button, "role", "link");
     // Later, because the list is made anew. A problem of older files may be another object's by now.
     QObject::connect(
@@ -78,7 +78,7 @@ void ProblemsPanel::refresh() {
             row->setData(0, problemRole, static_cast<int>(index));
             return row;
         };
-        const auto* placement = diagnostic.placement ? open_.level().find(*diagnostic.placement) : nullptr;
+        const auto* placement = diagnostic.placement ? open_.find(*diagnostic.placement) : nullptr;
         auto& first = firstWithMessage[diagnostic.message];
         auto* row = addRow(first ? first : rows().invisibleRootItem(), sentence(diagnostic.message),
                            placement && !diagnostic.fix ? open_.titleOf(placement->type) + "  " : "",

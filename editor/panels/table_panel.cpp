@@ -57,7 +57,7 @@ public:
             return role == Qt::DisplayRole ? QVariant(section) : QVariant();
         const auto& column = table_.columns[section];
         return role == Qt::DisplayRole   ? QVariant(toQt(column.name))
-               : role == Qt::ToolTipRole ? QVariant(toQt(column.help))
+               : role == Qt::ToolTipRole ? QVariant(plainTip(toQt(column.help)))
                                          : QVariant();
     }
 
@@ -151,7 +151,7 @@ void TablePanel::showEvent(QShowEvent* event) {
 
 void TablePanel::followSelection() {
     const auto* placement =
-        isVisible() && !open_.selection().empty() ? open_.level().find(open_.selection().front()) : nullptr;
+        isVisible() && !open_.selection().empty() ? open_.find(open_.selection().front()) : nullptr;
     const auto own = std::ranges::find(files_, placement ? placement->span.file : FileId());
     if (own == files_.end())
         return;

@@ -51,8 +51,7 @@ struct Offer {
 };
 
 std::vector<Offer> offersForSelection(const OpenLevel& open, const Moment& moment) {
-    const auto* placement =
-        open.selection().size() == 1 ? open.level().find(open.selection().front()) : nullptr;
+    const auto* placement = open.selection().size() == 1 ? open.find(open.selection().front()) : nullptr;
     const auto& objects = moment.frame.objects;
     const auto live = placement ? std::ranges::find(objects, placement->id, &LiveObject::placement)
                                 : std::ranges::find(objects, open.liveSelection(), &LiveObject::id);

@@ -87,7 +87,7 @@ CodeView* ScriptPanel::viewOf(FileId file) {
     view->installEventFilter(this);
     assistant_->attach(*view);
     const int tab = tabs_->addTab(view, "");
-    tabs_->setTabToolTip(tab, toQt(file.path()));
+    tabs_->setTabToolTip(tab, plainTip(toQt(file.path())));
     // Edits live in the level's documents, so closing a tab loses none.
     auto* close = makeIconButton("x-lg", "Close " + toQt(file.name()));
     close->setFixedSize(16, 16);
@@ -142,8 +142,7 @@ void ScriptPanel::followDebugger() {
 }
 
 void ScriptPanel::followSelection() {
-    const auto* placement =
-        open_.selection().size() == 1 ? open_.level().find(open_.selection().front()) : nullptr;
+    const auto* placement = open_.selection().size() == 1 ? open_.find(open_.selection().front()) : nullptr;
     const auto* type = placement ? open_.findType(placement->type) : nullptr;
     if (!type || Debugging::of(open_).pause() || (current() && current()->hasFocus()) ||
         std::exchange(followedType_, type->key) == type->key)

@@ -53,8 +53,7 @@ std::string StatePanel::chosenType() const {
         if (live != moment->frame.objects.end() && open_.findType(live->type))
             return live->type;
     }
-    const auto* placement =
-        open_.selection().empty() ? nullptr : open_.level().find(open_.selection().front());
+    const auto* placement = open_.selection().empty() ? nullptr : open_.find(open_.selection().front());
     return placement ? placement->type : open_.inspectedType();
 }
 

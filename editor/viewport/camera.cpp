@@ -1,7 +1,5 @@
 #include "editor/viewport/camera.h"
 
-#include <QPolygonF>
-
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
 
@@ -93,10 +91,21 @@ QPointF Camera::toView(const Vec3& point) const {
 QRectF Camera::toView(const Bounds& bounds) const {
     if (isFlat())
         return {toView(bounds.low), toView(bounds.high)};
-    QPolygonF corners;
-    for (int corner = 0; corner < 8; ++corner)
-        corners << toView(bounds.low + bounds.size() * Vec3(corner & 1, corner >> 1 & 1, corner >> 2));
-    return corners.contains(nowhere) ? QRectF(nowhere, QSizeF()) : corners.boundingRect();
+    // Across, down and into the view. The basis is dear, so the corners share it.
+    const Matrix3 basis(right(), -up(), forward());
+    const double focus = focalLength(size);
+    Vec2 low(INFINITY), high(-INFINITY);
+    for (int corner = 0; corner < 8; ++corner) {
+        const auto seen =
+            (bounds.low + bounds.size() * Vec3(corner & 1, corner >> 1 & 1, corner >> 2) - centre) * basis;
+        const double depth = focus / zoom + seen.z;
+        if (projection == Projection::Perspective && depth < 1)
+            return {nowhere, QSizeF()};
+        const auto offset = Vec2(seen) * (projection == Projection::Perspective ? focus / depth : zoom);
+        low = glm::min(low, offset);
+        high = glm::max(high, offset);
+    }
+    return QRectF(QPointF(low.x, low.y), QPointF(high.x, high.y)).translated(QRectF({}, size).center());
 }
 
 Vec3 Camera::toLevel(const QPointF& point) const {

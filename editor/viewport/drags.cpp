@@ -3,9 +3,11 @@
 #include "core/geometry/floor.h"
 #include "core/level/edit_builders.h"
 #include "core/level/turn_edits.h"
+#include "editor/model/drafter.h"
 #include "editor/model/ground.h"
 #include "editor/model/object_edits.h"
 #include "editor/model/qt_text.h"
+#include "editor/viewport/frustum.h"
 
 #include <QStringList>
 
@@ -36,15 +38,17 @@ QString change(const std::string& name, double value, double by) {
 /// One undo step, however many updates it takes.
 class Gesture : public Drag {
 public:
-    Gesture(OpenLevel& open, const QString& name) : open_(open) { open.beginGesture(name); }
+    Gesture(OpenLevel& open, const QString& name) : open_(open), drafter_(open, name) {}
     void finish() override { open_.commitGesture(); }
     void cancel() override { open_.cancelGesture(); }
 
 protected:
     OpenLevel& open() const { return open_; }
+    Drafter& drafter() { return drafter_; }
 
 private:
     OpenLevel& open_;
+    Drafter drafter_;
 };
 
 class Move : public Gesture {
@@ -65,7 +69,7 @@ public:
 
     void update(const DragState& state) override {
         const auto offset = offsetFor(state);
-        if (offset != offset_ && open().updateGesture(editFor(offset)))
+        if (offset != offset_ && drafter().update([&](const Level& level) { return editFor(level, offset); }))
             offset_ = offset;
     }
     void paint(ScenePainter& painter, const DragState& state) const override {
@@ -81,10 +85,11 @@ public:
     }
 
 private:
-    Edit editFor(const Vec3& offset) const {
-        const auto& level = open().gestureLevel();
-        return point_ ? gripEdit(level, *level.find(point_->owner), point_->point, start_ + offset)
-                      : moveEdit(level, open().selection(), offset);
+    Edit editFor(const Level& level, const Vec3& offset) const {
+        if (!point_)
+            return moveEdit(level, open().selection(), offset);
+        const auto* owner = level.find(point_->owner);
+        return owner ? gripEdit(level, *owner, point_->point, start_ + offset) : Edit();
     }
 
     Vec3 onGrid(Vec3 offset, double grid) const {
@@ -148,12 +153,14 @@ public:
     void update(const DragState& state) override {
         constexpr double snapDegrees = 15;
         const double degrees = snapped(degreesFor(state), state.grid == 0 ? 0 : snapDegrees);
-        if (degrees != degrees_ && open().updateGesture(turnEdit(open().description(), open().gestureLevel(),
-                                                                 open().selection(), ring_.axis, degrees)))
+        const auto editOf = [&](const Level& level) {
+            return turnEdit(open().description(), level, open().selection(), ring_.axis, degrees);
+        };
+        if (degrees != degrees_ && drafter().update(editOf))
             degrees_ = degrees;
     }
     void paint(ScenePainter& painter, const DragState& state) const override {
-        const auto* first = open().level().find(open().selection().front());
+        const auto* first = open().find(open().selection().front());
         painter.label(
             change(open().description().rotationFields[ring_.axis], first->rotation[ring_.axis], degrees_) +
                 "°",
@@ -197,8 +204,10 @@ public:
         const double factor = std::max(snapped(1 + pixels / pixelsToDouble, step), step);
         const auto factors =
             1.0 + (part_.kind == GizmoPart::Kind::Grow ? Vec3(1) : unitAxis(part_.axis)) * (factor - 1);
-        if (factor != factor_ && open().updateGesture(scaleEdit(open().description(), open().gestureLevel(),
-                                                                open().selection(), factors)))
+        const auto editOf = [&](const Level& level) {
+            return scaleEdit(open().description(), level, open().selection(), factors);
+        };
+        if (factor != factor_ && drafter().update(editOf))
             factor_ = factor;
     }
     void paint(ScenePainter& painter, const DragState& state) const override {
@@ -231,8 +240,7 @@ public:
         const double distance = allowedDistance(
             grip_.shape, grip_.handle(),
             snappedOffset(start, state.travelAlong({grip_.position(), grip_.direction()}), grid));
-        if (distance != distance_ &&
-            open().updateGesture(grip_.owner, movedDimensions(grip_.shape, grip_.handle(), distance)))
+        if (distance != distance_ && drafter().resize(grip_.owner, grip_.shape, grip_.handle(), distance))
             distance_ = distance;
     }
     void paint(ScenePainter& painter, const DragState& state) const override {
@@ -258,7 +266,7 @@ public:
     void update(const DragState& state) override {
         const auto box = QRectF(state.start, state.now).normalized().adjusted(0, 0, 1, 1);
         std::set<PlacementId> inside;
-        for (const auto& item : sceneItems(open_))
+        for (const auto& item : sceneItems(open_, showsIn(state.camera, box)))
             if (item.placement && !item.isLocked &&
                 (state.camera.isFlat() ? box.intersects(state.camera.toView(item.worldBody()))
                                        : box.contains(state.camera.toView(item.worldBody().centre()))))
@@ -301,7 +309,7 @@ Vec3 DragState::travelAcross(const Vec3& point, const Vec3& normal) const {
 std::unique_ptr<Drag> startTransform(OpenLevel& open, PlacementId leader,
                                      const std::optional<GizmoPart>& part) {
     using Kind = GizmoPart::Kind;
-    const auto* placement = open.level().find(leader);
+    const auto* placement = open.find(leader);
     if (!placement)
         return nullptr;
     if (part && part->kind == Kind::Ring)

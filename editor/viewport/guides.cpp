@@ -1,8 +1,9 @@
 #include "editor/viewport/guides.h"
 
-#include "core/level/validate.h"
 #include "editor/look/theme.h"
+#include "editor/model/level_index.h"
 #include "editor/model/qt_text.h"
+#include "editor/viewport/frustum.h"
 #include "editor/viewport/solids.h"
 
 namespace diorama::editor {
@@ -50,29 +51,22 @@ bool isAny(const Selection& ids, const std::function<bool(PlacementId)>& holds) 
 }
 
 /// The links whose ends are both showing.
-std::vector<std::pair<const Link*, Arrow>> shownLinks(const OpenLevel& open) {
+std::vector<std::pair<const Link*, Arrow>> shownLinks(const OpenLevel& open, const BoxTest& test) {
     std::vector<std::pair<const Link*, Arrow>> links;
-    if (open.level().links.empty())
-        return links;
-    const PlacementIndex index(open.level());
-    for (const auto& link : open.level().links) {
-        const auto* from = index.find(link.from);
-        const auto* to = index.find(link.to);
+    for (const auto* link : open.index().linksNear(test)) {
+        const auto* from = open.find(link->from);
+        const auto* to = open.find(link->to);
         if (from && to && open.isShown(*from) && open.isShown(*to))
-            links.emplace_back(&link, Arrow{from->position, to->position});
+            links.emplace_back(link, Arrow{from->position, to->position});
     }
     return links;
 }
 
-std::vector<const Path*> shownPaths(const OpenLevel& open) {
-    std::vector<const Path*> paths;
-    if (open.level().paths.empty())
-        return paths;
-    const PlacementIndex index(open.level());
-    const auto isShown = [&](PlacementId id) { return index.find(id) && open.isShown(*index.find(id)); };
-    for (const auto& path : open.level().paths)
-        if (path.users.empty() || isAny(path.users, isShown))
-            paths.push_back(&path);
+std::vector<const Path*> shownPaths(const OpenLevel& open, const BoxTest& test) {
+    const auto isShown = [&](PlacementId id) { return open.find(id) && open.isShown(*open.find(id)); };
+    auto paths = open.index().pathsNear(test);
+    std::erase_if(paths,
+                  [&](const Path* path) { return !path->users.empty() && !isAny(path->users, isShown); });
     return paths;
 }
 
@@ -93,17 +87,17 @@ bool passesNear(std::span<const Vec3> line, const Camera& camera, const QPointF&
 } // namespace
 
 const Path* pathAt(const OpenLevel& open, const Camera& camera, const QPointF& point) {
-    for (const auto* path : shownPaths(open))
+    for (const auto* path : shownPaths(open, showsAt(camera, point)))
         if (passesNear(path->points, camera, point))
             return path;
     return nullptr;
 }
 
 std::optional<GuideHit> guideAt(const OpenLevel& open, const Camera& camera, const QPointF& point) {
-    const auto titleOf = [&](PlacementId id) { return open.titleOf(open.level().find(id)->type); };
-    for (const auto& [link, arrow] :
-         open.preview().moment() ? decltype(shownLinks(open))() : shownLinks(open))
-        if (!open.isLocked(link->from) && passesNear(std::array{arrow.from, arrow.to}, camera, point))
+    const auto titleOf = [&](PlacementId id) { return open.titleOf(open.find(id)->type); };
+    for (const auto& [link, arrow] : shownLinks(open, showsAt(camera, point)))
+        if (!open.preview().moment() && !open.isLocked(link->from) &&
+            passesNear(std::array{arrow.from, arrow.to}, camera, point))
             return GuideHit{{arrow.from, arrow.to},
                             QString("%1 → %2  %3")
                                 .arg(titleOf(link->from), titleOf(link->to), toQt(link->label))
@@ -126,11 +120,12 @@ void addGuides(DrawList& list, const OpenLevel& open, const Camera& camera, cons
                 addArrow(list, arrow, headLength, camera, ink::force, Finish::Lines);
     if (!options.showsShapes)
         return;
-    for (const auto* path : shownPaths(open))
+    const auto isInView = showsInView(camera);
+    for (const auto* path : shownPaths(open, isInView))
         for (std::size_t at = 1; at < path->points.size(); ++at)
             addLine(list, path->points[at - 1], path->points[at], ink::path);
     if (!open.preview().moment())
-        for (const auto& [link, arrow] : shownLinks(open))
+        for (const auto& [link, arrow] : shownLinks(open, isInView))
             addArrow(list, arrow, headLength, camera, ink::link, Finish::Overlay);
 }
 
@@ -139,10 +134,11 @@ void paintGuides(ScenePainter& painter, const OpenLevel& open, const ViewOptions
     if (open.selection().empty() && !showsAll)
         return;
     const auto isSelected = [&](PlacementId id) { return showsAll || open.isSelected(id); };
-    for (const auto& path : open.level().paths)
-        if (isAny(path.users, isSelected))
-            painter.polyline(path.points, ink::path);
-    for (const auto& [link, arrow] : shownLinks(open)) {
+    const auto isInView = showsInView(painter.camera());
+    for (const auto* path : open.index().pathsNear(isInView))
+        if (isAny(path->users, isSelected))
+            painter.polyline(path->points, ink::path);
+    for (const auto& [link, arrow] : shownLinks(open, isInView)) {
         if (!isAny({link->from, link->to}, isSelected))
             continue;
         painter.arrow(arrow.from, arrow.to, ink::link);

@@ -2,9 +2,11 @@
 
 #include "core/base/readers.h"
 #include "editor/look/icons.h"
+#include "editor/viewport/open_gl.h"
 
 #include <QOpenGLContext>
 
+#include <glm/ext/matrix_transform.hpp>
 #include <glm/geometric.hpp>
 #include <utility>
 
@@ -21,6 +23,22 @@ const void* offsetPointer(std::size_t offset) {
     return reinterpret_cast<const void*>(offset);
 }
 
+void fit(std::unique_ptr<QOpenGLFramebufferObject>& buffer, const QSize& pixels, int samples) {
+    if (buffer && buffer->size() == pixels)
+        return;
+    QOpenGLFramebufferObjectFormat format;
+    format.setSamples(samples);
+    format.setAttachment(QOpenGLFramebufferObject::Depth);
+    buffer = std::make_unique<QOpenGLFramebufferObject>(pixels, format);
+}
+
+glm::vec3 towardSun(const Camera& camera) {
+    Vec3 sun(0.45);
+    sun[camera.verticalAxis] = 1;
+    sun[(camera.verticalAxis + 2) % 3] = 0.6;
+    return camera.tilt * glm::normalize(sun);
+}
+
 } // namespace
 
 void DrawList::add(const SharedMesh& mesh, Finish finish, const glm::dmat4& transform, const QColor& colour,
@@ -30,6 +48,7 @@ void DrawList::add(const SharedMesh& mesh, Finish finish, const glm::dmat4& tran
 }
 
 MeshRenderer::MeshRenderer() {
+    useOpenGl();
     initializeOpenGLFunctions();
     program_.addShaderFromSourceCode(QOpenGLShader::Vertex,
                                      DiskReader().read(FileId(":/shaders/mesh.vert"))->c_str());
@@ -44,6 +63,7 @@ MeshRenderer::MeshRenderer() {
 }
 
 MeshRenderer::~MeshRenderer() {
+    useOpenGl();
     glDeleteVertexArrays(1, &vertexArray_);
 }
 
@@ -147,54 +167,57 @@ void MeshRenderer::draw(const SharedMesh& mesh, Finish finish, std::span<const D
     }
 }
 
-void MeshRenderer::render(const DrawList& list, const Camera& camera, const QSize& pixels, const QColor& sky,
-                          bool isSmooth) {
-    if (isSmooth && (!smooth_ || smooth_->size() != pixels)) {
-        QOpenGLFramebufferObjectFormat format;
-        format.setSamples(4);
-        format.setAttachment(QOpenGLFramebufferObject::Depth);
-        smooth_ = std::make_unique<QOpenGLFramebufferObject>(pixels, format);
-    }
-    if (isSmooth)
-        smooth_->bind();
+void MeshRenderer::drawShot() {
+    const auto& [list, clip, toSun, pixels, sky] = shot_;
     glViewport(0, 0, pixels.width(), pixels.height());
     glDepthMask(GL_TRUE);
     glClearColor(sky.redF(), sky.greenF(), sky.blueF(), 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glEnable(GL_CULL_FACE);
     glDepthFunc(GL_LEQUAL);
-    // Plain blending would leave the window see-through in a screenshot.
+    // Plain blending would leave the picture see-through.
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glBindVertexArray(vertexArray_);
     program_.bind();
-    const auto clip = camera.clipMatrix();
-    glUniformMatrix4fv(program_.uniformLocation("toClip"), 1, GL_FALSE, &clip[0][0]);
-    Vec3 sun(0.45);
-    sun[camera.verticalAxis] = 1;
-    sun[(camera.verticalAxis + 2) % 3] = 0.6;
-    const glm::vec3 toSun(camera.tilt * glm::normalize(sun));
+    // Upside down, since OpenGL gives the bottom row first and an image wants the top one.
+    const auto flipped = glm::scale(glm::mat4(1), {1, -1, 1}) * clip;
+    glFrontFace(GL_CW);
+    glUniformMatrix4fv(program_.uniformLocation("toClip"), 1, GL_FALSE, &flipped[0][0]);
     program_.setUniformValue("toSun", toSun.x, toSun.y, toSun.z);
     const auto drawFinishes = [&](Finish first, Finish last, bool isTranslucentPass) {
-        for (const auto& [key, instances] : list.batches())
+        for (const auto& [key, instances] : shot_.list.batches())
             if (const auto finish = std::get<Finish>(key); finish >= first && finish <= last)
                 draw(std::get<SharedMesh>(key), finish, instances, isTranslucentPass);
     };
     drawFinishes(Finish::Solid, Finish::Facets, false);
     drawFinishes(Finish::Solid, Finish::Solid, true);
     drawFinishes(Finish::Tint, Finish::Overlay, false);
+}
 
-    glBindVertexArray(0);
-    instances_.release();
-    program_.release();
-    for (const GLenum feature : {GL_DEPTH_TEST, GL_CULL_FACE, GL_POLYGON_OFFSET_FILL})
-        glDisable(feature);
-    if (isSmooth) {
-        smooth_->release();
-        QOpenGLFramebufferObject::blitFramebuffer(nullptr, smooth_.get());
-    }
+const QImage& MeshRenderer::render(DrawList list, const Camera& camera, const QSize& pixels,
+                                   const QColor& sky, bool isSmooth) {
+    Shot shot{std::move(list), camera.clipMatrix(), towardSun(camera), pixels, sky};
+    if ((shot == shot_ && (isPictureSmooth_ || !isSmooth)) || !useOpenGl())
+        return picture_;
+    shot_ = std::move(shot);
+    isPictureSmooth_ = isSmooth;
+    fit(plain_, pixels, 0);
+    if (isSmooth)
+        fit(smooth_, pixels, 4);
+    (isSmooth ? smooth_ : plain_)->bind();
+    drawShot();
+    if (isSmooth)
+        QOpenGLFramebufferObject::blitFramebuffer(plain_.get(), smooth_.get());
+    plain_->bind();
+    if (picture_.size() != pixels)
+        picture_ = QImage(pixels, QImage::Format_RGB32);
+    if (!picture_.isNull())
+        glReadPixels(0, 0, pixels.width(), pixels.height(), GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV,
+                     picture_.bits());
     const auto isUnused = [](const auto& entry) { return entry.first.use_count() == 1; };
     std::erase_if(uploaded_, isUnused);
     std::erase_if(textures_, isUnused);
+    return picture_;
 }
 
 } // namespace diorama::editor

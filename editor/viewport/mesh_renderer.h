@@ -4,6 +4,7 @@
 #include "editor/viewport/camera.h"
 
 #include <QColor>
+#include <QImage>
 #include <QOpenGLBuffer>
 #include <QOpenGLExtraFunctions>
 #include <QOpenGLFramebufferObject>
@@ -31,6 +32,8 @@ public:
     struct Instance {
         glm::mat4 transform;
         glm::vec4 colour;
+
+        bool operator==(const Instance&) const = default;
     };
     using Batches = std::map<std::tuple<Finish, int, SharedMesh>, std::vector<Instance>>;
 
@@ -38,12 +41,13 @@ public:
     void add(const SharedMesh& mesh, Finish finish, const glm::dmat4& transform = glm::dmat4(1),
              const QColor& colour = Qt::white, int order = 0);
     const Batches& batches() const { return batches_; }
+    bool operator==(const DrawList&) const = default;
 
 private:
     Batches batches_;
 };
 
-/// Its OpenGL context must be current for every call, and at its end.
+/// Draws off the screen, so that no window needs OpenGL. Make one only where `useOpenGl` is true.
 class MeshRenderer : private QOpenGLExtraFunctions {
 public:
     MeshRenderer();
@@ -51,9 +55,10 @@ public:
     MeshRenderer(const MeshRenderer&) = delete;
     MeshRenderer& operator=(const MeshRenderer&) = delete;
 
-    /// Fills the framebuffer that is bound. Smooth edges take a software renderer several times as long.
-    void render(const DrawList& list, const Camera& camera, const QSize& pixels, const QColor& sky,
-                bool isSmooth);
+    /// Gives the last picture again if nothing has changed. Smooth edges take a software renderer several
+    /// times as long.
+    const QImage& render(DrawList list, const Camera& camera, const QSize& pixels, const QColor& sky,
+                         bool isSmooth);
     bool isSoftware() const { return isSoftware_; }
 
 private:
@@ -62,6 +67,19 @@ private:
         QOpenGLBuffer indices{QOpenGLBuffer::IndexBuffer};
     };
 
+    /// All that decides a picture.
+    struct Shot {
+        DrawList list;
+        glm::mat4 clip{};
+        glm::vec3 toSun{};
+        QSize pixels;
+        QColor sky;
+
+        bool operator==(const Shot&) const = default;
+    };
+
+    /// Into the framebuffer that is bound.
+    void drawShot();
     Buffers& buffersOf(const SharedMesh& mesh);
     void bindAttributes(Buffers& buffers, std::span<const DrawList::Instance> instances);
     void setFinish(Finish finish);
@@ -76,7 +94,11 @@ private:
     std::map<SharedMesh, Buffers> uploaded_;
     /// The poses of one model are many meshes, and share these.
     std::map<SharedImage, std::unique_ptr<QOpenGLTexture>> textures_;
+    std::unique_ptr<QOpenGLFramebufferObject> plain_;
     std::unique_ptr<QOpenGLFramebufferObject> smooth_;
+    Shot shot_;
+    QImage picture_;
+    bool isPictureSmooth_ = false;
     bool isSoftware_ = false;
 };
 

@@ -3,7 +3,6 @@
 #include "editor/viewport/overlay.h"
 
 #include "editor/look/theme.h"
-#include "editor/viewport/gl_surface.h"
 #include "editor/viewport/overlay_content.h"
 #include "editor/viewport/overlay_raster.h"
 
@@ -15,7 +14,6 @@
 #include <QRawFont>
 #include <QWidget>
 
-#include <backends/imgui_impl_opengl3.h>
 #include <imgui.h>
 #include <imgui_internal.h>
 
@@ -109,8 +107,8 @@ bool isFunctionKey(const QEvent& event) {
 
 } // namespace
 
-Overlay::Overlay(OpenLevel& open, QWidget& view, QWidget& surface)
-    : QObject(&view), open_(open), view_(view), surface_(surface), context_(ImGui::CreateContext()),
+Overlay::Overlay(OpenLevel& open, QWidget& view)
+    : QObject(&view), open_(open), view_(view), context_(ImGui::CreateContext()),
       font_(trueTypeOf(QApplication::font())), content_(std::make_unique<OverlayContent>(open)) {
     ImGui::SetCurrentContext(context_);
     auto& io = ImGui::GetIO();
@@ -129,10 +127,7 @@ Overlay::Overlay(OpenLevel& open, QWidget& view, QWidget& surface)
             &config);
         io.FontGlobalScale = static_cast<float>(1 / view.devicePixelRatioF());
     }
-    if (hasOpenGl())
-        ImGui_ImplOpenGL3_Init("#version 330 core");
-    else
-        io.Fonts->Build();
+    io.Fonts->Build();
     clock_.start();
     view.installEventFilter(this);
     for (const auto change : {&Preview::modeChanged, &Preview::started})
@@ -140,9 +135,6 @@ Overlay::Overlay(OpenLevel& open, QWidget& view, QWidget& surface)
 }
 
 Overlay::~Overlay() {
-    ImGui::SetCurrentContext(context_);
-    if (hasOpenGl())
-        ImGui_ImplOpenGL3_Shutdown();
     ImGui::DestroyContext(context_);
 }
 
@@ -177,14 +169,12 @@ void Overlay::draw(QPainter& painter, bool gameHasKeys) {
     const auto ratio = static_cast<float>(view_.devicePixelRatioF());
     ImGui::GetIO().DisplayFramebufferScale = {ratio, ratio};
     followTheme();
-    if (hasOpenGl())
-        ImGui_ImplOpenGL3_NewFrame();
     content_->showKeys(gameHasKeys);
     // Windows take their sizes from the pass before, and a paused run is painted only once.
     const int passes = open_.preview().mode() == PlayMode::Playing ? 1 : 4;
     for (int pass = 0; pass < passes; ++pass)
         layOut();
-    hasOpenGl() ? ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData()) : rasteriseOverlay(painter);
+    rasteriseOverlay(painter);
 }
 
 // This Dear ImGui has no queue of input, and would miss a click that falls between two paints. So each event
@@ -217,7 +207,7 @@ bool Overlay::eventFilter(QObject*, QEvent* event) {
     default: return false;
     }
     event->accept();
-    surface_.update();
+    view_.update();
     return true;
 }
 
@@ -236,7 +226,7 @@ bool Overlay::takeMouse(const QMouseEvent& event) {
     if (isOurs) {
         view_.setCursor(ImGui::GetMouseCursor() == ImGuiMouseCursor_TextInput ? Qt::IBeamCursor
                                                                               : Qt::ArrowCursor);
-        surface_.update();
+        view_.update();
     }
     return isOurs;
 }

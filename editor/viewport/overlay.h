@@ -14,11 +14,10 @@ namespace diorama::editor {
 
 class OverlayContent;
 
-/// The Dear ImGui panel over a run. It takes the view's events that are meant for it. With OpenGL,
-/// the surface's context must be current when it is made, drawn and destroyed.
+/// The Dear ImGui panel over a run. It takes the view's events that are meant for it.
 class Overlay : public QObject {
 public:
-    Overlay(OpenLevel& open, QWidget& view, QWidget& surface);
+    Overlay(OpenLevel& open, QWidget& view);
     ~Overlay() override;
 
     void draw(QPainter& painter, bool gameHasKeys);
@@ -38,8 +37,6 @@ private:
 
     OpenLevel& open_;
     QWidget& view_;
-    /// What it is painted on: the view, or a widget that covers it.
-    QWidget& surface_;
     ImGuiContext* context_;
     QByteArray font_;
     QElapsedTimer clock_;

@@ -4,7 +4,7 @@ class QPainter;
 
 namespace diorama::editor {
 
-/// Draws Dear ImGui's last frame without OpenGL. Its font is its only texture.
+/// Draws Dear ImGui's last frame. Its font is its only texture.
 void rasteriseOverlay(QPainter& painter);
 
 } // namespace diorama::editor

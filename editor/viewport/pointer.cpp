@@ -5,6 +5,7 @@
 #include "editor/model/layers.h"
 #include "editor/model/object_edits.h"
 #include "editor/model/qt_text.h"
+#include "editor/viewport/frustum.h"
 #include "editor/viewport/painting.h"
 #include "editor/viewport/run_drags.h"
 #include "editor/viewport/stamping.h"
@@ -24,6 +25,10 @@ bool changesSelection(Qt::KeyboardModifiers modifiers) {
 QString labelOf(const OpenLevel& open, const Item& item) {
     const auto& own = open.marks().of(item.placement.value_or(0)).label;
     return item.placement && !own.empty() ? toQt(own) : open.titleOf(item.type);
+}
+
+std::vector<Item> itemsNear(const OpenLevel& open, const Camera& camera, const QPointF& point) {
+    return sceneItems(open, showsAt(camera, point));
 }
 
 QPointF above(const QRectF& rect) {
@@ -96,7 +101,7 @@ void Pointer::press(const QPointF& point, Qt::KeyboardModifiers modifiers) {
         return place(modifiers);
     if (paintsTiles(options_.tool))
         return beginAtOnce(startPainting(open_, options_.tool, modifiers & Qt::AltModifier));
-    pressed_ = targetAt(point, sceneItems(open_));
+    pressed_ = targetAt(point, itemsNear(open_, camera_, point));
     if (pressed_->isObject() && !pressed_->wasSelected)
         selectTarget(*pressed_);
 }
@@ -115,7 +120,7 @@ void Pointer::move(const QPointF& point, Qt::KeyboardModifiers modifiers) {
 }
 
 bool Pointer::carries(const Target& target) const {
-    const auto* placement = target.placement ? open_.level().find(*target.placement) : nullptr;
+    const auto* placement = target.placement ? open_.find(*target.placement) : nullptr;
     return target.live && open_.preview().moment() &&
            (touchesRun() || !placement ||
             (open_.preview().isSimulating() && placement->type == open_.description().playerType));
@@ -159,13 +164,13 @@ const Placement* Pointer::linkTarget(std::span<const Item> items) const {
     const auto& level = open_.level();
     std::vector<const Placement*> beneath;
     for (const auto* item : itemsAt(open_, items, camera_, *point_))
-        beneath.push_back(item->placement && !item->isSelected ? level.find(*item->placement) : nullptr);
+        beneath.push_back(item->placement && !item->isSelected ? open_.find(*item->placement) : nullptr);
     // A path stands for its points.
     const auto* path = pathAt(open_, camera_, *point_);
     for (const auto id : path ? path->users : Selection())
-        beneath.push_back(level.find(id) && level.find(id)->isDetail ? level.find(id) : nullptr);
+        beneath.push_back(open_.find(id) && open_.find(id)->isDetail ? open_.find(id) : nullptr);
     std::erase(beneath, nullptr);
-    const auto* source = open_.selection().empty() ? nullptr : level.find(open_.selection().front());
+    const auto* source = open_.selection().empty() ? nullptr : open_.find(open_.selection().front());
     const auto fit = std::ranges::find_if(beneath, [&](const Placement* target) {
         Diagnostics ignored;
         return source && open_.workspace().engine().linkEdit(level, *source, *linking_, *target, ignored);
@@ -174,7 +179,7 @@ const Placement* Pointer::linkTarget(std::span<const Item> items) const {
 }
 
 void Pointer::link() {
-    if (const auto* target = linkTarget(sceneItems(open_)))
+    if (const auto* target = linkTarget(itemsNear(open_, camera_, *point_)))
         linkSelection(open_, *std::exchange(linking_, std::nullopt), target->id);
 }
 
@@ -223,7 +228,7 @@ void Pointer::selectTarget(const Target& target) {
 }
 
 void Pointer::selectNextBeneath() {
-    const auto items = sceneItems(open_);
+    const auto items = itemsNear(open_, camera_, state_.start);
     auto found = itemsAt(open_, items, camera_, state_.start);
     std::ranges::rotate(found, std::ranges::find_if(found, &Item::isSelected));
     if (const auto next = std::ranges::find_if_not(found, &Item::isSelected); next != found.end())
@@ -231,7 +236,7 @@ void Pointer::selectNextBeneath() {
 }
 
 bool Pointer::selectUnder(const QPointF& point) {
-    const auto target = targetAt(point, sceneItems(open_));
+    const auto target = targetAt(point, itemsNear(open_, camera_, point));
     pressModifiers_ = {};
     if (target.isObject() && !target.wasSelected)
         selectTarget(target);
@@ -239,7 +244,7 @@ bool Pointer::selectUnder(const QPointF& point) {
 }
 
 void Pointer::doubleClick(const QPointF& point) {
-    const auto items = sceneItems(open_);
+    const auto items = itemsNear(open_, camera_, point);
     const auto found = itemsAt(open_, items, camera_, point);
     if (found.size() == 1 || (!found.empty() && found.front()->live))
         goToBehaviour(open_, std::string(found.front()->type));
@@ -276,7 +281,7 @@ void Pointer::place(Qt::KeyboardModifiers modifiers) {
 Qt::CursorShape Pointer::cursor() const {
     if (isPlacing() || !point_)
         return isPlacing() ? Qt::CrossCursor : Qt::ArrowCursor;
-    const auto target = targetAt(*point_, sceneItems(open_));
+    const auto target = targetAt(*point_, itemsNear(open_, camera_, *point_));
     const auto& grip = target.grip;
     if (!grip)
         return target.point ? Qt::SizeAllCursor : Qt::ArrowCursor;

@@ -2,9 +2,11 @@
 
 #include "core/document/blocking.h"
 #include "editor/model/ground.h"
+#include "editor/model/level_index.h"
 #include "editor/model/object_edits.h"
 #include "editor/model/origins.h"
 #include "editor/model/qt_text.h"
+#include "editor/model/reach.h"
 
 #include <QStringList>
 
@@ -32,7 +34,7 @@ Bounds turned(const Bounds& bounds, const Matrix3& turn) {
 }
 
 /// It faces the camera, so it may be as deep as it is wide.
-Bounds reachOf(const Billboard& billboard, int verticalAxis) {
+Bounds boxOf(const Billboard& billboard, int verticalAxis) {
     const auto& picture = billboard.views->front();
     const auto size = picture.image ? Vec2(picture.image->width, picture.image->height) : Vec2();
     const Vec3 half(size.x * std::abs(billboard.scale.x) / 2);
@@ -67,10 +69,60 @@ void standUp(Item& item, const Appearance& look, const Vec3& rotation, const Des
         include(turned({model.offset + bounds.low * scale, model.offset + bounds.high * scale}, item.turn));
     }
     for (const auto& billboard : look.billboards)
-        include(reachOf(billboard, description.verticalAxis));
+        include(boxOf(billboard, description.verticalAxis));
     const Vec3 half(description.personHeight * (item.isDetail ? 0.12 : 0.2));
     const auto lift = item.isDetail ? Vec3() : item.turn[description.verticalAxis] * half;
     item.body = body.value_or(Bounds{-half, half}.movedBy(lift));
+}
+
+std::span<const LiveObject> liveObjects(const OpenLevel& open) {
+    const auto& moment = open.preview().moment();
+    return moment ? std::span(moment->frame.objects) : std::span<const LiveObject>();
+}
+
+bool isSelected(const OpenLevel& open, const LiveObject& object) {
+    return object.placement ? open.isSelected(*object.placement) : open.liveSelection() == object.id;
+}
+
+void addItem(std::vector<Item>& items, const OpenLevel& open, const Placement& placement) {
+    if (!open.isShown(placement))
+        return;
+    const auto& moment = open.preview().moment();
+    const auto& look = open.lookOf(placement);
+    items.push_back({.placement = placement.id,
+                     .type = placement.type,
+                     .position = placement.position,
+                     .body = bodyOf(look, open.description()),
+                     .typeShapes = moment ? std::span<const Shape>() : look.shapes,
+                     .fieldShapes = placement.shapes,
+                     .sprites = look.sprites,
+                     .isFaint = moment && !isBlockType(placement.type),
+                     .isSelected = open.isSelected(placement.id),
+                     .isLocked = open.isLocked(placement.id),
+                     .scale = placement.scale,
+                     .parts = look.parts,
+                     .points = placement.grips,
+                     .isDetail = placement.isDetail});
+    standUp(items.back(), look, placement.rotation, open.description());
+}
+
+void addItem(std::vector<Item>& items, const OpenLevel& open, const LiveObject& object) {
+    if (object.placement && open.isHidden(*object.placement))
+        return;
+    const bool hasBox = !object.shapes.empty() && object.shapes[0].bounds.size().x > 0;
+    items.push_back(
+        {.placement = object.placement,
+         .live = object.id,
+         .type = object.type,
+         .position = object.position,
+         .body = hasBox ? object.shapes[0].bounds : bodyOf(open.lookOf(object.type), open.description()),
+         .typeShapes = object.shapes,
+         .isFaint = !object.active || !object.visible,
+         .isSelected = isSelected(open, object),
+         .isLocked = object.placement && open.isLocked(*object.placement),
+         .isUnseen = !object.visible,
+         .speech = object.speech});
+    standUp(items.back(), object, object.rotation, open.description());
 }
 
 std::optional<double> distanceTo(const Item& item, const Camera& camera, const QPointF& point) {
@@ -121,7 +173,7 @@ std::vector<const Item*> itemsInSpaceAt(const OpenLevel& open, std::span<const I
 Bounds Item::boundsOf(const Shape& shape) const {
     auto bounds = shape.bounds;
     if (shape.kind == ShapeKind::Interval)
-        bounds.low.y = bounds.high.y = body.high.y + 4;
+        bounds.low.y = bounds.high.y = body.high.y + rangeGap;
     return bounds.movedBy(position);
 }
 
@@ -138,47 +190,35 @@ QPointF ShapeGrip::pointIn(const Camera& camera) const {
 }
 
 std::vector<Item> sceneItems(const OpenLevel& open) {
-    const auto& moment = open.preview().moment();
     std::vector<Item> items;
-    for (const auto& placement : open.level().placements) {
-        if (!open.isShown(placement))
-            continue;
-        const auto& look = open.lookOf(placement);
-        items.push_back({.placement = placement.id,
-                         .type = placement.type,
-                         .position = placement.position,
-                         .body = bodyOf(look, open.description()),
-                         .typeShapes = moment ? std::span<const Shape>() : look.shapes,
-                         .fieldShapes = placement.shapes,
-                         .sprites = look.sprites,
-                         .isFaint = moment && !isBlockType(placement.type),
-                         .isSelected = open.isSelected(placement.id),
-                         .isLocked = open.isLocked(placement.id),
-                         .scale = placement.scale,
-                         .parts = look.parts,
-                         .points = placement.grips,
-                         .isDetail = placement.isDetail});
-        standUp(items.back(), look, placement.rotation, open.description());
-    }
-    for (const auto& object : moment ? std::span(moment->frame.objects) : std::span<const LiveObject>()) {
-        if (object.placement && open.isHidden(*object.placement))
-            continue;
-        const bool hasBox = !object.shapes.empty() && object.shapes[0].bounds.size().x > 0;
-        items.push_back(
-            {.placement = object.placement,
-             .live = object.id,
-             .type = object.type,
-             .position = object.position,
-             .body = hasBox ? object.shapes[0].bounds : bodyOf(open.lookOf(object.type), open.description()),
-             .typeShapes = object.shapes,
-             .isFaint = !object.active || !object.visible,
-             .isSelected =
-                 object.placement ? open.isSelected(*object.placement) : open.liveSelection() == object.id,
-             .isLocked = object.placement && open.isLocked(*object.placement),
-             .isUnseen = !object.visible,
-             .speech = object.speech});
-        standUp(items.back(), object, object.rotation, open.description());
-    }
+    for (const auto& placement : open.level().placements)
+        addItem(items, open, *open.find(placement.id));
+    for (const auto& object : liveObjects(open))
+        addItem(items, open, object);
+    return items;
+}
+
+std::vector<Item> sceneItems(const OpenLevel& open, const BoxTest& test) {
+    const auto placements = open.index().placementsNear(test, open.selection());
+    std::vector<Item> items;
+    items.reserve(placements.size());
+    for (const auto* placement : placements)
+        addItem(items, open, *placement);
+    // Even out of view, a model may hide a piece of scenery, and the player casts a shadow.
+    for (const auto& object : liveObjects(open))
+        if (!object.models.empty() || isSelected(open, object) || test(reachOf(open, object)) ||
+            open.index().player().fits(object))
+            addItem(items, open, object);
+    return items;
+}
+
+std::vector<Item> selectedItems(const OpenLevel& open) {
+    std::vector<Item> items;
+    for (const auto* placement : open.selected())
+        addItem(items, open, *placement);
+    for (const auto& object : liveObjects(open))
+        if (isSelected(open, object))
+            addItem(items, open, object);
     return items;
 }
 
@@ -326,7 +366,7 @@ QString describe(const ShapeGrip& grip, const OpenLevel& open) {
     if (locked)
         return QString("%1 is locked: %2 is %3 at %4\nClick to go there")
             .arg(name, toQt(dimension.name), isEditable(dimension) ? "shared" : "computed", place);
-    const auto placed = std::ranges::count(open.level().placements, grip.owner.type, &Placement::type);
+    const auto placed = open.index().countOf(grip.owner.type);
     const auto others = typesSharing(open, grip.owner.type, origin);
     QStringList lines{QString("%1, %2, %3").arg(name, place, counted(placed, "placement")),
                       origin.kind == Origin::Kind::Unset

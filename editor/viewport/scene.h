@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/geometry/rotation.h"
+#include "editor/model/box_tree.h"
 #include "editor/model/open_level.h"
 #include "editor/viewport/camera.h"
 
@@ -74,6 +75,9 @@ struct PointGrip {
 
 /// Later ones draw over earlier ones.
 std::vector<Item> sceneItems(const OpenLevel& open);
+/// The same, but only those whose reach may pass the test, and the selected ones.
+std::vector<Item> sceneItems(const OpenLevel& open, const BoxTest& test);
+std::vector<Item> selectedItems(const OpenLevel& open);
 /// At the origin, and unturned.
 Item itemOf(const Look& look, const Description& description);
 /// How a type looks where it is not placed yet.

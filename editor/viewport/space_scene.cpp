@@ -1,8 +1,8 @@
 #include "editor/viewport/space_scene.h"
 
-#include "core/play/player.h"
 #include "editor/look/theme.h"
 #include "editor/model/ground.h"
+#include "editor/model/level_index.h"
 #include "editor/viewport/billboards.h"
 #include "editor/viewport/guides.h"
 #include "editor/viewport/solids.h"
@@ -152,7 +152,7 @@ DrawList drawListOf(const OpenLevel& open, std::span<const Item> items, const Ca
     DrawList list;
     const auto& description = open.description();
     const auto& moment = open.preview().moment();
-    const auto* player = moment ? playerSignOf(open.level(), description).in(moment->frame) : nullptr;
+    const auto* player = moment ? open.index().player().in(moment->frame) : nullptr;
     if (open.terrain())
         addTerrain(list, *open.terrain(), items, camera, options);
     if (moment && options.showsCollision)

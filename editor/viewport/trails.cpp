@@ -2,6 +2,7 @@
 
 #include "core/play/forecast.h"
 #include "editor/look/theme.h"
+#include "editor/model/level_index.h"
 #include "editor/viewport/scene_painter.h"
 
 #include <QPainterPath>
@@ -169,7 +170,7 @@ void Trails::askAgain() {
     std::vector<Placement> placements;
     Selection subjects;
     for (const auto id : isWanted ? open_.selection() : Selection()) {
-        if (const auto* placement = open_.level().find(id); placement && !placement->isDetail) {
+        if (const auto* placement = open_.find(id); placement && !placement->isDetail) {
             placements.push_back(*placement);
             subjects.push_back(id);
         }
@@ -179,8 +180,7 @@ void Trails::askAgain() {
     if (keepsSubjects && (keepsRuntime || subjects.empty()))
         return;
     const auto request =
-        forecaster_->request({.runtime = runtime, .player = playerSignOf(open_.level(), open_.description())},
-                             std::move(placements));
+        forecaster_->request({.runtime = runtime, .player = open_.index().player()}, std::move(placements));
     if (keepsSubjects)
         return;
     firstRequest_ = request;

@@ -2,7 +2,8 @@
 #include "editor/viewport/viewport.h"
 
 #include "editor/look/theme.h"
-#include "editor/viewport/gl_surface.h"
+#include "editor/viewport/frustum.h"
+#include "editor/viewport/open_gl.h"
 #include "editor/viewport/space_scene.h"
 
 #include <glm/common.hpp>
@@ -16,12 +17,11 @@ constexpr double closestFraming = 4;
 /// Of the level that a first view takes in: in grid steps, or in three dimensions about half a person each.
 constexpr Vec3 firstViewSize(28, 28, 0);
 
-std::optional<Bounds> boundsOf(const std::vector<Item>& items, bool onlySelected) {
+std::optional<Bounds> boundsOf(const std::vector<Item>& items) {
     std::optional<Bounds> all;
     for (const auto& item : items) {
         const auto body = item.worldBody();
-        if (item.isSelected || !onlySelected)
-            all = all ? Bounds{glm::min(all->low, body.low), glm::max(all->high, body.high)} : body;
+        all = all ? Bounds{glm::min(all->low, body.low), glm::max(all->high, body.high)} : body;
     }
     return all;
 }
@@ -36,14 +36,11 @@ Viewport::Viewport(OpenLevel& open, const ViewOptions& options) : open_(open), o
                    .pitch = 24,
                    .verticalAxis = description.verticalAxis};
     setAttribute(Qt::WA_OpaquePaintEvent);
-    if (hasOpenGl())
-        surface_ = new GlSurface(this, std::bind_front(&Viewport::paintOn, this), [this] {
-            overlay_.reset();
-            meshes_.reset();
-        });
+    if (description.dimensions == 3 && useOpenGl())
+        meshes_ = std::make_unique<MeshRenderer>();
     settling_.setSingleShot(true);
     settling_.setInterval(400);
-    connect(&settling_, &QTimer::timeout, this, &Viewport::paintSoon);
+    connect(&settling_, &QTimer::timeout, this, qOverload<>(&QWidget::update));
     flight_.setInterval(16);
     connect(&flight_, &QTimer::timeout, this, [this] {
         navigator_.fly(static_cast<double>(flightClock_.restart()) / 1000);
@@ -57,8 +54,8 @@ Viewport::Viewport(OpenLevel& open, const ViewOptions& options) : open_(open), o
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::PreventContextMenu);
     setMinimumSize(240, 160);
-    for (const auto change :
-         {&OpenLevel::filesChanged, &OpenLevel::visibilityChanged, &OpenLevel::problemsChanged})
+    for (const auto change : {&OpenLevel::filesChanged, &OpenLevel::draftChanged,
+                              &OpenLevel::visibilityChanged, &OpenLevel::problemsChanged})
         connect(&open, change, this, &Viewport::redraw);
     connect(&open, &OpenLevel::selectionChanged, this, &Viewport::revealSelection);
     connect(&open, &OpenLevel::framingRequested, this, &Viewport::frameSelection);
@@ -90,21 +87,12 @@ Viewport::Viewport(OpenLevel& open, const ViewOptions& options) : open_(open), o
     connect(&trails_, &Trails::changed, this, &Viewport::redraw);
 }
 
-Viewport::~Viewport() {
-    // While what it paints with is still here.
-    delete surface_;
-}
-
 void Viewport::redraw() {
     if (std::exchange(wasPlan_, camera_.isPlan()) != camera_.isPlan())
         Q_EMIT planChanged(wasPlan_);
     if (meshes_ && meshes_->isSoftware())
         settling_.start();
-    paintSoon();
-}
-
-void Viewport::paintSoon() {
-    (surface_ ? surface_ : this)->update();
+    update();
 }
 
 void Viewport::setCamera(const Camera& camera) {
@@ -176,11 +164,11 @@ void Viewport::lookAtPlayer() {
 }
 
 void Viewport::frameSelection() {
-    auto items = sceneItems(open_);
-    if (std::ranges::any_of(items, [](const Item& item) { return item.live && item.isSelected; }))
+    auto items = selectedItems(open_);
+    if (std::ranges::any_of(items, [](const Item& item) { return item.live.has_value(); }))
         std::erase_if(items, [](const Item& item) { return !item.live; });
     const Vec3 margin(camera_.isFlat() ? 4 * open_.description().gridSize : 0);
-    if (const auto bounds = boundsOf(items, true))
+    if (const auto bounds = boundsOf(items))
         camera_.frame({bounds->low - margin, bounds->high + margin}, std::max(camera_.zoom, closestZoom()));
     stopFollowing();
 }
@@ -188,7 +176,7 @@ void Viewport::frameSelection() {
 void Viewport::frameLevel() {
     const auto& terrain = open_.terrain();
     const bool hasGround = terrain && terrain->bounds.size() != Vec3();
-    if (const auto bounds = hasGround ? terrain->bounds : boundsOf(sceneItems(open_), false))
+    if (const auto bounds = hasGround ? terrain->bounds : boundsOf(sceneItems(open_)))
         camera_.frame(*bounds, closestZoom());
     stopFollowing();
 }
@@ -199,7 +187,7 @@ void Viewport::revealSelection() {
     if (open_.selection().size() != 1 || open_.isRestoring() || pointer_.isDragging() ||
         open_.preview().mode() != PlayMode::Stopped)
         return;
-    const auto bounds = boundsOf(sceneItems(open_), true);
+    const auto bounds = boundsOf(selectedItems(open_));
     if (bounds && !camera_.toView(*bounds).intersects(rect()))
         camera_.centre = bounds->centre();
 }
@@ -258,24 +246,22 @@ void Viewport::onMoment() {
 
 void Viewport::resizeEvent(QResizeEvent*) {
     camera_.size = size();
-    if (surface_)
-        surface_->resize(size());
 }
 
 void Viewport::paintEvent(QPaintEvent*) {
-    if (!surface_)
-        paintOn(*this);
+    QPainter painter(this);
+    paint(painter,
+          meshes_ ? Renderer([&](DrawList list) { renderMeshes(painter, std::move(list)); }) : nullptr);
 }
 
-void Viewport::paintOn(QPaintDevice& device) {
+void Viewport::paint(QPainter& painter, const Renderer& render) {
     camera_.size = size();
     // Not sooner, because the docks take a few layouts to settle.
     if (!hasLooked_ && !cameraBeforePlay_)
         lookAtPlayer();
-    QPainter painter(&device);
     painter.setFont(font());
     ScenePainter scene(painter, camera_);
-    auto items = sceneItems(open_);
+    auto items = sceneItems(open_, showsInView(camera_));
     const auto ghosts = pointer_.ghosts();
     if (camera_.isFlat()) {
         painter.fillRect(rect(), theme().canvas);
@@ -285,7 +271,7 @@ void Viewport::paintOn(QPaintDevice& device) {
             scene.body(ghost, 0.7);
     } else {
         items.insert(items.end(), ghosts.begin(), ghosts.end());
-        surface_ ? paintSpace(painter, items) : paintMarkers(painter, items);
+        render ? render(drawListOf(open_, items, camera_, options_)) : paintMarkers(painter, items);
         items.resize(items.size() - ghosts.size());
         if (options_.showsScreen && camera_.projection == Projection::Perspective)
             scene.screenFrame();
@@ -307,13 +293,10 @@ void Viewport::paintMarkers(QPainter& painter, std::span<const Item> items) {
                              ink::ofType(item.type));
 }
 
-void Viewport::paintSpace(QPainter& painter, std::span<const Item> items) {
-    painter.beginNativePainting();
-    if (!meshes_)
-        meshes_ = std::make_unique<MeshRenderer>();
-    meshes_->render(drawListOf(open_, items, camera_, options_), camera_, size() * devicePixelRatioF(),
-                    camera_.isPlan() ? darkTheme().canvas : theme().sky, !settling_.isActive());
-    painter.endNativePainting();
+void Viewport::renderMeshes(QPainter& painter, DrawList list) {
+    painter.drawImage(rect(), meshes_->render(std::move(list), camera_, size() * devicePixelRatioF(),
+                                              camera_.isPlan() ? darkTheme().canvas : theme().sky,
+                                              !settling_.isActive()));
 }
 
 void Viewport::paintObjects(ScenePainter& painter, std::span<const Item> items) {
@@ -342,11 +325,9 @@ void Viewport::paintRun(QPainter& painter, ScenePainter& scene) {
     scene.border(preview.moment()->state == Stop::Fault ? darkTheme().error
                  : preview.mode() == PlayMode::Playing  ? darkTheme().playing
                                                         : darkTheme().warning);
-    painter.beginNativePainting();
     if (!overlay_)
-        overlay_ = std::make_unique<Overlay>(open_, *this, surface_ ? *surface_ : *this);
+        overlay_ = std::make_unique<Overlay>(open_, *this);
     overlay_->draw(painter, gameHasKeys_);
-    painter.endNativePainting();
 }
 
 } // namespace diorama::editor

@@ -24,7 +24,10 @@ class Viewport : public QWidget {
 
 public:
     Viewport(OpenLevel& open, const ViewOptions& options);
-    ~Viewport() override;
+
+    using Renderer = std::function<void(DrawList)>;
+    /// One frame. In three dimensions `render` draws the meshes beneath it; with none, there are markers.
+    void paint(QPainter& painter, const Renderer& render);
 
     const Camera& camera() const { return camera_; }
     /// The view as it is while stopped.
@@ -83,10 +86,8 @@ private:
     void follow(const Bounds& screen);
     void onMoment();
     void revealSelection();
-    void paintSoon();
-    void paintOn(QPaintDevice& device);
     void paintMarkers(QPainter& painter, std::span<const Item> items);
-    void paintSpace(QPainter& painter, std::span<const Item> items);
+    void renderMeshes(QPainter& painter, DrawList list);
     void paintObjects(ScenePainter& painter, std::span<const Item> items);
     void paintRun(QPainter& painter, ScenePainter& scene);
     void afterPointerChange();
@@ -117,8 +118,7 @@ private:
     bool gameHasKeys_ = false;
     std::uint32_t buttons_ = 0;
     TerrainPainter terrain_;
-    /// Null without OpenGL.
-    QWidget* surface_ = nullptr;
+    /// Null in two dimensions, and without OpenGL.
     std::unique_ptr<MeshRenderer> meshes_;
     /// Runs until the view has been still for a moment.
     QTimer settling_;

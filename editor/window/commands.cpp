@@ -2,6 +2,7 @@
 
 #include "editor/look/icons.h"
 #include "editor/look/widgets.h"
+#include "editor/model/qt_text.h"
 
 #include <QDialog>
 #include <QDialogButtonBox>
@@ -43,8 +44,8 @@ void Commands::refresh() {
         const auto obstacle = spec.obstacle ? spec.obstacle() : QString();
         const auto keys = action->shortcut().toString(QKeySequence::NativeText);
         action->setEnabled(obstacle.isEmpty());
-        action->setToolTip(action->text().remove('&') + (keys.isEmpty() ? "" : " (" + keys + ")") +
-                           (obstacle.isEmpty() ? "" : '\n' + obstacle));
+        action->setToolTip(plainTip(action->text().remove('&') + (keys.isEmpty() ? "" : " (" + keys + ")") +
+                                    (obstacle.isEmpty() ? "" : '\n' + obstacle)));
     }
 }
 

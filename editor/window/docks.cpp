@@ -50,21 +50,7 @@ public:
         connect(close, &QToolButton::clicked, &dock, &QWidget::close);
         line_->setContentsMargins(0, 0, 4, 1);
         line_->setSpacing(0);
-        for (const auto& panel : allPanels()) {
-            if (panel.title == dock.windowTitle()) {
-                line_->addWidget(title_ = makeLabel(panel.title, "dockTitle"));
-                continue;
-            }
-            auto* tab = new QToolButton;
-            tab->setText(panel.title);
-            tab->setProperty("role", "dockTab");
-            tab->setFocusPolicy(Qt::TabFocus);
-            connect(tab, &QToolButton::clicked, &window,
-                    [&] { window.findChild<QDockWidget*>(panel.title)->raise(); });
-            line_->addWidget(tab);
-            tab->hide();
-            tabs_.push_back(tab);
-        }
+        line_->addWidget(title_ = makeLabel(dock.windowTitle(), "dockTitle"));
         line_->addStretch();
         line_->addWidget(close);
     }
@@ -74,17 +60,34 @@ public:
         for (const auto* other : window_.tabifiedDockWidgets(&dock_))
             if (!other->isHidden())
                 titles << other->windowTitle();
-        for (auto* tab : tabs_)
-            tab->setVisible(titles.contains(tab->text()));
+        // A tab is made when it is first needed: most panels never share a place.
+        int position = 0;
+        for (const auto& panel : allPanels()) {
+            if (titles.contains(panel.title) && !tabs_.contains(panel.title))
+                line_->insertWidget(position, tabs_[panel.title] = makeTab(panel.title));
+            if (auto* tab = tabs_.value(panel.title))
+                tab->setVisible(titles.contains(panel.title));
+            position += tabs_.contains(panel.title) || panel.title == dock_.windowTitle() ? 1 : 0;
+        }
         setStyleProperty(title_, "stacked", !titles.isEmpty());
     }
 
 private:
+    QToolButton* makeTab(const QString& title) {
+        auto* tab = new QToolButton;
+        tab->setText(title);
+        tab->setProperty("role", "dockTab");
+        tab->setFocusPolicy(Qt::TabFocus);
+        connect(tab, &QToolButton::clicked, this,
+                [=, this] { window_.findChild<QDockWidget*>(title)->raise(); });
+        return tab;
+    }
+
     QDockWidget& dock_;
     QMainWindow& window_;
     QHBoxLayout* line_;
     QLabel* title_ = nullptr;
-    std::vector<QToolButton*> tabs_;
+    QHash<QString, QToolButton*> tabs_;
 };
 
 std::size_t indexOf(const QString& title) {

@@ -3,6 +3,7 @@
 #include "editor/window/level_files.h"
 
 #include <QEventLoop>
+#include <QLabel>
 #include <QMessageBox>
 #include <QProgressDialog>
 #include <QTimer>
@@ -83,6 +84,7 @@ bool runMeasuredWork(QWidget* window, const QString& activity, std::function<voi
     if (!isDone(0ms)) {
         QProgressDialog progress(activity, "Cancel", 0, 0, window);
         progress.setWindowTitle("Diorama");
+        progress.findChild<QLabel*>()->setTextFormat(Qt::PlainText);
         progress.setWindowModality(Qt::ApplicationModal);
         QObject::connect(&progress, &QProgressDialog::canceled, &waiting, &QEventLoop::quit);
         progress.setAutoReset(false);

@@ -5,7 +5,6 @@
 #include "editor/look/widgets.h"
 #include "editor/model/qt_text.h"
 #include "editor/script/script_panel.h"
-#include "editor/viewport/gl_surface.h"
 #include "editor/window/level_tab.h"
 #include "editor/window/long_work.h"
 #include "editor/window/stage.h"
@@ -17,6 +16,7 @@
 #include <QSettings>
 #include <QStackedWidget>
 #include <QStatusBar>
+#include <QStyleHints>
 #include <QTabBar>
 
 #include <clocale>
@@ -26,14 +26,7 @@ namespace diorama::editor {
 void prepareApplication() {
     QCoreApplication::setOrganizationName("Diorama");
     QCoreApplication::setApplicationName("Diorama");
-    QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
     QSettings::setDefaultFormat(QSettings::IniFormat);
-    QSurfaceFormat format;
-    format.setVersion(3, 3);
-    format.setProfile(QSurfaceFormat::CoreProfile);
-    format.setDepthBufferSize(24);
-    format.setStencilBufferSize(8);
-    QSurfaceFormat::setDefaultFormat(format);
 }
 
 MainWindow::MainWindow(Engines engines)
@@ -42,6 +35,8 @@ MainWindow::MainWindow(Engines engines)
     // QApplication takes on the user's locale, in which the C library, and so Dear ImGui, may write 1,5.
     std::setlocale(LC_NUMERIC, "C");
     applyTheme(savedThemeChoice());
+    // A text cursor that blinks would keep an idle editor painting.
+    QGuiApplication::styleHints()->setCursorFlashTime(0);
     setAcceptDrops(true);
     tabBar_->setObjectName("levels");
     tabBar_->setAccessibleName("Open levels");
@@ -53,9 +48,6 @@ MainWindow::MainWindow(Engines engines)
     auto* column = makeColumn(centralWidget());
     column->addWidget(tabBar_);
     column->addWidget(pages_, 1);
-    // Qt would close and reopen a window that is on screen when it gets its first OpenGL widget.
-    if (hasOpenGl())
-        (new QOpenGLWidget(this))->hide();
     addFileMenu();
     addEditMenu();
     addObjectMenu();

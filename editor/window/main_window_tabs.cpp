@@ -270,7 +270,7 @@ void MainWindow::refreshTabs() {
                                    open.workspace().isUnsaved() ? "*" : "", toQt(open.description().title));
         if (tabBar_->tabText(index) != text)
             tabBar_->setTabText(index, text);
-        tabBar_->setTabToolTip(index, tabs_[index]->files.folder());
+        tabBar_->setTabToolTip(index, plainTip(tabs_[index]->files.folder()));
         if (tabs_[index].get() == tab_)
             tabBar_->setCurrentIndex(index);
     }

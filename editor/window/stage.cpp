@@ -3,7 +3,7 @@
 #include "editor/look/icons.h"
 #include "editor/look/widgets.h"
 #include "editor/model/qt_text.h"
-#include "editor/viewport/gl_surface.h"
+#include "editor/viewport/open_gl.h"
 #include "editor/window/missing_bar.h"
 
 #include <QComboBox>
@@ -59,7 +59,7 @@ Stage::Stage(OpenLevel& open, const ViewOptions& options)
         column->addWidget(makeHints());
     if (!open.level().selectors.empty() || open.level().maps.size() > 1)
         column->addWidget(makeSelectors(open));
-    if (!hasOpenGl() && open.description().dimensions == 3)
+    if (open.description().dimensions == 3 && !useOpenGl())
         column->addWidget(makeOpenGlNotice());
     column->addWidget(makeMissingBar(open));
     column->addWidget(viewport_, 1);
@@ -105,7 +105,7 @@ QWidget* Stage::makeSelectors(OpenLevel& open) {
     for (std::size_t index = 0; index < open.level().selectors.size(); ++index) {
         const auto& selector = open.level().selectors[index];
         auto* box = makeChooser(toQt(selector.name));
-        box->setToolTip(sentence(selector.label.empty() ? selector.name : selector.label));
+        box->setToolTip(plainTip(sentence(selector.label.empty() ? selector.name : selector.label)));
         const auto fill = [=, &open] {
             const auto& selectors = open.level().selectors;
             box->clear();

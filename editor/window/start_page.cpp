@@ -10,18 +10,35 @@
 #include <QDir>
 #include <QPushButton>
 
+#include <utility>
+
 namespace diorama::editor {
 namespace {
 
+/// Reads its picture only once it is seen, which it never is when the program starts on a level.
+class Card : public QToolButton {
+public:
+    explicit Card(FileId picture) : picture_(picture) {
+        // A button with no icon would leave no room for one.
+        setIcon(editor::icon("map"));
+    }
+
+protected:
+    void paintEvent(QPaintEvent* event) override {
+        if (const auto bytes = picture_ ? DiskReader().read(std::exchange(picture_, {})) : nullptr)
+            setIcon(QPixmap::fromImage(QImage::fromData(QByteArray::fromStdString(*bytes))));
+        QToolButton::paintEvent(event);
+    }
+
+private:
+    FileId picture_;
+};
+
 QToolButton* makeCard(const Description& description, const QSize& pictureSize) {
-    QPixmap picture;
-    if (const auto bytes = DiskReader().read(FileId(":/" + description.starterFolder + ".png")))
-        picture.loadFromData(QByteArray::fromStdString(*bytes));
-    auto* card = new QToolButton;
+    auto* card = new Card(FileId(":/" + description.starterFolder + ".png"));
     card->setProperty("role", "card");
     card->setObjectName("starter " + toQt(description.id));
     card->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
-    card->setIcon(picture);
     card->setIconSize(pictureSize);
     card->setText(toQt(description.title) + " starter level");
     card->setCursor(Qt::PointingHandCursor);
@@ -63,7 +80,7 @@ StartPage::StartPage(Engines engines, const Commands& commands) {
     for (const auto& paths : recent.first(std::min<qsizetype>(recent.size(), 5))) {
         auto* button = new QToolButton;
         button->setText(fontMetrics().elidedText(recentTitle(paths), Qt::ElideLeft, 220));
-        button->setToolTip(QDir::toNativeSeparators(paths.front()));
+        button->setToolTip(plainTip(QDir::toNativeSeparators(paths.front())));
         connect(button, &QToolButton::clicked, this, [=, this] { Q_EMIT recentChosen(paths); });
         own->addWidget(button);
     }

@@ -90,8 +90,10 @@ void StatusLine::refresh() {
     showCount();
 
     const auto& problems = open_.problems();
-    const std::size_t errors = std::ranges::count_if(
-        problems, [](const Problem& problem) { return problem.diagnostic.severity == Severity::Error; });
+    const auto isError = [](const Problem& problem) {
+        return problem.diagnostic.severity == Severity::Error;
+    };
+    const std::size_t errors = std::ranges::partition_point(problems, isError) - problems.begin();
     QStringList counts;
     if (errors != 0)
         counts << counted(errors, "error");

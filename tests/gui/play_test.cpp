@@ -13,7 +13,6 @@
 #include <QAction>
 #include <QCheckBox>
 #include <QComboBox>
-#include <QOpenGLWidget>
 #include <QPushButton>
 #include <QSignalSpy>
 
@@ -154,6 +153,16 @@ public:
 private:
     int index_ = 0;
     SDL_Joystick* stick_ = nullptr;
+};
+
+struct PaintCounter : QObject {
+    explicit PaintCounter(QWidget& widget) { widget.installEventFilter(this); }
+    bool eventFilter(QObject*, QEvent* event) override {
+        count += event->type() == QEvent::Paint ? 1 : 0;
+        return false;
+    }
+
+    int count = 0;
 };
 
 } // namespace
@@ -325,8 +334,14 @@ private Q_SLOTS:
         QCOMPARE(app.preview().mode(), PlayMode::Stopped);
 
         app.photograph("far");
-        QSignalSpy paints(app.viewport().findChild<QOpenGLWidget*>(), &QOpenGLWidget::frameSwapped);
-        QVERIFY(app.waitFor([&] { return !paints.wait(600); }));
+        PaintCounter paints(app.viewport());
+        app.viewport().redraw();
+        QVERIFY(app.waitFor([&] { return paints.count > 0; }));
+        QVERIFY(app.waitFor([&] {
+            paints.count = 0;
+            QTest::qWait(600);
+            return paints.count == 0;
+        }));
     }
 
     void playsFromThePointerAndSimulates_data() {

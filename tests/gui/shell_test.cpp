@@ -17,6 +17,7 @@
 #include <QRadioButton>
 #include <QTabBar>
 #include <QTextBrowser>
+#include <QTextDocumentFragment>
 
 #include <thread>
 
@@ -367,6 +368,19 @@ private Q_SLOTS:
         app.click(app.middleOf(app.shown<QToolButton>("fix")));
         QVERIFY(app.waitFor([&] { return app.problems().isEmpty(); }));
         QCOMPARE(app.level().workspace().history().doneCount(), 2U);
+    }
+
+    void aToolTipShowsMarkupAsText() {
+        AnyEngine app("galaxy");
+        replaceOnDisk("game/TwinMoonGalaxy/ObjInfo.csv", "\nScuttler,", "\n<b>Scuttler</b>,");
+        QVERIFY(app.start());
+        const auto* list = app.find<QTreeView>("outliner")->model();
+        const auto row = list->match(list->index(0, 0), Qt::DisplayRole, "<b>Scuttler</b>").value(0);
+        QVERIFY(row.isValid());
+        const auto tip = row.data(Qt::ToolTipRole).toString();
+        const auto shown =
+            Qt::mightBeRichText(tip) ? QTextDocumentFragment::fromHtml(tip).toPlainText() : tip;
+        VERIFY_CONTAINS(shown.toStdString(), "<b>Scuttler</b>");
     }
 };
 
