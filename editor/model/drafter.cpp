@@ -34,8 +34,9 @@ bool setField(Placement& placement, std::string_view name, const Value& value) {
     auto* field = fieldIn(placement, name);
     if (!field || field->isLocked)
         return false;
-    // What the file spells there, such as a constant, is no longer this value.
-    *field = {field->name, value};
+    const auto* real = std::holds_alternative<float>(field->value) ? std::get_if<double>(&value) : nullptr;
+    // With no span: what the file spells there, such as a constant, is no longer this value.
+    *field = {field->name, real ? Value(static_cast<float>(*real)) : value};
     return true;
 }
 

@@ -13,10 +13,10 @@ Vec3 extentOf(const Bounds& bounds) {
     return glm::max(glm::abs(bounds.low), glm::abs(bounds.high));
 }
 
-Vec3 extentOf(std::span<const Shape> shapes, const Description& description) {
+Vec3 extentOf(std::span<const Shape> shapes, std::optional<ShapeRole> leftOut = std::nullopt) {
     Vec3 extent{};
     for (const auto& shape : shapes) {
-        if (shape.role == ShapeRole::Activation && description.dimensions == 3)
+        if (shape.role == leftOut)
             continue;
         extent = glm::max(extent, extentOf(shape.bounds));
         for (const auto& end : shape.lines)
@@ -26,7 +26,7 @@ Vec3 extentOf(std::span<const Shape> shapes, const Description& description) {
 }
 
 Bounds flatReach(const Look& look, std::span<const Shape> ownShapes, const Description& description) {
-    auto extent = glm::max(extentOf(look.shapes, description), extentOf(ownShapes, description));
+    auto extent = glm::max(extentOf(look.shapes), extentOf(ownShapes));
     extent = glm::max(extent, extentOf(bodyOf(look, description)));
     for (const auto& sprite : look.sprites)
         extent = glm::max(extent, extentOf({Vec3(sprite.corner, 0),
@@ -57,7 +57,8 @@ template <class Appearance>
 double radiusOf(const Appearance& look, const Vec3& scale, const Description& description) {
     // For a marker, and for the line that shows where a picture faces.
     const double person = description.personHeight;
-    double radius = std::max(person / 2, glm::length(extentOf(look.shapes, description)));
+    // How far away the engine still runs a type is shown only for the selection.
+    double radius = std::max(person / 2, glm::length(extentOf(look.shapes, ShapeRole::Activation)));
     for (const auto& model : look.models)
         radius = std::max(radius, radiusOf(model, scale));
     for (const auto& billboard : look.billboards)
@@ -73,7 +74,7 @@ Bounds reachOf(const OpenLevel& open, const Placement& placement) {
     if (description.dimensions == 2)
         return flatReach(look, placement.shapes, description).movedBy(placement.position);
     const double own = radiusOf(look, placement.scale, description);
-    double radius = std::max(own, glm::length(extentOf(placement.shapes, description)));
+    double radius = std::max(own, glm::length(extentOf(placement.shapes)));
     for (const auto& part : look.parts)
         radius = std::max(radius, glm::length(part.offset) +
                                       std::max(own, radiusOf(open.lookOf(part.type), Vec3(1), description)));

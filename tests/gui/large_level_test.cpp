@@ -210,6 +210,12 @@ private Q_SLOTS:
         const auto draft = hitbox().bounds;
         QVERIFY(draft != before.bounds);
         open.commitGesture();
+        // An engine may refuse to run so many.
+        Edit thinning;
+        for (const auto& copy : open.level().placements)
+            if (copy.type == actor.type && copy.id != actor.id)
+                thinning.removes.push_back(copy.id);
+        QVERIFY(open.apply("Delete", thinning));
         QVERIFY(app.settle() && open.draft().looks.empty());
         QCOMPARE(hitbox().bounds, draft);
     }
