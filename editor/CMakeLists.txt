@@ -1,4 +1,4 @@
-find_package(Qt6 REQUIRED COMPONENTS Widgets OpenGLWidgets Svg GLOBAL)
+find_package(Qt6 REQUIRED COMPONENTS Widgets OpenGL Svg GLOBAL)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 pkg_check_modules(sdl2 REQUIRED sdl2)
@@ -6,7 +6,7 @@ find_path(BOOTSTRAP_ICONS play-fill.svg PATH_SUFFIXES share/bootstrap-icons/svg 
 
 diorama_layer(diorama_editor)
 set_target_properties(diorama_editor PROPERTIES AUTOMOC ON AUTOMOC_COMPILER_PREDEFINES OFF)
-target_link_libraries(diorama_editor PUBLIC diorama_core Qt6::Widgets Qt6::OpenGLWidgets
+target_link_libraries(diorama_editor PUBLIC diorama_core Qt6::Widgets Qt6::OpenGL
                       PRIVATE Qt6::Svg PkgConfig::imgui ${CMAKE_DL_LIBS})
 target_link_libraries(diorama_editor PUBLIC ${sdl2_LINK_LIBRARIES})
 target_precompile_headers(diorama_editor PRIVATE <QApplication> <QBoxLayout> <QLabel> <QLineEdit> <QMouseEvent>
