@@ -1,4 +1,5 @@
 #include "app/engines.h"
+#include "core/base/allocator.h"
 #include "core/base/numbers.h"
 #include "core/base/readers.h"
 #include "core/base/write_files.h"
@@ -156,5 +157,6 @@ int run(int count, char** words) {
 } // namespace diorama
 
 int main(int argc, char** argv) {
+    diorama::keepFreedMemory();
     return diorama::run(argc, argv);
 }
