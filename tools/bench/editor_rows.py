@@ -21,7 +21,7 @@ IDLE_SECONDS = 3
 def crowd(folder: Path) -> Iterator[Result]:
     with display("1920x1080") as screen:
         for engine, title in TITLES.items():
-            costs = {count: sections("crowd", engine, str(count), folder / f"{engine}{count}",
+            costs = {count: sections("window", engine, str(count), folder / f"{engine}{count}",
                                      environment=screen)
                      for count in (100, 1024, 10_000)}
             if len({cost["in view"].seconds for cost in costs.values()}) != 1:

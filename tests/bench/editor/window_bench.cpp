@@ -1,4 +1,4 @@
-// bench_crowd ENGINE COUNT FOLDER: the real window on a starter level that is filled up to COUNT placements.
+// bench_window ENGINE COUNT FOLDER: the real window on a starter level that is filled up to COUNT placements.
 // Whatever the count, they stand as far apart, and the camera sees the same ones.
 #include "app/engines.h"
 #include "bench/stopwatch.h"
@@ -27,7 +27,7 @@ constexpr int rounds = 7;
 void require(bool holds, std::string_view what) {
     if (holds)
         return;
-    fmt::print(stderr, "bench_crowd: {}\n", what);
+    fmt::print(stderr, "bench_window: {}\n", what);
     std::_Exit(1);
 }
 
@@ -299,7 +299,7 @@ int main(int argc, char** argv) {
     editor::prepareApplication();
     const QApplication application(argc, argv);
     const auto* engine = argc == 4 ? findEngine(builtInEngines(), argv[1]) : nullptr;
-    bench::require(engine != nullptr, "usage: bench_crowd ENGINE COUNT FOLDER");
+    bench::require(engine != nullptr, "usage: bench_window ENGINE COUNT FOLDER");
     bench::Crowd crowd(*engine, std::stoul(argv[2]), argv[3]);
     // Not a time, but the row compares it between levels.
     bench::report("in view", static_cast<double>(crowd.countInView()));
