@@ -103,7 +103,8 @@ EvtScript N(EVS_Action$n) = {
     End
 };
 """, ""),
-    "galaxy": Behaviour("Galaxy", "actors/Scuttler.cpp", ["-fpermissive", "-I", headers("galaxy/include")], """
+    "galaxy": Behaviour("Galaxy", "actors/Scuttler.cpp",
+                        ["-fpermissive", "-I", headers("galaxy/include")], """
 static void action$n(LiveActor* pActor) {
     f32 reach = sSight + $n * pActor->mScale.x;
     TVec3f toPlayer = *MR::getPlayerPos() - pActor->mPosition;

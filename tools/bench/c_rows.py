@@ -1,6 +1,7 @@
 """The C engine against Lua and gcc."""
 
 import functools
+import itertools
 import os
 import shutil
 import statistics
@@ -9,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from behaviours import BEHAVIOURS, grow
-from measure import CLI, ROOT, ROUNDS, Absent, Command, Cost, Failure, Result, Row, run, sections, side_by_side
+from measure import CLI, ROOT, Absent, Command, Cost, Failure, Result, Row, run, sections, side_by_side
 
 KERNELS = {"calls": "calls", "floats": "floats", "fields": "struct fields", "switch": "switch",
            "arrays": "arrays"}
@@ -49,7 +50,8 @@ def keystroke(folder: Path) -> Iterator[Result]:
         file = folder / engine / behaviour.file
         # One of the game's headers, which Diorama answers with its own `common.h`.
         (folder / "map.h").touch()
-        ours = functools.partial(keystroke_cost, folder / engine / "level.diorama", file, grow(file, behaviour))
+        offset = grow(file, behaviour)
+        ours = functools.partial(keystroke_cost, folder / engine / "level.diorama", file, offset)
         gcc: Command = ["gcc", "-m32", "-O0", "-c", "-w", "-ffreestanding", "-I.", *behaviour.flags, file]
         costs = side_by_side(ours, functools.partial(cost_of, gcc, folder), 3)
         yield Result(f"a keystroke to the next frame, {behaviour.title}", costs[0], "`gcc -O0 -c`", costs[1],
@@ -85,7 +87,7 @@ def checkout(folder: Path) -> Iterator[Result]:
     def opening(cache: Path) -> Cost:
         return sections("checkout", level, sources, environment={"XDG_CACHE_HOME": str(cache)})["open"]
 
-    caches = (folder / f"cache{number}" for number in range(ROUNDS))
+    caches = (folder / f"cache{number}" for number in itertools.count())
     opening(folder / "warm")
     gcc = syntax_check(root, level, sources.read_text().splitlines(), folder / "stubs")
     first, theirs = side_by_side(lambda: opening(next(caches)), lambda: cost_of(gcc), 3)
