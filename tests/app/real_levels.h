@@ -15,6 +15,9 @@
 
 namespace diorama::test {
 
+/// Where a test program starts, before a `Scratch` moves it.
+inline const auto testsFolder = std::filesystem::current_path();
+
 /// Ends the test, from anywhere, with what was reported.
 inline void requireClean(Diagnostics& diagnostics, const FileReader& files) {
     if (diagnostics.hasErrors())
@@ -154,9 +157,7 @@ inline std::unique_ptr<Workspace> openBareLevel(std::string_view engine) {
     if (engine == "opensnes") {
         for (const std::string name :
              {"actors.h", "data.asm", "guard.c", "hero.c", "main.c", "res/level.tmj"})
-            put(name, withCrLf(contents((std::filesystem::path(__FILE__).parent_path() /
-                                         "../conformance/opensnes/small-game" / name)
-                                            .string())));
+            put(name, withCrLf(contents((testsFolder / "conformance/opensnes/small-game" / name).string())));
         // It has no pictures, so it gets one tile for sprites of the plain kind.
         put("main.c", replaced(replaced(contents("main.c"), "oamDynamicDraw(sprite);", ""), "setScreenOn();",
                                "static u8 ink[32] = { 255, 0, 255, 0, 255 };\r\ndmaCopyVram(ink, 0, "
