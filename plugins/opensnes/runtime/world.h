@@ -73,12 +73,14 @@ struct TypeCallbacks {
 
 struct PoolState {
     bool initialised = false;
+    std::array<std::uint8_t, 3> spare{};
     std::array<SlotState, poolSize> slots{};
     std::array<Slot, typeCount> heads{};
     Slot firstFree = noSlot;
     /// While a slot owns the workspace, the workspace is that object and its record in the pool is stale.
     Slot owner = noSlot;
     std::uint8_t nextIdByte = 1;
+    std::array<std::uint8_t, 3> spareBytes{};
     ObjectId created = 0;
 };
 
@@ -104,12 +106,6 @@ struct TableLoad {
     std::array<TableEntry, poolSize> entries{};
 };
 
-// These are assigned whole, and padding would carry whatever was on the host's stack into the world.
-static_assert(std::has_unique_object_representations_v<SlotState> &&
-              std::has_unique_object_representations_v<TypeCallbacks> &&
-              std::has_unique_object_representations_v<Pass> &&
-              std::has_unique_object_representations_v<TableLoad>);
-
 struct Physics {
     Word gravity = 41;
     Word friction = 16;
@@ -120,12 +116,15 @@ struct MapState {
     bool loaded = false;
     bool warnedPastEnd = false;
     std::uint8_t options = 0;
+    std::uint8_t spare = 0;
     Word width = 0, height = 0;
     c::Address cells = 0;
     std::uint32_t cellCount = 0;
     std::uint32_t tileCount = 0;
     std::array<Word, cellTile + 1> attributes{};
 };
+
+static_assert(hasNoPadding<SlotState, TypeCallbacks, PoolState, Pass, TableLoad, Physics, MapState>);
 
 /// The root of an arena.
 struct World {

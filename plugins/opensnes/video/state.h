@@ -5,8 +5,13 @@
 
 #include <array>
 #include <cstdint>
+#include <type_traits>
 
 namespace diorama::opensnes {
+
+/// For the parts of a world that are assigned whole: padding would carry in whatever was on the host's stack.
+template <class... Parts>
+constexpr bool hasNoPadding = (std::has_unique_object_representations_v<Parts> && ...);
 
 constexpr int spriteCount = 128;
 
@@ -52,6 +57,7 @@ struct SpriteNote {
     std::uint16_t cameraX = 0, cameraY = 0;
     std::uint16_t slot = 0;
     bool isDynamic = false;
+    std::uint8_t spare = 0;
 };
 
 /// The sprites as the last vertical blank left them.
@@ -72,19 +78,21 @@ struct DynamicEngine {
         c::Address from = 0;
         std::uint16_t vram = 0;
         std::uint8_t pixels = 0;
+        std::uint8_t spare = 0;
     };
 
     bool initialised = false;
     bool draining = false;
     std::uint8_t sizeMode = 0;
+    std::uint8_t spare = 0;
     Area large, small;
     std::uint8_t drawn = 0, drawnBefore = 0;
     /// By `oambuffer` entry; 0 for the mode's large size.
     std::array<std::uint8_t, spriteCount> pixels{};
     std::uint8_t queued = 0;
-    std::array<Upload, 128> queue{};
     /// A bit for each mistake that has been reported.
     std::uint8_t warned = 0;
+    std::array<Upload, 128> queue{};
 };
 
 struct Sound {
@@ -96,6 +104,8 @@ struct Sound {
     std::uint8_t effectsLoaded = 0;
     std::uint8_t busyVoices = 0;
 };
+
+static_assert(hasNoPadding<Screen, DynamicEngine, Sound::Recent>);
 
 /// Part of a world, so plain data.
 struct Video {
