@@ -250,8 +250,10 @@ void Viewport::resizeEvent(QResizeEvent*) {
 
 void Viewport::paintEvent(QPaintEvent*) {
     QPainter painter(this);
-    paint(painter,
-          meshes_ ? Renderer([&](DrawList list) { renderMeshes(painter, std::move(list)); }) : nullptr);
+    Renderer render;
+    if (meshes_)
+        render = std::bind_front(&Viewport::renderMeshes, this, std::ref(painter));
+    paint(painter, render);
 }
 
 void Viewport::paint(QPainter& painter, const Renderer& render) {

@@ -183,7 +183,7 @@ void flushDynamicSprites(World& world, c::Memory& memory) {
     // The batch goes last to first, so of two uploads to one cell the older stays.
     const int count = std::min<int>(engine.queued, uploadsPerFrame);
     for (int index = count - 1; index >= 0; --index) {
-        const auto [from, vram, pixels] = engine.queue[index];
+        const auto [from, vram, pixels, spare] = engine.queue[index];
         for (int row = 0; row < pixels / 8; ++row)
             copyToVram(world.video, memory, from + row * sheetRowBytes, word(vram + row * sheetRowBytes / 2),
                        word(pixels / 8 * tileBytes));
