@@ -53,11 +53,11 @@ Selection pickedFrom(const OpenLevel& open, std::span<const Item> items, const C
 
 /// Copies of the actor, clear of it, until the files no longer follow each step of a drag.
 bool makeLarge(const AnyEngine& app) {
-    const auto actor = app.placement(app.actor());
+    const auto& actor = app.placement(app.actor());
     std::vector<Vec3> positions;
     for (std::size_t index = 0; index < Drafter::mostFollowedAtOnce; ++index)
         positions.push_back(actor.position + Vec3(20 * app.description().personHeight + index, 0, 0));
-    addObjects(app.level(), actor.type, positions);
+    addObjects(app.level(), std::string(actor.type), positions);
     app.level().select({});
     return app.settle() && app.count() > Drafter::mostFollowedAtOnce;
 }
