@@ -16,6 +16,8 @@ add_subdirectory(core)
 add_subdirectory(exporters)
 add_subdirectory(plugins)
 diorama_leave_fuzzed_code()
+# Qt needs this. The folders above are faster without it, since GCC then inlines what other files can call.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 if(DIORAMA_EDITOR)
     add_subdirectory(editor)
 endif()

@@ -2,11 +2,11 @@
 
 #include "plugins/galaxy/checkout/checkouts.h"
 #include "plugins/galaxy/checks/checks.h"
-#include "plugins/galaxy/files/export.h"
+#include "plugins/galaxy/export/export.h"
 #include "plugins/galaxy/files/links.h"
 #include "plugins/galaxy/files/locate.h"
 #include "plugins/galaxy/files/patch.h"
-#include "plugins/galaxy/files/read_level.h"
+#include "plugins/galaxy/files/read.h"
 #include "plugins/galaxy/files/table_edits.h"
 #include "plugins/galaxy/runtime/load.h"
 #include "plugins/galaxy/types/nerves.h"

@@ -2,9 +2,9 @@
 
 #include "core/excerpts.h"
 #include "exporters/tiled/recheck.h"
+#include "plugins/opensnes/checks/checks.h"
 #include "plugins/opensnes/examples.h"
-#include "plugins/opensnes/files/checks.h"
-#include "plugins/opensnes/files/export.h"
+#include "plugins/opensnes/export/export.h"
 #include "plugins/opensnes/files/locate.h"
 #include "plugins/opensnes/files/paint.h"
 #include "plugins/opensnes/files/patch.h"

@@ -1,10 +1,10 @@
 #include "plugins/sm64/engine.h"
 
-#include "plugins/sm64/binary/assemble.h"
-#include "plugins/sm64/binary/disassemble.h"
-#include "plugins/sm64/binary/export.h"
 #include "plugins/sm64/checkout/checkouts.h"
 #include "plugins/sm64/checks/checks.h"
+#include "plugins/sm64/export/assemble.h"
+#include "plugins/sm64/export/disassemble.h"
+#include "plugins/sm64/export/export.h"
 #include "plugins/sm64/files/locate.h"
 #include "plugins/sm64/files/patch.h"
 #include "plugins/sm64/files/placements.h"

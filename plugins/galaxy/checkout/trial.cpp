@@ -3,7 +3,7 @@
 #include "core/base/csv.h"
 #include "core/base/readers.h"
 #include "plugins/galaxy/checkout/actor_sources.h"
-#include "plugins/galaxy/files/read_level.h"
+#include "plugins/galaxy/files/read.h"
 #include "plugins/galaxy/runtime/game.h"
 #include "plugins/galaxy/runtime/load.h"
 

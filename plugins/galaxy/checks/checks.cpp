@@ -1,6 +1,6 @@
 #include "plugins/galaxy/checks/checks.h"
 
-#include "plugins/galaxy/files/read_level.h"
+#include "plugins/galaxy/files/read.h"
 #include "plugins/galaxy/files/switches.h"
 #include "plugins/galaxy/files/table_kinds.h"
 

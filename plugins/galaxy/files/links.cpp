@@ -3,7 +3,7 @@
 #include "core/level/added_fields.h"
 #include "core/level/values.h"
 #include "plugins/galaxy/files/fields.h"
-#include "plugins/galaxy/files/read_level.h"
+#include "plugins/galaxy/files/read.h"
 #include "plugins/galaxy/files/switches.h"
 #include "plugins/galaxy/files/table_kinds.h"
 #include "plugins/galaxy/files/whole_number.h"

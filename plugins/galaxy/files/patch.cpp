@@ -4,7 +4,7 @@
 #include "core/level/validate.h"
 #include "core/level/values.h"
 #include "plugins/galaxy/files/links.h"
-#include "plugins/galaxy/files/read_level.h"
+#include "plugins/galaxy/files/read.h"
 #include "plugins/galaxy/files/read_stage.h"
 #include "plugins/galaxy/files/table_edits.h"
 #include "plugins/galaxy/files/whole_number.h"

@@ -7,8 +7,8 @@
 #include "core/level/validate.h"
 #include "core/level/values.h"
 #include "core/play/session.h"
-#include "plugins/sm64/binary/assemble.h"
 #include "plugins/sm64/engine.h"
+#include "plugins/sm64/export/assemble.h"
 #include "support/testing.h"
 
 #include <random>

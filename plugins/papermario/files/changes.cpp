@@ -1,7 +1,7 @@
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "core/level/values.h"
-#include "plugins/papermario/edit/editing.h"
+#include "plugins/papermario/files/editing.h"
 #include "plugins/papermario/types/stock.h"
 
 #include <algorithm>

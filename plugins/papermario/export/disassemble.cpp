@@ -1,6 +1,6 @@
 #include "core/base/text_file.h"
-#include "plugins/papermario/binary/binary.h"
-#include "plugins/papermario/binary/regions.h"
+#include "plugins/papermario/export/binary.h"
+#include "plugins/papermario/export/regions.h"
 #include "plugins/papermario/files/contents.h"
 #include "plugins/papermario/runtime/constants.h"
 

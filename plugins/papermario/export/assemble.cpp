@@ -2,7 +2,7 @@
 #include "core/base/csv.h"
 #include "core/base/text_file.h"
 #include "exporters/symbols/symbols.h"
-#include "plugins/papermario/binary/binary.h"
+#include "plugins/papermario/export/binary.h"
 #include "plugins/papermario/files/contents.h"
 #include "plugins/papermario/files/ground.h"
 #include "plugins/papermario/files/ranges.h"

@@ -1,4 +1,4 @@
-#include "plugins/sm64/binary/assemble.h"
+#include "plugins/sm64/export/assemble.h"
 
 #include "core/c/syntax/type.h"
 #include "exporters/symbols/symbols.h"

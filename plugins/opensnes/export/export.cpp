@@ -1,8 +1,8 @@
-#include "plugins/opensnes/files/export.h"
+#include "plugins/opensnes/export/export.h"
 
 #include "core/base/text.h"
 #include "core/level/validate.h"
-#include "plugins/opensnes/files/checks.h"
+#include "plugins/opensnes/checks/checks.h"
 #include "plugins/opensnes/files/placements.h"
 #include "plugins/opensnes/files/read.h"
 #include "plugins/opensnes/runtime/numbers.h"

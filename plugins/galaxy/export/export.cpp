@@ -1,4 +1,4 @@
-#include "plugins/galaxy/files/export.h"
+#include "plugins/galaxy/export/export.h"
 
 #include "core/base/text.h"
 #include "core/base/text_file.h"

@@ -1,6 +1,6 @@
 #include "core/base/text_file.h"
 #include "core/level/values.h"
-#include "plugins/papermario/edit/editing.h"
+#include "plugins/papermario/files/editing.h"
 #include "plugins/papermario/runtime/constants.h"
 #include "plugins/papermario/types/stock.h"
 

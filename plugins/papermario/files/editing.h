@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/level/validate.h"
-#include "plugins/papermario/edit/writer.h"
 #include "plugins/papermario/files/placements.h"
+#include "plugins/papermario/files/writer.h"
 
 namespace diorama::papermario {
 

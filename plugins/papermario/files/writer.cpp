@@ -1,10 +1,10 @@
-#include "plugins/papermario/edit/writer.h"
+#include "plugins/papermario/files/writer.h"
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "core/level/number_text.h"
-#include "plugins/papermario/edit/editing.h"
+#include "plugins/papermario/files/editing.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 // These are warnings: our own export is right all the same, and a game need not be built with tmx2snes.
 #include "core/base/text_file.h"
-#include "plugins/opensnes/files/checks.h"
+#include "plugins/opensnes/checks/checks.h"
 #include "plugins/opensnes/files/read.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 // Outside the level's own folder no file has the name of one of the game's, so exporting over a checkout
 // replaces only the level.
-#include "plugins/sm64/binary/export.h"
+#include "plugins/sm64/export/export.h"
 
 #include "core/base/csv.h"
 #include "core/base/readers.h"
@@ -8,8 +8,8 @@
 #include "core/base/text_file.h"
 #include "core/c/syntax/type.h"
 #include "core/c/written/source_text.h"
-#include "plugins/sm64/binary/assemble.h"
 #include "plugins/sm64/checks/checks.h"
+#include "plugins/sm64/export/assemble.h"
 #include "plugins/sm64/files/read.h"
 #include "plugins/sm64/source/headers.h"
 

@@ -1,9 +1,9 @@
-#include "plugins/sm64/binary/disassemble.h"
+#include "plugins/sm64/export/disassemble.h"
 
 #include "core/base/limits.h"
 #include "core/base/text_file.h"
 #include "exporters/symbols/symbols.h"
-#include "plugins/sm64/binary/decode_data.h"
+#include "plugins/sm64/export/decode_data.h"
 #include "plugins/sm64/files/spelling.h"
 #include "plugins/sm64/source/tables.h"
 

@@ -1,8 +1,8 @@
-#include "plugins/papermario/edit/patch.h"
+#include "plugins/papermario/files/patch.h"
 
 #include "core/level/validate.h"
 #include "core/level/values.h"
-#include "plugins/papermario/edit/editing.h"
+#include "plugins/papermario/files/editing.h"
 #include "plugins/papermario/types/attributes.h"
 
 #include <algorithm>

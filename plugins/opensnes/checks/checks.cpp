@@ -1,7 +1,7 @@
-#include "plugins/opensnes/files/checks.h"
+#include "plugins/opensnes/checks/checks.h"
 
 #include "core/base/text.h"
-#include "plugins/opensnes/files/export.h"
+#include "plugins/opensnes/export/export.h"
 
 #include <algorithm>
 

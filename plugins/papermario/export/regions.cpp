@@ -1,4 +1,4 @@
-#include "plugins/papermario/binary/regions.h"
+#include "plugins/papermario/export/regions.h"
 
 #include "core/base/byte_order.h"
 #include "plugins/papermario/files/contents.h"

@@ -1,7 +1,7 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/level/validate.h"
-#include "plugins/opensnes/files/checks.h"
+#include "plugins/opensnes/checks/checks.h"
 #include "plugins/opensnes/files/placements.h"
 #include "plugins/opensnes/files/read.h"
 #include "plugins/opensnes/runtime/numbers.h"

@@ -1,4 +1,4 @@
-#include "plugins/galaxy/files/read_level.h"
+#include "plugins/galaxy/files/read.h"
 
 #include "core/base/text.h"
 #include "core/level/values.h"

@@ -1,6 +1,6 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
-#include "plugins/opensnes/files/checks.h"
+#include "plugins/opensnes/checks/checks.h"
 #include "plugins/opensnes/files/read.h"
 #include "plugins/opensnes/files/roles.h"
 #include "plugins/opensnes/runtime/numbers.h"

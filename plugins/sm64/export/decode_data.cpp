@@ -1,4 +1,4 @@
-#include "plugins/sm64/binary/decode_data.h"
+#include "plugins/sm64/export/decode_data.h"
 
 #include "core/base/text_file.h"
 #include "plugins/sm64/files/collision.h"
