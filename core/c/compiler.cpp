@@ -29,6 +29,13 @@ std::shared_ptr<const Program> link(const std::vector<OwnUnit>& own, const std::
             linker.addFromCheckout(source);
     linker.link();
 
+    if (checkout && checkout->restoreWhatIsReached(*program)) {
+        diagnostics = {};
+        return link(own, record, checkout, options, diagnostics);
+    }
+    if (checkout && !options.stop.stop_requested())
+        checkout->noteWhatIsNotReached(*program);
+
     std::set<FileId> listed;
     for (const auto& unit : record->units)
         for (const auto file : unit.files)

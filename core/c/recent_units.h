@@ -1,6 +1,7 @@
 // An edit changes one source, so the others are kept parsed from one compilation to the next.
 #pragma once
 
+#include "core/c/checkout/omissions.h"
 #include "core/c/checkout/tolerant_parser.h"
 #include "core/c/compiler.h"
 #include "core/c/debug/source_set.h"
@@ -25,6 +26,8 @@ struct ParsedUnit {
     // Only for a checkout's source.
     /// Its definitions with external linkage, by key.
     std::unordered_map<std::string_view, const Symbol*> exported;
+    /// They were read as empty.
+    std::vector<Omissible> omitted;
 
     // Only for one that was given to `compile`.
     Diagnostics diagnostics;

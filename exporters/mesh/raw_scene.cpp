@@ -1,6 +1,7 @@
 #include "exporters/mesh/raw_scene.h"
 
 #include "core/base/text_file.h"
+#include "exporters/mesh/import_cache.h"
 #include "exporters/mesh/obj_check.h"
 
 #include <assimp/IOSystem.hpp>
@@ -10,6 +11,7 @@
 #include <assimp/importerdesc.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
+#include <assimp/version.h>
 #include <stb/stb_image.h>
 
 #include <algorithm>
@@ -215,8 +217,12 @@ constexpr std::string_view nonsense = "makes the importer give nonsense";
 
 tl::expected<std::vector<RawPart>, std::string>
 readRawScene(const std::string& path, const std::string& extension, const FileSource& files) {
-    const auto packed =
-        runIsolated(0, files, [&](const FileSource& ask) { return packedScene(path, extension, ask); });
+    const auto key = fmt::format("{}.{}.{} {} {}", aiGetVersionMajor(), aiGetVersionMinor(),
+                                 aiGetVersionPatch(), extension, path);
+    const auto packed = cachedImport(key, files, [&](const FileSource& noted) {
+        return runIsolated(0, noted,
+                           [&](const FileSource& ask) { return packedScene(path, extension, ask); });
+    });
     if (!packed)
         return tl::unexpected("reading it " + packed.error());
     Unpacker unpacker(*packed);

@@ -34,13 +34,33 @@ public:
     const FileReader& files() const { return files_; }
     const std::map<FileId, std::shared_ptr<const ParsedUnit>>& all() const { return units_; }
 
+    /// Reads whole each unit that omitted something of the program's. If there was one, it must be linked
+    /// again.
+    bool restoreWhatIsReached(const Program& program);
+    /// For the units that were read whole just now. See "omissions.h".
+    void noteWhatIsNotReached(const Program& program);
+
 private:
-    std::shared_ptr<const ParsedUnit> parse(FileId source, const PreprocessOptions& preprocessing) const;
+    struct ReadWhole {
+        CacheName name;
+        std::vector<Omissible> omissible;
+    };
+
+    std::shared_ptr<ParsedUnit> parse(FileId source, const PreprocessOptions& preprocessing,
+                                      std::vector<Omissible> omitted) const;
+    /// Null if the cache has nothing that holds for the files as they are.
+    std::shared_ptr<ParsedUnit> parseWithOmissions(FileId source, const PreprocessOptions& preprocessing);
+    std::shared_ptr<ParsedUnit> parseWhole(FileId source, const PreprocessOptions& preprocessing);
+    void keep(FileId source, const PreprocessOptions& preprocessing,
+              const std::shared_ptr<ParsedUnit>& parsed);
+    std::uint64_t digestOf(const std::vector<FileId>& files);
 
     const CompileOptions& options_;
     const FileReader& files_;
     SourceSet& sources_;
     std::map<FileId, std::shared_ptr<const ParsedUnit>> units_;
+    std::map<FileId, ReadWhole> readWhole_;
+    std::map<FileId, std::uint64_t> digests_;
 };
 
 } // namespace diorama::c

@@ -42,6 +42,20 @@ std::vector<File> listSources(FileId root, const std::vector<std::string>& folde
     return files;
 }
 
+struct Remembered {
+    std::mutex mutex;
+    std::map<std::string, std::shared_ptr<const DefinitionIndex>> byKey;
+};
+
+Remembered& remembered() {
+    static Remembered indices;
+    return indices;
+}
+
+std::string keyOf(FileId root, const std::vector<std::string>& folders) {
+    return root.path() + '\n' + joinList(folders, "\n");
+}
+
 FileId cacheFileFor(const std::string& key) {
     const auto folder = cacheFolder();
     return folder.empty()
@@ -75,12 +89,10 @@ bool outline(std::vector<File>& files, const std::vector<File>& earlier, const P
 
 std::shared_ptr<const DefinitionIndex>
 DefinitionIndex::of(FileId root, const std::vector<std::string>& folders, const Progress& progress) {
-    static std::mutex mutex;
-    static std::map<std::string, std::shared_ptr<const DefinitionIndex>> remembered;
     auto files = listSources(root, folders);
-    const auto key = root.path() + '\n' + joinList(folders, "\n");
-    const std::scoped_lock lock(mutex);
-    auto& index = remembered[key];
+    const auto key = keyOf(root, folders);
+    const std::scoped_lock lock(remembered().mutex);
+    auto& index = remembered().byKey[key];
     if (index && haveSameStamps(index->files(), files))
         return index;
     const auto cacheFile = cacheFileFor(key);
@@ -95,6 +107,14 @@ DefinitionIndex::of(FileId root, const std::vector<std::string>& folders, const 
     if (cacheFile)
         writeFile(cacheFile, indexCacheText(files), ignored);
     return index = std::make_shared<const DefinitionIndex>(std::move(files));
+}
+
+std::shared_ptr<const DefinitionIndex> DefinitionIndex::lastOf(FileId root,
+                                                               const std::vector<std::string>& folders) {
+    std::unique_lock lock(remembered().mutex);
+    auto index = remembered().byKey[keyOf(root, folders)];
+    lock.unlock();
+    return index ? index : of(root, folders);
 }
 
 DefinitionIndex::DefinitionIndex(std::vector<File> files) : files_(std::move(files)) {

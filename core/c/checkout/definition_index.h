@@ -27,6 +27,9 @@ public:
     /// is kept in this process, and in the user's cache folder. Null if it was stopped.
     static std::shared_ptr<const DefinitionIndex> of(FileId root, const std::vector<std::string>& folders,
                                                      const Progress& progress = {});
+    /// The same, without looking at the disk if this process has indexed these folders before.
+    static std::shared_ptr<const DefinitionIndex> lastOf(FileId root,
+                                                         const std::vector<std::string>& folders);
 
     explicit DefinitionIndex(std::vector<File> files);
 

@@ -29,8 +29,13 @@ std::size_t hiddenLength(std::string_view rest) {
 std::string linesAbove(std::string_view text, std::size_t offset) {
     const auto end = std::min(offset, text.size());
     const auto near = text.substr(0, end).substr(end - std::min(end, longestComment));
+    const auto above = near.substr(0, near.find_last_of("\r\n") + 1);
+    // Most have no comment, which their last line tells.
+    const auto last = above.substr(0, above.find_last_not_of(" \t\r\n") + 1);
+    if (last.find('/', last.find_last_of("\r\n") + 1) == last.npos)
+        return {};
     std::string lines;
-    for (const auto line : lineSpans({}, near.substr(0, near.find_last_of("\r\n") + 1)))
+    for (const auto line : lineSpans({}, above))
         lines.append(near.substr(line.offset, line.length)) += '\n';
     return lines;
 }

@@ -8,6 +8,8 @@ namespace diorama::sm64 {
 /// never runs them. Null if it was stopped.
 std::shared_ptr<const c::DefinitionIndex> indexOfCheckout(const std::string& root,
                                                           const Progress& progress = {});
+/// For what follows a compilation, which has just looked for changes.
+std::shared_ptr<const c::DefinitionIndex> lastIndexOfCheckout(const std::string& root);
 
 /// Whether only drawing reads a variable of this type.
 bool isOnlyDrawn(const c::WrittenDefinition& definition);

@@ -77,7 +77,7 @@ private:
 UsualModels readUsualModels(const Facts& facts) {
     const DiskReader disk;
     Tally tally(facts);
-    const auto index = indexOfCheckout(facts.root);
+    const auto index = lastIndexOfCheckout(facts.root);
     for (const auto& file : index->files()) {
         const auto path = std::string_view(file.id.path()).substr(facts.root.size());
         const bool places = path.starts_with("/levels/") && file.id.name().starts_with("script");

@@ -1,5 +1,6 @@
 #include "plugins/sm64/models/model_files.h"
 
+#include "core/base/cache_file.h"
 #include "core/base/readers.h"
 #include "core/c/preprocess/literals.h"
 #include "plugins/sm64/models/vertex_text.h"
@@ -53,16 +54,32 @@ const ModelFiles::File& ModelFiles::read(FileId file) {
          .prelude = {FileId(base_ + "/include/config.h"), FileId(":/sm64/include/diorama/drawing.h")},
          .requireHeaders = false},
         unheard);
+    for (const auto each : parsed.stream.files)
+        note(each);
     for (const auto& array : initialisedIn(parsed.stream.tokens))
         parsed.arrays.try_emplace(array.name->text, file, array.value);
     return parsed;
 }
 
-const ModelArray* ModelFiles::find(std::string_view name, FileId from) {
+void ModelFiles::note(FileId file) const {
+    if (file && !file.isBuiltIn() && !stamps_.contains(file))
+        stamps_[file] = stampOf(file);
+}
+
+std::vector<c::DefinitionIndex::Place> ModelFiles::nearestFirst(std::string_view name, FileId from) const {
     auto places = index_->placesOf(name);
     std::ranges::stable_sort(places, std::greater(),
                              [&](const auto& place) { return sharedLength(place.file, from); });
-    for (const auto& place : places) {
+    return places;
+}
+
+FileId ModelFiles::nearestHolder(std::string_view name, FileId from) const {
+    const auto places = nearestFirst(name, from);
+    return places.empty() ? FileId() : places.front().file;
+}
+
+const ModelArray* ModelFiles::find(std::string_view name, FileId from) {
+    for (const auto& place : nearestFirst(name, from)) {
         const auto& arrays = read(place.file).arrays;
         if (const auto found = arrays.find(name); found != arrays.end())
             return &found->second;
@@ -80,6 +97,8 @@ FileId ModelFiles::pictureOf(const ModelArray& array) const {
     const DiskReader disk;
     const auto inCheckout = disk.find(base_, written);
     const auto beside = disk.find(array.file.folder(), written.substr(written.rfind('/') + 1));
+    note(inCheckout);
+    note(beside);
     return !disk.read(inCheckout) && disk.read(beside) ? beside : inCheckout;
 }
 

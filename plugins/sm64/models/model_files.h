@@ -23,6 +23,10 @@ public:
     const ModelArray* find(std::string_view name, FileId from);
     /// The picture that the game's build would make the array from. No file if it holds its own bytes.
     FileId pictureOf(const ModelArray& array) const;
+    /// The first file that `find` would read.
+    FileId nearestHolder(std::string_view name, FileId from) const;
+    /// Each file that has been looked at, with its `stampOf` then.
+    const std::map<FileId, std::string>& stamps() const { return stamps_; }
 
 private:
     struct File {
@@ -31,11 +35,14 @@ private:
     };
 
     const File& read(FileId file);
+    std::vector<c::DefinitionIndex::Place> nearestFirst(std::string_view name, FileId from) const;
+    void note(FileId file) const;
 
     std::shared_ptr<const c::DefinitionIndex> index_;
     std::string base_;
     std::vector<std::string> defines_;
     std::map<FileId, File> files_;
+    mutable std::map<FileId, std::string> stamps_;
 };
 
 /// 0 for what is not a number.

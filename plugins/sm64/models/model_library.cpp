@@ -1,8 +1,10 @@
 #include "plugins/sm64/models/model_library.h"
 
 #include "core/base/folders.h"
+#include "core/base/text_file.h"
 #include "plugins/sm64/checkout/index.h"
 #include "plugins/sm64/models/geo_layout.h"
+#include "plugins/sm64/models/resting_models.h"
 #include "plugins/sm64/source/headers.h"
 
 #include <algorithm>
@@ -46,7 +48,7 @@ bool holdsGeoLayouts(std::string_view folder) {
 } // namespace
 
 struct ModelLibrary::Contents {
-    explicit Contents(ModelFiles source) : files(std::move(source)) {}
+    Contents(ModelFiles source, RestingModels known) : files(std::move(source)), resting(std::move(known)) {}
 
     ModelFiles files;
     DisplayLists lists{files};
@@ -55,7 +57,7 @@ struct ModelLibrary::Contents {
     std::map<std::pair<std::string, std::string>, GeoLayout> layouts;
     std::map<std::pair<const GeoLayout*, Stance>, std::vector<Model>> poses;
     std::size_t vertexCount = 0;
-    std::map<std::pair<std::string, std::size_t>, std::optional<AnimationFrame>> firstFrames;
+    RestingModels resting;
 
     const GeoLayout& layoutOf(const ModelLoad& model, FileId from) {
         const auto [entry, isNew] = layouts.try_emplace({model.source, model.layer});
@@ -93,8 +95,9 @@ ModelLibrary::ModelLibrary(const Project& project, const Facts& facts, FileId sc
         if (root.empty() && !holdsGeoLayouts(folder))
             return nullptr;
         auto index = root.empty() ? c::DefinitionIndex::of(FileId(folder), {"."}) : indexOfCheckout(root);
-        return std::make_unique<Contents>(
-            ModelFiles(std::move(index), base.empty() ? folder + "/../.." : base, defines));
+        const auto top = base.empty() ? folder + "/../.." : base;
+        return std::make_unique<Contents>(ModelFiles(index, top, defines),
+                                          RestingModels(top + '\n' + joinList(defines, "\n"), *index));
     };
 }
 
@@ -134,12 +137,24 @@ std::vector<Model> ModelLibrary::atRest(const ModelLoad& model, std::string_view
                                         std::size_t entry) const {
     const std::scoped_lock lock(mutex_);
     auto* all = model.source.empty() ? nullptr : contents();
-    if (!all || animations.empty() || all->layoutOf(model, script_).jointCount == 0)
-        return posed(model, nullptr, 0);
-    const auto [known, isNew] = all->firstFrames.try_emplace({std::string(animations), entry});
-    if (isNew)
-        known->second = all->readFirstFrame(animations, entry, script_);
-    return posed(model, known->second ? &*known->second : nullptr, 0);
+    if (!all)
+        return {};
+    const auto key = fmt::format("{} {} {} {}\n{}\n{}", model.source, model.layer, animations, entry,
+                                 all->files.nearestHolder(model.source, script_).path(),
+                                 all->files.nearestHolder(animations, script_).path());
+    if (const auto* known = all->resting.find(key))
+        return *known;
+    const bool isAnimated = !animations.empty() && all->layoutOf(model, script_).jointCount != 0;
+    const auto frame = isAnimated ? all->readFirstFrame(animations, entry, script_) : std::nullopt;
+    auto models = posed(model, frame ? &*frame : nullptr, 0);
+    all->resting.add(key, models);
+    return models;
+}
+
+void ModelLibrary::storeRestingModels() const {
+    const std::scoped_lock lock(mutex_);
+    if (contents_ && *contents_)
+        (*contents_)->resting.store((*contents_)->files.stamps());
 }
 
 std::vector<FileId> ModelLibrary::missingPictures() const {

@@ -34,6 +34,8 @@ public:
                              std::int32_t state) const;
     /// At the start of an animation that the sources name: itself, or an entry of a table.
     std::vector<Model> atRest(const ModelLoad& model, std::string_view animations, std::size_t entry) const;
+    /// Keeps what `atRest` has given in the cache, for the next time that the checkout is opened.
+    void storeRestingModels() const;
     /// Of the models so far.
     std::vector<FileId> missingPictures() const;
 

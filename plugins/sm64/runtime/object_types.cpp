@@ -175,6 +175,7 @@ void addUsualModels(const Build& build, std::vector<ObjectType>& types) {
         if (type.look.models.empty())
             type.look.models = modelsAtRest(build, load->second, *script);
     }
+    build.library->storeRestingModels();
 }
 
 ObjectType waterBoxType() {

@@ -21,10 +21,10 @@ std::string namesIn(std::string_view text) {
     return names;
 }
 
-/// What `main` returns, or why it does not.
-std::string resultOf(std::string_view source) {
+std::shared_ptr<const c::Program> compiled(std::string_view source,
+                                           std::vector<std::string> factoryBases = {}) {
     const auto index = c::DefinitionIndex::of(FileId("sdk"), {"src"});
-    c::CompileOptions options;
+    c::CompileOptions options{.factoryBases = std::move(factoryBases)};
     options.natives["ours"] = options.natives["both"] = [](c::Call&) { throw c::Fault("ours ran"); };
     options.checkout = std::make_shared<c::CheckoutOptions>(c::CheckoutOptions{
         .findSources =
@@ -33,15 +33,24 @@ std::string resultOf(std::string_view source) {
             },
         .mayBeAbsent = [](std::string_view name) { return name == "generated.h"; }});
     Diagnostics diagnostics;
-    const auto program = c::compile({put("main.c", source)}, DiskReader(), options, diagnostics);
+    auto program = c::compile({put("main.c", source)}, DiskReader(), options, diagnostics);
     if (!program)
-        return takeReport(diagnostics);
+        qFatal("%s", takeReport(diagnostics).c_str());
+    return program;
+}
+
+/// What `main` returns, or why it does not.
+std::string resultOf(const c::Program& program) {
     Arena arena;
-    const auto outcome = c::Machine(*program, arena, c::Machine::create(*program, arena))
-                             .start(*program->findFunction("main"));
+    const auto outcome =
+        c::Machine(program, arena, c::Machine::create(program, arena)).start(*program.findFunction("main"));
     if (outcome.kind == c::Outcome::Kind::Returned)
         return std::to_string(outcome.value.as<std::int32_t>());
-    return (c::gapThatCaused(*program, outcome.trap) ? "gap: " : "") + outcome.trap.message;
+    return (c::gapThatCaused(program, outcome.trap) ? "gap: " : "") + outcome.trap.message;
+}
+
+std::string resultOf(std::string_view source) {
+    return resultOf(*compiled(source));
 }
 
 } // namespace
@@ -116,6 +125,55 @@ private Q_SLOTS:
         COMPARE_TEXT(resultOf("int a(void); int b(void) { return 1; } int main(void) { return a(); }"), "2");
         put("sdk/src/b.c", "int b(void) { return 50; }");
         COMPARE_TEXT(calling("a"), "51");
+    }
+
+    void whatWasNotReachedIsLeftOutUntilItIs() {
+        const Scratch scratch;
+        qputenv("XDG_CACHE_HOME", FileId("cache").path().c_str());
+        const std::string padding = "/*" + std::string(3000, ' ') + "*/\r\n\r";
+        const auto write = [&](std::string_view length) {
+            put("sdk/src/numbers.h", fmt::format("#define SEVEN 7\n#define ROWS {}\n", length));
+        };
+        write("{1}, {2}, {3}");
+        put("sdk/src/a.c", "#include \"numbers.h\"\n"
+                           "static const struct Row { int x; } rows[] = {" +
+                               padding +
+                               "ROWS};\n"
+                               "int spare(void) {" +
+                               padding +
+                               "struct Inner { int x; } i = {SEVEN}; return i.x + rows[2].x; }\n"
+                               "int other(void) {" +
+                               padding +
+                               "return SEVEN; }\n"
+                               "int used(void) { return sizeof rows * 100 + __LINE__; }\n");
+        const auto opening = [&](std::string_view name) {
+            // As another process would, it finds no parsed unit of its own kind.
+            static int count = 0;
+            const auto program =
+                compiled(fmt::format("int {0}(void); int main(void) {{ return {0}(); }}", name),
+                         {fmt::format("Unused{}", ++count)});
+            const bool isWhole = program->recordLayouts.contains(FileId("sdk/src/a.c").path() + ":Inner");
+            std::size_t uses = 0;
+            for (const auto& [number, sites] : program->constantUses)
+                uses += number.second == 15 ? sites.size() : 0;
+            return fmt::format("{}, {}, {} uses", resultOf(*program), isWhole ? "whole" : "in part", uses);
+        };
+        COMPARE_TEXT(opening("used"), "1211, whole, 2 uses");
+        COMPARE_TEXT(opening("used"), "1211, in part, 2 uses");
+        COMPARE_TEXT(opening("other"), "7, whole, 2 uses");
+        COMPARE_TEXT(opening("other"), "7, in part, 2 uses");
+        write("{1}, {2}, {5}, {6}");
+        COMPARE_TEXT(opening("used"), "1611, whole, 2 uses");
+        COMPARE_TEXT(opening("spare"), "12, whole, 2 uses");
+        COMPARE_TEXT(opening("spare"), "12, whole, 2 uses");
+
+        write("{1}, {2}, {3}");
+        COMPARE_TEXT(opening("used"), "1211, whole, 2 uses");
+        const auto stored = entriesOf(cacheFolder() + "/unreached-1").at(0).path();
+        auto bytes = contents(stored);
+        bytes[bytes.size() / 2] ^= 1;
+        put(stored, bytes);
+        COMPARE_TEXT(opening("used"), "1211, whole, 2 uses");
     }
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/base/readers.h"
 #include "core/document/manifest.h"
+#include "exporters/mesh/import_cache.h"
 #include "exporters/mesh/mesh_import.h"
 #include "support/testing.h"
 
@@ -36,6 +37,31 @@ private Q_SLOTS:
         put("ramp.mtl", "newmtl Ice\nKd 0 0.5 1\n");
     }
     void cleanup() { scratch_.reset(); }
+
+    void anImportIsKeptUntilOneOfItsFilesChanges() {
+        int runs = 0;
+        const auto read = [](std::string_view path) { return DiskReader().read(FileId(path)); };
+        const auto importing = [&] {
+            const auto result =
+                cachedImport(FileId("ramp.obj").path(), read, [&](const FileSource& files) -> Imported {
+                    ++runs;
+                    if (files("broken"))
+                        return tl::unexpected(std::string("failed"));
+                    return *files("ramp.mtl") + (files("later.png") ? "textured" : "");
+                });
+            return fmt::format("{} {}", runs, result.value_or("failed"));
+        };
+        put("ramp.mtl", "a");
+        COMPARE_TEXT(importing(), "1 a");
+        COMPARE_TEXT(importing(), "1 a");
+        put("ramp.mtl", "b");
+        COMPARE_TEXT(importing(), "2 b");
+        put("later.png", "");
+        COMPARE_TEXT(importing(), "3 btextured");
+        put("broken", "");
+        COMPARE_TEXT(importing(), "4 failed");
+        COMPARE_TEXT(importing(), "5 failed");
+    }
 
     void readsEachFormat_data() {
         QTest::addColumn<QString>("format");

@@ -200,6 +200,44 @@ private Q_SLOTS:
         COMPARE_TEXT(after.erase(after.find(line), line.size()), before);
     }
 
+    void thePalettesModelsComeBackFromTheCacheUntilTheyChange() {
+        const auto statue = [] {
+            Meadow meadow;
+            meadow.play(0);
+            const auto survey = meadow.runtime->survey(meadow.observer);
+            std::string text;
+            for (const auto& [mesh, offset, scale, isGround, facesCamera] :
+                 survey.findType("bhvHopperStatue")->look.models) {
+                const auto& [material, indices] = mesh->parts.at(0);
+                text += fmt::format("{} {} {} {} {:x} {:x}; ", mesh->bounds.high.x, offset.y, facesCamera,
+                                    indices.size(), mesh->vertices.at(0).colour,
+                                    material.texture ? material.texture->pixels.at(1) : 0);
+            }
+            return text;
+        };
+        const std::string file = "game/actors/hopper/model.inc.c";
+        const auto first = statue();
+        // Only the cache still knows the model, since it goes by a file's size and time.
+        const auto written = std::filesystem::last_write_time(file);
+        replaceIn(file, "{100, ", "{200, ");
+        std::filesystem::last_write_time(file, written);
+        COMPARE_TEXT(statue(), first);
+        std::filesystem::last_write_time(file, written + std::chrono::seconds(1));
+        const auto wider = statue();
+        QVERIFY(wider != first && wider.find("200 ") != std::string::npos);
+
+        replaceIn(file, "    gsSPVertex(",
+                  "    gsDPSetCombineMode(G_CC_MODULATERGB, G_CC_MODULATERGB), gsSPTexture(0xFFFF, 0xFFFF, "
+                  "0, 0, G_ON),\n"
+                  "    gsDPLoadTextureBlock(hopper_skin, G_IM_FMT_RGBA, G_IM_SIZ_16b, 2, 2, 0, 0, 0, 1, 1, "
+                  "0, 0), gsSPVertex(");
+        QVERIFY(statue().find("ff00ff00;") == std::string::npos);
+        put("game/actors/hopper/skin.rgba16.png", fourPixels.toStdString());
+        const auto textured = statue();
+        VERIFY_CONTAINS(textured, "ff00ff00;");
+        COMPARE_TEXT(statue(), textured);
+    }
+
     void assemblesItsScripts() {
         replaceIn("game/data/behavior_data.c", "const BehaviorScript bhvHopperStatue",
                   "static const u64 gap = 7;\nconst BehaviorScript bhvHopperStatue");
