@@ -186,7 +186,9 @@ void Game::leaveCell(const Entry& entry) {
 void Game::freeEntries(Arena::Offset& link) {
     while (const auto offset = link) {
         auto& entry = arena.at<Entry>(offset);
-        leaveCell(entry);
+        if (entry.from)
+            leaveCell(entry);
+        entry.from = 0;
         link = std::exchange(entry.nextOfObject, std::exchange(world.freeEntries, offset));
     }
 }
@@ -195,7 +197,8 @@ void Game::unlist(Mobj& object) {
     freeEntries(object.entries);
 }
 
-// It keeps its entries, which after a short move are mostly where they belong already.
+// It keeps its entries, which after a short move are mostly where they belong already. It keeps the spare
+// ones too, with no `from`: passed from object to object, those of one cell would end up all over memory.
 void Game::relist(Mobj& object) {
     object.sector = sectorAt(object.pos.x, object.pos.y);
     if (object.removed || object.has(mf::noBlockmap))
@@ -207,10 +210,16 @@ void Game::relist(Mobj& object) {
             spend(4);
             const auto link = linkOf(ground.cell(x, y));
             auto& first = arena.at<Arena::Offset>(link);
-            if (!*own) {
-                *own = world.freeEntries ? world.freeEntries : arena.create<Entry>();
+            if (!*own && world.freeEntries) {
+                *own = world.freeEntries;
                 world.freeEntries = std::exchange(arena.at<Entry>(*own).nextOfObject, 0);
-            } else if (*own != first) {
+            } else if (!*own) {
+                // Enough for any object that is no wider than a cell.
+                for (int count = 0; count < 4; ++count) {
+                    const auto made = arena.create<Entry>();
+                    arena.at<Entry>(made).nextOfObject = std::exchange(*own, made);
+                }
+            } else if (*own != first && arena.at<Entry>(*own).from) {
                 leaveCell(arena.at<Entry>(*own));
             }
             auto& entry = arena.at<Entry>(*own);
@@ -222,7 +231,10 @@ void Game::relist(Mobj& object) {
             }
             own = &entry.nextOfObject;
         }
-    freeEntries(*own);
+    for (; *own && arena.at<Entry>(*own).from; own = &arena.at<Entry>(*own).nextOfObject) {
+        leaveCell(arena.at<Entry>(*own));
+        arena.at<Entry>(*own).from = 0;
+    }
 }
 
 void Game::gather(int cell) {

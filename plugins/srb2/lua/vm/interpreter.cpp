@@ -177,6 +177,17 @@ void Machine::interpret(const CallFrame* floor) {
             if (const auto& origin = frame->routine->origins[frame->place()]; origin.startsStatement)
                 host_.reach(origin.span);
         auto& a = r[i.a];
+        // Half of all instructions are these two, and the host foresees a test better than a table's jump.
+        if (i.op == Op::GetField) [[likely]] {
+            if (!getField(r[i.b], constants_[i.k], a))
+                a = slowly().index(r[i.b], constants_[i.k]);
+            continue;
+        }
+        if (i.op == Op::GetGlobal) [[likely]] {
+            const auto known = stringOf(constants_[i.k]).global;
+            a = known.isNil() ? global(constants_[i.k], true) : known;
+            continue;
+        }
         switch (i.op) {
         case Op::Move: a = r[i.b]; break;
         case Op::Number: a = number(i.k); break;
@@ -186,15 +197,6 @@ void Machine::interpret(const CallFrame* floor) {
         case Op::SetCell: at<Cell>(r[i.b].payload()).value = a; break;
         case Op::GetCapture: a = captured(i.k); break;
         case Op::SetCapture: captured(i.k) = a; break;
-        case Op::GetGlobal: {
-            const auto known = stringOf(constants_[i.k]).global;
-            a = known.isNil() ? global(constants_[i.k], true) : known;
-            break;
-        }
-        case Op::GetField:
-            if (!getField(r[i.b], constants_[i.k], a))
-                a = slowly().index(r[i.b], constants_[i.k]);
-            break;
         case Op::SetField:
             if (!setField(r[i.b], constants_[i.k], a))
                 slowly().assign(r[i.b], constants_[i.k], a);
