@@ -23,9 +23,10 @@ set(icons
     terminal brush paint-bucket square-half eraser symmetry-vertical symmetry-horizontal layers collection chevron-down
     chevron-right sort-alpha-down link-45deg hand-index wrench record-circle check-lg dash circle plus-square
     dot three-dots bezier2 grid-3x3-gap)
-list(APPEND icons clock-history controller film play-circle speedometer2 zoom-in zoom-out)
+list(APPEND icons arrow-left arrow-right clock-history controller film play-circle speedometer2 zoom-in zoom-out)
 list(TRANSFORM icons REPLACE "(.+)" "${BOOTSTRAP_ICONS}/\\1.svg")
 qt_add_resources(diorama_editor icons PREFIX /icons BASE ${BOOTSTRAP_ICONS} FILES ${icons})
 
-file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
-qt_add_resources(diorama_editor manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR}/docs FILES ${manual})
+file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*)
+qt_add_resources(diorama_editor manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR}
+                 FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE ${manual})

@@ -1,12 +1,10 @@
 #include "editor/window/main_window.h"
 
-#include "editor/look/widgets.h"
+#include "editor/help/manual_window.h"
 #include "editor/model/qt_text.h"
 
 #include <QApplication>
-#include <QFile>
 #include <QMenuBar>
-#include <QTextBrowser>
 
 namespace diorama::editor {
 namespace {
@@ -25,34 +23,19 @@ QString pageFor(const QWidget* focus, const OpenLevel* open) {
     return pages.value(panel, open && open->preview().mode() != PlayMode::Stopped ? "play" : "editor");
 }
 
-void showManual(QWidget* window, const QString& page) {
-    auto* browser = window->findChild<QTextBrowser*>("manual");
-    if (!browser) {
-        browser = new QTextBrowser(window);
-        browser->setObjectName("manual");
-        browser->setWindowFlag(Qt::Window);
-        browser->setWindowTitle("Diorama Manual");
-        browser->setOpenExternalLinks(true);
-        browser->document()->setDocumentMargin(24);
-        browser->resize(840, 640);
-    }
-    const auto path = "/manual/" + page + ".md";
-    browser->setSource(QUrl("qrc:" + (QFile::exists(':' + path) ? path : "/manual/editor.md")));
-    browser->show();
-    browser->raise();
-}
-
 } // namespace
 
 void MainWindow::addHelpMenu() {
     auto* menu = menuBar()->addMenu("&Help");
     menu->addAction(commands_.add({"help", "&Help on This", "F1"}, [this] {
-        showManual(this, pageFor(QApplication::focusWidget(), level_));
+        ManualWindow::showPage(this, pageFor(QApplication::focusWidget(), level_));
     }));
     menu->addAction(
-        commands_.add({"manual", "The &Editor's Manual"}, [this] { showManual(this, "editor"); }));
+        commands_.add({"tutorial", "&Tutorial"}, [this] { ManualWindow::showPage(this, "tutorial"); }));
+    menu->addAction(commands_.add({"manual", "The &Editor's Manual"},
+                                  [this] { ManualWindow::showPage(this, "editor"); }));
     menu->addAction(commands_.add({"engineManual", "This Engine's Manual", "", needsLevel()},
-                                  [this] { showManual(this, toQt(level_->description().id)); }));
+                                  [this] { ManualWindow::showPage(this, toQt(level_->description().id)); }));
 }
 
 } // namespace diorama::editor

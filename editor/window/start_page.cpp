@@ -64,6 +64,13 @@ StartPage::StartPage(Engines engines, const Commands& commands) {
     }
 
     auto* own = makeColumn(nullptr, 0, 8);
+    own->addWidget(makeLabel("New here?", "heading"));
+    auto* tutorial = new QPushButton("Ten-Minute Tutorial");
+    tutorial->setObjectName("tutorial");
+    tutorial->setMinimumSize(240, 32);
+    connect(tutorial, &QPushButton::clicked, commands["tutorial"], &QAction::trigger);
+    own->addWidget(tutorial);
+    own->addSpacing(16);
     own->addWidget(makeLabel("Your own game", "heading"));
     for (const auto* id : {"open", "openFolder", "new"}) {
         auto* button = new QPushButton(commands[id]->text().remove('&'));

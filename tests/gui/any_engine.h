@@ -130,15 +130,6 @@ public:
         });
         timer->start(20);
     }
-    /// Into the folder that DIORAMA_PICTURES names, to be looked at.
-    void picture(const QString& name, QWidget* widget = nullptr) const {
-        if (const auto folder = qEnvironmentVariable("DIORAMA_PICTURES"); !folder.isEmpty()) {
-            QTest::qWait(100);
-            (widget ? widget : window.get())
-                ->grab()
-                .save(QString("%1/%2-%3.png").arg(folder, name, QTest::currentDataTag()));
-        }
-    }
 };
 
 } // namespace diorama::test

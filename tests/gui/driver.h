@@ -211,6 +211,20 @@ public:
         timer->start(20);
     }
 
+    /// Into the folder that DIORAMA_PICTURES names: for the manual, or to be looked at.
+    static bool takesPictures() { return qEnvironmentVariableIsSet("DIORAMA_PICTURES"); }
+    void picture(QString name, QWidget* widget = nullptr) const {
+        if (!takesPictures())
+            return;
+        if (const QString row = QTest::currentDataTag(); !row.isEmpty())
+            name += '-' + row;
+        // The viewport smooths its edges once it is still.
+        QTest::qWait(600);
+        (widget ? widget : window.get())
+            ->grab()
+            .save(qEnvironmentVariable("DIORAMA_PICTURES") + '/' + name + ".png");
+    }
+
     ~Driver() { window.reset(); }
 
 private:

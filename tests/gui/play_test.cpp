@@ -1,5 +1,4 @@
-// Play mode in the real window. With DIORAMA_PAST_FRAMES set to a folder, it saves the frames of the README's
-// animation there.
+// Play mode in the real window.
 #include <QTest>
 
 #include "core/level/values.h"
@@ -38,11 +37,7 @@ public:
         editor::applyTheme(editor::ThemeChoice::Dark);
         return open("game/level.diorama");
     }
-    /// With DIORAMA_PLAY_PICTURES set to a folder, for a look at the window.
-    void photograph(const QString& name) const {
-        if (const auto folder = qEnvironmentVariable("DIORAMA_PLAY_PICTURES"); !folder.isEmpty())
-            QApplication::activeWindow()->grab().save(folder + '/' + name + ".png");
-    }
+    void photograph(const QString& name) const { picture(name, QApplication::activeWindow()); }
     const Moment& moment() const { return *preview().moment(); }
     const Hindsight& hindsight() const { return *moment().hindsight; }
     bool rest() const {
@@ -234,19 +229,13 @@ private Q_SLOTS:
         const auto fox = app.live(Fox).position;
         QCOMPARE(app.pixelsOf(editor::Trails::formerInk), 0U);
 
-        const auto folder = qEnvironmentVariable("DIORAMA_PAST_FRAMES");
-        int shots = 0;
-        const auto shoot = [&] {
-            return app.rest() &&
-                   (folder.isEmpty() ||
-                    app.window->grab().save(QString("%1/%2.png").arg(folder).arg(100 + shots++)));
-        };
         const auto grip = app.handle(ShapeRole::Hitbox, 1, false);
         app.mouse(QTest::MouseMove, grip);
         app.mouse(QTest::MousePress, grip);
-        for (int up = 0; up <= 24; up += folder.isEmpty() ? 12 : 2) {
+        for (int up = 0; up <= 24; up += app.takesPictures() ? 2 : 12) {
             app.mouse(QTest::MouseMove, grip - app.units(0, up));
-            QVERIFY(shoot());
+            QVERIFY(app.rest());
+            app.picture(QString("change-the-past-%1").arg(100 + up));
         }
         QCOMPARE(app.live(Beetle).shapes[0].bounds.size().y, 34);
         QVERIFY(app.frame() == 96 && app.live(Fox).position != fox);

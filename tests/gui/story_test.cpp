@@ -1,4 +1,4 @@
-// From opening a game to exporting its tables. With DIORAMA_STORY_PICTURE set, it saves the README's picture.
+// From opening a game to exporting its tables.
 #include <QTest>
 
 #include "editor/look/theme.h"
@@ -49,10 +49,8 @@ private Q_SLOTS:
         const Bounds taller{{2, 0, 0}, {14, 16, 0}};
         QVERIFY(app.waitFor([&] { return app.live(added).shapes[0].bounds == taller; }));
         QCOMPARE(app.live(1).shapes[0].bounds, taller);
-        if (const auto picture = qEnvironmentVariable("DIORAMA_STORY_PICTURE"); !picture.isEmpty()) {
-            QVERIFY(app.settle());
-            QVERIFY(app.window->grab().save(picture));
-        }
+        QVERIFY(app.settle());
+        app.picture("editor");
         app.mouse(QTest::MouseRelease, grip - app.units(0, 6));
         QCOMPARE(app.preview().mode(), editor::PlayMode::Playing);
         COMPARE_TEXT(app.level().workspace().history().undoName(), "Resize Beetle hitbox");
