@@ -17,9 +17,12 @@ Vec3f withoutPartAlong(const Vec3f& v, const Vec3f& unit) {
     return v - unit * glm::dot(v, unit);
 }
 
-/// Empty for one that is near zero.
+bool hasNoDirection(const Vec3f& v) {
+    return std::abs(v.x) <= 0.001F && std::abs(v.y) <= 0.001F && std::abs(v.z) <= 0.001F;
+}
+
 std::optional<Vec3f> directionOf(const Vec3f& v) {
-    if (std::abs(v.x) <= 0.001F && std::abs(v.y) <= 0.001F && std::abs(v.z) <= 0.001F)
+    if (hasNoDirection(v))
         return std::nullopt;
     return v * (1 / glm::length(v));
 }
@@ -53,13 +56,31 @@ bool turnOnPlane(Call& call, VectorPtr v, VectorPtr goal, VectorPtr normalAddres
 }
 
 /// It leaves the position alone.
-void makeUpFront(Call& call, Address out, VectorPtr up, VectorPtr front) {
-    auto& memory = call.memory();
-    const auto y = normalised(memory.read(up));
-    const auto x = normalised(glm::cross(y, memory.read(front)));
+void writeTurn(c::Memory& memory, Address out, const Vec3f& up, const Vec3f& front) {
+    const auto y = normalised(up);
+    const auto x = normalised(glm::cross(y, front));
     const auto z = glm::cross(x, y);
     for (int row = 0; row < 3; ++row)
         memory.write(out + row * Address{sizeof(Transform::rows[0])}, Vec3f(x[row], y[row], z[row]));
+}
+
+void makeUpFront(Call& call, Address out, VectorPtr up, VectorPtr front) {
+    writeTurn(call.memory(), out, call.memory().read(up), call.memory().read(front));
+}
+
+/// The former matrix gives whichever direction the vectors cannot.
+void standUpright(Call& call, Address out, GuestPtr<Transform> formerAddress, VectorPtr gravityAddress,
+                  VectorPtr frontAddress, VectorPtr positionAddress) {
+    auto& memory = call.memory();
+    const auto former = memory.read(formerAddress);
+    const auto gravity = memory.read(gravityAddress), front = memory.read(frontAddress);
+    const auto up = hasNoDirection(gravity) ? former.column(1) : -gravity;
+    const auto ahead = hasNoDirection(front) ? former.column(2) : front;
+    writeTurn(memory, out, up,
+              hasNoDirection(glm::cross(ahead, up)) ? glm::cross(former.column(0), up) : ahead);
+    const auto position = memory.read(positionAddress);
+    for (int row = 0; row < 3; ++row)
+        memory.write(out + row * Address{sizeof(Transform::rows[0])} + Address{sizeof(Vec3f)}, position[row]);
 }
 
 /// An actor's velocity, and what acts on it.
@@ -125,6 +146,7 @@ void addVectorCalls(c::Natives& natives) {
     natives["Preview::findDirection"] = c::bind(findDirection);
     natives["Preview::turnOnPlane"] = c::bind(turnOnPlane);
     natives["Preview::makeUpFront"] = c::bind(makeUpFront);
+    natives["Preview::standUpright"] = c::bind(standUpright);
     natives["Preview::pushLevel"] = c::bind(pushLevel);
     natives["Preview::rebound"] = c::bind(rebound);
     natives["Preview::dampAndFall"] = c::bind(dampAndFall);

@@ -218,6 +218,21 @@ private Q_SLOTS:
         VERIFY_CONTAINS(status("Player"), "approximate");
     }
 
+    void anUprightMatrixTakesFromTheOldOneWhatItsVectorsLack() {
+        writeFlatStage("Bad,1,2,3,0,0,0,,,,\n");
+        put("stage/Bad.cpp",
+            actor("MR::initDefaultPos(this, row); initModelManagerWithAnm(\"Bad\", 0, false);",
+                  "TVec3f down[] = {TVec3f(2, 0, 0), TVec3f(0.0f), TVec3f(0, 0, -1)};\n"
+                  "TVec3f front[] = {TVec3f(0.0f), TVec3f(1, 0, 0), TVec3f(0, 0, 5)};\n"
+                  "for (int at = 0; at < 3; at++) { TPos3f m;\n"
+                  "MR::calcMtxFromGravityAndZAxis(&m, this, down[at], front[at]);\n"
+                  "for (int c = 1; c < 4; c++)\n"
+                  "printf(\"%d %d %d\", int(m.mMtx[0][c]), int(m.mMtx[1][c]), int(m.mMtx[2][c])); }")
+                .insert(0, "#include <cstdio>\n"));
+        QVERIFY2(start() && play(1), report().c_str());
+        VERIFY_CONTAINS(events_, "-1 0 0\n0 0 1\n1 2 3\n0 1 0\n1 0 0\n1 2 3\n0 0 1\n0 -1 0\n1 2 3\n");
+    }
+
     void zonesAndScenarios() {
         const auto write = [](const std::string& path,
                               const std::vector<std::pair<std::string, Bytes>>& members) {

@@ -33,10 +33,7 @@ inline void onCalcGravity(LiveActor* actor) {
 }
 inline void calcMtxFromGravityAndZAxis(TPos3f* out, const LiveActor* a, const TVec3f& gravity,
                                        const TVec3f& front) {
-    const TPos3f& old = Preview::baseOf(a);
-    TVec3f up = isNearZero(gravity) ? old.column(1) : -gravity;
-    TVec3f ahead = isNearZero(front) ? old.column(2) : front;
-    makeMtxUpFrontPos(out, up, isNearZero(ahead.cross(up)) ? old.column(0).cross(up) : ahead, a->mPosition);
+    Preview::standUpright(out->mMtx, Preview::baseOf(a).mMtx, gravity, front, a->mPosition);
 }
 
 inline void zeroVelocity(LiveActor* a) { a->mVelocity.zero(); }

@@ -13,6 +13,7 @@ void makeYaw(MtxPtr out, f32 degrees);
 bool findDirection(const TVec3f&, TVec3f* out);
 bool turnOnPlane(TVec3f*, const TVec3f& goal, const TVec3f& normal, f32 cosine);
 void makeUpFront(MtxPtr out, const TVec3f& up, const TVec3f& front);
+void standUpright(MtxPtr out, const Mtx former, const TVec3f& gravity, const TVec3f& front, const TVec3f& position);
 void pushLevel(LiveActor*, const TVec3f& direction, f32 amount);
 bool rebound(TVec3f* velocity, const TVec3f& push, f32 bounce, f32 least, f32 keep);
 void dampAndFall(LiveActor*, f32 gravity, f32 keepOnGround, f32 keepInAir, f32 keepRising, f32 slowest);
