@@ -2,8 +2,8 @@
 
 #include "core/excerpts.h"
 #include "exporters/tiled/recheck.h"
+#include "plugins/opensnes/checkout/checkouts.h"
 #include "plugins/opensnes/checks/checks.h"
-#include "plugins/opensnes/examples.h"
 #include "plugins/opensnes/export/export.h"
 #include "plugins/opensnes/files/locate.h"
 #include "plugins/opensnes/files/paint.h"
@@ -11,6 +11,7 @@
 #include "plugins/opensnes/files/read.h"
 #include "plugins/opensnes/runtime/load.h"
 #include "plugins/opensnes/types/new_type.h"
+#include "plugins/opensnes/types/override.h"
 #include "plugins/opensnes/types/states.h"
 
 #include <algorithm>

@@ -1,8 +1,9 @@
 #include "plugins/papermario/engine.h"
 
-#include "plugins/papermario/checkout/coverage.h"
+#include "plugins/papermario/checkout/checkouts.h"
 #include "plugins/papermario/checks/checks.h"
 #include "plugins/papermario/export/binary.h"
+#include "plugins/papermario/files/locate.h"
 #include "plugins/papermario/files/patch.h"
 #include "plugins/papermario/files/read.h"
 #include "plugins/papermario/runtime/load.h"

@@ -14,6 +14,7 @@
 #include "plugins/sm64/source/headers.h"
 #include "plugins/sm64/types/actions.h"
 #include "plugins/sm64/types/new_type.h"
+#include "plugins/sm64/types/override.h"
 
 namespace diorama::sm64 {
 namespace {

@@ -3,6 +3,7 @@
 #include "plugins/srb2/checks/checks.h"
 #include "plugins/srb2/export/export.h"
 #include "plugins/srb2/files/links.h"
+#include "plugins/srb2/files/locate.h"
 #include "plugins/srb2/files/patch.h"
 #include "plugins/srb2/files/read.h"
 #include "plugins/srb2/runtime/load.h"

@@ -3,7 +3,7 @@
 #include "core/c/checkout/checkout_options.h"
 #include "core/c/library/standard_library.h"
 #include "plugins/opensnes/assembly/routines.h"
-#include "plugins/opensnes/examples.h"
+#include "plugins/opensnes/checkout/checkouts.h"
 #include "plugins/opensnes/files/generated.h"
 #include "plugins/opensnes/runtime/calls.h"
 #include "plugins/opensnes/runtime/game.h"

@@ -10,7 +10,4 @@ std::shared_ptr<const Runtime> loadRuntime(const Level& level, const std::vector
                                            const FileReader& files, const LoadOptions& options,
                                            Diagnostics& diagnostics);
 
-/// Writes the assignment that a hitbox's `Origin::Kind::Unset` lacks.
-Patch patchOverride(const Dimension& dimension, const FileReader& files);
-
 } // namespace diorama::opensnes

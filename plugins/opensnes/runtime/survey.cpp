@@ -1,8 +1,8 @@
 #include "plugins/opensnes/runtime/survey.h"
 
 #include "plugins/opensnes/runtime/camera.h"
-#include "plugins/opensnes/runtime/object_types.h"
 #include "plugins/opensnes/runtime/pool.h"
+#include "plugins/opensnes/types/object_types.h"
 
 #include <algorithm>
 

@@ -1,7 +1,8 @@
+#include "plugins/papermario/files/locate.h"
+
 #include "core/base/folders.h"
 #include "core/base/text.h"
 #include "plugins/papermario/checkout/folders.h"
-#include "plugins/papermario/files/read.h"
 
 #include <algorithm>
 #include <utility>

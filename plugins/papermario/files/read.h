@@ -4,9 +4,6 @@
 
 namespace diorama::papermario {
 
-bool isOurs(FileId path, const FileReader& files);
-Project locateProject(Project named, Reach reach, const FileReader& files, Diagnostics& diagnostics);
-
 std::optional<Level> readLevel(const Project& project, const FileReader& files, const Level* previous,
                                Diagnostics& diagnostics);
 

@@ -11,9 +11,4 @@ void addRuntimeCalls(c::CompileOptions& options);
 std::shared_ptr<const Game> loadGame(const Level& level, const FileReader& files, const LoadOptions& options,
                                      OnTrap onTrap, Diagnostics& diagnostics);
 
-/// Writes the command that sizes with `Origin::Kind::Unset` lack. It takes all of an edit's overrides at
-/// once, since one command holds several sizes.
-Patches patchOverride(std::span<const Edit::Override> overrides, const FileReader& files,
-                      Diagnostics& diagnostics);
-
 } // namespace diorama::sm64

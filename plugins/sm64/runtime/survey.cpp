@@ -1,9 +1,9 @@
 #include "plugins/sm64/runtime/survey.h"
 
 #include "plugins/sm64/runtime/looks.h"
-#include "plugins/sm64/runtime/object_types.h"
 #include "plugins/sm64/runtime/pool.h"
 #include "plugins/sm64/runtime/update.h"
+#include "plugins/sm64/types/object_types.h"
 
 #include <algorithm>
 

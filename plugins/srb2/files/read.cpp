@@ -1,11 +1,11 @@
 #include "plugins/srb2/files/read.h"
 
-#include "core/base/folders.h"
 #include "core/base/readers.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "plugins/srb2/files/contents.h"
 #include "plugins/srb2/files/links.h"
+#include "plugins/srb2/files/locate.h"
 #include "plugins/srb2/files/placements.h"
 #include "plugins/srb2/lua/game/image.h"
 #include "plugins/srb2/map/limits.h"
@@ -13,29 +13,12 @@
 #include "plugins/srb2/map/terrain.h"
 
 #include <algorithm>
-#include <tuple>
 
 namespace diorama::srb2 {
 namespace {
 
 /// The game has numbers for 1035.
 constexpr std::size_t mostMaps = 2000;
-
-/// The game's files in a plain folder: Lua, then SOC, as in an archive, then the rest.
-std::vector<FileId> filesIn(std::string_view folder) {
-    auto files = entriesOf(folder);
-    std::erase_if(files, [](FileId file) {
-        return packageKindOf(file).value_or(Package::Kind::Folder) == Package::Kind::Folder;
-    });
-    std::ranges::sort(files, {}, [](FileId file) {
-        return std::tuple(file.extension() != ".lua", file.extension() != ".soc", file.path());
-    });
-    return files;
-}
-
-bool isScript(FileId file) {
-    return file.extension() == ".lua" || file.extension() == ".soc";
-}
 
 /// They are large and never edited, so they come straight from the disk.
 std::vector<Package> openGame(const std::string& root, Diagnostics& diagnostics) {
@@ -223,33 +206,6 @@ private:
 };
 
 } // namespace
-
-bool isOurs(FileId path) {
-    const auto kind = packageKindOf(path);
-    return kind && (kind != Package::Kind::Folder || isAddOnFolder(path) ||
-                    std::ranges::any_of(filesIn(path.path()),
-                                        [](FileId file) { return file.extension() != ".lua"; }));
-}
-
-Project locateProject(Project named, Reach reach, Diagnostics& diagnostics) {
-    const bool isLoneMap = named.files.size() == 1 && !named.manifest && !isScript(named.files.front()) &&
-                           packageKindOf(named.files.front()) == Package::Kind::Loose;
-    std::vector<FileId> files;
-    if (isLoneMap && reach == Reach::Related)
-        std::ranges::copy_if(filesIn(named.files.front().folder()), std::back_inserter(files), isScript);
-    for (const auto file : named.files) {
-        const bool isPlainFolder = packageKindOf(file) == Package::Kind::Folder && !isAddOnFolder(file);
-        const auto inside = isPlainFolder ? filesIn(file.path()) : std::vector{file};
-        if (inside.empty())
-            diagnostics.error({}, "'{}' holds no .pk3, .wad, .soc or .lua file, and no TEXTMAP",
-                              file.displayPath());
-        for (const auto found : inside)
-            if (std::ranges::count(files, found) == 0)
-                files.push_back(found);
-    }
-    named.files = std::move(files);
-    return named;
-}
 
 std::optional<Level> readLevel(const Project& project, const FileReader& files, const Level* previous,
                                Diagnostics& diagnostics) {

@@ -4,8 +4,6 @@
 
 namespace diorama::srb2 {
 
-bool isOurs(FileId path);
-Project locateProject(Project named, Reach reach, Diagnostics& diagnostics);
 std::optional<Level> readLevel(const Project& project, const FileReader& files, const Level* previous,
                                Diagnostics& diagnostics);
 

@@ -123,3 +123,4 @@ private Q_SLOTS:
 
 QTEST_GUILESS_MAIN(HitboxTest)
 #include "hitbox_test.moc"
+#include "plugins/opensnes/types/override.h"

@@ -230,4 +230,4 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(TiledEditTest)
-#include "tiled_edit_test.moc"
+#include "edit_test.moc"

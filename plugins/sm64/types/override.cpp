@@ -1,8 +1,9 @@
 // Gives a script the `SET_HITBOX` or the down offset that it lacks.
+#include "plugins/sm64/types/override.h"
+
 #include "core/base/text.h"
 #include "core/c/preprocess/blank_out.h"
 #include "plugins/sm64/runtime/cylinders.h"
-#include "plugins/sm64/runtime/load.h"
 #include "plugins/sm64/runtime/sizes.h"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include "plugins/opensnes/runtime/object_types.h"
+#include "plugins/opensnes/types/object_types.h"
 
 #include "core/base/text.h"
 #include "core/c/preprocess/blank_out.h"

@@ -1,4 +1,4 @@
-#include "plugins/sm64/runtime/object_types.h"
+#include "plugins/sm64/types/object_types.h"
 
 #include "core/base/text.h"
 #include "core/c/preprocess/blank_out.h"

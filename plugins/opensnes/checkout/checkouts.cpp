@@ -1,4 +1,4 @@
-#include "plugins/opensnes/examples.h"
+#include "plugins/opensnes/checkout/checkouts.h"
 
 #include "core/base/folders.h"
 #include "core/base/numbers.h"
@@ -7,8 +7,8 @@
 #include "plugins/opensnes/engine.h"
 #include "plugins/opensnes/files/makefile.h"
 #include "plugins/opensnes/runtime/game.h"
-#include "plugins/opensnes/runtime/object_types.h"
 #include "plugins/opensnes/runtime/survey.h"
+#include "plugins/opensnes/types/object_types.h"
 
 #include <algorithm>
 

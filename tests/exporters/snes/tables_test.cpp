@@ -74,4 +74,4 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(SnesTest)
-#include "snes_test.moc"
+#include "tables_test.moc"

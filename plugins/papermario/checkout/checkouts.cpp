@@ -1,8 +1,9 @@
-#include "plugins/papermario/checkout/coverage.h"
+#include "plugins/papermario/checkout/checkouts.h"
 
 #include "core/base/folders.h"
 #include "plugins/papermario/checkout/folders.h"
 #include "plugins/papermario/checkout/trials.h"
+#include "plugins/papermario/files/locate.h"
 #include "plugins/papermario/files/read.h"
 #include "plugins/papermario/runtime/load.h"
 

@@ -1,8 +1,9 @@
 // Adds a statement such as `objWorkspace.width = 8;` to an init that does not set the field.
+#include "plugins/opensnes/types/override.h"
+
 #include "core/base/text.h"
 #include "core/c/preprocess/blank_out.h"
 #include "plugins/opensnes/files/makefile.h"
-#include "plugins/opensnes/runtime/load.h"
 
 #include <algorithm>
 

@@ -177,4 +177,4 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(TiledReadTest)
-#include "tiled_read_test.moc"
+#include "read_test.moc"
