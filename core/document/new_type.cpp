@@ -1,9 +1,11 @@
 #include "core/document/new_type.h"
 
+#include "core/base/characters.h"
 #include "core/base/readers.h"
 #include "core/base/resources.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
+#include "core/base/words.h"
 #include "core/c/preprocess/blank_out.h"
 #include "core/c/written/source_text.h"
 
@@ -14,19 +16,6 @@ namespace {
 
 /// Leaves room for a template's suffixes within the shortest limit that any engine has.
 constexpr std::size_t longestName = 24;
-
-bool isDigit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-bool isLower(char letter) {
-    return letter >= 'a' && letter <= 'z';
-}
-bool isUpper(char letter) {
-    return letter >= 'A' && letter <= 'Z';
-}
-bool isAlphanumeric(char letter) {
-    return isDigit(letter) || isLower(letter) || isUpper(letter);
-}
 
 std::vector<std::string> wordsOf(std::string_view typed) {
     std::vector<std::string> words;
@@ -44,14 +33,8 @@ std::vector<std::string> wordsOf(std::string_view typed) {
     return words;
 }
 
-std::string capitalised(const std::string& word) {
-    return toUpper(word.substr(0, 1)) + word.substr(1);
-}
-
 std::size_t findWord(std::string_view text, std::string_view word) {
-    const auto continuesWord = [&](std::size_t at) {
-        return at < text.size() && (isAlphanumeric(text[at]) || text[at] == '_');
-    };
+    const auto continuesWord = [&](std::size_t at) { return at < text.size() && isNamePart(text[at]); };
     auto at = text.find(word);
     while (at != std::string_view::npos && (continuesWord(at - 1) || continuesWord(at + word.size())))
         at = text.find(word, at + 1);

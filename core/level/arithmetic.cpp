@@ -1,5 +1,6 @@
 #include "core/level/arithmetic.h"
 
+#include "core/base/characters.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 
@@ -12,10 +13,6 @@ namespace {
 
 bool isWhole(double number) {
     return std::abs(number) < 0x1p63 && number == std::trunc(number);
-}
-
-bool isDigit(char letter) {
-    return letter >= '0' && letter <= '9';
 }
 
 /// After the first error, every rule gives up at once.

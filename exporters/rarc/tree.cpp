@@ -156,10 +156,9 @@ std::uint16_t hashOf(std::string_view name) {
 }
 
 Folder newFolder(std::string_view name, std::uint32_t index, std::uint32_t parent) {
-    auto tag = parent == Entry::noFolder ? "ROOT" : std::string(name);
+    auto tag = parent == Entry::noFolder ? "ROOT" : toUpper(name);
     tag.resize(4, ' ');
-    for (auto& letter : tag)
-        letter = letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
+
     return {numberAt<std::uint32_t>(tag, 0, std::endian::big),
             std::string(name),
             {{.name = ".", .flags = Entry::folderFlag, .folder = index},

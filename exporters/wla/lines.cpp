@@ -1,5 +1,6 @@
 #include "exporters/wla/lines.h"
 
+#include "core/base/characters.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
@@ -88,9 +89,6 @@ std::vector<Line> readLines(FileId file, const FileReader& files, Diagnostics& d
 }
 
 std::size_t nameLength(std::string_view text) {
-    const auto isNamePart = [](char c) {
-        return c == '_' || (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-    };
     std::size_t length = 0;
     while (length < text.size() && isNamePart(text[length]))
         ++length;

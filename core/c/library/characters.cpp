@@ -1,5 +1,5 @@
 // <ctype.h>
-#include "core/c/library/characters.h"
+#include "core/base/characters.h"
 
 #include "core/c/library/natives.h"
 

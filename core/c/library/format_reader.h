@@ -1,7 +1,7 @@
 // What printf and scanf share: reading a format, and the arguments that go with it.
 #pragma once
 
-#include "core/c/library/characters.h"
+#include "core/base/characters.h"
 #include "core/c/library/natives.h"
 
 namespace diorama::c::library {

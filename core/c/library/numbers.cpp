@@ -1,6 +1,6 @@
 #include "core/c/library/numbers.h"
 
-#include "core/c/library/characters.h"
+#include "core/base/characters.h"
 #include "core/c/library/natives.h"
 
 #include <charconv>

@@ -1,5 +1,6 @@
 #include "core/c/written/outline.h"
 
+#include "core/base/characters.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "core/c/allowance.h"
@@ -24,19 +25,11 @@ constexpr int mostConstantsInOne = 256;
 /// Of all the files together. What comes later is not seen.
 constexpr std::size_t mostWords = 4'000'000;
 
-bool isDigit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
-bool isLetter(char letter) {
-    return letter == '_' || (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
-}
-
 std::size_t wordLength(std::string_view rest) {
     constexpr std::array pairs{"->", "::", "==", "!=", "<=", ">=", "&&", "||", "++", "--",
                                "+=", "-=", "*=", "/=", "%=", "|=", "&=", "^=", "<<", ">>"};
     std::size_t length = 0;
-    while (length < rest.size() && (isLetter(rest[length]) || isDigit(rest[length])))
+    while (length < rest.size() && (isNameStart(rest[length]) || isDigit(rest[length])))
         ++length;
     if (length != 0)
         return length;
@@ -69,7 +62,7 @@ int skippedDepthAfter(Words directive, int depth) {
 } // namespace
 
 bool Word::isName() const {
-    return isLetter(text[0]);
+    return isNameStart(text[0]);
 }
 
 std::size_t closerOf(Words words, std::size_t open) {

@@ -1,5 +1,6 @@
 #include "core/c/written/source_text.h"
 
+#include "core/base/characters.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "core/c/preprocess/backslashes.h"
@@ -157,12 +158,7 @@ std::string patched(std::string_view text, std::uint32_t offset, Patches patches
 }
 
 bool isIdentifier(std::string_view text) {
-    const auto isLetter = [](char letter) {
-        return letter == '_' || (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
-    };
-    return !text.empty() && isLetter(text[0]) && std::ranges::all_of(text, [&](char letter) {
-        return isLetter(letter) || (letter >= '0' && letter <= '9');
-    });
+    return !text.empty() && isNameStart(text[0]) && std::ranges::all_of(text, isNamePart);
 }
 
 } // namespace diorama

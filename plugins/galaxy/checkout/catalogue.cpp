@@ -1,5 +1,6 @@
 #include "plugins/galaxy/checkout/catalogue.h"
 
+#include "core/base/characters.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "core/c/preprocess/blank_out.h"
@@ -7,7 +8,6 @@
 #include "plugins/galaxy/geometry/gravity.h"
 
 #include <algorithm>
-#include <cctype>
 
 namespace diorama::galaxy {
 namespace {
@@ -31,8 +31,8 @@ struct Source {
     std::string nameAt(std::size_t offset) const {
         const auto rest = trim(std::string_view(code).substr(std::min(offset, code.size())));
         const auto isPart = [&](std::size_t at) {
-            return std::isalnum(static_cast<unsigned char>(rest[at])) != 0 || rest[at] == '_' ||
-                   rest.substr(at).starts_with("::") || (at > 0 && rest.substr(at - 1).starts_with("::"));
+            return isNamePart(rest[at]) || rest.substr(at).starts_with("::") ||
+                   (at > 0 && rest.substr(at - 1).starts_with("::"));
         };
         std::size_t length = 0;
         while (length < rest.size() && isPart(length))

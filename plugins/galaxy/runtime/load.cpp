@@ -1,5 +1,6 @@
 #include "plugins/galaxy/runtime/load.h"
 
+#include "core/base/characters.h"
 #include "core/c/compiler.h"
 #include "core/c/library/standard_library.h"
 #include "core/c/vm/objects.h"
@@ -8,8 +9,6 @@
 #include "plugins/galaxy/checkout/root.h"
 #include "plugins/galaxy/files/fields.h"
 #include "plugins/galaxy/runtime/game.h"
-
-#include <cctype>
 
 namespace diorama::galaxy {
 namespace {
@@ -112,9 +111,8 @@ void findBodies(Build& build, const FileReader& files) {
     for (const auto& global : build.program->globals) {
         const std::string word =
             global.key.starts_with('"') && !global.span.file.isBuiltIn() ? global.initial.c_str() : "";
-        const auto isLetter = [](unsigned char each) { return std::isalnum(each) != 0; };
         Diagnostics unasked;
-        if (!word.empty() && std::ranges::all_of(word, isLetter) && !build.findBody(word))
+        if (!word.empty() && std::ranges::all_of(word, isAlphanumeric) && !build.findBody(word))
             if (auto body = findBody(*build.stage, word, files, unasked))
                 build.bodies.push_back({word, std::move(*body)});
     }

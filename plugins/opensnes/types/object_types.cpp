@@ -1,6 +1,8 @@
 #include "plugins/opensnes/types/object_types.h"
 
+#include "core/base/characters.h"
 #include "core/base/text.h"
+#include "core/base/words.h"
 #include "core/c/preprocess/blank_out.h"
 
 #include <algorithm>
@@ -33,10 +35,6 @@ std::map<int, Registration> findRegistrations(const Build& build, const World& w
     return found;
 }
 
-bool isUpper(char letter) {
-    return letter >= 'A' && letter <= 'Z';
-}
-
 /// "TYPE_BIG_BAT", "bigBatInit" and "init_big_bat" all give "Big bat".
 std::string titleFrom(std::string_view identifier) {
     std::string words = " ";
@@ -49,10 +47,7 @@ std::string titleFrom(std::string_view identifier) {
     for (const std::string_view noise : {" type ", " obj ", " object ", " id ", " init ", "init "})
         if (const auto at = words.find(noise); at != std::string::npos)
             words.erase(at, noise.size() - 1);
-    std::string title(trim(words));
-    if (!title.empty() && title[0] >= 'a' && title[0] <= 'z')
-        title[0] = static_cast<char>(title[0] - 'a' + 'A');
-    return title;
+    return capitalised(trim(words));
 }
 
 Field callbackField(const char* name, const c::Function* function) {

@@ -1,11 +1,11 @@
 #include "plugins/papermario/checkout/generated.h"
 
+#include "core/base/characters.h"
 #include "core/base/text.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <map>
 #include <mutex>
 #include <vector>
@@ -29,7 +29,7 @@ struct Row {
 std::string plain(std::string_view value) {
     std::string kept;
     for (const unsigned char letter : value)
-        if (std::isalnum(letter) || std::string_view("_-*, ").find(static_cast<char>(letter)) != kept.npos)
+        if (isAlphanumeric(letter) || std::string_view("_-*, ").find(static_cast<char>(letter)) != kept.npos)
             kept += static_cast<char>(letter);
     return std::string(trim(kept));
 }
@@ -75,14 +75,11 @@ std::vector<std::string> itemsOf(std::string_view list) {
 
 /// "POWBlock" is "POW_BLOCK", and "MagicalSeed1" is "MAGICAL_SEED1".
 std::string constantName(std::string_view name) {
-    const auto is = [&](int (*test)(int), std::size_t at) {
-        return at < name.size() && test(static_cast<unsigned char>(name[at])) != 0;
-    };
+    const auto is = [&](bool (*test)(int), std::size_t at) { return at < name.size() && test(name[at]); };
     std::string words;
     for (std::size_t at = 0; at < name.size(); ++at) {
-        const bool followsWord = is(std::islower, at - 1) || is(std::isdigit, at - 1);
-        if (at > 0 && is(std::isupper, at) && name[at - 1] != '_' &&
-            (followsWord || is(std::islower, at + 1)))
+        const bool followsWord = is(isLower, at - 1) || is(isDigit, at - 1);
+        if (at > 0 && is(isUpper, at) && name[at - 1] != '_' && (followsWord || is(isLower, at + 1)))
             words += '_';
         words += name[at];
     }

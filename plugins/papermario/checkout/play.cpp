@@ -1,5 +1,6 @@
 #include "plugins/papermario/checkout/play.h"
 
+#include "core/base/characters.h"
 #include "core/base/readers.h"
 #include "core/c/checkout/gaps.h"
 #include "plugins/papermario/evt/state.h"
@@ -8,7 +9,6 @@
 #include "plugins/papermario/player/state.h"
 
 #include <algorithm>
-#include <cctype>
 #include <sstream>
 
 namespace diorama::papermario {
@@ -86,7 +86,7 @@ void addLoggedCalls(Registry& registry) {
     for (std::string line; std::getline(lines, line);) {
         std::istringstream names(line.substr(0, line.find('#')));
         for (std::string name; names >> name;)
-            if (std::isupper(static_cast<unsigned char>(name.front())))
+            if (isUpper(name.front()))
                 registry.action(name, [name](Args& args) { logCall(args, name); });
             else
                 registry.function(name, [name](Host& host) -> std::int32_t {

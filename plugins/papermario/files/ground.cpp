@@ -5,6 +5,7 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
+#include "core/base/words.h"
 #include "exporters/mesh/obj_check.h"
 
 #include <glm/common.hpp>
@@ -19,15 +20,6 @@ namespace {
 constexpr std::size_t longestObj = 16 * limits::megabyte, mostObjTriangles = 250'000,
                       mostObjColliders = 10'000;
 
-std::vector<std::string_view> wordsOf(std::string_view line) {
-    std::vector<std::string_view> words;
-    for (line = trim(line.substr(0, line.find('#'))); !line.empty();) {
-        words.push_back(line.substr(0, line.find_first_of(" \t")));
-        line = trim(line.substr(words.back().size()));
-    }
-    return words;
-}
-
 /// Assimp would merge the objects and reorder the triangles, and the game's results depend on both.
 void readObj(FileId file, std::string_view text, std::vector<Collider>& colliders, Diagnostics& diagnostics) {
     if (text.size() > longestObj) {
@@ -41,7 +33,7 @@ void readObj(FileId file, std::string_view text, std::vector<Collider>& collider
     std::vector<Vec3> vertices;
     std::size_t triangles = 0;
     for (const auto line : slips.hasErrors() ? std::vector<Span>() : lineSpans(file, text)) {
-        const auto words = wordsOf(text.substr(line.offset, line.length));
+        const auto words = wordsBeforeComment(text.substr(line.offset, line.length));
         const auto keyword = words.empty() ? "" : words[0];
         triangles += keyword == "f" && words.size() > 3 ? words.size() - 3 : 0;
         if (triangles > mostObjTriangles ||

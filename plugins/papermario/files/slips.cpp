@@ -1,7 +1,8 @@
 #include "plugins/papermario/files/slips.h"
 
+#include "core/base/characters.h"
+
 #include <algorithm>
-#include <cctype>
 
 namespace diorama::papermario {
 namespace {
@@ -28,8 +29,7 @@ std::string blanked(std::string text, std::size_t first, std::size_t end) {
 /// Declarations are told apart by their text alone: each starts a line with a letter.
 std::string withoutDeclarationAt(const std::string& text, std::size_t offset) {
     const auto startsDeclaration = [&](std::size_t at) {
-        return (at == 0 || text[at - 1] == '\n') &&
-               (std::isalpha(static_cast<unsigned char>(text[at])) || text[at] == '#');
+        return (at == 0 || text[at - 1] == '\n') && (isLetter(text[at]) || text[at] == '#');
     };
     // What follows the end of a declaration is not part of it.
     const auto followsEnd = [&](std::size_t at) {

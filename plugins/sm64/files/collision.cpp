@@ -1,5 +1,6 @@
 #include "plugins/sm64/files/collision.h"
 
+#include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "plugins/sm64/source/facts.h"
 
@@ -163,11 +164,8 @@ private:
 
 /// "Very slippery.001" is SURFACE_VERY_SLIPPERY. A name that is no surface's is ordinary ground.
 int surfaceNamed(const std::string& material, FileId file, Diagnostics& diagnostics) {
-    auto name = material.substr(0, material.find('.'));
-    for (auto& letter : name)
-        letter = letter >= 'a' && letter <= 'z'   ? static_cast<char>(letter - 'a' + 'A')
-                 : letter == ' ' || letter == '-' ? '_'
-                                                  : letter;
+    auto name = toUpper(material.substr(0, material.find('.')));
+    std::ranges::replace_if(name, [](char letter) { return letter == ' ' || letter == '-'; }, '_');
     const bool isExplicit = name.starts_with("SURFACE_");
     if (name == "LAVA")
         name = "BURNING";

@@ -1,5 +1,6 @@
 #include "plugins/sm64/files/spelling.h"
 
+#include "core/base/characters.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
@@ -41,8 +42,7 @@ std::string spellNumber(std::string_view old, std::int64_t value) {
 std::string spellCoordinate(const Argument& argument, std::string_view old, std::int64_t value) {
     const bool isNamed = std::ranges::any_of(splitList(old, ' '), [](const std::string& word) {
         const auto first = word.find_first_not_of("(-+");
-        return first != word.npos &&
-               (std::isalpha(static_cast<unsigned char>(word[first])) || word[first] == '_');
+        return first != word.npos && isNameStart(word[first]);
     });
     if (!isNamed || !argument.value || !argument.isSum)
         return spellNumber(old, value);

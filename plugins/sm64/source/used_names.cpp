@@ -1,10 +1,10 @@
 #include "plugins/sm64/source/used_names.h"
 
+#include "core/base/characters.h"
 #include "core/base/resources.h"
 #include "plugins/sm64/source/facts.h"
 
 #include <algorithm>
-#include <cctype>
 #include <set>
 #include <unordered_map>
 
@@ -28,8 +28,7 @@ bool isNamedAsField(std::string_view name) {
 void forEachWord(std::string_view source, const auto& visit) {
     for (std::size_t at = 0; at < source.size(); ++at) {
         const auto start = at;
-        while (at < source.size() &&
-               (std::isalnum(static_cast<unsigned char>(source[at])) || source[at] == '_'))
+        while (at < source.size() && isNamePart(source[at]))
             ++at;
         if (at != start)
             visit(source.substr(start, at - start));
@@ -125,7 +124,7 @@ std::string checkoutNames(const ScannedFiles& scanned, const Facts& facts,
             // A header that is really read has its own.
             if (text && !(file.extension() == ".h" && facts.files.read(file)))
                 forEachWord(*text, [&](std::string_view word) {
-                    if (std::isdigit(static_cast<unsigned char>(word[0])) == 0)
+                    if (!isDigit(word[0]))
                         words.insert(word);
                 });
     for (const auto& source : scanned)

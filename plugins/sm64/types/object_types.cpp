@@ -1,6 +1,8 @@
 #include "plugins/sm64/types/object_types.h"
 
+#include "core/base/characters.h"
 #include "core/base/text.h"
+#include "core/base/words.h"
 #include "core/c/preprocess/blank_out.h"
 #include "plugins/sm64/checkout/usual_models.h"
 #include "plugins/sm64/files/placements.h"
@@ -25,13 +27,6 @@ constexpr std::array<std::string_view, 8> recordedScripts{
     "bhvStaticObject",  "bhvSpinAirborneWarp",   "bhvYellowCoin",         "bhvOneCoin",
     "bhvCoinFormation", "bhvCoinFormationSpawn", "bhvGoldenCoinSparkles", "bhvCoinSparkles"};
 
-bool isUpper(char letter) {
-    return letter >= 'A' && letter <= 'Z';
-}
-bool isLower(char letter) {
-    return letter >= 'a' && letter <= 'z';
-}
-
 /// "bhvBigBat" gives "Big bat", and "bhvTTCCog" gives "TTC cog".
 std::string titleFrom(std::string name) {
     if (name.starts_with("bhv") && name.size() > 3)
@@ -44,10 +39,7 @@ std::string titleFrom(std::string name) {
             title += ' ';
         title += beforeLower ? toLower(name.substr(at, 1)) : name.substr(at, 1);
     }
-    title = std::string(trim(title));
-    if (!title.empty() && isLower(title[0]))
-        title[0] = static_cast<char>(title[0] - 'a' + 'A');
-    return title;
+    return capitalised(trim(title));
 }
 
 Trust trustIn(const DataArray& script) {

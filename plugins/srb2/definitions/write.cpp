@@ -1,17 +1,16 @@
 #include "plugins/srb2/definitions/write.h"
 
+#include "core/base/characters.h"
 #include "core/base/text_file.h"
 #include "plugins/srb2/definitions/formula.h"
 
 #include <algorithm>
-#include <cctype>
 
 namespace diorama::srb2 {
 namespace {
 
 bool isWord(std::string_view name) {
-    return std::ranges::all_of(name,
-                               [](unsigned char c) { return c < 0x80 && (std::isalnum(c) || c == '_'); });
+    return std::ranges::all_of(name, isNamePart);
 }
 
 class Writer {

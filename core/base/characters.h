@@ -1,7 +1,7 @@
 // The "C" locale's classes, whatever the host's locale is.
 #pragma once
 
-namespace diorama::c::library {
+namespace diorama {
 
 constexpr bool isDigit(int c) {
     return c >= '0' && c <= '9';
@@ -11,6 +11,19 @@ constexpr bool isUpper(int c) {
 }
 constexpr bool isLower(int c) {
     return c >= 'a' && c <= 'z';
+}
+constexpr bool isLetter(int c) {
+    return isUpper(c) || isLower(c);
+}
+constexpr bool isAlphanumeric(int c) {
+    return isLetter(c) || isDigit(c);
+}
+/// In an identifier of C, Lua or assembly.
+constexpr bool isNameStart(int c) {
+    return isLetter(c) || c == '_';
+}
+constexpr bool isNamePart(int c) {
+    return isNameStart(c) || isDigit(c);
 }
 constexpr bool isSpace(int c) {
     return c == ' ' || (c >= '\t' && c <= '\r');
@@ -26,4 +39,4 @@ constexpr int digitValue(int c) {
     return isDigit(c) ? c - '0' : isLower(lowered(c)) ? lowered(c) - 'a' + 10 : 36;
 }
 
-} // namespace diorama::c::library
+} // namespace diorama
