@@ -2,6 +2,7 @@
 
 #include "core/base/folders.h"
 #include "core/base/text_file.h"
+#include "core/base/words.h"
 #include "core/document/manifest.h"
 #include "core/play/replay_words.h"
 
@@ -237,8 +238,8 @@ private:
         }
         for (const auto& expectation : replay_.expectations)
             if (expectation.frame > replay_.frames)
-                diagnostics_.error(expectation.span, "frame {} never comes: the replay has {} frames",
-                                   expectation.frame, replay_.frames);
+                diagnostics_.error(expectation.span, "frame {} never comes: the replay has {}",
+                                   expectation.frame, counted(replay_.frames, "frame"));
     }
 
     FileId file_;

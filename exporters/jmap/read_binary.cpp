@@ -1,5 +1,6 @@
 #include "core/base/limits.h"
 #include "core/base/shift_jis.h"
+#include "core/base/words.h"
 #include "core/c/preprocess/unicode.h"
 #include "exporters/jmap/binary_layout.h"
 
@@ -23,8 +24,9 @@ public:
                         "this is no BCSV table: in neither byte order do its rows start after its columns");
         poolStart_ = word(8) + std::uint64_t{word(0)} * word(12);
         if (poolStart_ > bytes_.size())
-            return fail(0, fmt::format("the table is cut short: {} rows of {} bytes do not fit in {} bytes",
-                                       word(0), word(12), bytes_.size()));
+            return fail(0, fmt::format("the table is cut short: {} of {} {} not fit in {} bytes",
+                                       counted(word(0), "row"), counted(word(12), "byte"),
+                                       word(0) == 1 ? "does" : "do", bytes_.size()));
         if (const auto reason = whyTooLarge(word(0), word(4)))
             return fail(0, *reason);
         if (word(12) > widestRow)

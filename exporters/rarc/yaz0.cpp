@@ -4,6 +4,7 @@
 
 #include "core/base/byte_order.h"
 #include "core/base/limits.h"
+#include "core/base/words.h"
 
 #include <utility>
 
@@ -102,9 +103,8 @@ std::optional<std::string> unpackYaz0(FileId file, std::string_view packed, Diag
                                     "promises",
                                     bytes.size(), size));
         if (run.back > bytes.size())
-            return fail(start,
-                        fmt::format("a Yaz0 run repeats from {} bytes back, but only {} come before it",
-                                    run.back, bytes.size()));
+            return fail(start, fmt::format("a Yaz0 run repeats from {} back, but only {} come before it",
+                                           counted(run.back, "byte"), bytes.size()));
         if (run.length == 0)
             bytes += static_cast<char>(first);
         for (; run.length > 0; --run.length)

@@ -1,8 +1,10 @@
 #include "plugins/galaxy/checks/checks.h"
 
+#include "core/base/words.h"
 #include "plugins/galaxy/files/read.h"
 #include "plugins/galaxy/files/switches.h"
 #include "plugins/galaxy/files/table_kinds.h"
+#include "plugins/galaxy/files/whole_number.h"
 
 #include <algorithm>
 
@@ -51,8 +53,8 @@ void checkRails(const Zone& zone, Diagnostics& diagnostics) {
         if (!points.table)
             diagnostics.warning(rails.spanOf(row), "rail {} has no table {}.{}", id, railPointTable, row);
         else if (const double said = rails.number(row, "num_pnt", count); said != count)
-            diagnostics.warning(rails.spanOf(row), "rail {} says that it has {} points, but has {}", id, said,
-                                count);
+            diagnostics.warning(rails.spanOf(row), "rail {} says that it has {}, but has {}", id,
+                                counted(wholeNumber(said), "point"), count);
     }
 }
 

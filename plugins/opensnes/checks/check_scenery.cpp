@@ -1,5 +1,6 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/base/words.h"
 #include "plugins/opensnes/checks/checks.h"
 #include "plugins/opensnes/files/read.h"
 #include "plugins/opensnes/files/roles.h"
@@ -26,8 +27,7 @@ std::optional<Offenders> offenders(const Cells& cells, std::size_t columns, Test
     if (count == 0)
         return std::nullopt;
     const auto first = static_cast<std::size_t>(std::ranges::find_if(cells, isWrong) - cells.begin());
-    const auto more =
-        count == 1 ? "" : fmt::format(" (and {} more cell{})", count - 1, count == 2 ? "" : "s");
+    const auto more = count == 1 ? "" : fmt::format(" (and {})", counted(count - 1, "more cell"));
     return Offenders{first, fmt::format("column {}, row {}{}", first % columns, first / columns, more)};
 }
 
@@ -36,9 +36,10 @@ void checkTiledCells(const tiled::Map& map, const tiled::Layer& layer, Diagnosti
     if (const auto beyond =
             offenders(layer.gids, map.width.value, [&](auto gid) { return (gid & tiled::gidMask) > count; }))
         diagnostics.error(tiled::cellSpan(map, layer, beyond->first),
-                          "the layer '{}' has tile {} at {}, beyond the tileset, which has {} tiles{}",
+                          "the layer '{}' has tile {} at {}, beyond the tileset, which has {}{}",
                           layer.name.value, (layer.gids[beyond->first] & tiled::gidMask) - 1, beyond->place,
-                          count, map.tilesets.size() > 1 ? "; only the first tileset is exported" : "");
+                          counted(count, "tile"),
+                          map.tilesets.size() > 1 ? "; only the first tileset is exported" : "");
     if (const auto turned = offenders(layer.gids, map.width.value,
                                       [](auto gid) { return (gid & tiled::flippedDiagonally) != 0; }))
         diagnostics.warning(tiled::cellSpan(map, layer, turned->first),
@@ -104,8 +105,8 @@ void checkConvertedCells(const Reading& reading, Diagnostics& diagnostics) {
     if (const auto beyond = offenders(layer.map.cells, layer.map.columns,
                                       [&](std::size_t cell) { return (cell & cellTile) >= count; }))
         diagnostics.error(convertedCell(reading, layer, beyond->first),
-                          "the layer '{}' has tile {} at {}, beyond the tileset, which has {} tiles",
-                          layer.name, layer.map.cells[beyond->first] & cellTile, beyond->place, count);
+                          "the layer '{}' has tile {} at {}, beyond the tileset, which has {}", layer.name,
+                          layer.map.cells[beyond->first] & cellTile, beyond->place, counted(count, "tile"));
 }
 
 void checkSlopes(const Reading& reading, Diagnostics& diagnostics) {

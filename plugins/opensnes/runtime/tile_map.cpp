@@ -1,5 +1,6 @@
 #include "plugins/opensnes/runtime/tile_map.h"
 
+#include "core/base/words.h"
 #include "plugins/opensnes/runtime/rom_data.h"
 
 #include <algorithm>
@@ -33,8 +34,8 @@ Word TileMap::attribute(CellNumber number) {
     if (!has(number))
         return 0;
     if (tile >= map_.tileCount)
-        call_.fail("the cell in column {}, row {} holds tile {}, but the tileset has only {} tiles",
-                   number % columns(), number / columns(), tile, map_.tileCount);
+        call_.fail("the cell in column {}, row {} holds tile {}, but the tileset has only {}",
+                   number % columns(), number / columns(), tile, counted(map_.tileCount, "tile"));
     return map_.attributes[tile];
 }
 

@@ -1,4 +1,5 @@
 // What a game can read back from the console: an NTSC one with a single pad and a blank saved game.
+#include "core/base/words.h"
 #include "plugins/opensnes/video/calls.h"
 
 #include <algorithm>
@@ -45,8 +46,8 @@ Word& scrollY(Call& call) {
 Byte* savedBytes(Call& call, Word size, Word offset) {
     auto& sram = videoOf(call).sram;
     if (std::size_t{offset} + size > sram.size())
-        call.fail("{} bytes at offset {} do not fit in a saved game, which has at most {}", size, offset,
-                  sram.size());
+        call.fail("{} at offset {} {} not fit in a saved game, which has at most {}", counted(size, "byte"),
+                  offset, size == 1 ? "does" : "do", sram.size());
     call.chargeForBytes(size);
     return sram.data() + offset;
 }

@@ -1,3 +1,4 @@
+#include "core/base/words.h"
 #include "core/c/vm/step_meter.h"
 #include "plugins/papermario/checkout/play.h"
 #include "plugins/papermario/evt/state.h"
@@ -67,8 +68,8 @@ Command commandAt(Host& host, Address address) {
     c::StepMeter::count(2);
     const auto [op, count] = host.memory.peek<std::array<std::uint32_t, 2>>(address);
     if (op == 0 || op > static_cast<std::uint32_t>(Op::Hang) || count > 255)
-        host.fail("this leads to something that is not a command of a script: opcode {}, with {} arguments",
-                  static_cast<std::int32_t>(op), static_cast<std::int32_t>(count));
+        host.fail("this leads to something that is not a command of a script: opcode {}, with {}",
+                  static_cast<std::int32_t>(op), counted(static_cast<std::int32_t>(count), "argument"));
     return {static_cast<Op>(op), address, address + 8, address + 8 + 4 * count};
 }
 

@@ -2,6 +2,7 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
+#include "core/base/words.h"
 #include "plugins/papermario/files/ground.h"
 
 #include <glm/mat4x4.hpp>
@@ -99,9 +100,8 @@ std::vector<Collider> collidersOf(const Element& map, std::optional<Slip>& first
         const auto& object = objectOf(*element);
         const auto id = hexOf(object, "id");
         if (id >= colliders.size() || !colliders[id].name.empty())
-            throw Slip{
-                object.GetLineNum(),
-                fmt::format("the ids of the {} colliders must count from 0, each once", colliders.size())};
+            throw Slip{object.GetLineNum(), fmt::format("the ids of the {} must count from 0, each once",
+                                                        counted(std::ssize(colliders), "collider"))};
         if (const auto surface = hexOf(*element, "surface"); surface > 0xFF && !firstWarning)
             firstWarning = {
                 element->GetLineNum(),

@@ -1,3 +1,4 @@
+#include "core/base/words.h"
 #include "plugins/papermario/evt/state.h"
 #include "plugins/papermario/npc/encounters.h"
 #include "plugins/papermario/player/player.h"
@@ -152,7 +153,7 @@ void rollDrops(Host& host, const Enemy& enemy) {
         drop(itemName(item));
     for (const auto& [count, name] : {std::pair(hearts, "heart"), {flowers, "flower point"}, {coins, "coin"}})
         if (count > 0 && !(enemy.flags & enemy_flag::noDrops))
-            drop(fmt::format("{} {}{}", count, name, count == 1 ? "" : "s"));
+            drop(counted(count, name));
 }
 
 void addEnemyCalls(Registry& registry) {

@@ -1,5 +1,6 @@
 #include "plugins/papermario/types/states.h"
 
+#include "core/base/words.h"
 #include "plugins/papermario/files/contents.h"
 #include "plugins/papermario/runtime/constants.h"
 
@@ -152,7 +153,7 @@ private:
             if (command == "es_SetCallback" && function) {
                 const auto delay = outline_.valueOf(c::splitAt(arguments, ",").back());
                 const auto state = builder_.state(symbolOf(*function), function->span,
-                                                  delay > 0 ? fmt::format("{} frames", *delay) : "");
+                                                  delay > 0 ? counted(*delay, "frame") : "");
                 if (from)
                     builder_.join(*from, state, cause.file ? cause : script[at].span);
                 from = state;

@@ -1,3 +1,4 @@
+#include "core/base/words.h"
 #include "plugins/sm64/checks/checks.h"
 
 #include <glm/common.hpp>
@@ -40,8 +41,9 @@ void checkGround(const Ground& ground, bool isHacker, Diagnostics& diagnostics) 
     if (const auto first = std::ranges::find_if(triangles, isOutside); first != triangles.end())
         diagnostics.warning(first->span,
                             "collision reaches past the level boundary at {} in x or z, where the game finds "
-                            "no surface ({} of {} triangles)",
-                            limit, std::ranges::count_if(triangles, isOutside), triangles.size());
+                            "no surface ({} of {})",
+                            limit, std::ranges::count_if(triangles, isOutside),
+                            counted(std::ssize(triangles), "triangle"));
     if (ground.collision.water.size() > maxWaterBoxes)
         diagnostics.error(ground.array->span, "'{}' has {} water boxes, but the game holds {}",
                           ground.array->name, ground.collision.water.size(), maxWaterBoxes);

@@ -1,5 +1,6 @@
 #include "plugins/sm64/files/read.h"
 
+#include "core/base/words.h"
 #include "core/c/written/source_text.h"
 #include "core/document/same_sources.h"
 #include "plugins/sm64/checks/checks.h"
@@ -154,10 +155,11 @@ std::vector<Field> settingsOf(const Reading& reading) {
     std::vector<Field> settings{{"dialect", reading.isHacker ? "HackerSM64" : "decompilation"}};
     for (std::size_t at = 0; at < reading.layout.areas.size(); ++at) {
         const auto& area = reading.layout.areas[at];
-        settings.push_back({fmt::format("area {}", area.number),
-                            fmt::format("{} triangles, {} warps",
-                                        reading.grounds[at]->collision.triangles.size(), area.warps.size()),
-                            area.begin->span});
+        settings.push_back(
+            {fmt::format("area {}", area.number),
+             fmt::format("{}, {}", counted(std::ssize(reading.grounds[at]->collision.triangles), "triangle"),
+                         counted(std::ssize(area.warps), "warp")),
+             area.begin->span});
     }
     if (const auto missing = reading.models->missingPictures(); !missing.empty())
         settings.push_back(

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/text_file.h"
+#include "core/base/words.h"
 #include "plugins/sm64/source/evaluate.h"
 #include "plugins/sm64/source/facts.h"
 #include "plugins/sm64/source/headers.h"
@@ -279,8 +280,8 @@ private:
             return data->elements + 1;
         if (command.arguments.size() == expected)
             return script ? static_cast<std::uint32_t>(script->words.size()) : data->elements;
-        scanned_.diagnostics.error(command.span, "{} takes {} argument{}, not {}", command.name, expected,
-                                   expected == 1 ? "" : "s", command.arguments.size());
+        scanned_.diagnostics.error(command.span, "{} takes {}, not {}", command.name,
+                                   counted(expected, "argument"), command.arguments.size());
         return 0;
     }
 

@@ -1,4 +1,5 @@
 // Reads collision data into the pool of surfaces, and files each one under the cells that it touches.
+#include "core/base/words.h"
 #include "plugins/sm64/calls/access.h"
 #include "plugins/sm64/calls/objects.h"
 #include "plugins/sm64/runtime/build.h"
@@ -113,7 +114,8 @@ public:
 private:
     Vec3s vertex(int index) const {
         if (index < 0 || index >= std::ssize(vertices_))
-            fail(fmt::format("uses vertex {}, but has only {} vertices", index, vertices_.size()));
+            fail(fmt::format("uses vertex {}, but has only {}", index,
+                             counted(std::ssize(vertices_), "vertex", "vertices")));
         return vertices_[index];
     }
 

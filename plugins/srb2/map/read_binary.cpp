@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/base/words.h"
 #include "exporters/wad/little_endian.h"
 #include "plugins/srb2/map/limits.h"
 #include "plugins/srb2/map/read_map.h"
@@ -99,8 +100,8 @@ std::optional<Map> readBinary(const std::array<Lump, 5>& lumps, const Map* previ
         const auto size = static_cast<std::uint32_t>(lumps[which].bytes->size());
         if (const auto spare = static_cast<std::uint32_t>(size % recordSizes[which]))
             diagnostics.warning({lumps[which].file, size - spare, spare},
-                                "this lump ends {} bytes into a record of {}, which the game leaves out",
-                                spare, recordSizes[which]);
+                                "this lump ends {} into a record of {}, which the game leaves out",
+                                counted(spare, "byte"), recordSizes[which]);
         if (which < map.geometryLumps.size())
             map.geometryLumps[which] = lumps[which].bytes;
     }

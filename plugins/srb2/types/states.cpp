@@ -1,6 +1,7 @@
 #include "plugins/srb2/types/states.h"
 
 #include "core/base/text_file.h"
+#include "core/base/words.h"
 #include "plugins/srb2/actions/actions.h"
 #include "plugins/srb2/definitions/keys.h"
 #include "plugins/srb2/files/reading.h"
@@ -113,8 +114,7 @@ private:
 
     std::string detailOf(std::int32_t number) const {
         const auto& state = definitions_.state(number);
-        std::vector<std::string> parts{
-            state.tics == -1 ? "for ever" : fmt::format("{} tic{}", state.tics, state.tics == 1 ? "" : "s")};
+        std::vector<std::string> parts{state.tics == -1 ? "for ever" : counted(state.tics, "tic")};
         if (state.action != 0)
             parts.push_back(definitions_.actionNames.name(state.action));
         if (state.tics != -1 && state.nextstate == 0)

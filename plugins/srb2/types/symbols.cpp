@@ -1,5 +1,6 @@
 #include "plugins/srb2/types/symbols.h"
 
+#include "core/base/words.h"
 #include "plugins/srb2/actions/actions.h"
 #include "plugins/srb2/lua/game/vocabulary.h"
 #include "plugins/srb2/types/attributes.h"
@@ -65,7 +66,7 @@ std::string describeState(const Definitions& definitions, std::int32_t number) {
     const auto runs = state.action == 0 ? "" : "Runs " + definitions.actionNames.name(state.action) + ". ";
     if (state.tics < 0)
         return runs + "Lasts for ever.";
-    return fmt::format("{}Lasts {} tic{}, then {}.", runs, state.tics, state.tics == 1 ? "" : "s",
+    return fmt::format("{}Lasts {}, then {}.", runs, counted(state.tics, "tic"),
                        nameOf(definitions, {EntryKind::State, state.nextstate}));
 }
 
