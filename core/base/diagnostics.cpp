@@ -1,29 +1,10 @@
 #include "core/base/diagnostics.h"
 
+#include "core/base/layered_readers.h"
 #include "core/base/limits.h"
 #include "core/base/places.h"
 
-#include <map>
-
 namespace diorama {
-namespace {
-
-/// Many messages are about the same file, and the disk would give it afresh for each.
-class RememberingReader : public FileReader {
-public:
-    explicit RememberingReader(const FileReader& files) : files_(files) {}
-
-    Bytes read(FileId file) const override {
-        const auto known = read_.find(file);
-        return known != read_.end() ? known->second : read_[file] = files_.read(file);
-    }
-
-private:
-    const FileReader& files_;
-    mutable std::map<FileId, Bytes> read_;
-};
-
-} // namespace
 
 Diagnostic& Diagnostics::add(Diagnostic diagnostic) {
     const bool isError = diagnostic.severity == Severity::Error;

@@ -1,31 +1,12 @@
 #include "core/c/debug/source_set.h"
 
+#include "core/base/layered_readers.h"
 #include "core/base/readers.h"
 #include "core/c/debug/enumerators.h"
 
 #include <algorithm>
 
 namespace diorama::c {
-namespace {
-
-/// The sources, and one more file.
-class WithText : public FileReader {
-public:
-    WithText(const FileReader& files, FileId file, std::string_view text)
-        : files_(files), file_(file), text_(std::make_shared<const std::string>(text)) {}
-
-    Bytes read(FileId file) const override { return file == file_ ? text_ : files_.read(file); }
-    FileId find(std::string_view folder, std::string_view written) const override {
-        return files_.find(folder, written);
-    }
-
-private:
-    const FileReader& files_;
-    FileId file_;
-    Bytes text_;
-};
-
-} // namespace
 
 Bytes SourceSet::Recorder::read(FileId file) const {
     const auto [entry, isNew] = kept_.bytes_.try_emplace(file);
@@ -74,7 +55,7 @@ std::string SourceSet::expand(std::string_view text, FileId file) const {
     auto options = unit->options;
     options.prelude.push_back(unit->source);
     Diagnostics ignored;
-    const auto stream = preprocess(last, WithText(*this, last, text), options, ignored);
+    const auto stream = preprocess(last, MadeFiles(*this, last, std::string(text)), options, ignored);
     const auto start =
         std::ranges::find_if(stream.tokens, [&](const Token& token) { return token.site.file == last; });
     return entry->second = spellOutEnumerators({start, stream.tokens.end()}, stream.tokens);

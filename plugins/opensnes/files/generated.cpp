@@ -50,14 +50,15 @@ std::string WithGeneratedFiles::soundBankHeader() const {
 }
 
 Bytes WithGeneratedFiles::read(FileId file) const {
-    if (auto bytes = files_.read(file); bytes || file.isBuiltIn())
+    if (auto bytes = below().read(file); bytes || file.isBuiltIn())
         return bytes;
     if (file == makefile_.soundBankHeader)
         return std::make_shared<const std::string>(soundBankHeader());
     const auto name = file.name();
     for (const auto ending : {headerEnding, dataEnding})
         if (const auto stem = name.substr(0, name.size() - std::min(ending.size(), name.size()));
-            name.ends_with(ending) && isName(stem) && files_.read(pictureNamed(file.folder(), stem, files_)))
+            name.ends_with(ending) && isName(stem) &&
+            below().read(pictureNamed(file.folder(), stem, below())))
             return std::make_shared<const std::string>(
                 pictureText(file.folder(), stem, ending == headerEnding));
     return nullptr;

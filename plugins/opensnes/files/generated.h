@@ -1,25 +1,22 @@
 // The text files that a game's build would write, for a game that has not been built.
 #pragma once
 
+#include "core/base/layered_readers.h"
 #include "plugins/opensnes/files/makefile.h"
 
 namespace diorama::opensnes {
 
 /// Adds, where they are absent, the sound bank's header, and the `.inc` and `_data.as` of each picture.
-class WithGeneratedFiles : public FileReader {
+class WithGeneratedFiles : public ForwardingReader {
 public:
     WithGeneratedFiles(const FileReader& files, const Makefile& makefile)
-        : files_(files), makefile_(makefile) {}
+        : ForwardingReader(files), makefile_(makefile) {}
 
     Bytes read(FileId file) const override;
-    FileId find(std::string_view folder, std::string_view written) const override {
-        return files_.find(folder, written);
-    }
 
 private:
     std::string soundBankHeader() const;
 
-    const FileReader& files_;
     const Makefile& makefile_;
 };
 

@@ -1,5 +1,6 @@
 #include "plugins/opensnes/files/read.h"
 
+#include "core/base/layered_readers.h"
 #include "plugins/opensnes/files/placements.h"
 #include "plugins/opensnes/files/roles.h"
 #include "plugins/opensnes/runtime/numbers.h"
@@ -10,21 +11,6 @@ namespace diorama::opensnes {
 namespace {
 
 using SharedReading = std::shared_ptr<const Reading>;
-
-class RecordingReader : public FileReader {
-public:
-    RecordingReader(const FileReader& files, std::map<FileId, Bytes>& inputs)
-        : files_(files), inputs_(inputs) {}
-
-    Bytes read(FileId file) const override { return inputs_[file] = files_.read(file); }
-    FileId find(std::string_view folder, std::string_view written) const override {
-        return files_.find(folder, written);
-    }
-
-private:
-    const FileReader& files_;
-    std::map<FileId, Bytes>& inputs_;
-};
 
 bool isCurrent(const Reading& reading, const FileReader& files) {
     return std::ranges::all_of(reading.inputs,

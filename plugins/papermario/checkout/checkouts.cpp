@@ -1,6 +1,7 @@
 #include "plugins/papermario/checkout/checkouts.h"
 
 #include "core/base/folders.h"
+#include "core/base/layered_readers.h"
 #include "plugins/papermario/checkout/folders.h"
 #include "plugins/papermario/checkout/trials.h"
 #include "plugins/papermario/files/locate.h"
@@ -13,23 +14,6 @@ namespace diorama::papermario {
 namespace {
 
 constexpr int framesToRun = 300;
-
-/// Every map reads the same few hundred headers and sources.
-class ReadOnce : public FileReader {
-public:
-    explicit ReadOnce(const FileReader& files) : files_(files) {}
-
-    Bytes read(FileId file) const override {
-        const auto [entry, isNew] = texts_.try_emplace(file);
-        if (isNew)
-            entry->second = files_.read(file);
-        return entry->second;
-    }
-
-private:
-    const FileReader& files_;
-    mutable std::map<FileId, Bytes> texts_;
-};
 
 /// By its text, so that a map which cannot be read still counts.
 bool hasNpcs(FileId folder, const FileReader& files) {
@@ -83,7 +67,8 @@ public:
     std::vector<Coverage> coverage(const Project& project, std::span<const std::string> names,
                                    const FileReader& files, const Progress& progress,
                                    Diagnostics&) const override {
-        const ReadOnce reader(files);
+        // Every map reads the same few hundred headers and sources.
+        const RememberingReader reader(files);
         auto maps = mapsOf(project.root, reader);
         std::erase_if(maps, [&](const CheckoutLevel& map) {
             return (!names.empty() && std::ranges::count(names, map.name) == 0) || !hasNpcs(map.path, reader);

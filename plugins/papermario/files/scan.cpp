@@ -1,5 +1,6 @@
 #include "plugins/papermario/files/scan.h"
 
+#include "core/base/layered_readers.h"
 #include "core/base/text_file.h"
 #include "plugins/papermario/checkout/folders.h"
 #include "plugins/papermario/files/slips.h"
@@ -12,15 +13,11 @@ namespace diorama::papermario {
 namespace {
 
 /// Remembers the user's files that the preprocessor asks for, and hands out the same bytes each time.
-class RecordingReader : public FileReader {
+class ScanningReader : public ForwardingReader {
 public:
     /// The preprocessor gets `mended` in the place of those files.
-    RecordingReader(const FileReader& files, ScannedFile& scanned, const std::map<FileId, Bytes>& mended)
-        : files_(files), scanned_(scanned), mended_(mended) {}
-
-    FileId find(std::string_view folder, std::string_view written) const override {
-        return files_.find(folder, written);
-    }
+    ScanningReader(const FileReader& files, ScannedFile& scanned, const std::map<FileId, Bytes>& mended)
+        : ForwardingReader(files), scanned_(scanned), mended_(mended) {}
 
     Bytes read(FileId file) const override {
         auto bytes = record(file);
@@ -31,7 +28,7 @@ private:
     Bytes record(FileId file) const {
         if (const auto known = scanned_.texts.find(file); known != scanned_.texts.end())
             return known->second;
-        auto bytes = files_.read(file);
+        auto bytes = below().read(file);
         if (!file.isBuiltIn() && bytes)
             scanned_.texts[file] = bytes;
         else if (!file.isBuiltIn() && file.folder() == scanned_.file.folder())
@@ -39,7 +36,6 @@ private:
         return bytes;
     }
 
-    const FileReader& files_;
     ScannedFile& scanned_;
     const std::map<FileId, Bytes>& mended_;
 };
@@ -79,7 +75,7 @@ std::string prefixOf(const ScannedFile& file) {
 std::shared_ptr<ScannedFile> scanFile(FileId source, const c::PreprocessOptions& options,
                                       const FileReader& files, const std::map<FileId, Bytes>& mended = {}) {
     const auto file = std::make_shared<ScannedFile>(ScannedFile{source});
-    file->written = c::readVariables(source, RecordingReader(files, *file, mended), options);
+    file->written = c::readVariables(source, ScanningReader(files, *file, mended), options);
     for (const auto& variable : file->written->variables)
         if (variable.typeName == "EvtScript" && variable.isWhole && variable.type->is(c::TypeKind::Array) &&
             variable.type->base->isInteger())

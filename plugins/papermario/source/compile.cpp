@@ -1,5 +1,6 @@
 #include "plugins/papermario/source/compile.h"
 
+#include "core/base/layered_readers.h"
 #include "core/base/text.h"
 #include "plugins/papermario/checkout/folders.h"
 #include "plugins/papermario/checkout/reader.h"
@@ -35,20 +36,16 @@ bool isGeneratedHeader(std::string_view written) {
 }
 
 /// Leads the game's shared headers to ours, and reads an absent generated header as empty.
-class OwnHeaders : public FileReader {
+class OwnHeaders : public ForwardingReader {
 public:
-    explicit OwnHeaders(const FileReader& files) : files_(files) {}
+    using ForwardingReader::ForwardingReader;
 
-    Bytes read(FileId file) const override { return files_.read(file); }
     FileId find(std::string_view folder, std::string_view written) const override {
         if ((folder == builtInFolder && isSharedHeader(written)) ||
             (folder == lastResort && isGeneratedHeader(written)))
             return FileId(":/papermario/include/common.h");
-        return files_.find(folder, written);
+        return below().find(folder, written);
     }
-
-private:
-    const FileReader& files_;
 };
 
 c::PreprocessOptions preprocessOptions(const Project& project, bool isInCheckout) {

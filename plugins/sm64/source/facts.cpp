@@ -107,8 +107,7 @@ private:
     c::TokenStream preprocess(const std::string& source) const {
         const FileId file(":/sm64/generated/facts.c");
         Diagnostics unheard;
-        return c::preprocess(file, MadeFiles(files_, {{file, std::make_shared<std::string>(source)}}),
-                             options_, unheard);
+        return c::preprocess(file, MadeFiles(files_, file, std::string(source)), options_, unheard);
     }
 
     int valueOf(Tokens tokens) const { return static_cast<int>(evaluate(tokens, enumerators_).value_or(0)); }

@@ -85,11 +85,6 @@ FileId behaviorAliases(const std::string& root) {
     return FileId(fmt::format("{}{}/include/behavior_data.h", aliasesPrefix, root));
 }
 
-Bytes MadeFiles::read(FileId file) const {
-    const auto found = made_.find(file);
-    return found != made_.end() ? found->second : files_.read(file);
-}
-
 Bytes SourceReader::read(FileId file) const {
     static const std::map<FileId, Bytes> generated{
         {FileId(":/sm64/include/diorama/provided.h"), std::make_shared<std::string>()},

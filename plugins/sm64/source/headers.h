@@ -1,6 +1,7 @@
 // How a source finds its headers.
 #pragma once
 
+#include "core/base/layered_readers.h"
 #include "core/c/preprocess/preprocessor.h"
 #include "core/document/project.h"
 
@@ -16,22 +17,6 @@ c::PreprocessOptions checkoutPreprocessing(const Project& project);
 
 /// A header that a `SourceReader` has, with the other names that a checkout gives its behaviours.
 FileId behaviorAliases(const std::string& root);
-
-/// Adds files made in memory to another reader's.
-class MadeFiles : public FileReader {
-public:
-    MadeFiles(const FileReader& files, std::map<FileId, Bytes> made)
-        : files_(files), made_(std::move(made)) {}
-
-    Bytes read(FileId file) const override;
-    FileId find(std::string_view folder, std::string_view written) const override {
-        return files_.find(folder, written);
-    }
-
-private:
-    const FileReader& files_;
-    std::map<FileId, Bytes> made_;
-};
 
 /// Also answers for the game's own headers with an empty one: a source's prelude has given all that they
 /// would.

@@ -54,7 +54,7 @@ std::string withoutAssembly(std::string text) {
 } // namespace
 
 Bytes RespeltSources::read(FileId file) const {
-    auto bytes = files_.read(file);
+    auto bytes = below().read(file);
     if (bytes && file.name() == "behavior_data.c" && bytes->find("#define BEGIN(") != npos)
         return std::make_shared<const std::string>(withoutCommandMacros(*bytes));
     if (bytes && file.name() == "math_util.h")

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/span.h"
+#include "core/base/layered_readers.h"
 
 namespace diorama::sm64 {
 
@@ -8,17 +8,11 @@ namespace diorama::sm64 {
 ///
 /// - `behavior_data.c` loses its own definitions of the behaviour commands, so that ours are used.
 /// - In `math_util.h`, HackerSM64's single MIPS instructions become the C that does the same.
-class RespeltSources : public FileReader {
+class RespeltSources : public ForwardingReader {
 public:
-    explicit RespeltSources(const FileReader& files) : files_(files) {}
+    using ForwardingReader::ForwardingReader;
 
     Bytes read(FileId file) const override;
-    FileId find(std::string_view folder, std::string_view written) const override {
-        return files_.find(folder, written);
-    }
-
-private:
-    const FileReader& files_;
 };
 
 } // namespace diorama::sm64
