@@ -1,5 +1,6 @@
 #include "core/level/values.h"
 
+#include "core/base/lists.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
@@ -179,10 +180,7 @@ std::optional<FieldSchema> schemaFor(const Level& level, const Placement& placem
 
 std::vector<std::string> knownFields(const Level& level) {
     std::vector<std::string> names;
-    const auto add = [&](std::string_view name) {
-        if (std::ranges::find(names, name) == names.end())
-            names.emplace_back(name);
-    };
+    const auto add = [&](std::string_view name) { addOnce(names, name); };
     for (const auto& schema : level.schema)
         add(schema.name);
     add(typeField);

@@ -1,6 +1,7 @@
 #include "core/play/trace.h"
 
 #include "core/base/csv.h"
+#include "core/base/lists.h"
 #include "core/level/values.h"
 
 #include <algorithm>
@@ -33,8 +34,7 @@ std::string traceRows(const Session& session, std::uint32_t frame, std::span<con
 std::vector<std::string> traceableFields(const Runtime& runtime) {
     auto names = runtime.fieldNames();
     for (const auto name : commonFields)
-        if (std::ranges::find(names, name) == names.end())
-            names.emplace_back(name);
+        addOnce(names, name);
     return names;
 }
 

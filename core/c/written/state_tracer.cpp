@@ -1,5 +1,6 @@
 #include "core/c/written/state_tracer.h"
 
+#include "core/base/lists.h"
 #include "core/base/text_file.h"
 #include "core/c/allowance.h"
 
@@ -78,8 +79,7 @@ bool StateTracer::hasFollowed(const Outline::Function& function) const {
 
 void StateTracer::addNote(std::string sentence) {
     Allowance::spendSteps(notes_.size() + sentence.size());
-    if (std::ranges::count(notes_, sentence) == 0)
-        notes_.push_back(std::move(sentence));
+    addOnce(notes_, sentence);
 }
 
 StateMachine StateTracer::finish() const {

@@ -1,5 +1,7 @@
 #include "plugins/galaxy/checkout/root.h"
 
+#include "core/document/locating.h"
+
 #include <fmt/core.h>
 
 namespace diorama::galaxy {
@@ -11,11 +13,8 @@ bool isCheckout(FileId folder, const FileReader& files) {
 FileId checkoutOf(const Project& project, const FileReader& files) {
     if (!project.root.empty() && isCheckout(FileId(project.root), files))
         return FileId(project.root);
-    auto inner = project.files.empty() ? project.manifest : project.files.front();
-    while (inner && !inner.isBuiltIn() && !inner.folder().empty() && FileId(inner.folder()) != inner)
-        if (inner = FileId(inner.folder()); isCheckout(inner, files))
-            return inner;
-    return {};
+    return folderAbove(project.files.empty() ? project.manifest : project.files.front(),
+                       [&](FileId folder) { return isCheckout(folder, files); });
 }
 
 } // namespace diorama::galaxy

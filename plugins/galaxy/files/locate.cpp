@@ -1,7 +1,9 @@
 #include "plugins/galaxy/files/locate.h"
 
 #include "core/base/folders.h"
+#include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/document/locating.h"
 #include "core/document/manifest.h"
 #include "core/document/open_project.h"
 #include "exporters/rarc/rarc.h"
@@ -112,10 +114,7 @@ public:
     }
 
 private:
-    void add(FileId file) {
-        if (std::ranges::count(found, file) == 0)
-            found.push_back(file);
-    }
+    void add(FileId file) { addOnce(found, file); }
 
     void takeArchive(FileId archive) {
         const auto scenario = isScenarioArchive(archive) ? archive
@@ -182,11 +181,11 @@ FileId manifestOf(const Project& named, const FileReader& files) {
 } // namespace
 
 std::string gameFolderAbove(FileId file, const FileReader& files) {
-    for (auto folder = folderOf(file); folder != folderOf(folder); folder = folderOf(folder))
-        for (const auto* mark : {"StageData/ObjNameTable.arc", "SystemData/ObjNameTable.arc"})
-            if (files.read(files.find(folder.path(), mark)))
-                return folder.path();
-    return {};
+    const auto isGameFolder = [&](FileId folder) {
+        return files.read(files.find(folder.path(), "StageData/ObjNameTable.arc")) ||
+               files.read(files.find(folder.path(), "SystemData/ObjNameTable.arc"));
+    };
+    return folderAbove(file, isGameFolder).path();
 }
 
 bool isSource(FileId file) {

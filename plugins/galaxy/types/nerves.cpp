@@ -1,5 +1,6 @@
 #include "plugins/galaxy/types/nerves.h"
 
+#include "core/base/lists.h"
 #include "core/c/written/state_tracer.h"
 
 #include <fmt/core.h>
@@ -64,8 +65,7 @@ private:
                     const auto name = nerveIn(words);
                     if (name.empty())
                         return std::nullopt;
-                    if (std::ranges::count(names_, name) == 0)
-                        names_.push_back(name);
+                    addOnce(names_, name);
                     return std::ranges::find(names_, name) - names_.begin();
                 }};
     }

@@ -1,13 +1,14 @@
 #include "plugins/opensnes/files/locate.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
+#include "core/document/locating.h"
 #include "exporters/tiled/map.h"
 #include "plugins/opensnes/files/makefile.h"
 #include "plugins/opensnes/files/roles.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <utility>
 
 namespace diorama::opensnes {
@@ -53,10 +54,7 @@ private:
     FileId first(Role role) const { return firstWithRole(project_.files, role, files_); }
     bool hasLevel() const { return first(Role::TiledMap) || first(Role::Objects) || first(Role::Cells); }
 
-    void add(FileId file) {
-        if (std::ranges::find(project_.files, file) == project_.files.end())
-            project_.files.push_back(file);
-    }
+    void add(FileId file) { addOnce(project_.files, file); }
 
     bool addIfPresent(FileId file) {
         const bool present = file && files_.read(file);
@@ -99,9 +97,7 @@ private:
                 diagnostics_.warning(source.span, "the source '{}' does not exist, and is left out",
                                      source.text);
         for (const auto& written : makefile.includePaths)
-            if (const auto path = files_.find(file.folder(), written).path();
-                std::ranges::find(project_.includePaths, path) == project_.includePaths.end())
-                project_.includePaths.push_back(path);
+            addOnce(project_.includePaths, files_.find(file.folder(), written).path());
         const auto macroOf = [](std::string_view define) {
             return define.substr(0, define.find_first_of("=("));
         };
@@ -271,8 +267,8 @@ bool isOurs(FileId path, const FileReader& files) {
             if (std::ranges::count(built, path) != 0)
                 return true;
         }
-    if (const auto text = roleOf(path, files) == Role::Script ? files.read(path) : nullptr)
-        return text->find("<snes.h>") != std::string::npos || text->find("<snes/") != std::string::npos;
+    if (roleOf(path, files) == Role::Script)
+        return mentions(path, path.extension(), {"<snes.h>", "<snes/"}, files);
     return isLevel(path) || (roleOf(path, files) == Role::Makefile && isGameMakefile(path, files));
 }
 

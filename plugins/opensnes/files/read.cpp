@@ -1,6 +1,7 @@
 #include "plugins/opensnes/files/read.h"
 
 #include "core/base/layered_readers.h"
+#include "core/base/lists.h"
 #include "plugins/opensnes/files/placements.h"
 #include "plugins/opensnes/files/roles.h"
 #include "plugins/opensnes/runtime/numbers.h"
@@ -118,8 +119,7 @@ std::optional<Level> readLevel(const Project& project, const FileReader& files, 
     level.budgets = budgetsOf(level, reading->scenery);
     addTerrain(level, *reading, previous);
     for (const auto& [file, bytes] : reading->inputs)
-        if (std::ranges::find(level.files, file) == level.files.end())
-            level.files.push_back(file);
+        addOnce(level.files, file);
     level.native = SharedReading(reading);
     return level;
 }

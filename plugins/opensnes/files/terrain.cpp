@@ -1,5 +1,6 @@
 #include "plugins/opensnes/files/terrain.h"
 
+#include "core/base/lists.h"
 #include "exporters/png/png.h"
 #include "plugins/opensnes/runtime/numbers.h"
 
@@ -95,8 +96,7 @@ snes::Words surfaceAttributes(const Scenery& scenery) {
     for (std::size_t slope = 0; slope < slopeDepths.size(); ++slope)
         choices.push_back(static_cast<std::uint16_t>(tileFirstSlope + slope));
     for (const auto attribute : scenery.attributes)
-        if (std::ranges::count(choices, attribute) == 0)
-            choices.push_back(attribute);
+        addOnce(choices, attribute);
     return choices;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/c/checkout/checkout_options.h"
 #include "core/c/library/standard_library.h"
+#include "core/document/locating.h"
 #include "plugins/opensnes/assembly/routines.h"
 #include "plugins/opensnes/checkout/checkouts.h"
 #include "plugins/opensnes/files/generated.h"
@@ -55,14 +56,6 @@ c::HostData emptySoundBank() {
     return bank;
 }
 
-bool isInCheckout(FileId file, const FileReader& files) {
-    for (FileId folder(file.folder()); folder != file && !folder.folder().empty();
-         file = std::exchange(folder, FileId(folder.folder())))
-        if (sdkCheckouts().isRoot(folder, files))
-            return true;
-    return false;
-}
-
 std::vector<FileId> withExtension(const std::vector<FileId>& files, std::string_view extension) {
     std::vector<FileId> found;
     std::ranges::copy_if(files, std::back_inserter(found),
@@ -109,7 +102,7 @@ std::shared_ptr<const Runtime> loadRuntime(const Level& level, const std::vector
             compiling.hostData.push_back(std::move(*data));
     if (makefile.soundBankHeader)
         compiling.hostData.push_back(emptySoundBank());
-    if (isInCheckout(sources.front(), files))
+    if (folderAbove(sources.front(), [&](FileId folder) { return sdkCheckouts().isRoot(folder, files); }))
         compiling.checkout =
             std::make_shared<c::CheckoutOptions>(c::CheckoutOptions{.toleratesOwnErrors = true});
     compiling.memory = memoryFor(compiling.hostData);

@@ -2,6 +2,7 @@
 
 #include "core/base/folders.h"
 #include "core/base/layered_readers.h"
+#include "core/document/locating.h"
 #include "plugins/papermario/checkout/folders.h"
 #include "plugins/papermario/checkout/trials.h"
 #include "plugins/papermario/files/locate.h"
@@ -17,10 +18,8 @@ constexpr int framesToRun = 300;
 
 /// By its text, so that a map which cannot be read still counts.
 bool hasNpcs(FileId folder, const FileReader& files) {
-    return std::ranges::any_of(entriesOf(folder.path()), [&](FileId file) {
-        const auto text = file.extension() == ".c" ? files.read(file) : nullptr;
-        return text && text->find("MakeNpcs") != std::string::npos;
-    });
+    return std::ranges::any_of(entriesOf(folder.path()),
+                               [&](FileId file) { return mentions(file, ".c", {"MakeNpcs"}, files); });
 }
 
 std::string reasonFrom(const Diagnostic& problem, const FileReader& files) {

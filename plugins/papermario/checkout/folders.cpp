@@ -2,9 +2,9 @@
 
 #include "core/base/folders.h"
 #include "core/base/text.h"
+#include "core/document/locating.h"
 
 #include <algorithm>
-#include <filesystem>
 
 namespace diorama::papermario {
 namespace {
@@ -20,10 +20,8 @@ std::string titleIn(std::string_view header) {
 }
 
 bool hasSettings(FileId folder, const FileReader& files) {
-    return std::ranges::any_of(entriesOf(folder.path()), [&](FileId file) {
-        const auto text = file.extension() == ".c" ? files.read(file) : nullptr;
-        return text && text->find("MapSettings ") != std::string::npos;
-    });
+    return std::ranges::any_of(entriesOf(folder.path()),
+                               [&](FileId file) { return mentions(file, ".c", {"MapSettings "}, files); });
 }
 
 } // namespace
@@ -34,13 +32,6 @@ bool isCheckout(std::string_view folder, const FileReader& files) {
                                [&](const char* name) {
                                    return files.read(FileId(fmt::format("{}/{}", folder, name))) != nullptr;
                                });
-}
-
-std::string checkoutAround(std::string_view folder, const FileReader& files) {
-    for (std::filesystem::path path(folder); path.has_relative_path(); path = path.parent_path())
-        if (isCheckout(path.generic_string(), files))
-            return path.generic_string();
-    return {};
 }
 
 std::vector<CheckoutLevel> mapsOf(std::string_view root, const FileReader& files) {

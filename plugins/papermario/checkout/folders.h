@@ -6,8 +6,6 @@
 namespace diorama::papermario {
 
 bool isCheckout(std::string_view folder, const FileReader& files);
-/// The checkout that holds this folder, or is it. Empty if there is none.
-std::string checkoutAround(std::string_view folder, const FileReader& files);
 
 /// Each folder of `src/world/area_*` that has a header of its own name, or a `MapSettings`.
 std::vector<CheckoutLevel> mapsOf(std::string_view root, const FileReader& files);

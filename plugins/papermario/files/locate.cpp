@@ -1,7 +1,9 @@
 #include "plugins/papermario/files/locate.h"
 
 #include "core/base/folders.h"
+#include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/document/locating.h"
 #include "plugins/papermario/checkout/folders.h"
 
 #include <algorithm>
@@ -10,19 +12,13 @@
 namespace diorama::papermario {
 namespace {
 
-bool mentions(FileId file, std::initializer_list<std::string_view> words, const FileReader& files) {
-    const auto text = files.read(file);
-    return text &&
-           std::ranges::any_of(words, [&](auto word) { return text->find(word) != std::string::npos; });
-}
-
 bool isMapFile(FileId file, const FileReader& files) {
-    return file.extension() == ".xml" && mentions(file, {"<ColliderTree"}, files);
+    return mentions(file, ".xml", {"<ColliderTree"}, files);
 }
 
 bool isMapSource(FileId file, const FileReader& files) {
-    return file.extension() == ".c" &&
-           mentions(file, {"EvtScript", "NpcData", "NpcSettings", "MapSettings", "EntityBlueprint"}, files);
+    return mentions(file, ".c", {"EvtScript", "NpcData", "NpcSettings", "MapSettings", "EntityBlueprint"},
+                    files);
 }
 
 /// Its sources, its Star Rod map file, and the meshes that are named as collision.
@@ -48,10 +44,7 @@ bool isOurs(FileId path, const FileReader& files) {
 
 Project locateProject(Project named, Reach reach, const FileReader& files, Diagnostics& diagnostics) {
     const auto paths = std::exchange(named.files, {});
-    const auto add = [&](FileId file) {
-        if (std::ranges::find(named.files, file) == named.files.end())
-            named.files.push_back(file);
-    };
+    const auto add = [&](FileId file) { addOnce(named.files, file); };
     for (const auto path : paths) {
         constexpr std::array extensions{".c", ".h", ".obj", ".xml", ".bin"};
         if (isFolder(path) && isOurs(path, files) && !isCheckout(path.path(), files))
@@ -71,13 +64,15 @@ Project locateProject(Project named, Reach reach, const FileReader& files, Diagn
     // One file brings the rest of its folder, if that folder is one map.
     if (reach == Reach::Related && paths.size() == 1 && !named.manifest && !isFolder(paths[0])) {
         const auto neighbours = filesIn(paths[0].folder(), files);
-        const auto hasSettings = [&](FileId file) { return mentions(file, {"MapSettings "}, files); };
-        const bool isWhole = hasSettings(paths[0]) && mentions(paths[0], {"#define NAMESPACE"}, files);
+        const auto hasSettings = [&](FileId file) { return mentions(file, ".c", {"MapSettings "}, files); };
+        const bool isWhole = hasSettings(paths[0]) && mentions(paths[0], ".c", {"#define NAMESPACE"}, files);
         if (!isWhole && std::ranges::count_if(neighbours, hasSettings) == 1)
             std::ranges::for_each(neighbours, add);
     }
     if (named.root.empty() && !named.files.empty())
-        named.root = checkoutAround(named.files[0].folder(), files);
+        named.root = folderAbove(named.files[0], [&](FileId folder) {
+                         return isCheckout(folder.path(), files);
+                     }).path();
     return named;
 }
 

@@ -1,25 +1,18 @@
 #include "plugins/sm64/files/locate.h"
 
 #include "core/base/folders.h"
+#include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/document/locating.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <utility>
 
 namespace diorama::sm64 {
 namespace {
 
-namespace fs = std::filesystem;
-
-bool mentions(FileId file, std::initializer_list<std::string_view> words, const FileReader& files) {
-    const auto text = file.extension() == ".c" ? files.read(file) : nullptr;
-    return text &&
-           std::ranges::any_of(words, [&](auto word) { return text->find(word) != std::string::npos; });
-}
-
 bool isLevelScript(FileId file, const FileReader& files) {
-    return mentions(file, {"LevelScript"}, files);
+    return mentions(file, ".c", {"LevelScript"}, files);
 }
 
 /// What only draws is left out, with the files that paste it together.
@@ -48,13 +41,6 @@ std::vector<FileId> sourcesIn(std::string_view folder, int depth = 0) {
     return sources;
 }
 
-std::string checkoutAbove(FileId file, const FileReader& files) {
-    for (auto folder = fs::path(file.folder()); folder.has_relative_path(); folder = folder.parent_path())
-        if (files.read(FileId((folder / "include/level_commands.h").generic_string())))
-            return folder.generic_string();
-    return {};
-}
-
 } // namespace
 
 bool isOurs(FileId path, const FileReader& files) {
@@ -62,16 +48,13 @@ bool isOurs(FileId path, const FileReader& files) {
         return std::ranges::any_of(entriesOf(path.path()),
                                    [&](FileId file) { return isLevelScript(file, files); });
     return mentions(
-        path, {"LevelScript", "BehaviorScript", "COL_VERTEX_INIT", "MACRO_OBJECT_END", "TRAJECTORY_POS"},
-        files);
+        path, ".c",
+        {"LevelScript", "BehaviorScript", "COL_VERTEX_INIT", "MACRO_OBJECT_END", "TRAJECTORY_POS"}, files);
 }
 
 Project locateProject(Project named, Reach reach, const FileReader& files, Diagnostics& diagnostics) {
     const auto paths = std::exchange(named.files, {});
-    const auto add = [&](FileId file) {
-        if (std::ranges::find(named.files, file) == named.files.end())
-            named.files.push_back(file);
-    };
+    const auto add = [&](FileId file) { addOnce(named.files, file); };
     for (const auto path : paths) {
         const auto extension = path.extension();
         if (isFolder(path) && isOurs(path, files))
@@ -92,7 +75,9 @@ Project locateProject(Project named, Reach reach, const FileReader& files, Diagn
             if (!isLevelScript(neighbour, files))
                 add(neighbour);
     if (named.root.empty() && !named.files.empty())
-        named.root = checkoutAbove(named.files[0], files);
+        named.root = folderAbove(named.files[0], [&](FileId folder) {
+                         return files.read(FileId(folder.path() + "/include/level_commands.h")) != nullptr;
+                     }).path();
     return named;
 }
 

@@ -1,5 +1,6 @@
 #include "plugins/sm64/runtime/load.h"
 
+#include "core/base/lists.h"
 #include "core/base/resources.h"
 #include "core/c/library/standard_library.h"
 #include "core/document/same_sources.h"
@@ -182,9 +183,7 @@ void addRuntimeCalls(c::CompileOptions& options) {
     for (const auto& resource : resources()) {
         if (!resource.name.starts_with("sm64/library/") || !resource.name.ends_with(".c"))
             continue;
-        if (const FileId file(":/" + std::string(resource.name));
-            std::ranges::count(options.librarySources, file) == 0)
-            options.librarySources.push_back(file);
+        addOnce(options.librarySources, FileId(":/" + std::string(resource.name)));
     }
 }
 

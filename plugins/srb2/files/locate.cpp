@@ -1,6 +1,7 @@
 #include "plugins/srb2/files/locate.h"
 
 #include "core/base/folders.h"
+#include "core/base/lists.h"
 #include "plugins/srb2/files/package.h"
 
 #include <algorithm>
@@ -46,8 +47,7 @@ Project locateProject(Project named, Reach reach, Diagnostics& diagnostics) {
             diagnostics.error({}, "'{}' holds no .pk3, .wad, .soc or .lua file, and no TEXTMAP",
                               file.displayPath());
         for (const auto found : inside)
-            if (std::ranges::count(files, found) == 0)
-                files.push_back(found);
+            addOnce(files, found);
     }
     named.files = std::move(files);
     return named;

@@ -1,5 +1,6 @@
 #include "plugins/srb2/runtime/gaps.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "plugins/srb2/runtime/spawn_pose.h"
 
@@ -78,8 +79,7 @@ void warnOfMap(Game& game) {
     const auto note = [&](std::string_view kind, Span span) {
         if (kinds.empty())
             first = span.file ? span : Span{map.thingsFile};
-        if (std::ranges::find(kinds, kind) == kinds.end())
-            kinds.push_back(kind);
+        addOnce(kinds, kind);
     };
     for (const auto& problem : map.relief->problems)
         game.observer.diagnostics.warning(problem.span, "{}", problem.message);

@@ -1,5 +1,6 @@
 #include "plugins/srb2/types/states.h"
 
+#include "core/base/lists.h"
 #include "core/base/text_file.h"
 #include "core/base/words.h"
 #include "plugins/srb2/actions/actions.h"
@@ -175,10 +176,7 @@ private:
             addNote(fmt::format("Where {} leads is known only in play.", action));
     }
 
-    void addNote(std::string sentence) {
-        if (std::ranges::count(notes_, sentence) == 0)
-            notes_.push_back(std::move(sentence));
-    }
+    void addNote(std::string sentence) { addOnce(notes_, sentence); }
 
     const Definitions& definitions_;
     Entry type_;
