@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text_file.h"
+#include "core/level/blame.h"
 #include "core/level/values.h"
 
 #include <algorithm>
@@ -12,12 +13,9 @@ namespace {
 
 void refuse(const Level& level, const Placement& placement, std::string_view field, std::string_view text,
             std::string_view reason, Diagnostics& diagnostics) {
-    const auto* own = placement.find(field);
-    auto& error = diagnostics.error(own && own->span.file ? own->span : placement.span,
-                                    "cannot set {} of {} to '{}': {}", field, objectName(level, placement),
-                                    text, reason);
-    error.placement = placement.id;
-    error.field = field;
+    blame(diagnostics.error(spanOfField(placement, field), "cannot set {} of {} to '{}': {}", field,
+                            objectName(level, placement), text, reason),
+          placement, field);
 }
 
 std::string noSuchField(const Level& level, std::string_view field) {

@@ -1,5 +1,6 @@
 #include "core/play/debugger_tracker.h"
 
+#include "core/base/first_error.h"
 #include "core/base/follow_lines.h"
 #include "core/base/text_file.h"
 #include "core/level/values.h"
@@ -34,8 +35,8 @@ void Tracker::beginFrame(std::uint32_t frame, DebuggedRun run) {
 }
 
 void Tracker::endFrame(const Diagnostics& diagnostics) {
-    const auto error = std::ranges::find(diagnostics.all(), Severity::Error, &Diagnostic::severity);
-    if (error == diagnostics.all().end()) {
+    const auto* error = firstError(diagnostics);
+    if (!error) {
         settle();
     } else {
         step_.reset();

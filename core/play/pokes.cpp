@@ -1,5 +1,6 @@
 #include "core/play/pokes.h"
 
+#include "core/base/first_error.h"
 #include "core/level/values.h"
 
 #include <algorithm>
@@ -36,9 +37,8 @@ void attemptPoke(Arena& arena, const Poke& poke, Observer& observer,
     } catch (const PokeRefusal& refusal) {
         inner.diagnostics.error({}, "{}", refusal.reason);
     }
-    const auto& all = inner.diagnostics.all();
-    const auto error = std::ranges::find(all, Severity::Error, &Diagnostic::severity);
-    if (error == all.end())
+    const auto* error = firstError(inner.diagnostics);
+    if (!error)
         return observer.diagnostics.append(inner.diagnostics);
     observer.diagnostics.warning(error->span, "cannot {}: {}", wishOf(poke), error->message);
     if (before)

@@ -1,6 +1,7 @@
 #include "plugins/galaxy/checkout/trial.h"
 
 #include "core/base/csv.h"
+#include "core/base/first_error.h"
 #include "core/base/readers.h"
 #include "plugins/galaxy/checkout/actor_sources.h"
 #include "plugins/galaxy/files/read.h"
@@ -71,9 +72,8 @@ std::string play(const Game& game, const FileReader& files, const Progress& prog
         return stops.front().isGap || !stops.front().span.file
                    ? stops.front().reason
                    : fmt::format("{}: {}", describe(stops.front().span, files), stops.front().reason);
-    for (const auto& diagnostic : observer.diagnostics.all())
-        if (diagnostic.severity == Severity::Error)
-            return diagnostic.message;
+    if (const auto* error = firstError(observer.diagnostics))
+        return error->message;
     return isIdle ? "its 'init' puts nothing into the scene" : "";
 }
 

@@ -1,5 +1,6 @@
 #include "plugins/opensnes/checkout/checkouts.h"
 
+#include "core/base/first_error.h"
 #include "core/base/folders.h"
 #include "core/base/numbers.h"
 #include "core/base/text_file.h"
@@ -41,9 +42,9 @@ void findGames(FileId root, FileId folder, int depth, const FileReader& files,
                 findGames(root, entry, depth + 1, files, found);
 }
 
-std::string firstError(const Diagnostics& diagnostics, const FileReader& files) {
-    const auto found = std::ranges::find(diagnostics.all(), Severity::Error, &Diagnostic::severity);
-    if (found == diagnostics.all().end())
+std::string reasonFrom(const Diagnostics& diagnostics, const FileReader& files) {
+    const auto* found = firstError(diagnostics);
+    if (!found)
         return {};
     return found->span.file ? describe(found->span, files) + ": " + found->message : found->message;
 }
@@ -77,7 +78,7 @@ std::string tryType(const Game& game, const TableEntry& entry, const FileReader&
         goesOn = game.step(arena, input, observer) == Stop::EndOfFrame;
     }
     if (observer.diagnostics.hasErrors())
-        return firstError(observer.diagnostics, files);
+        return reasonFrom(observer.diagnostics, files);
     return !goesOn ? "the game ends by itself" : wasUpdated ? "" : "no object of this type is ever updated";
 }
 
@@ -142,12 +143,12 @@ private:
         const auto* game = dynamic_cast<const Game*>(runtime.get());
         const auto rows = level ? placedTypes(*level, game) : std::map<int, TableEntry>();
         if (rows.empty() && !game)
-            results.push_back({found.name, firstError(problems, files)});
+            results.push_back({found.name, reasonFrom(problems, files)});
         for (const auto& [type, entry] : rows) {
             const auto name = fmt::format("{}:{}", found.name, type);
             if (names.empty() || std::ranges::count(names, name) + std::ranges::count(names, found.name) != 0)
                 results.push_back(
-                    {name, game ? tryType(*game, entry, files, progress) : firstError(problems, files)});
+                    {name, game ? tryType(*game, entry, files, progress) : reasonFrom(problems, files)});
         }
     }
 };

@@ -1,5 +1,6 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/level/blame.h"
 #include "core/level/validate.h"
 #include "plugins/opensnes/checks/checks.h"
 #include "plugins/opensnes/files/placements.h"
@@ -47,13 +48,10 @@ private:
     template <class... Args>
     Diagnostic& report(Severity severity, std::string_view field, fmt::format_string<Args...> text,
                        Args&&... args) {
-        const auto* own = placement_.find(field);
-        return diagnostics_.add({.severity = severity,
-                                 .span = own && own->span.file ? own->span : placement_.span,
-                                 .message = objectName(level_, placement_) + ' ' +
-                                            fmt::vformat(text, fmt::make_format_args(args...)),
-                                 .placement = placement_.id,
-                                 .field = std::string(field)});
+        auto message =
+            objectName(level_, placement_) + ' ' + fmt::vformat(text, fmt::make_format_args(args...));
+        return blame(diagnostics_.add({severity, spanOfField(placement_, field), std::move(message)}),
+                     placement_, field);
     }
 
     void checkType() {

@@ -1,5 +1,6 @@
 #include "plugins/papermario/checkout/checkouts.h"
 
+#include "core/base/first_error.h"
 #include "core/base/folders.h"
 #include "core/base/layered_readers.h"
 #include "core/document/locating.h"
@@ -40,8 +41,7 @@ std::string whyNotRunning(Project project, const SharedIndex& index, const FileR
     const auto runtime =
         level ? loadRuntime(*level, files, {.standInPlayer = true, .stop = stop}, diagnostics, index)
               : nullptr;
-    if (const auto error = std::ranges::find(diagnostics.all(), Severity::Error, &Diagnostic::severity);
-        error != diagnostics.all().end())
+    if (const auto* error = firstError(diagnostics))
         return reasonFrom(*error, files);
     if (!runtime)
         return "it was stopped";

@@ -1,4 +1,5 @@
 #include "core/geometry/ray.h"
+#include "core/level/blame.h"
 #include "core/level/values.h"
 #include "plugins/papermario/checks/checks.h"
 #include "plugins/papermario/files/limits.h"
@@ -47,13 +48,12 @@ void checkList(const Level& level, const Part& list, int freeId, Diagnostics& di
             if (!id || byId.emplace(*id, &placement).second)
                 continue;
             auto& error =
-                diagnostics.error(field.span.file ? field.span : placement.span,
+                diagnostics.error(spanOfField(placement, "id"),
                                   "two NPCs of {} have the id {}, so scripts reach only the first; give "
                                   "this one another",
                                   list.variable->name, *id);
             error.notes.push_back({byId[*id]->span, "the first is here"});
-            error.placement = placement.id;
-            error.field = "id";
+            blame(error, placement, "id");
             if (!field.isLocked)
                 error.fix = Fix{"Give it a free id", {{"id", std::to_string(freeId)}}};
         }

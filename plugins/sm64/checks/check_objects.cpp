@@ -1,5 +1,7 @@
 #include "plugins/sm64/checks/checks.h"
 
+#include "core/level/added_fields.h"
+#include "core/level/blame.h"
 #include "core/level/validate.h"
 #include "core/level/values.h"
 #include "plugins/sm64/files/placements.h"
@@ -12,20 +14,10 @@ namespace {
 constexpr int poolSize = 240;
 constexpr std::int64_t neverRespawns = 0xFF;
 
-std::int64_t integerOf(const Placement& placement, std::string_view name) {
-    const auto* field = placement.find(name);
-    return field ? std::get<std::int64_t>(field->value) : 0;
-}
-
 bool takesSlot(const Entry& entry, const Placement& placement) {
     const auto* preset = entry.preset;
     return entry.kind != EntryKind::Water && entry.kind != EntryKind::Start &&
-           (!preset || !preset->behavior.empty()) && integerOf(placement, "bhvParam3") != neverRespawns;
-}
-
-void blame(Diagnostic& diagnostic, const Placement& placement, std::string field = {}) {
-    diagnostic.placement = placement.id;
-    diagnostic.field = std::move(field);
+           (!preset || !preset->behavior.empty()) && integerField(placement, "bhvParam3", 0) != neverRespawns;
 }
 
 void checkPool(const Level& level, std::size_t area, Diagnostics& diagnostics) {
@@ -40,11 +32,12 @@ void checkPool(const Level& level, std::size_t area, Diagnostics& diagnostics) {
         if (present.size() < poolSize)
             continue;
         const auto& extra = *present[poolSize - 1];
-        return blame(diagnostics.error(extra.span,
-                                       "with Mario, area {} has {} objects in act {}, but the pool holds {}, "
-                                       "and the game hangs when it overflows",
-                                       layout.areas[area].number, present.size() + 1, act + 1, poolSize),
-                     extra);
+        blame(diagnostics.error(extra.span,
+                                "with Mario, area {} has {} objects in act {}, but the pool holds {}, "
+                                "and the game hangs when it overflows",
+                                layout.areas[area].number, present.size() + 1, act + 1, poolSize),
+              extra);
+        return;
     }
 }
 
@@ -72,14 +65,14 @@ void checkPlacement(const Level& level, const Entry& entry, const Placement& pla
             return;
         auto& error =
             diagnostics.error(placement.span, "MARIO_POS names area {}, which the level does not have",
-                              integerOf(placement, "area"));
+                              integerField(placement, "area", 0));
         blame(error, placement, "area");
         if (layout.areas.size() == 1)
             error.fix =
                 Fix{"Start in the level's only area", {{"area", std::to_string(layout.areas[0].number)}}};
         return;
     }
-    if (const auto model = integerOf(placement, "model");
+    if (const auto model = integerField(placement, "model", 0);
         model != 0 && !layout.loadedModels.contains(model) && takesSlot(entry, placement)) {
         const auto* argument = argumentFor(entry, "model");
         blame(diagnostics.warning(
