@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstring>
 #include <limits>
 
 namespace diorama {
@@ -83,6 +84,16 @@ std::string bytesFor(const Value& value, StoredNumber stored) {
     const auto range = std::int64_t{1} << std::min<std::size_t>(8 * stored.bytes, 53);
     const auto lowest = stored.kind == StoredNumber::Kind::Signed ? -range / 2 : 0;
     return bytesOf(wholeWithin(value, lowest, lowest + range - 1), stored.bytes);
+}
+
+Value valueIn(std::string_view bytes, StoredNumber::Kind kind) {
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, bytes.data(), bytes.size());
+    if (kind == StoredNumber::Kind::Real)
+        return bytes.size() == sizeof(double) ? Value(std::bit_cast<double>(bits))
+                                              : Value(std::bit_cast<float>(static_cast<std::uint32_t>(bits)));
+    const auto spare = kind == StoredNumber::Kind::Signed ? 64 - 8 * bytes.size() : 0;
+    return static_cast<std::int64_t>(bits << spare) >> spare;
 }
 
 } // namespace diorama

@@ -34,5 +34,7 @@ std::int64_t wholeWithin(const Value& value, std::int64_t lowest, std::int64_t h
 double realWithin(const Value& value, double lowest, double highest);
 /// In the host's byte order.
 std::string bytesFor(const Value& value, StoredNumber stored);
+/// The way back, from bytes that are as many as the number has.
+Value valueIn(std::string_view bytes, StoredNumber::Kind kind);
 
 } // namespace diorama

@@ -1,5 +1,6 @@
 #include "core/play/pokes.h"
 
+#include "core/c/debug/fields.h"
 #include "core/c/syntax/type.h"
 #include "core/c/vm/objects.h"
 #include "core/level/values.h"
@@ -96,12 +97,7 @@ void set(Host& host, ObjectId id, std::string_view name, const Value& value) {
     const auto& stored = *member->type;
     if (stored.isBool())
         wholeWithin(value, 0, 1);
-    using Kind = StoredNumber::Kind;
-    host.memory.writeBytes(address.address + member->offset,
-                           bytesFor(value, {stored.isFloating() ? Kind::Real
-                                            : stored.isSigned   ? Kind::Signed
-                                                                : Kind::Unsigned,
-                                            stored.size()}));
+    host.memory.writeBytes(address.address + member->offset, bytesFor(value, storedAs(stored)));
 }
 
 } // namespace

@@ -1,8 +1,8 @@
 #include "plugins/galaxy/runtime/sight.h"
 
+#include "core/c/debug/fields.h"
 #include "core/c/vm/objects.h"
 #include "core/geometry/figure.h"
-#include "core/level/number_text.h"
 #include "plugins/galaxy/player/player.h"
 #include "plugins/galaxy/runtime/events.h"
 #include "plugins/galaxy/runtime/sensors.h"
@@ -53,16 +53,8 @@ Dimension Sight::dimensionAt(std::string name, Address field) const {
     const auto source = build_.sources.find(spelling.file);
     if (source == build_.sources.end())
         return dimension;
-    // Locked if a cast or a sign has changed the number since it was written.
-    const auto written =
-        readNumberText(std::string_view(*source->second).substr(spelling.offset, spelling.length));
-    dimension.origin.span = literal.site;
-    if (!written || static_cast<float>(*written) != value)
-        return dimension;
-    dimension.origin = {Origin::Kind::Literal, spelling, 1, literal.constant};
-    const auto& uses = build_.program->constantUses;
-    if (const auto found = uses.find({spelling.file, spelling.end()}); found != uses.end())
-        dimension.origin.uses.assign(found->second.begin(), found->second.end());
+    const auto written = std::string_view(*source->second).substr(spelling.offset, spelling.length);
+    dimension.origin = originIfUnchanged(*build_.program, literal, written, value);
     return dimension;
 }
 

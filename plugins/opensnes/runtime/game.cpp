@@ -1,6 +1,7 @@
 #include "plugins/opensnes/runtime/game.h"
 
 #include "core/c/vm/reload.h"
+#include "core/play/slots.h"
 #include "plugins/opensnes/runtime/camera.h"
 #include "plugins/opensnes/runtime/debugging.h"
 #include "plugins/opensnes/runtime/hitbox.h"
@@ -150,10 +151,7 @@ Look Game::lookOf(const Arena& arena, Slot slot) const {
 }
 
 std::vector<ObjectId> Game::objects(const Arena& arena) const {
-    std::vector<ObjectId> ids;
-    for (const auto slot : liveSlots(worldOf(arena)))
-        ids.push_back(worldOf(arena).pool.slots[slot].id);
-    return ids;
+    return liveIdsIn(worldOf(arena).pool.slots);
 }
 
 std::vector<std::string> Game::fieldNames() const {
@@ -167,12 +165,10 @@ bool Game::hasField(std::string_view name) const {
 }
 
 Value Game::field(const Arena& arena, ObjectId object, std::string_view name) const {
-    const auto& slots = worldOf(arena).pool.slots;
-    const auto found =
-        std::ranges::find_if(slots, [&](const SlotState& state) { return state.live && state.id == object; });
-    if (found == slots.end())
+    const auto found = findLiveSlot<Slot>(worldOf(arena).pool.slots, object);
+    if (!found)
         return {};
-    const auto slot = static_cast<Slot>(found - slots.begin());
+    const auto slot = *found;
     const auto memory = memoryOf(arena);
     const auto record = storedRecord(worldOf(arena), memory, slot);
     if (const auto* stored = findRecordField(name))

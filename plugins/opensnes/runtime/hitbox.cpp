@@ -1,5 +1,6 @@
 #include "plugins/opensnes/runtime/hitbox.h"
 
+#include "core/c/debug/fields.h"
 #include "core/level/number_text.h"
 
 namespace diorama::opensnes {
@@ -23,11 +24,7 @@ Origin literalOrigin(const Build& build, const c::Literal& literal, Word field) 
         span.end() <= text.size() ? factorOf(text.substr(span.offset, span.length), field) : 0;
     if (factor == 0)
         return {Origin::Kind::Computed, literal.site};
-    Origin origin{Origin::Kind::Literal, span, factor, literal.constant};
-    const auto& uses = build.program->constantUses;
-    if (const auto found = uses.find({span.file, span.end()}); found != uses.end())
-        origin.uses.assign(found->second.begin(), found->second.end());
-    return origin;
+    return draggableOrigin(*build.program, literal, factor);
 }
 
 Origin originOf(const Build& build, const c::MemoryView& memory, c::Address field, Span init) {

@@ -1,5 +1,6 @@
 #include "core/play/pokes.h"
 #include "core/base/numbers.h"
+#include "core/play/slots.h"
 #include "plugins/opensnes/runtime/game.h"
 #include "plugins/opensnes/runtime/pool.h"
 
@@ -13,12 +14,10 @@ namespace {
 constexpr int patrolReach = 32;
 
 Slot liveSlot(const World& world, ObjectId id) {
-    const auto& slots = world.pool.slots;
-    const auto found =
-        std::ranges::find_if(slots, [&](const SlotState& state) { return state.live && state.id == id; });
-    if (found == slots.end())
+    const auto slot = findLiveSlot<Slot>(world.pool.slots, id);
+    if (!slot)
         refuseGoneObject();
-    return static_cast<Slot>(found - slots.begin());
+    return *slot;
 }
 
 Word pixelOf(double coordinate) {

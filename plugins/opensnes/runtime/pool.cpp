@@ -1,5 +1,7 @@
 #include "plugins/opensnes/runtime/pool.h"
 
+#include "core/play/slots.h"
+
 #include <algorithm>
 
 namespace diorama::opensnes {
@@ -38,12 +40,7 @@ Record storedRecord(const World& world, const c::MemoryView& memory, Slot slot) 
 }
 
 std::vector<Slot> liveSlots(const World& world) {
-    std::vector<Slot> slots;
-    for (Slot slot = 0; slot < poolSize; ++slot)
-        if (world.pool.slots[slot].live)
-            slots.push_back(slot);
-    std::ranges::sort(slots, {}, [&](Slot slot) { return world.pool.slots[slot].id; });
-    return slots;
+    return liveSlotsIn<Slot>(world.pool.slots);
 }
 
 void Pool::reset() {

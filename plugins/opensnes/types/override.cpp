@@ -3,6 +3,7 @@
 
 #include "core/base/text.h"
 #include "core/c/preprocess/blank_out.h"
+#include "core/c/written/source_text.h"
 #include "plugins/opensnes/files/makefile.h"
 
 #include <algorithm>
@@ -46,15 +47,6 @@ Body findBody(std::string_view code, std::size_t from) {
     return body;
 }
 
-std::size_t lineStart(std::string_view text, std::size_t offset) {
-    return text.rfind('\n', offset) + 1;
-}
-
-std::string indentAt(std::string_view text, std::size_t offset) {
-    const auto line = text.substr(lineStart(text, offset));
-    return std::string(line.substr(0, line.find_first_not_of(" \t")));
-}
-
 /// Just past the last code before the function ends or returns.
 std::size_t endOfWork(std::string_view code, const Body& body) {
     const bool returns = body.lastStatement != none && code.substr(body.lastStatement).starts_with("return;");
@@ -81,10 +73,10 @@ Patch patchOverride(const Dimension& dimension, const FileReader& files) {
     const auto lineEnd = code.find_first_of("\r\n", after);
     if (lineEnd > body.close || !trim(std::string_view(code).substr(after, lineEnd - after)).empty())
         return {{file, static_cast<std::uint32_t>(after)}, " " + statement};
-    const auto indent =
-        body.lastStatement != none ? indentAt(text, body.lastStatement) : indentAt(text, body.close) + "    ";
-    return {{file, static_cast<std::uint32_t>(lineEnd)},
-            (code[lineEnd] == '\r' ? "\r\n" : "\n") + indent + statement};
+    const SourceText source(file, text);
+    const auto indent = body.lastStatement != none ? source.indentAt(body.lastStatement)
+                                                   : source.indentAt(body.close) + "    ";
+    return {{file, static_cast<std::uint32_t>(lineEnd)}, source.lineEndAt(lineEnd) + indent + statement};
 }
 
 } // namespace diorama::opensnes

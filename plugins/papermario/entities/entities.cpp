@@ -1,5 +1,6 @@
 #include "plugins/papermario/entities/pool.h"
 #include "plugins/papermario/evt/scripts.h"
+#include "plugins/papermario/runtime/maths.h"
 #include "plugins/papermario/types/art.h"
 
 #include <algorithm>
@@ -166,14 +167,6 @@ Vec3 turned(const Vec3& vector, double degrees) {
     const double sine = std::sin(degrees * std::numbers::pi / 180);
     const double cosine = std::cos(degrees * std::numbers::pi / 180);
     return {vector.x * cosine + vector.z * sine, vector.y, vector.z * cosine - vector.x * sine};
-}
-
-Vec3 widened(const auto& vector) {
-    return {vector.x, vector.y, vector.z};
-}
-
-Vec3f narrowed(const Vec3& vector) {
-    return {static_cast<float>(vector.x), static_cast<float>(vector.y), static_cast<float>(vector.z)};
 }
 
 /// A box is solid only from outside.

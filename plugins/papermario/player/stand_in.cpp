@@ -2,6 +2,7 @@
 #include "plugins/papermario/evt/scripts.h"
 #include "plugins/papermario/npc/npcs.h"
 #include "plugins/papermario/player/state.h"
+#include "plugins/papermario/runtime/maths.h"
 
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
@@ -24,14 +25,6 @@ constexpr WalkerTuning tuning{.height = 37,
                               .fallSpeed = 18,
                               .poundSpeed = 24};
 constexpr float radius = 13, stepUp = 10, armReach = 24, hammerReach = 36, lowestFall = -2000;
-
-Vec3f narrowed(const Vec3& point) {
-    return {static_cast<float>(point.x), static_cast<float>(point.y), static_cast<float>(point.z)};
-}
-
-Vec3 widened(const Vec3f& point) {
-    return {point.x, point.y, point.z};
-}
 
 std::int16_t idOf(const std::optional<Hit>& hit) {
     return hit ? static_cast<std::int16_t>(hit->collider) : noCollider;

@@ -1,5 +1,6 @@
 #include "plugins/papermario/runtime/fields.h"
 
+#include "core/c/debug/fields.h"
 #include "core/c/syntax/type.h"
 #include "core/play/pokes.h"
 #include "plugins/papermario/entities/entities.h"
@@ -60,13 +61,8 @@ Value readMember(const View& view, const T& object, std::string_view record, std
     const auto place = findPlace(view.build, record, path);
     if (!place)
         return {};
-    std::uint32_t bits = 0;
-    const auto size = std::min(place->type->size(), 4U), spare = 32 - 8 * size;
-    std::memcpy(&bits, reinterpret_cast<const char*>(&object) + place->offset, size);
-    if (place->type->isFloating())
-        return std::bit_cast<float>(bits);
-    return place->type->isSigned ? std::int64_t{static_cast<std::int32_t>(bits << spare) >> spare}
-                                 : std::int64_t{bits};
+    const auto stored = storedAs(*place->type);
+    return valueIn({reinterpret_cast<const char*>(&object) + place->offset, stored.bytes}, stored.kind);
 }
 
 template <class T>
@@ -75,13 +71,8 @@ void writeMember(Host& host, const T& object, std::string_view record, std::stri
     const auto place = findPlace(host.build, record, path);
     if (!place || place->type->isPointer())
         refuseUnstoredField();
-    using Stored = StoredNumber::Kind;
-    const auto& type = *place->type;
     host.memory.writeBytes(host.pointerTo(object).address + place->offset,
-                           bytesFor(value, {type.isFloating() ? Stored::Real
-                                            : type.isSigned   ? Stored::Signed
-                                                              : Stored::Unsigned,
-                                            type.size()}));
+                           bytesFor(value, storedAs(*place->type)));
 }
 
 void writeWord(std::int32_t& word, const Value& value) {

@@ -6,6 +6,7 @@
 #include "plugins/papermario/player/items.h"
 #include "plugins/papermario/player/state.h"
 #include "plugins/papermario/runtime/fields.h"
+#include "plugins/papermario/runtime/maths.h"
 #include "plugins/papermario/terrain/colliders.h"
 #include "plugins/papermario/terrain/scenery.h"
 
@@ -16,10 +17,6 @@ namespace {
 
 /// Markers, items and scenery are not the game's objects, so their ids lie above all of those.
 constexpr ObjectId firstMarker = 0x40000000;
-
-Vec3 widened(const Vec3f& point) {
-    return {point.x, point.y, point.z};
-}
 
 /// Sizes the cylinder. A dimension that is no longer its type's has no literal to lead back to.
 void fitCylinder(std::vector<Shape>& shapes, double diameter, double height) {

@@ -1,6 +1,7 @@
 // The game's own arithmetic. A yaw is in degrees: 0 is -z, and 90 is +x.
 #pragma once
 
+#include "core/geometry/vector.h"
 #include "plugins/papermario/runtime/structs.h"
 
 namespace diorama::papermario {
@@ -30,6 +31,14 @@ float distanceBetween(const Vec3f& from, const Vec3f& to);
 float ease(std::int32_t easing, float from, float to, std::int32_t elapsed, std::int32_t duration);
 
 inline Vec3f toFloats(const Vec3i& point) {
+    return {static_cast<float>(point.x), static_cast<float>(point.y), static_cast<float>(point.z)};
+}
+
+/// Between the game's vectors and the editor's.
+Vec3 widened(const auto& point) {
+    return {point.x, point.y, point.z};
+}
+inline Vec3f narrowed(const Vec3& point) {
     return {static_cast<float>(point.x), static_cast<float>(point.y), static_cast<float>(point.z)};
 }
 

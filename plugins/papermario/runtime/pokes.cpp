@@ -9,6 +9,7 @@
 #include "plugins/papermario/runtime/constants.h"
 #include "plugins/papermario/runtime/fields.h"
 #include "plugins/papermario/runtime/game.h"
+#include "plugins/papermario/runtime/maths.h"
 #include "plugins/papermario/types/stock.h"
 
 #include <algorithm>
@@ -20,10 +21,6 @@ namespace {
 /// The territory of an NPC that is dropped in.
 constexpr std::int32_t wanderRadius = 40;
 constexpr std::int32_t detectRadius = 150;
-
-Vec3f narrowed(const Vec3& point) {
-    return {static_cast<float>(point.x), static_cast<float>(point.y), static_cast<float>(point.z)};
-}
 
 Vec3i rounded(const Vec3& point) {
     const auto whole = [](double value) { return static_cast<std::int32_t>(std::lround(value)); };

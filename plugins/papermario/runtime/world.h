@@ -3,6 +3,7 @@
 
 #include "core/c/vm/call.h"
 #include "core/c/written/state_tracer.h"
+#include "core/play/halt.h"
 #include "core/play/runtime.h"
 #include "core/play/touches.h"
 #include "plugins/papermario/files/reading.h"
@@ -154,11 +155,6 @@ struct Host {
     [[noreturn]] void fail(fmt::format_string<Values...> text, Values&&... values) const {
         throw c::Fault(fmt::vformat(text, fmt::make_format_args(values...)));
     }
-};
-
-/// Ends a frame with an error that knows its place. Empty if the stop token ended it.
-struct Halt {
-    std::optional<Diagnostic> error;
 };
 
 } // namespace diorama::papermario

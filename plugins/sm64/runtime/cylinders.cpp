@@ -1,6 +1,6 @@
 #include "plugins/sm64/runtime/cylinders.h"
 
-#include "core/level/number_text.h"
+#include "core/c/debug/fields.h"
 #include "plugins/sm64/runtime/contacts.h"
 #include "plugins/sm64/runtime/sizes.h"
 
@@ -105,27 +105,18 @@ private:
         if (!command || index >= command->arguments.size() || command->name.empty())
             return {};
         const auto& argument = command->arguments[index];
-        return literalOrigin(argument.literal, argument.constant, argument.span, number);
+        return literalOrigin({argument.literal, argument.span, argument.constant}, number);
     }
 
     Origin originAt(c::Address address, c::Storage storage, double number) const {
         const auto origin = memory_.originAt(address, storage);
         if (origin.kind != c::Origin::Kind::Literal)
             return {Origin::Kind::Computed, origin.span};
-        const auto& literal = build_.program().literals[origin.literal - 1];
-        return literalOrigin(literal.spelling, literal.constant, literal.site, number);
+        return literalOrigin(build_.program().literals[origin.literal - 1], number);
     }
 
-    /// Locked if a cast has changed the number since it was written.
-    Origin literalOrigin(Span spelling, const std::string& constant, Span site, double number) const {
-        const auto written = readNumberText(build_.textOf(spelling));
-        if (!written || static_cast<float>(*written) != static_cast<float>(number))
-            return {Origin::Kind::Computed, site};
-        Origin origin{Origin::Kind::Literal, spelling, 1, constant};
-        const auto& uses = build_.program().constantUses;
-        if (const auto found = uses.find({spelling.file, spelling.end()}); found != uses.end())
-            origin.uses.assign(found->second.begin(), found->second.end());
-        return origin;
+    Origin literalOrigin(const c::Literal& literal, double number) const {
+        return originIfUnchanged(build_.program(), literal, build_.textOf(literal.spelling), number);
     }
 
     const SlotState& state() const { return world_.pool.slots[slot_]; }

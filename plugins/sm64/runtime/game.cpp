@@ -1,8 +1,10 @@
 #include "plugins/sm64/runtime/game.h"
 
+#include "core/play/halt.h"
+#include "core/play/pokes.h"
+#include "core/play/slots.h"
 #include "plugins/sm64/player/player.h"
 #include "plugins/sm64/runtime/engine_ram.h"
-#include "plugins/sm64/runtime/halt.h"
 #include "plugins/sm64/runtime/level_loader.h"
 #include "plugins/sm64/runtime/looks.h"
 #include "plugins/sm64/runtime/pool.h"
@@ -102,10 +104,7 @@ Frame Game::frame(const Arena& arena) const {
 }
 
 std::vector<ObjectId> Game::objects(const Arena& arena) const {
-    std::vector<ObjectId> ids;
-    for (const auto slot : liveSlots(worldOf(arena)))
-        ids.push_back(worldOf(arena).pool.slots[slot].id);
-    return ids;
+    return liveIdsIn(worldOf(arena).pool.slots);
 }
 
 std::vector<std::string> Game::fieldNames() const {
@@ -150,12 +149,10 @@ bool Game::hasField(std::string_view name) const {
 }
 
 Value Game::field(const Arena& arena, ObjectId object, std::string_view name) const {
-    const auto& slots = worldOf(arena).pool.slots;
-    const auto found =
-        std::ranges::find_if(slots, [&](const SlotState& state) { return state.id == object && state.live; });
-    if (found == slots.end())
+    const auto found = findLiveSlot<Slot>(worldOf(arena).pool.slots, object);
+    if (!found)
         return {};
-    const auto slot = static_cast<Slot>(found - slots.begin());
+    const auto slot = *found;
     if (name == "slot")
         return std::int64_t{slot};
     if (name == "model")
@@ -165,20 +162,21 @@ Value Game::field(const Arena& arena, ObjectId object, std::string_view name) co
 }
 
 Value Game::valueOf(const Arena& arena, Slot slot, const TraceField& field) const {
-    std::uint32_t bits = 0;
-    std::memcpy(&bits,
-                memoryOf(arena).peekBytes((objectPool + slot).address + field.offset, field.bytes).data(),
-                field.bytes);
-    const auto spare = 32 - 8 * field.bytes;
+    const auto address = (objectPool + slot).address + field.offset;
+    const auto memory = memoryOf(arena);
+    const auto bytes = memory.peekBytes(address, field.bytes);
     switch (field.kind) {
-    case TraceField::Kind::Signed: return std::int64_t{static_cast<std::int32_t>(bits << spare) >> spare};
-    case TraceField::Kind::Unsigned: return std::int64_t{bits};
-    case TraceField::Kind::Float: return std::bit_cast<float>(bits);
+    case TraceField::Kind::Signed: return valueIn(bytes, StoredNumber::Kind::Signed);
+    case TraceField::Kind::Unsigned: return valueIn(bytes, StoredNumber::Kind::Unsigned);
+    case TraceField::Kind::Float: return valueIn(bytes, StoredNumber::Kind::Real);
     case TraceField::Kind::Object:
+    case TraceField::Kind::Pointer: break;
+    }
+    const auto bits = memory.peek<c::Address>(address);
+    if (field.kind == TraceField::Kind::Object) {
         if (const auto other = slotAt({bits}); other != noSlot)
             return std::int64_t{worldOf(arena).pool.slots[other].id};
         return bits == 0 ? nullObject : objectOutsidePool;
-    case TraceField::Kind::Pointer: break;
     }
     const auto* global = build_.scripts.at(bits) ? nullptr : build_.program().globalAt(bits);
     return global && global->address == bits ? global->name : build_.scripts.nameAt(bits);

@@ -1,9 +1,9 @@
 #include "plugins/sm64/runtime/level_loader.h"
 
+#include "core/play/halt.h"
 #include "plugins/sm64/checkout/stand_ins.h"
 #include "plugins/sm64/player/player.h"
 #include "plugins/sm64/runtime/flags.h"
-#include "plugins/sm64/runtime/halt.h"
 #include "plugins/sm64/runtime/level_script.h"
 #include "plugins/sm64/runtime/pool.h"
 #include "plugins/sm64/source/tables.h"

@@ -1,6 +1,6 @@
 #include "plugins/sm64/runtime/level_script.h"
 
-#include "plugins/sm64/runtime/halt.h"
+#include "core/play/halt.h"
 
 #include <algorithm>
 

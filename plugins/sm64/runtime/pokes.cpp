@@ -1,6 +1,7 @@
 #include "core/play/pokes.h"
 
 #include "core/level/values.h"
+#include "core/play/slots.h"
 #include "plugins/sm64/files/placements.h"
 #include "plugins/sm64/player/stand_in.h"
 #include "plugins/sm64/runtime/game.h"
@@ -15,12 +16,10 @@ namespace {
 constexpr double waterBoxSide = 1000;
 
 Object& liveObjectWith(Host& host, std::int64_t id) {
-    const auto& slots = host.world.pool.slots;
-    const auto found =
-        std::ranges::find_if(slots, [&](const SlotState& state) { return state.live && state.id == id; });
-    if (found == slots.end())
+    const auto slot = findLiveSlot<Slot>(host.world.pool.slots, static_cast<ObjectId>(id));
+    if (!slot)
         refuseGoneObject();
-    return host.object(static_cast<Slot>(found - slots.begin()));
+    return host.object(*slot);
 }
 
 c::Address scriptNamed(const Host& host, std::string_view name) {

@@ -1,5 +1,6 @@
 #include "plugins/sm64/runtime/pool.h"
 
+#include "core/play/slots.h"
 #include "plugins/sm64/calls/objects.h"
 #include "plugins/sm64/runtime/flags.h"
 #include "plugins/sm64/runtime/sizes.h"
@@ -219,12 +220,7 @@ int modelOf(const Object& object) {
 }
 
 std::vector<Slot> liveSlots(const World& world) {
-    std::vector<Slot> live;
-    for (Slot slot = 0; slot < poolSize; ++slot)
-        if (world.pool.slots[slot].live)
-            live.push_back(slot);
-    std::ranges::sort(live, {}, [&](Slot slot) { return world.pool.slots[slot].id; });
-    return live;
+    return liveSlotsIn<Slot>(world.pool.slots);
 }
 
 } // namespace diorama::sm64

@@ -1,11 +1,11 @@
 #include "plugins/sm64/runtime/script.h"
 
 #include "core/c/vm/step_meter.h"
+#include "core/play/halt.h"
 #include "plugins/sm64/calls/objects.h"
 #include "plugins/sm64/runtime/build.h"
 #include "plugins/sm64/runtime/debugging.h"
 #include "plugins/sm64/runtime/flags.h"
-#include "plugins/sm64/runtime/halt.h"
 #include "plugins/sm64/runtime/opcodes.h"
 #include "plugins/sm64/runtime/pool.h"
 #include "plugins/sm64/runtime/sizes.h"

@@ -1,12 +1,12 @@
 #include "plugins/sm64/runtime/update.h"
 
 #include "core/c/vm/step_meter.h"
+#include "core/play/halt.h"
 #include "plugins/sm64/calls/objects.h"
 #include "plugins/sm64/player/player.h"
 #include "plugins/sm64/runtime/build.h"
 #include "plugins/sm64/runtime/contacts.h"
 #include "plugins/sm64/runtime/flags.h"
-#include "plugins/sm64/runtime/halt.h"
 #include "plugins/sm64/runtime/pool.h"
 #include "plugins/sm64/runtime/script.h"
 #include "plugins/sm64/surfaces/surfaces.h"

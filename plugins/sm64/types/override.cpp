@@ -3,6 +3,7 @@
 
 #include "core/base/text.h"
 #include "core/c/preprocess/blank_out.h"
+#include "core/c/written/source_text.h"
 #include "plugins/sm64/runtime/cylinders.h"
 #include "plugins/sm64/runtime/sizes.h"
 
@@ -46,7 +47,7 @@ Patch addCommand(Span first, std::string_view text, std::string_view code, const
     const auto lineEnd = code.find_first_of("\r\n", first.end());
     const bool hasOwnLine = trim(indent).empty() && lineEnd != none &&
                             trim(code.substr(first.end(), lineEnd - first.end())) == ",";
-    const auto gap = hasOwnLine ? (code[lineEnd] == '\r' ? "\r\n" : "\n") + std::string(indent) : " ";
+    const auto gap = hasOwnLine ? SourceText(first.file, text).lineEndAt(lineEnd) + std::string(indent) : " ";
     if (!isBegin)
         return {pointAt(first.file, first.offset), command + "," + gap};
     return hasOwnLine ? Patch{pointAt(first.file, lineEnd), gap + command + ","}

@@ -2,7 +2,7 @@
 
 #include "core/base/diagnostics.h"
 
-namespace diorama::sm64 {
+namespace diorama {
 
 /// Thrown to end a frame, or the loading of a level. Unlike a `c::Fault`, it knows its place.
 struct Halt {
@@ -14,4 +14,4 @@ struct Halt {
     }
 };
 
-} // namespace diorama::sm64
+} // namespace diorama
