@@ -1,6 +1,6 @@
-# Writes a source file that holds each of the files, for core/base/resources.h.
+# Writes a source file that holds each of the files, as the `Resource`s that `diorama::GETTER()` gives.
 # The assembler reads the files itself, which costs no compile time.
-function(diorama_embed output root)
+function(diorama_embed getter output root)
     set(blobs "")
     set(rows "")
     set(index 0)
@@ -20,6 +20,8 @@ function(diorama_embed output root)
 @blobs@
 static const diorama::Resource table[] = {
 @rows@};
-std::span<const diorama::Resource> diorama::resources() { return table; }
+namespace diorama {
+std::span<const Resource> @getter@() { return table; }
+}
 ]])
 endfunction()

@@ -13,4 +13,7 @@ struct Resource {
 
 std::span<const Resource> resources();
 
+/// For an engine that keeps its files outside `resources/`. Call it before another thread may read any.
+void addResources(std::span<const Resource> more);
+
 } // namespace diorama
