@@ -62,6 +62,7 @@ foreach(plugin IN LISTS DIORAMA_PLUGINS)
     diorama_tests(plugins/${plugin} LIBRARIES diorama_${plugin})
 endforeach()
 diorama_tests(conformance)
+diorama_tests(examples LIBRARIES diorama_commands diorama_orchard)
 if(NOT DIORAMA_SANITIZE)
     add_subdirectory(bench)
 endif()
@@ -72,6 +73,7 @@ add_dependencies(test_plugins_opensnes_starter diorama-cli)
 if(DIORAMA_EDITOR)
     diorama_tests(editor gui LIBRARIES diorama_editor diorama_engines diorama_exporters
                   LAUNCHER xvfb-run -a -s "-screen 0 1920x1080x24 -noreset")
+    target_link_libraries(test_gui_example_engine PRIVATE diorama_orchard)
     add_dependencies(test_gui_program diorama)
     # These look at no picture of a 3D view. They show that the editor works without OpenGL.
     set_property(TEST gui_add_on_story gui_behaviour_tests gui_checkout gui_crash gui_debugging gui_editing gui_large_level
