@@ -117,11 +117,6 @@ const NpcRecord* Contents::findNpc(PlacementId id) const {
     return found == npcs.end() ? nullptr : &*found;
 }
 
-const EntityCall* Contents::findEntity(PlacementId id) const {
-    const auto found = std::ranges::find(entities, id, &EntityCall::id);
-    return found == entities.end() ? nullptr : &*found;
-}
-
 const Script* Contents::mainScript() const {
     for (const auto& settings : sources.allOf("MapSettings"))
         if (const auto main = stepInto(settings, "main"))

@@ -55,7 +55,6 @@ struct Contents {
     std::vector<EntityCall> entities;
 
     const NpcRecord* findNpc(PlacementId id) const;
-    const EntityCall* findEntity(PlacementId id) const;
     /// The script that the `MapSettings` starts, or null.
     const Script* mainScript() const;
     /// Whether this names an `NpcSettings`, and not a blueprint.

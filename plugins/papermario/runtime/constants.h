@@ -12,56 +12,46 @@ constexpr std::uint8_t active = 1, paused = 2, blockedByChild = 0x10, runImmedia
 
 namespace npc_flag {
 constexpr std::uint32_t enabled = 1, invisible = 2, inactive = 4, flying = 8, hasShadow = 0x10,
-                        noShadowRaycast = 0x20, ignoreWorldCollision = 0x40, upsideDown = 0x80,
-                        ignorePlayerCollision = 0x100, gravity = 0x200, dontUpdateShadowY = 0x400,
-                        jumping = 0x800, grounded = 0x1000, collidingWithWorld = 0x2000,
-                        collidingForwardWithWorld = 0x4000, ignoreEntityCollision = 0x8000,
-                        dirtyShadow = 0x10000, reflectWall = 0x20000, ignoreCameraForYaw = 0x40000,
-                        reflectFloor = 0x80000, motionBlur = 0x100000, flipInstantly = 0x200000,
-                        touchesGround = 0x400000, hiding = 0x800000, hasNoSprite = 0x1000000,
-                        collidingWithNpc = 0x2000000, partner = 0x4000000, worldCollisionDirty = 0x8000000,
-                        useInspectIcon = 0x10000000, raycastToInteract = 0x20000000,
-                        noAnimsLoaded = 0x40000000, suspended = 0x80000000;
+                        noShadowRaycast = 0x20, ignoreWorldCollision = 0x40, ignorePlayerCollision = 0x100,
+                        gravity = 0x200, dontUpdateShadowY = 0x400, jumping = 0x800, grounded = 0x1000,
+                        collidingWithWorld = 0x2000, collidingForwardWithWorld = 0x4000,
+                        ignoreEntityCollision = 0x8000, dirtyShadow = 0x10000, ignoreCameraForYaw = 0x40000,
+                        flipInstantly = 0x200000, touchesGround = 0x400000, hiding = 0x800000,
+                        hasNoSprite = 0x1000000, collidingWithNpc = 0x2000000, partner = 0x4000000,
+                        worldCollisionDirty = 0x8000000, useInspectIcon = 0x10000000,
+                        raycastToInteract = 0x20000000, noAnimsLoaded = 0x40000000, suspended = 0x80000000;
 }
 
 namespace enemy_flag {
-constexpr std::uint32_t passive = 1, unused2 = 2, doNotKill = 4, enableHitScript = 8, fled = 0x10,
-                        disableAi = 0x20, projectile = 0x40, dontUpdateShadowY = 0x80,
-                        ignoreWorldCollision = 0x100, ignorePlayerCollision = 0x200,
-                        ignoreEntityCollision = 0x400, flying = 0x800, gravity = 0x1000,
-                        noShadowRaycast = 0x2000, hasNoSprite = 0x4000, useInspectIcon = 0x8000,
-                        raycastToInteract = 0x10000, usePlayerSprite = 0x20000, noDelayAfterFlee = 0x40000,
-                        dontSuspendScripts = 0x80000, skipBattle = 0x100000, activeWhileOffscreen = 0x200000,
+constexpr std::uint32_t passive = 1, doNotKill = 4, enableHitScript = 8, fled = 0x10, disableAi = 0x20,
+                        projectile = 0x40, dontUpdateShadowY = 0x80, ignoreWorldCollision = 0x100,
+                        ignorePlayerCollision = 0x200, ignoreEntityCollision = 0x400, flying = 0x800,
+                        gravity = 0x1000, noShadowRaycast = 0x2000, hasNoSprite = 0x4000,
+                        useInspectIcon = 0x8000, raycastToInteract = 0x10000, usePlayerSprite = 0x20000,
+                        noDelayAfterFlee = 0x40000, dontSuspendScripts = 0x80000, skipBattle = 0x100000,
                         doNotAutoFacePlayer = 0x400000, noDrops = 0x800000, ignoreTouch = 0x1000000,
                         ignoreJump = 0x2000000, ignoreHammer = 0x4000000, cantInteract = 0x8000000,
-                        ignorePartner = 0x10000000, ignoreSpin = 0x20000000, beginWithChasing = 0x40000000,
-                        suspended = 0x80000000;
+                        beginWithChasing = 0x40000000, suspended = 0x80000000;
 }
 
 namespace ai_flag {
-constexpr std::uint32_t bit1 = 1, cantDetectPlayer = 2, suspend = 4, skipEmoteAfterFlee = 8,
-                        skipIdleAnimAfterFlee = 0x10, outsideTerritory = 0x20, needsHeading = 0x40,
-                        bit80 = 0x80;
+constexpr std::uint32_t bit1 = 1, cantDetectPlayer = 2, suspend = 4, outsideTerritory = 0x20,
+                        needsHeading = 0x40;
 }
 
 namespace entity_flag {
-constexpr std::uint32_t hidden = 1, drawIfCloseHideMode1 = 2, hasDynamicShadow = 4, hasAnimatedModel = 8,
-                        skipUpdateTransformMatrix = 0x10, disableCollision = 0x20, continuousCollision = 0x40,
-                        bit80 = 0x80, hasShadow = 0x100, fixedShadowSize = 0x200, bit400 = 0x400,
-                        circularShadow = 0x800, showsInspectPrompt = 0x1000, alwaysFaceCamera = 0x2000,
-                        bit4000 = 0x4000, bit8000 = 0x8000, detectedCollision = 0x10000,
-                        partnerCollision = 0x20000, drawIfCloseHideMode2 = 0x40000,
-                        ignoreDistanceCulling = 0x80000, used = 0x100000, bit200000 = 0x200000,
-                        shadowPosDirty = 0x400000, darkShadow = 0x800000, boundScriptDirty = 0x1000000,
-                        bit2000000 = 0x2000000, pendingFullDelete = 0x4000000, bit8000000 = 0x8000000,
-                        fadingAway = 0x10000000, pendingInstanceDelete = 0x20000000, skipUpdate = 0x40000000,
-                        created = 0x80000000;
+constexpr std::uint32_t hidden = 1, drawIfCloseHideMode1 = 2, hasDynamicShadow = 4, disableCollision = 0x20,
+                        continuousCollision = 0x40, hasShadow = 0x100, fixedShadowSize = 0x200,
+                        showsInspectPrompt = 0x1000, alwaysFaceCamera = 0x2000, bit4000 = 0x4000,
+                        bit8000 = 0x8000, detectedCollision = 0x10000, partnerCollision = 0x20000,
+                        drawIfCloseHideMode2 = 0x40000, ignoreDistanceCulling = 0x80000,
+                        boundScriptDirty = 0x1000000, bit2000000 = 0x2000000, pendingFullDelete = 0x4000000,
+                        pendingInstanceDelete = 0x20000000, skipUpdate = 0x40000000, created = 0x80000000;
 }
 
 namespace entity_collision {
-constexpr std::uint16_t playerTouchFloor = 1, flag02 = 2, playerTouchCeiling = 4, playerTouchWall = 8,
-                        playerPushingAgainst = 0x10, flag20 = 0x20, playerHammer = 0x40, partner = 0x80,
-                        playerLastFloor = 0x100;
+constexpr std::uint16_t playerTouchFloor = 1, playerTouchCeiling = 4, playerTouchWall = 8,
+                        playerPushingAgainst = 0x10, playerHammer = 0x40, partner = 0x80;
 }
 
 namespace trigger_flag {
@@ -73,27 +63,18 @@ constexpr std::uint32_t active = 1, activated = 2, forceActivate = 0x10, wallPus
 }
 
 namespace collider_flag {
-constexpr std::uint32_t upperMask = 0x7FFFFE00, surfaceTypeMask = 0xFF, safeFloor = 0x100,
-                        ignoreShell = 0x8000, ignorePlayer = 0x10000, ignoreNpc = 0x20000,
-                        ignoreEntities = 0x40000, dockWall = 0x80000, onlyEntities = 0x100000,
-                        hasModelParent = 0x80000000;
+constexpr std::uint32_t ignorePlayer = 0x10000, ignoreNpc = 0x20000, ignoreEntities = 0x40000,
+                        onlyEntities = 0x100000;
 }
 
 namespace button {
-constexpr std::uint32_t cRight = 1, cLeft = 2, cDown = 4, cUp = 8, r = 0x10, l = 0x20, dRight = 0x100,
-                        dLeft = 0x200, dDown = 0x400, dUp = 0x800, start = 0x1000, z = 0x2000, b = 0x4000,
-                        a = 0x8000, stickUp = 0x10000, stickDown = 0x20000, stickLeft = 0x40000,
-                        stickRight = 0x80000;
+constexpr std::uint32_t r = 0x10, l = 0x20, start = 0x1000, z = 0x2000, b = 0x4000, a = 0x8000,
+                        stickUp = 0x10000, stickDown = 0x20000, stickLeft = 0x40000, stickRight = 0x80000;
 }
 
 namespace action {
-constexpr std::int8_t idle = 0, walk = 1, run = 2, jump = 3, bounce = 4, hop = 5, launch = 6,
-                      landingOnSwitch = 7, falling = 8, stepDown = 9, land = 10, stepDownLand = 11, talk = 12,
-                      spinJump = 13, spinPound = 14, tornadoJump = 15, tornadoPound = 16, sliding = 17,
-                      hammer = 18, pushingBlock = 20, hitFire = 21, knockback = 22, hitLava = 23,
-                      stepUpPeach = 24, useSneakyParasol = 25, spin = 26, enemyFirstStrike = 27,
-                      raiseArms = 28, useSpinningFlower = 29, useMunchlesia = 30, useTweester = 31,
-                      bounceOffSwitch = 32, ride = 33, stepUp = 34, useSpring = 38;
+constexpr std::int8_t idle = 0, walk = 1, run = 2, jump = 3, launch = 6, falling = 8, land = 10, talk = 12,
+                      spinJump = 13, spinPound = 14, hammer = 18;
 }
 
 enum class Op : std::uint8_t {

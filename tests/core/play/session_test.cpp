@@ -32,6 +32,12 @@ class SessionTest : public QObject {
             session.step(input, observer_);
     }
 
+    void play(Timeline& run, int frames, const Input& input = {}) {
+        while (frames-- > 0)
+            run.play(input, observer_);
+    }
+    static bool never() { return false; }
+
     /// The lines start at line 5.
     std::string verdict(const std::string& lines, const std::string& rules = "speed 1\nkill 5") {
         put("a.toy", "");
@@ -118,38 +124,43 @@ private Q_SLOTS:
         QVERIFY(session.seek(130, observer_) && heroX(session) == 500);
     }
 
-    void swappingAdoptsOrReplays() {
-        Session session(runtime("speed 1"));
-        play(session, 100, right);
-        QVERIFY(session.swapRuntime(runtime("speed 2"), observer_) == SwapResult::Adopted);
-        play(session, 10);
-        QVERIFY(session.seek(105, observer_) && heroX(session) == 1110);
-        QVERIFY(session.seek(70, observer_) && heroX(session) == 840);
-        QVERIFY(session.swapRuntime(runtime("speed 3\nlayout 1"), observer_) == SwapResult::Replayed);
-        QVERIFY(session.frame() == 70 && heroX(session) == 910);
+    void aNewRuntimeAdoptsOrReplays() {
+        Timeline run({runtime("speed 1")}, {}, 0);
+        play(run, 100, right);
+        QVERIFY(run.adopt({runtime("speed 2")}));
+        play(run, 10);
+        QVERIFY(!run.adopt({runtime("speed 3\nlayout 1")}));
+        QVERIFY(run.seek(105, never) && heroX(run.session()) == 1110);
+        QVERIFY(run.seek(70, never) && heroX(run.session()) == 840);
+        QVERIFY(run.rewrite({runtime("speed 3\nlayout 1")}, false, never));
+        QVERIFY(run.frame() == 70 && heroX(run.session()) == 910);
     }
 
     void mendingAFaultComesBackToTheSameFrame() {
-        Session session(runtime("speed 1"));
-        play(session, 20);
-        session.swapRuntime(runtime("fault 5\nlayout 1"), observer_);
-        VERIFY_CONTAINS(takeReport(out_), "the toy broke");
-        QVERIFY(session.frame() == 5 && session.state() == Stop::Fault);
-        QVERIFY(session.swapRuntime(runtime("speed 2\nlayout 1"), observer_) == SwapResult::Replayed);
-        QVERIFY(session.frame() == 20 && heroX(session) == 40);
+        Timeline run({runtime("speed 1")}, {}, 0);
+        play(run, 20);
+        QVERIFY(run.rewrite({runtime("fault 5\nlayout 1")}, false, never));
+        auto faults = run.diagnostics();
+        VERIFY_CONTAINS(takeReport(faults), "the toy broke");
+        QVERIFY(run.frame() == 5 && run.session().state() == Stop::Fault);
+        QVERIFY(run.rewrite({runtime("speed 2\nlayout 1")}, false, never));
+        QVERIFY(run.frame() == 20 && heroX(run.session()) == 40);
     }
 
     void cancellingLeavesTheRunIntact() {
         const auto first = runtime("speed 1");
-        Session session(first);
-        play(session, 20);
+        Timeline run({first}, {}, 0);
+        play(run, 20);
+        QVERIFY(!run.rewrite({runtime("layout 1")}, false, [] { return true; }));
+        play(run, 1);
+        QVERIFY(run.session().runtime() == first && heroX(run.session()) == 21);
+
+        auto session = run.session().twin();
         std::stop_source source;
         source.request_stop();
         Observer stopped{.stop = source.get_token()};
-        QVERIFY(session.swapRuntime(runtime("layout 1"), stopped) == SwapResult::Cancelled &&
-                !session.seek(3, stopped));
-        play(session, 1);
-        QVERIFY(session.runtime() == first && heroX(session) == 21);
+        QVERIFY(!session.seek(3, stopped));
+        QVERIFY(session.frame() == 21 && heroX(session) == 21);
     }
 
     void inputRowsHoldUntilTheNext() {
@@ -234,4 +245,5 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(SessionTest)
+#include "core/play/timeline.h"
 #include "session_test.moc"

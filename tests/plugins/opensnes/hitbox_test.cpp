@@ -5,6 +5,7 @@
 #include "support/testing.h"
 
 using namespace diorama;
+using test::SwapResult;
 using test::TestGame;
 
 class HitboxTest : public QObject {
@@ -25,7 +26,7 @@ class HitboxTest : public QObject {
     }
     std::vector<Dimension> dimensions() const { return game_.frame().objects.at(0).shapes.at(0).dimensions; }
     SwapResult change(const std::string& text) {
-        return game_.session->swapRuntime(game_.load(text), game_.observer);
+        return test::swapRuntime(*game_.session, game_.load(text), game_.observer);
     }
 
 private Q_SLOTS:
@@ -124,3 +125,4 @@ private Q_SLOTS:
 QTEST_GUILESS_MAIN(HitboxTest)
 #include "hitbox_test.moc"
 #include "plugins/opensnes/types/override.h"
+#include "support/swap_runtime.h"

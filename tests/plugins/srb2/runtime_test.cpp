@@ -7,6 +7,7 @@
 
 using namespace diorama;
 using test::Room;
+using test::SwapResult;
 
 namespace {
 
@@ -162,7 +163,7 @@ private Q_SLOTS:
         COMPARE_TEXT(room.play(addOn("Duration = -1"), 5), "");
         COMPARE_TEXT(room.field(1, "hurt"), "-1");
         const auto swap = [&](const std::string& soc) {
-            return room.session->swapRuntime(room.load(soc), room.observer);
+            return test::swapRuntime(*room.session, room.load(soc), room.observer);
         };
         QVERIFY(swap(addOn("Duration = -1", "190")) == SwapResult::Adopted);
         QCOMPARE(room.units(0, "radius"), 190);
@@ -254,3 +255,4 @@ private Q_SLOTS:
 
 QTEST_APPLESS_MAIN(RuntimeTest)
 #include "runtime_test.moc"
+#include "support/swap_runtime.h"

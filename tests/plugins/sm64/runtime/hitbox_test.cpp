@@ -6,6 +6,7 @@
 #include "support/testing.h"
 
 using namespace diorama;
+using test::SwapResult;
 using test::Yard;
 
 class HitboxTest : public QObject {

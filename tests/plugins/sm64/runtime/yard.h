@@ -5,6 +5,7 @@
 #include "core/level/values.h"
 #include "core/play/session.h"
 #include "plugins/sm64/engine.h"
+#include "support/swap_runtime.h"
 
 namespace diorama::test {
 
@@ -52,7 +53,7 @@ struct Yard {
     /// `Cancelled` if it does not load.
     SwapResult change(const std::string& scriptText) {
         const auto runtime = load(scriptText);
-        return runtime ? session->swapRuntime(runtime, observer) : SwapResult::Cancelled;
+        return swapRuntime(*session, runtime, observer);
     }
     void step(int frames = 1, const Input& input = {}) {
         while (frames-- > 0)
