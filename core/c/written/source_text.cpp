@@ -86,8 +86,10 @@ Patch SourceText::insertionBefore(Span neighbour, std::string_view command) cons
 
 Patch SourceText::linesBefore(std::size_t offset, std::string_view lines, std::string_view indent) const {
     const auto start = lineStart(offset);
-    const auto ending =
-        lineEndAt(lineEnd(offset) == text_.size() && start != 0 ? lineStart(start - 1) : offset);
+    // A last line that has no end takes that of the line before.
+    const auto ending = lineEndAt(lineEnd(offset) == text_.size() && start != 0
+                                      ? text_.find_last_not_of("\r\n", start - 1) + 1
+                                      : offset);
     const bool startsLine = start + indentAt(start).size() == offset;
     auto text = startsLine ? "" : ending;
     for (const auto line : lineSpans(file_, lines))

@@ -61,6 +61,7 @@ private Q_SLOTS:
             0);
         COMPARE_TEXT(contents("a.orchard"),
                      head + "gardener\t0x10 108  3 # her\r\nwasp 9 9 1\r\napple 5 6 1\r\nwasp 7 8 1\r\n");
+        QVERIFY(contents("a.orchard").starts_with(head));
 
         put("b.orchard", "apple 1 1 0\nwasp 9 9 2");
         QCOMPARE(runLine("edit b.orchard --remove 1 --remove 0"), 0);
