@@ -2,6 +2,7 @@
 
 #include "core/base/text_file.h"
 #include "core/c/written/source_text.h"
+#include "core/level/blame.h"
 #include "core/level/validate.h"
 #include "core/level/values.h"
 #include "plugins/sm64/checkout/usual_models.h"
@@ -92,8 +93,7 @@ private:
     void refuse(std::string_view field, std::string_view reason) {
         auto& error = diagnostics_.error(placement_.span, "cannot set {} of {}: {}", field,
                                          objectName(level_, placement_), reason);
-        error.placement = placement_.id;
-        error.field = field;
+        blame(error, placement_, field);
     }
 
     void replace(std::string_view field, std::string text) {
