@@ -1,4 +1,4 @@
-// The example engine, in a real window that knows no other.
+// The example engine, as the sixth of a real window.
 #include <QTest>
 
 #include "editor/look/theme.h"
@@ -22,7 +22,8 @@ public:
 
 private Q_SLOTS:
     void openPlaceDragPlayAndRewind() {
-        const std::array engines{&orchard::engine()};
+        std::vector engines(builtInEngines().begin(), builtInEngines().end());
+        engines.push_back(&orchard::engine());
         Driver app({1280, 720}, "orchard", engines);
         QVERIFY(app.find<QAbstractButton>("starter orchard"));
         picture(app, "start");

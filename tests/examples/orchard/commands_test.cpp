@@ -125,6 +125,31 @@ private Q_SLOTS:
         VERIFY_CONTAINS(out_, "\n1,0,0,10\n");
     }
 
+    void aRunningWorldTakesNewCodeButNotAMovedObject() {
+        const DiskReader disk;
+        Observer observer;
+        const auto load = [&](const Runtime* previous) {
+            const Project project{.files = {FileId("game/garden.orchard"), FileId("game/game.c")}};
+            const auto level = orchard::engine().read(project, disk, nullptr, observer.diagnostics);
+            return orchard::engine().load(level.value(), disk, {.trackOrigins = true, .previous = previous},
+                                          observer.diagnostics);
+        };
+        const auto first = load(nullptr);
+        Arena arena;
+        first->start(arena);
+        first->step(arena, {}, observer);
+
+        replaceIn("game/game.c", "< 72 ? self->speed", "< 72 ? 20");
+        const auto second = load(first.get());
+        QVERIFY(second->adopt(arena, *first));
+        second->step(arena, {}, observer);
+        QVERIFY(second->field(arena, 4, "y") == Value(std::int64_t{8 + 1 + 20}));
+
+        replaceIn("game/garden.orchard", "72   8", "72   9");
+        QVERIFY(!load(second.get())->adopt(arena, *second));
+        COMPARE_TEXT(takeReport(observer.diagnostics), "");
+    }
+
     void aFaultInABehaviourIsLocated() {
         replaceIn("game/game.c", "% 144", "% (self->speed - 1)");
         QCOMPARE(runLine("run game --frames 1"), 1);
@@ -144,3 +169,4 @@ private Q_SLOTS:
 
 QTEST_APPLESS_MAIN(CommandsTest)
 #include "commands_test.moc"
+#include "core/base/readers.h"

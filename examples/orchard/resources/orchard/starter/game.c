@@ -12,7 +12,7 @@ static void walk(Object* self, int buttons) {
 }
 
 // The arrows move her.
-const Type gardener = {8, 8, walk, 0, 0xF4E9CD, {0x3C, 0xFF, 0x3C, 0x18, 0x7E, 0xBD, 0x24, 0x66}};
+const Type gardener = {8, 8, walk, 0, 0x4DABF7, {0x3C, 0xFF, 0x3C, 0x18, 0x7E, 0xBD, 0x24, 0x66}};
 
 static void pick(Object* self, Object* gardener) {
     self->isAlive = 0;
