@@ -1,6 +1,7 @@
 #include "core/base/readers.h"
 #include "core/play/replay_check.h"
 #include "core/play/stored_world.h"
+#include "core/play/timeline.h"
 #include "support/testing.h"
 #include "support/toy_engine.h"
 
@@ -245,5 +246,4 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(SessionTest)
-#include "core/play/timeline.h"
 #include "session_test.moc"

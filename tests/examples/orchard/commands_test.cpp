@@ -1,5 +1,6 @@
 // The example engine, through the real command line.
 #include "app/cli/cli.h"
+#include "core/base/readers.h"
 #include "core/base/text_file.h"
 #include "examples/orchard/engine.h"
 #include "support/testing.h"
@@ -169,4 +170,3 @@ private Q_SLOTS:
 
 QTEST_APPLESS_MAIN(CommandsTest)
 #include "commands_test.moc"
-#include "core/base/readers.h"

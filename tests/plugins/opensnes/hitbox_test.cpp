@@ -2,6 +2,8 @@
 #include <QTest>
 
 #include "plugins/opensnes/test_game.h"
+#include "plugins/opensnes/types/override.h"
+#include "support/swap_runtime.h"
 #include "support/testing.h"
 
 using namespace diorama;
@@ -124,5 +126,3 @@ private Q_SLOTS:
 
 QTEST_GUILESS_MAIN(HitboxTest)
 #include "hitbox_test.moc"
-#include "plugins/opensnes/types/override.h"
-#include "support/swap_runtime.h"

@@ -3,6 +3,7 @@
 #include "core/play/trace.h"
 #include "plugins/srb2/runtime/spawn_pose.h"
 #include "room.h"
+#include "support/swap_runtime.h"
 #include "support/testing.h"
 
 using namespace diorama;
@@ -255,4 +256,3 @@ private Q_SLOTS:
 
 QTEST_APPLESS_MAIN(RuntimeTest)
 #include "runtime_test.moc"
-#include "support/swap_runtime.h"
