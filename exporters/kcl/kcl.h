@@ -20,14 +20,6 @@ struct Prism {
     std::uint16_t attribute = 0;
 };
 
-/// A cube of the octree that is not divided.
-struct Leaf {
-    /// It is 1 << this wide.
-    int widthShift = 0;
-    /// Indices into `Collision::prisms`, in the file's order.
-    std::vector<std::uint16_t> prisms;
-};
-
 struct Collision {
     std::vector<glm::vec3> positions;
     std::vector<glm::vec3> normals;
@@ -44,8 +36,6 @@ struct Collision {
     std::string octree;
     std::endian order = std::endian::big;
 
-    /// `cell` is a point less `lowest`, truncated. Outside the octree, the leaf has no prisms.
-    Leaf leafAt(const glm::uvec3& cell) const;
     /// Empty for one that is ignored, or has no area.
     std::optional<Triangle> cornersOf(const Prism& prism) const;
 };

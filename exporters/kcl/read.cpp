@@ -140,30 +140,6 @@ private:
 
 } // namespace
 
-Leaf Collision::leafAt(const glm::uvec3& cell) const {
-    Leaf leaf{widthShift};
-    if ((cell & masks) != glm::uvec3())
-        return leaf;
-    const auto part = [&](int axis) { return std::size_t{cell[axis]} >> leaf.widthShift; };
-    std::size_t block = 0;
-    std::size_t index = yShift == -1 ? 0 : part(0) | part(1) << yShift | part(2) << zShift;
-    auto node = numberAt<std::uint32_t>(octree, 4 * index, order);
-    while ((node & leafFlag) == 0) {
-        block += node;
-        --leaf.widthShift;
-        index = (part(0) & 1) | (part(1) & 1) << 1 | (part(2) & 1) << 2;
-        node = numberAt<std::uint32_t>(octree, block + 4 * index, order);
-    }
-    for (auto item = block + (node & ~leafFlag) + 2;
-         const auto number = numberAt<std::uint16_t>(octree, item, order); item += 2) {
-        // Only a damaged list is longer, and it could be millions long.
-        if (leaf.prisms.size() == prisms.size())
-            break;
-        leaf.prisms.push_back(number - 1);
-    }
-    return leaf;
-}
-
 std::optional<Triangle> Collision::cornersOf(const Prism& prism) const {
     const Vec3 first = positions[prism.position];
     const auto corner = [&](std::size_t edge) {

@@ -7,6 +7,7 @@
 #include "exporters/kcl/search.h"
 #include "exporters/rarc/rarc.h"
 #include "exporters/rarc/yaz0.h"
+#include "support/kcl_leaf.h"
 #include "support/testing.h"
 
 #include <glm/geometric.hpp>
@@ -262,11 +263,11 @@ private Q_SLOTS:
             QCOMPARE(prism.attribute, middle.y > 0 ? 0 : 1);
             for (const auto& point : {corners[0], corners[1], corners[2], middle - normal * 39.0}) {
                 QVERIFY(std::abs(glm::length(point) - 900) < (point == middle - normal * 39.0 ? 60 : 0.01));
-                const auto leaf = collision->leafAt(glm::uvec3(point - Vec3(collision->lowest)));
+                const auto leaf = test::leafAt(*collision, glm::uvec3(point - Vec3(collision->lowest)));
                 QVERIFY(std::ranges::count(leaf.prisms, index) == 1 && leaf.prisms.size() < 100);
             }
         }
-        QVERIFY(collision->leafAt({1U << 20, 0, 0}).prisms.empty());
+        QVERIFY(test::leafAt(*collision, {1U << 20, 0, 0}).prisms.empty());
     }
 
     void aBoxFindsThePrismsOfEachLeafInIt() {
@@ -280,7 +281,7 @@ private Q_SLOTS:
             std::set<std::ptrdiff_t> listed;
             for (unsigned point = 0; point < steps * steps * steps; ++point) {
                 const glm::uvec3 place(point % steps, point / steps % steps, point / steps / steps);
-                const auto leaf = collision->leafAt(low + place * step);
+                const auto leaf = test::leafAt(*collision, low + place * step);
                 QVERIFY(1U << leaf.widthShift >= step);
                 listed.insert(leaf.prisms.begin(), leaf.prisms.end());
             }
@@ -302,7 +303,7 @@ private Q_SLOTS:
         survivesDamage(*kcl::write(mesh, {}, diagnostics_), [this](const std::string& bytes) {
             const auto collision = kcl::read(FileId("a.kcl"), bytes, diagnostics_);
             for (unsigned at = 0; collision && at < 2048; at += 64)
-                for (const auto index : collision->leafAt({at, 1800, at}).prisms)
+                for (const auto index : test::leafAt(*collision, {at, 1800, at}).prisms)
                     collision->cornersOf(collision->prisms.at(index));
             if (collision)
                 kcl::NearPrisms(*collision, {-200, 700, -200}, {200, 1000, 200})

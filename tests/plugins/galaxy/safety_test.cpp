@@ -11,6 +11,7 @@
 #include "exporters/rarc/yaz0.h"
 #include "plugins/galaxy/engine.h"
 #include "plugins/galaxy/files/stage.h"
+#include "support/kcl_leaf.h"
 #include "support/repeated.h"
 #include "support/testing.h"
 #include "support/tiled_text.h"
@@ -256,7 +257,7 @@ private Q_SLOTS:
             addTriangle(mesh, {Vec3(0, copy, 0), Vec3(0, copy, 8e6), Vec3(8e6, copy, 0)}, {});
         const auto bytes = kcl::write(mesh, {}, diagnostics_).value();
         QVERIFY(bytes.size() < 1 << 20);
-        const auto leaf = kcl::read({}, bytes, diagnostics_)->leafAt({1'000'000, 50, 1'000'000});
+        const auto leaf = test::leafAt(*kcl::read({}, bytes, diagnostics_), {1'000'000, 50, 1'000'000});
         QCOMPARE(leaf.prisms.size(), 30U);
         QVERIFY(leaf.widthShift < 20);
     }
