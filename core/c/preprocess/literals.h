@@ -29,7 +29,4 @@ unsigned codeUnitBytes(const Token& token);
 
 std::int64_t readCharacter(const Token& token, const DataModel& model, Diagnostics& diagnostics);
 
-/// `value` in the manner of the number `old` (base, digit case, width, suffix), which may have a sign.
-std::string respellNumber(std::string_view old, double value);
-
 } // namespace diorama::c

@@ -122,34 +122,6 @@ private Q_SLOTS:
             QCOMPARE(read.number(text).integer, 0U);
         QTEST(read.messages(), "message");
     }
-
-    void respells_data() {
-        QTest::addColumn<double>("value");
-        QTest::addColumn<QString>("spelling");
-        QTest::newRow("100") << 5.0 << "5";
-        QTest::newRow("0") << -12.0 << "-12";
-        QTest::newRow("- 3") << -0.0 << "0";
-        QTest::newRow("+3UL") << 4.0 << "+4UL";
-        QTest::newRow("0x0010") << 171.0 << "0x00AB";
-        QTest::newRow("0Xfu") << 171.0 << "0Xabu";
-        QTest::newRow("-0x10") << -255.0 << "-0xFF";
-        QTest::newRow("017") << 64.0 << "0100";
-        QTest::newRow("0b0001") << 6.0 << "0b0110";
-        QTest::newRow("7u") << 2.5 << "2.5";
-        QTest::newRow("8") << 1e20 << "100000000000000000000.0";
-        QTest::newRow("1.0f") << double(0.1F) << "0.1f";
-        QTest::newRow("1.500F") << -2.0 << "-2.000F";
-        QTest::newRow("1.f") << 30.0 << "30.f";
-        QTest::newRow(".5") << 0.125 << ".125";
-        QTest::newRow("1E3") << 0.025 << "2.5E-2";
-        QTest::newRow("0x1p4f") << 24.0 << "0x1.8p4f";
-        QTest::newRow("2.0f") << 1e60 << "(1.0f / 0.0f)";
-    }
-
-    void respells() {
-        QFETCH(double, value);
-        QTEST(QString::fromStdString(respellNumber(QTest::currentDataTag(), value)), "spelling");
-    }
 };
 
 QTEST_APPLESS_MAIN(LiteralsTest)
