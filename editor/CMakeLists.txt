@@ -21,7 +21,7 @@ set(icons
     unlock x-lg x-octagon
     type input-cursor-text chevron-up circle-fill diamond-fill skip-forward arrow-clockwise box-arrow-in-down arrow-bar-up
     terminal brush paint-bucket square-half eraser symmetry-vertical symmetry-horizontal layers collection chevron-down
-    chevron-right sort-alpha-down link-45deg hand-index wrench record-circle check-lg dash circle plus-square
+    chevron-right sort-alpha-down link-45deg hand-index record-circle check-lg circle
     dot three-dots bezier2 grid-3x3-gap)
 list(APPEND icons clock-history controller film play-circle speedometer2 zoom-in zoom-out)
 list(TRANSFORM icons REPLACE "(.+)" "${BOOTSTRAP_ICONS}/\\1.svg")
