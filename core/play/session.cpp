@@ -34,7 +34,7 @@ Session Session::twin() const {
     Session other(past_);
     const auto* similar = past_->checkpoints.nearest(frame_);
     other.arena_.restore(arena_.snapshot(similar ? &similar->world.base() : nullptr));
-    other.frame_ = other.goal_ = frame_;
+    other.frame_ = frame_;
     other.state_ = state_;
     return other;
 }
@@ -55,7 +55,7 @@ Stop Session::stepRecorded(Observer& observer) {
     for (const auto& poke : input.pokes)
         past_->runtime->poke(arena_, poke, observer);
     state_ = past_->runtime->step(arena_, input, observer);
-    goal_ = ++frame_;
+    ++frame_;
     if (state_ == Stop::EndOfFrame && frame_ % framesPerCheckpoint == 0)
         past_->checkpoints.add(frame_, arena_);
     return state_;
@@ -68,10 +68,8 @@ void Session::setNextPokes(std::vector<Poke> pokes) {
 
 bool Session::seek(std::uint32_t frame, Observer& observer) {
     frame = std::min(frame, static_cast<std::uint32_t>(past_->recording.size()));
-    if (frame == frame_ || (frame > frame_ && state_ != Stop::EndOfFrame)) {
-        goal_ = frame;
+    if (frame == frame_ || (frame > frame_ && state_ != Stop::EndOfFrame))
         return true;
-    }
     // Only a seek that may be cancelled needs a second world, whose fresh pages cost more than the replay.
     std::optional<Session> second;
     auto& moved = observer.stop.stop_possible() ? second.emplace(Session(past_)) : *this;
@@ -99,7 +97,6 @@ bool Session::seek(std::uint32_t frame, Observer& observer) {
         observer.diagnostics.append(quiet.diagnostics);
     if (second)
         *this = std::move(*second);
-    goal_ = frame;
     return true;
 }
 
@@ -112,21 +109,6 @@ bool Session::adopt(std::shared_ptr<const Runtime> runtime) {
     past_->checkpoints.clear();
     past_->checkpoints.add(frame_, arena_);
     return true;
-}
-
-SwapResult Session::swapRuntime(std::shared_ptr<const Runtime> runtime, Observer& observer) {
-    if (adopt(runtime))
-        return SwapResult::Adopted;
-    Session fresh(std::move(runtime), past_->recording, past_->mostSnapshots);
-    Observer quiet{.stop = observer.stop};
-    while (fresh.frame_ < goal_ && fresh.state_ == Stop::EndOfFrame && !quiet.stop.stop_requested())
-        fresh.stepRecorded(quiet);
-    if (quiet.stop.stop_requested())
-        return SwapResult::Cancelled;
-    observer.diagnostics.append(quiet.diagnostics);
-    fresh.goal_ = goal_;
-    *this = std::move(fresh);
-    return SwapResult::Replayed;
 }
 
 std::uint32_t Session::adoptedAt() const {

@@ -4,12 +4,6 @@
 
 namespace diorama {
 
-enum class SwapResult : std::uint8_t {
-    Adopted,   ///< the world went on under the new runtime
-    Replayed,  ///< a fresh world was played with the recorded input, as far as it would go
-    Cancelled, ///< nothing changed
-};
-
 /// One run of a level: a world, the input that made it, and enough snapshots to go back.
 /// It belongs to one thread at a time. Seeking sends no events, and `Observer::stop` cancels it.
 class Session {
@@ -41,8 +35,6 @@ public:
     /// The world goes on under another runtime. False, with nothing changed, if that cannot take it over.
     /// Going back before an adoption shows what the new runtime makes of the recorded input.
     bool adopt(std::shared_ptr<const Runtime> runtime);
-    /// Adopts if it can, and replays if not.
-    SwapResult swapRuntime(std::shared_ptr<const Runtime> runtime, Observer& observer);
 
     /// How many have been played, counting one that ended in a fault.
     std::uint32_t frame() const { return frame_; }
@@ -51,7 +43,7 @@ public:
     /// The frame of the last adoption, or 0.
     std::uint32_t adoptedAt() const;
     const std::shared_ptr<const Runtime>& runtime() const;
-    /// The reference lasts, but the bytes move at a seek or a swap.
+    /// The reference lasts, but the bytes move at a seek.
     const Arena& arena() const { return arena_; }
     /// The input of frame 1, 2, and so on.
     std::span<const Input> recording() const;
@@ -68,8 +60,6 @@ private:
     Arena arena_;
     std::uint32_t frame_ = 0;
     Stop state_ = Stop::EndOfFrame;
-    /// Where the user is. A replay that faults stops short of it, and the next one comes back here.
-    std::uint32_t goal_ = 0;
 };
 
 } // namespace diorama

@@ -73,10 +73,6 @@ void StateTracer::trace(const Outline::Function& function, const StateSet& state
     }
 }
 
-bool StateTracer::hasFollowed(const Outline::Function& function) const {
-    return followed_.contains(&function);
-}
-
 void StateTracer::addNote(std::string sentence) {
     Allowance::spendSteps(notes_.size() + sentence.size());
     addOnce(notes_, sentence);

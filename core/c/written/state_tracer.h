@@ -80,7 +80,6 @@ public:
     void trace(const Outline::Function& function, const StateSet& states = StateSet::all());
     void addNote(std::string sentence);
 
-    bool hasFollowed(const Outline::Function& function) const;
     /// In the order in which they were met.
     const std::vector<std::int64_t>& values() const { return values_; }
     StateMachine finish() const;

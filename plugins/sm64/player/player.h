@@ -10,9 +10,6 @@ namespace diorama::sm64 {
 struct Host;
 struct MarioState;
 
-/// In the order of `Input::buttons`.
-inline constexpr std::array playerButtons{"UP", "DOWN", "LEFT", "RIGHT", "A", "B", "Z", "C_LEFT", "C_RIGHT"};
-
 /// Once Mario's object exists, at the position and yaw of `MARIO_POS`. Fills in `gMarioState`.
 void startPlayer(Host& host, bool standIn);
 /// What the game gives a Mario who starts here: his floor, the water above him, and his action.
