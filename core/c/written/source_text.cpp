@@ -1,5 +1,6 @@
 #include "core/c/written/source_text.h"
 
+#include "core/base/characters.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "core/c/preprocess/backslashes.h"
@@ -85,8 +86,10 @@ Patch SourceText::insertionBefore(Span neighbour, std::string_view command) cons
 
 Patch SourceText::linesBefore(std::size_t offset, std::string_view lines, std::string_view indent) const {
     const auto start = lineStart(offset);
-    const auto ending =
-        lineEndAt(lineEnd(offset) == text_.size() && start != 0 ? lineStart(start - 1) : offset);
+    // A last line that has no end takes that of the line before.
+    const auto ending = lineEndAt(lineEnd(offset) == text_.size() && start != 0
+                                      ? text_.find_last_not_of("\r\n", start - 1) + 1
+                                      : offset);
     const bool startsLine = start + indentAt(start).size() == offset;
     auto text = startsLine ? "" : ending;
     for (const auto line : lineSpans(file_, lines))
@@ -157,12 +160,7 @@ std::string patched(std::string_view text, std::uint32_t offset, Patches patches
 }
 
 bool isIdentifier(std::string_view text) {
-    const auto isLetter = [](char letter) {
-        return letter == '_' || (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
-    };
-    return !text.empty() && isLetter(text[0]) && std::ranges::all_of(text, [&](char letter) {
-        return isLetter(letter) || (letter >= '0' && letter <= '9');
-    });
+    return !text.empty() && isNameStart(text[0]) && std::ranges::all_of(text, isNamePart);
 }
 
 } // namespace diorama

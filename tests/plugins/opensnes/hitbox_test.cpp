@@ -2,9 +2,12 @@
 #include <QTest>
 
 #include "plugins/opensnes/test_game.h"
+#include "plugins/opensnes/types/override.h"
+#include "support/swap_runtime.h"
 #include "support/testing.h"
 
 using namespace diorama;
+using test::SwapResult;
 using test::TestGame;
 
 class HitboxTest : public QObject {
@@ -25,7 +28,7 @@ class HitboxTest : public QObject {
     }
     std::vector<Dimension> dimensions() const { return game_.frame().objects.at(0).shapes.at(0).dimensions; }
     SwapResult change(const std::string& text) {
-        return game_.session->swapRuntime(game_.load(text), game_.observer);
+        return test::swapRuntime(*game_.session, game_.load(text), game_.observer);
     }
 
 private Q_SLOTS:

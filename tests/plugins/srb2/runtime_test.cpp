@@ -3,10 +3,12 @@
 #include "core/play/trace.h"
 #include "plugins/srb2/runtime/spawn_pose.h"
 #include "room.h"
+#include "support/swap_runtime.h"
 #include "support/testing.h"
 
 using namespace diorama;
 using test::Room;
+using test::SwapResult;
 
 namespace {
 
@@ -162,7 +164,7 @@ private Q_SLOTS:
         COMPARE_TEXT(room.play(addOn("Duration = -1"), 5), "");
         COMPARE_TEXT(room.field(1, "hurt"), "-1");
         const auto swap = [&](const std::string& soc) {
-            return room.session->swapRuntime(room.load(soc), room.observer);
+            return test::swapRuntime(*room.session, room.load(soc), room.observer);
         };
         QVERIFY(swap(addOn("Duration = -1", "190")) == SwapResult::Adopted);
         QCOMPARE(room.units(0, "radius"), 190);
