@@ -14,10 +14,12 @@ target_link_libraries(diorama_commands PUBLIC diorama_core PRIVATE CLI11::CLI11)
 set_source_files_properties(cli/arguments.cpp PROPERTIES COMPILE_DEFINITIONS DIORAMA_VERSION="${PROJECT_VERSION}")
 
 add_executable(diorama-cli cli/main.cpp)
+diorama_program(diorama-cli)
 target_link_libraries(diorama-cli PRIVATE diorama_commands diorama_engines)
 
 if(DIORAMA_EDITOR)
-    add_executable(diorama editor/main.cpp)
+    add_executable(diorama WIN32 editor/main.cpp)
+    diorama_program(diorama)
     target_compile_definitions(diorama PRIVATE DIORAMA_VERSION="${PROJECT_VERSION}")
     target_link_libraries(diorama PRIVATE diorama_editor diorama_engines)
 endif()

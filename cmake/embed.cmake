@@ -9,8 +9,8 @@ function(diorama_embed output root)
         file(SIZE ${file} size)
         file(MD5 ${file} digest)
         # The digest makes a changed file a changed source, for the build tool and for ccache.
-        string(APPEND blobs "asm(\".pushsection .rodata\\ndiorama_blob${index}: .inc\" \"bin \\\"${file}\\\"\\n"
-                            ".popsection # ${digest}\");\nextern \"C\" const char diorama_blob${index}[];\n")
+        string(APPEND blobs "asm(\"${DIORAMA_ENTER_READ_ONLY_DATA}\\ndiorama_blob${index}: .inc\" \"bin \\\"${file}\\\"\\n"
+                            "${DIORAMA_LEAVE_READ_ONLY_DATA} # ${digest}\");\nextern \"C\" const char diorama_blob${index}[];\n")
         string(APPEND rows "    {\"${name}\", {diorama_blob${index}, ${size}}},\n")
         math(EXPR index "${index} + 1")
     endforeach()

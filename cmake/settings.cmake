@@ -24,11 +24,8 @@ add_compile_definitions(QT_NO_KEYWORDS)
 
 find_program(CCACHE ccache)
 if(CCACHE)
+    cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH checkout)
     set(CMAKE_CXX_COMPILER_LAUNCHER
-        ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_SLOPPINESS=pch_defines,time_macros
+        ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${checkout} CCACHE_SLOPPINESS=pch_defines,time_macros
         ${CCACHE})
-endif()
-find_program(MOLD mold)
-if(MOLD)
-    add_link_options(-fuse-ld=mold)
 endif()

@@ -1,13 +1,18 @@
 find_package(Qt6 REQUIRED COMPONENTS Widgets OpenGL Svg GLOBAL)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+# Debian describes Dear ImGui to pkg-config, and vcpkg to CMake.
+find_package(imgui CONFIG QUIET)
+if(NOT imgui_FOUND)
+    pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+    add_library(imgui::imgui ALIAS PkgConfig::imgui)
+endif()
 pkg_check_modules(sdl2 REQUIRED sdl2)
 find_path(BOOTSTRAP_ICONS play-fill.svg PATH_SUFFIXES share/bootstrap-icons/svg REQUIRED)
 
 diorama_layer(diorama_editor)
 set_target_properties(diorama_editor PROPERTIES AUTOMOC ON AUTOMOC_COMPILER_PREDEFINES OFF)
 target_link_libraries(diorama_editor PUBLIC diorama_core Qt6::Widgets Qt6::OpenGL
-                      PRIVATE Qt6::Svg PkgConfig::imgui ${CMAKE_DL_LIBS})
+                      PRIVATE Qt6::Svg imgui::imgui)
 target_link_libraries(diorama_editor PUBLIC ${sdl2_LINK_LIBRARIES})
 target_precompile_headers(diorama_editor PRIVATE <QApplication> <QBoxLayout> <QLabel> <QLineEdit> <QMouseEvent>
                           <QPainter> <QToolButton> <QTreeView> <any> <condition_variable> <deque> <thread>
@@ -26,6 +31,8 @@ set(icons
 list(APPEND icons clock-history controller film play-circle speedometer2 zoom-in zoom-out)
 list(TRANSFORM icons REPLACE "(.+)" "${BOOTSTRAP_ICONS}/\\1.svg")
 qt_add_resources(diorama_editor icons PREFIX /icons BASE ${BOOTSTRAP_ICONS} FILES ${icons})
+qt_add_resources(diorama_editor logo PREFIX /logo BASE ${PROJECT_SOURCE_DIR}/packaging
+                 FILES ${PROJECT_SOURCE_DIR}/packaging/diorama.svg)
 
 file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
 qt_add_resources(diorama_editor manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR}/docs FILES ${manual})

@@ -1,6 +1,6 @@
 #include "app/cli/context.h"
 
-#include "core/base/terminal.h"
+#include "core/base/system/terminal.h"
 #include "core/base/text_file.h"
 
 #include <iostream>

@@ -1,7 +1,7 @@
 #include "app/engines.h"
-#include "core/base/allocator.h"
 #include "core/base/numbers.h"
 #include "core/base/readers.h"
+#include "core/base/system/memory.h"
 #include "core/base/write_files.h"
 #include "editor/viewport/open_gl.h"
 #include "editor/window/main_window.h"

@@ -1,11 +1,8 @@
 #pragma once
 
-#include <cstddef>
+#include "core/base/system/memory.h"
 
 namespace diorama {
-
-/// Only a hint, and only for a block of several megabytes.
-void preferLargePages(void* block, std::size_t bytes);
 
 /// For a string or a vector that is about to be filled. The first touch of each small page can cost more than
 /// all that is done with its bytes.

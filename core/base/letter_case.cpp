@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <mutex>
 #include <unordered_map>
+#include <vector>
 
 namespace diorama {
 namespace {

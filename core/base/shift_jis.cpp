@@ -1,6 +1,6 @@
 #include "core/base/shift_jis.h"
 
-#include "core/base/converter.h"
+#include "core/base/system/encodings.h"
 
 #include <algorithm>
 
@@ -16,11 +16,11 @@ bool isAscii(std::string_view text) {
 std::string fromShiftJis(std::string_view bytes) {
     if (isAscii(bytes))
         return std::string(bytes);
-    thread_local const Converter converter("UTF-8", "CP932");
-    auto text = converter.take(bytes);
+    const auto take = [&] { return takeConverted(bytes, Encoding::ShiftJis, Encoding::Utf8); };
+    auto text = take();
     while (!bytes.empty()) {
         bytes.remove_prefix(1);
-        text += "\xEF\xBF\xBD" + converter.take(bytes);
+        text += "\xEF\xBF\xBD" + take();
     }
     return text;
 }
@@ -28,8 +28,7 @@ std::string fromShiftJis(std::string_view bytes) {
 std::optional<std::string> toShiftJis(std::string_view text) {
     if (isAscii(text))
         return std::string(text);
-    thread_local const Converter converter("CP932", "UTF-8");
-    auto bytes = converter.take(text);
+    auto bytes = takeConverted(text, Encoding::Utf8, Encoding::ShiftJis);
     return text.empty() ? std::optional(std::move(bytes)) : std::nullopt;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/letter_case.h"
 #include "core/base/resources.h"
+#include "core/base/system/paths.h"
 #include "core/base/text.h"
 
 #include <algorithm>
@@ -27,11 +28,20 @@ struct PathTable {
     std::deque<std::string> paths{""};
     std::unordered_map<std::string_view, std::uint32_t> indices;
     std::unordered_map<std::uint32_t, Membership> members;
+    /// Where names ignore case, a file keeps its first spelling, or two documents could hold it.
+    std::unordered_map<std::string, std::uint32_t> caselessIndices;
 
     std::uint32_t intern(std::string path) {
         if (const auto known = indices.find(path); known != indices.end())
             return known->second;
         const auto index = static_cast<std::uint32_t>(paths.size());
+        if (namesIgnoreCase() && rootLength(path) != 0) {
+            const auto onDisk = std::min(path.find(memberSeparator), path.size());
+            const auto [first, isNew] =
+                caselessIndices.emplace(toLower(path.substr(0, onDisk)) + path.substr(onDisk), index);
+            if (!isNew)
+                return first->second;
+        }
         indices.emplace(paths.emplace_back(std::move(path)), index);
         return index;
     }
@@ -51,18 +61,17 @@ Membership membershipOf(std::uint32_t index) {
 
 bool isPlainlyNormal(std::string_view path) {
     const auto has = [&](std::string_view part) { return path.find(part) != std::string_view::npos; };
-    return (path.starts_with('/') || path.starts_with(":/")) && !path.ends_with('/') && !has("//") &&
+    return (rootLength(path) != 0 || path.starts_with(":/")) && !path.ends_with('/') && !has("//") &&
            !has("/.") && !has("\\");
 }
 
 std::string normalPath(std::string_view written) {
     // Taking a path apart costs far more than the look-up that it is for.
     if (isPlainlyNormal(written))
-        return std::string(written);
-    std::error_code ignored;
-    const auto path = written.starts_with(":/") ? fs::path(written) : fs::absolute(written, ignored);
-    auto normal = path.lexically_normal().generic_string();
-    if (normal.size() > 1 && normal.ends_with('/'))
+        return legalPath(written);
+    auto normal = written.starts_with(":/") ? fs::path(legalPath(written)).lexically_normal().generic_string()
+                                            : absolutePath(written);
+    if (normal.size() > rootLength(normal) && normal.ends_with('/'))
         normal.pop_back();
     return normal;
 }
@@ -120,7 +129,7 @@ std::string_view FileId::name() const {
 
 std::string_view FileId::folder() const {
     const std::string_view whole = path();
-    return whole.substr(0, std::max<std::size_t>(whole.rfind('/'), 1));
+    return whole.substr(0, std::max(whole.rfind('/'), rootLength(whole)));
 }
 
 std::string FileId::extension() const {
@@ -137,7 +146,7 @@ std::string FileId::displayPath() const {
 }
 
 FileId FileReader::find(std::string_view folder, std::string_view written) const {
-    std::string relative(written);
+    auto relative = legalPath(written);
     std::ranges::replace(relative, '\\', '/');
     const bool isPlain =
         isPlainlyNormal(folder) && relative.find(':') == std::string::npos && !relative.starts_with('/');

@@ -1,6 +1,6 @@
 #include "core/base/utf16.h"
 
-#include "core/base/converter.h"
+#include "core/base/system/encodings.h"
 #include "core/base/text_file.h"
 
 #include <algorithm>
@@ -10,9 +10,11 @@
 namespace diorama {
 namespace {
 
-/// Null if there is no byte order mark.
-const char* encodingOf(std::string_view bytes) {
-    return bytes.starts_with("\xFF\xFE") ? "UTF-16LE" : bytes.starts_with("\xFE\xFF") ? "UTF-16BE" : nullptr;
+/// Empty if there is no byte order mark.
+std::optional<Encoding> encodingOf(std::string_view bytes) {
+    if (bytes.starts_with("\xFF\xFE"))
+        return Encoding::Utf16LittleEndian;
+    return bytes.starts_with("\xFE\xFF") ? std::optional(Encoding::Utf16BigEndian) : std::nullopt;
 }
 
 /// A binary file may begin with the same two bytes.
@@ -30,11 +32,11 @@ bool looksLikeUtf16(std::string_view bytes) {
 }
 
 std::string decodedFile(FileId file, std::string bytes) {
-    const auto* encoding = encodingOf(bytes);
+    const auto encoding = encodingOf(bytes);
     if (!encoding || !mayBeUtf16(file))
         return bytes;
     std::string_view rest = bytes;
-    auto text = Converter("UTF-8", encoding).take(rest);
+    auto text = takeConverted(rest, *encoding, Encoding::Utf8);
     return rest.empty() ? std::move(text) : std::move(bytes);
 }
 
@@ -44,7 +46,7 @@ std::optional<std::string> encodedLikeFile(FileId file, std::string_view text) {
         !encodingOf(start))
         return std::nullopt;
     text.remove_prefix(byteOrderMarkLength(text));
-    const auto bytes = Converter(encodingOf(start), "UTF-8").take(text);
+    const auto bytes = takeConverted(text, Encoding::Utf8, *encodingOf(start));
     return text.empty() ? std::optional(start + bytes) : std::nullopt;
 }
 

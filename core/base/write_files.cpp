@@ -10,16 +10,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Follows links one by one, so that a link to a file that does not exist yet works too.
-fs::path behindLinks(fs::path path) {
-    constexpr int mostLinks = 40;
-    std::error_code error;
-    for (int links = 0; links < mostLinks && fs::is_symlink(path, error); ++links)
-        path = path.parent_path() / fs::read_symlink(path, error);
-    const auto canonical = fs::weakly_canonical(path, error);
-    return error ? path : canonical;
-}
-
 std::string uniqueName() {
     std::random_device random;
     return fmt::format("{:08x}{:08x}", random(), random());
@@ -64,7 +54,7 @@ public:
         std::error_code ignored;
         for (std::size_t index = 0; !kept_ && index < existed_.size(); ++index) {
             if (existed_[index])
-                fs::rename(files_[index].backup, files_[index].target, ignored);
+                replaceFile(files_[index].backup, files_[index].target);
             else
                 fs::remove(files_[index].target, ignored);
         }
@@ -115,9 +105,8 @@ public:
     Failure place(std::size_t index) {
         std::error_code error;
         const bool existed = fs::exists(files_[index].target, error);
-        fs::rename(files_[index].temporary, files_[index].target, error);
-        if (error)
-            return error.message();
+        if (auto failure = replaceFile(files_[index].temporary, files_[index].target))
+            return failure;
         existed_.push_back(existed);
         return std::nullopt;
     }

@@ -1,8 +1,8 @@
 #include "core/base/write_record.h"
 
-#include "core/base/cache_folder.h"
 #include "core/base/folders.h"
 #include "core/base/readers.h"
+#include "core/base/system/paths.h"
 #include "core/base/text_file.h"
 
 namespace diorama {
@@ -44,9 +44,8 @@ FileId place(const Replacement& replacement, std::string_view stamp, Diagnostics
     if (stampOf(goal) != stamp)
         for (int number = 1; number == 1 || fs::exists(goal, error); ++number)
             goal = fmt::format("{}.interrupted-{}", target.path(), number);
-    fs::rename(replacement.temporary, goal, error);
-    if (error) {
-        diagnostics.warning({target}, "a save was cut short, and cannot be finished: {}", error.message());
+    if (const auto failure = replaceFile(replacement.temporary, goal)) {
+        diagnostics.warning({target}, "a save was cut short, and cannot be finished: {}", *failure);
         return {};
     }
     flushFolder(goal.parent_path());

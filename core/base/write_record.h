@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/base/diagnostics.h"
-#include "core/base/system_file.h"
+#include "core/base/system/file.h"
 
 #include <span>
 

@@ -1,6 +1,6 @@
 #include "core/play/arena.h"
 
-#include <sys/mman.h>
+#include "core/base/system/memory.h"
 
 #include <algorithm>
 #include <array>
@@ -16,21 +16,12 @@ std::size_t pagesFor(std::size_t bytes) {
     return (bytes + pageBytes - 1) / pageBytes;
 }
 
-/// Zeroed pages, after one that holds their length. Null if the addresses cannot be had.
-std::byte* mapPages(std::size_t bytes) {
-    const auto length = (pagesFor(bytes) + 1) * pageBytes;
-    void* start = mmap(nullptr, length, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (start == MAP_FAILED)
-        return nullptr;
-    std::memcpy(start, &length, sizeof length);
-    return static_cast<std::byte*>(start) + pageBytes;
-}
-
-void unmapPages(void* pages) {
-    auto* start = static_cast<std::byte*>(pages) - pageBytes;
-    std::size_t length = 0;
-    std::memcpy(&length, start, sizeof length);
-    munmap(start, length);
+/// For an arena that grows from `used` bytes to `wanted`.
+void commit(std::byte* start, std::size_t used, std::size_t wanted) {
+    const auto first = pagesFor(used);
+    const auto end = pagesFor(wanted);
+    if (end > first && !commitPages(start + first * pageBytes, (end - first) * pageBytes))
+        throw std::bad_alloc();
 }
 
 const std::byte* pageOf(const Arena::Snapshot& snapshot, std::size_t page) {
@@ -51,11 +42,11 @@ bool Arena::Snapshot::operator==(const Snapshot& other) const {
     return used == other.used;
 }
 
-Arena::Arena(std::size_t capacity) : bytes_(mapPages(capacity), &unmapPages), capacity_(capacity) {
+Arena::Arena(std::size_t capacity) : bytes_(reservePages(capacity), &releasePages), capacity_(capacity) {
     // Under a cap on addresses, a smaller world is better than none, and must leave room for others.
     constexpr std::size_t modestCapacity = 128 << 20;
     if (!bytes_ && capacity > modestCapacity)
-        bytes_.reset(mapPages(capacity_ = modestCapacity));
+        bytes_.reset(reservePages(capacity_ = modestCapacity));
     if (!bytes_)
         throw std::bad_alloc();
 }
@@ -64,6 +55,7 @@ Arena::Offset Arena::allocate(std::size_t bytes) {
     const auto rounded = (bytes + 15) / 16 * 16;
     if (rounded > capacity_ - used_)
         throw std::bad_alloc();
+    commit(data(), used_, used_ + rounded);
     used_ += rounded;
     return static_cast<Offset>(used_ - rounded);
 }
@@ -86,6 +78,7 @@ Arena::Snapshot Arena::snapshot(const Snapshot* earlier) const {
 void Arena::restore(const Snapshot& snapshot) {
     if (snapshot.used > capacity_)
         throw std::bad_alloc();
+    commit(data(), used_, snapshot.used);
     // Pages past those in use are zero, and even reading one would map it.
     const auto pagesInUse = pagesFor(used_);
     for (std::size_t page = 0; page < std::max(pagesInUse, snapshot.pages.size()); ++page) {

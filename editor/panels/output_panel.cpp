@@ -1,6 +1,7 @@
 #include "editor/panels/output_panel.h"
 
-#include "core/base/process.h"
+#include "core/base/system/process.h"
+#include "core/base/system/shell.h"
 #include "editor/look/theme.h"
 #include "editor/look/widgets.h"
 #include "editor/model/qt_text.h"
@@ -86,7 +87,6 @@ void OutputPanel::run(const QString& line, const QString& folder, const QString&
     process_->setWorkingDirectory(folder);
     process_->setProcessChannelMode(QProcess::MergedChannels);
     process_->setStandardInputFile(QProcess::nullDevice());
-    process_->setChildProcessModifier(leadProcessTree);
     connect(process_, &QProcess::readyRead, this, [this] {
         static const QRegularExpression colours("\x1B\\[[0-9;]*[A-Za-z]|\r");
         // Of a flood, only the end could be kept anyway.
@@ -108,11 +108,8 @@ void OutputPanel::run(const QString& line, const QString& folder, const QString&
         if (error == QProcess::FailedToStart)
             setStatus("The command could not start: " + process_->errorString(), false);
     });
-    QStringList words;
-    for (const auto& word : shellCommand(line.toStdString()))
-        words << toQt(word);
     setStatus("Running…", true);
-    process_->start(words.front(), words.mid(1));
+    startInShell(*process_, line);
 }
 
 } // namespace diorama::editor

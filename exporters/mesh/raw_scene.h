@@ -1,8 +1,8 @@
 // What Assimp and stb_image make of a file, brought back from the process that they run in.
 #pragma once
 
+#include "core/base/system/isolation.h"
 #include "core/geometry/image.h"
-#include "exporters/mesh/isolation.h"
 
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>

@@ -2,7 +2,7 @@
 // compiled.
 #include "bench/live_level.h"
 #include "bench/stopwatch.h"
-#include "core/base/allocator.h"
+#include "core/base/system/memory.h"
 #include "core/c/debug/debug_info.h"
 #include "plugins/sm64/runtime/game.h"
 

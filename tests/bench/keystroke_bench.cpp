@@ -1,7 +1,7 @@
 // bench_keystroke LEVEL FILE OFFSET: while the level plays, types a digit there and deletes it, by turns.
 #include "bench/live_level.h"
 #include "bench/stopwatch.h"
-#include "core/base/allocator.h"
+#include "core/base/system/memory.h"
 
 #include <algorithm>
 

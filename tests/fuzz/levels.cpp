@@ -1,6 +1,6 @@
 #include "fuzz/levels.h"
 
-#include "core/base/process.h"
+#include "core/base/system/process.h"
 #include "core/document/starter.h"
 #include "core/level/validate.h"
 #include "core/play/session.h"

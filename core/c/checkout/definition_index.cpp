@@ -1,7 +1,7 @@
 #include "core/c/checkout/definition_index.h"
 
-#include "core/base/cache_folder.h"
 #include "core/base/readers.h"
+#include "core/base/system/paths.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "core/base/write_files.h"

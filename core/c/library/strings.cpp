@@ -1,4 +1,5 @@
 // <string.h> and <strings.h>
+#include "core/base/system/memory.h"
 #include "core/c/library/characters.h"
 #include "core/c/library/natives.h"
 
@@ -125,13 +126,10 @@ Size spanOf(Call& call, Address text, Address set) {
     return static_cast<Size>(end - characters.begin());
 }
 
-/// Unlike `find`, `memmem` never takes the product of the two lengths.
 Address findPart(Call& call, Address text, Address part) {
     const auto whole = read(call, text);
-    const auto wanted = read(call, part);
-    const auto* found =
-        static_cast<const char*>(memmem(whole.data(), whole.size(), wanted.data(), wanted.size()));
-    return found ? pointerTo(text, static_cast<std::size_t>(found - whole.data())) : 0;
+    const auto found = findBytes(whole, read(call, part));
+    return found == std::string_view::npos ? 0 : pointerTo(text, found);
 }
 
 Address findAnyOf(Call& call, Address text, Address set) {

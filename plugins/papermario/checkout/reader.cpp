@@ -1,5 +1,6 @@
 #include "plugins/papermario/checkout/reader.h"
 
+#include "core/base/system/paths.h"
 #include "core/base/text_file.h"
 #include "core/c/checkout/checkout_units.h"
 #include "plugins/papermario/checkout/generated.h"
@@ -165,7 +166,7 @@ FileId CheckoutReader::findAnywhere(std::string_view folder, std::string_view wr
     if (folder == absentFolder)
         return findAbsent(written);
     // Forgiving letter case lists folders, so it waits until no folder has the name as it is written.
-    const FileId literal(written.starts_with('/') || written.starts_with(":/")
+    const FileId literal(rootLength(written) != 0 || written.starts_with(":/")
                              ? std::string(written)
                              : fmt::format("{}/{}", folder, written));
     if (!read(literal))

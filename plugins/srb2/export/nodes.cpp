@@ -1,7 +1,7 @@
 #include "plugins/srb2/export/nodes.h"
 
-#include "core/base/process.h"
 #include "core/base/readers.h"
+#include "core/base/system/process.h"
 #include "core/base/text.h"
 #include "core/base/write_files.h"
 #include "exporters/wad/little_endian.h"

@@ -1,8 +1,8 @@
 #include <QTest>
 
-#include "core/base/cache_folder.h"
 #include "core/base/folders.h"
 #include "core/base/readers.h"
+#include "core/base/system/paths.h"
 #include "core/c/checkout/checkout_options.h"
 #include "core/c/checkout/definition_index.h"
 #include "core/c/checkout/gaps.h"

@@ -1,5 +1,5 @@
 // A level's C tables, its models, and the console's bytes.
-#include "core/base/process.h"
+#include "core/base/system/process.h"
 #include "core/base/text_file.h"
 #include "core/c/checkout/definition_index.h"
 #include "fuzz/levels.h"

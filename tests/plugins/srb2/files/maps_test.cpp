@@ -1,7 +1,7 @@
 #include <QTest>
 
 #include "add_on.h"
-#include "core/base/process.h"
+#include "core/base/system/process.h"
 #include "core/document/starter.h"
 #include "core/level/edit_builders.h"
 #include "plugins/srb2/map/sector_shape.h"

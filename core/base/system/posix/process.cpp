@@ -1,4 +1,6 @@
-#include "core/base/process.h"
+#include "core/base/system/process.h"
+
+#include "core/base/system/shell.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -15,8 +17,6 @@
 
 namespace diorama {
 namespace {
-
-constexpr std::size_t keptOutput = 4096;
 
 /// Gives 0 or an error number.
 int start(std::vector<std::string>& arguments, int output, pid_t& child) {
@@ -39,12 +39,12 @@ bool collect(int input, std::string& output) {
     pollfd waiting{input, POLLIN, 0};
     if (poll(&waiting, 1, 20) <= 0)
         return true;
-    std::array<char, keptOutput> buffer{};
+    std::array<char, ProgramResult::mostOutput> buffer{};
     const auto size = read(input, buffer.data(), buffer.size());
     if (size > 0)
         output.append(buffer.data(), size);
-    if (output.size() > keptOutput)
-        output.erase(0, output.size() - keptOutput);
+    if (output.size() > ProgramResult::mostOutput)
+        output.erase(0, output.size() - ProgramResult::mostOutput);
     return size != 0;
 }
 
@@ -95,10 +95,6 @@ tl::expected<ProgramResult, std::string> runProgram(std::vector<std::string> arg
         return tl::unexpected<std::string>("crashed");
     result.status = WEXITSTATUS(status);
     return result;
-}
-
-std::vector<std::string> shellCommand(const std::string& line) {
-    return {"/bin/sh", "-c", line};
 }
 
 void leadProcessTree() {

@@ -1,6 +1,7 @@
-#include "core/base/system_file.h"
+#include "core/base/system/file.h"
 
 #include <cerrno>
+#include <cstdio>
 #include <tuple>
 
 #include <fcntl.h>
@@ -77,6 +78,20 @@ bool isWritable(const std::filesystem::path& path) {
     struct stat status{};
     return ::stat(path.c_str(), &status) == 0 && (status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) != 0 &&
            ::access(path.c_str(), W_OK) == 0;
+}
+
+// One by one, so that a link to a file that does not exist yet works too.
+std::filesystem::path behindLinks(std::filesystem::path path) {
+    constexpr int mostLinks = 40;
+    std::error_code error;
+    for (int links = 0; links < mostLinks && std::filesystem::is_symlink(path, error); ++links)
+        path = path.parent_path() / std::filesystem::read_symlink(path, error);
+    const auto canonical = std::filesystem::weakly_canonical(path, error);
+    return error ? path : canonical;
+}
+
+Failure replaceFile(const std::filesystem::path& from, const std::filesystem::path& to) {
+    return ::rename(from.c_str(), to.c_str()) == 0 ? Failure() : lastError();
 }
 
 void flushFolder(const std::filesystem::path& folder) {

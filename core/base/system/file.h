@@ -3,6 +3,7 @@
 
 #include <tl/expected.hpp>
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -34,13 +35,18 @@ public:
     void copyPermissionsOf(const std::filesystem::path& other) const;
 
 private:
-    explicit SystemFile(int handle) : handle_(handle) {}
+    explicit SystemFile(std::intptr_t handle) : handle_(handle) {}
 
-    int handle_;
+    /// A descriptor, or a HANDLE; -1 is none for both.
+    std::intptr_t handle_;
 };
 
 /// Of a regular file that exists.
 bool isWritable(const std::filesystem::path& path);
+/// The file that a write to `path` would reach. It need not exist yet.
+std::filesystem::path behindLinks(std::filesystem::path path);
+/// Renames a file in one step, over any that has the name.
+Failure replaceFile(const std::filesystem::path& from, const std::filesystem::path& to);
 /// Makes the names in it outlast a power cut.
 void flushFolder(const std::filesystem::path& folder);
 

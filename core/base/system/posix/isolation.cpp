@@ -1,4 +1,4 @@
-#include "exporters/mesh/isolation.h"
+#include "core/base/system/isolation.h"
 
 #include "core/base/limits.h"
 
@@ -183,7 +183,7 @@ std::string causeOf(int status) {
     if (WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU)
         return fmt::format("takes longer than the limit of {} seconds, and {} more for each MB",
                            secondsForAnyInput, secondsPerMegabyte);
-    return "crashes the importer; it is damaged, or nested without end";
+    return std::string(crashedInIsolation);
 }
 
 tl::unexpected<std::string> cannotStart(int error) {

@@ -4,6 +4,7 @@
 #include <tl/expected.hpp>
 
 #include <chrono>
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,8 @@ private:
 };
 
 struct ProgramResult {
+    static constexpr std::size_t mostOutput = 4096;
+
     int status = 0;
     /// The end of what it printed, on both streams.
     std::string output;
@@ -35,10 +38,7 @@ struct ProgramResult {
 tl::expected<ProgramResult, std::string> runProgram(std::vector<std::string> arguments,
                                                     std::chrono::milliseconds limit);
 
-/// The program and its arguments that run a line as the user's own terminal would.
-std::vector<std::string> shellCommand(const std::string& line);
-/// Call it in a child before it starts, so that `stopProcessTree` reaches all that the child starts.
-void leadProcessTree();
+/// Stops what `startInShell` started, and all that it has started in turn.
 void stopProcessTree(std::int64_t leader);
 
 } // namespace diorama
