@@ -70,6 +70,7 @@ add_subdirectory(fuzz)
 diorama_tests(fuzz LIBRARIES ${fuzz_libraries})
 add_dependencies(test_conformance_conformance diorama-cli)
 add_dependencies(test_plugins_opensnes_starter diorama-cli)
+add_dependencies(test_app_your_build diorama-cli)
 if(DIORAMA_EDITOR)
     diorama_tests(editor gui LIBRARIES diorama_editor diorama_engines diorama_exporters
                   LAUNCHER xvfb-run -a -s "-screen 0 1920x1080x24 -noreset")

@@ -22,6 +22,18 @@ CLI::Option* addText(CLI::App& command, const char* name, const char* shape, std
     return command.add_option(name, target, help)->type_name(shape)->check(refuseEmpty);
 }
 
+CLI::Option* addChoice(CLI::App& command, const char* name, const char* one, const char* other,
+                       std::string& target, const char* help) {
+    const auto refuseOthers = [=](const std::string& text) {
+        return text == one || text == other
+                   ? std::string()
+                   : std::string("expected ") + one + " or " + other + ", not '" + text + "'";
+    };
+    return command.add_option(name, target, help)
+        ->type_name(std::string(one) + '|' + other)
+        ->check(refuseOthers);
+}
+
 /// One value each time, or it would swallow the files that follow it.
 void addRepeated(CLI::App& command, const char* name, const char* shape, std::vector<std::string>& target,
                  const char* help) {
@@ -89,6 +101,8 @@ void addLevelCommands(CLI::App& app, Arguments& into, std::int64_t mostFrames) {
     addNumber(check, "--frames", into.frames, 1, mostFrames,
               "How many frames --budgets plays; by default, 600")
         ->needs(budgets);
+    addChoice(check, "--format", "text", "json", into.format,
+              "With json, problems and budgets go to standard output as one JSON object");
 }
 
 void addPlayCommands(CLI::App& app, Arguments& into, std::int64_t mostFrames) {
@@ -109,11 +123,46 @@ void addPlayCommands(CLI::App& app, Arguments& into, std::int64_t mostFrames) {
     addText(test, "--junit", "OUT.xml", into.junitFile, "Also write the results as JUnit XML, passed or not");
 }
 
-void addOutputCommands(CLI::App& app, Arguments& into) {
+void addExportCommand(CLI::App& app, Arguments& into) {
     auto& write = addLevelCommand(app, into, "export", "Write the files that the game is built with");
     addText(write, "-o,--output", "DIR", into.output, "The folder to write to")->required();
-    addText(write, "--to", "E", into.targetEngine, "The engine to write for; by default, the level's own");
+    addText(write, "--depfile", "OUT.d", into.dependencyFile,
+            "Also write a rule for make or ninja that lists every file that was read");
+    addText(write, "--stamp", "OUT", into.stampFile,
+            "Rewrite this file at every export, and make it the target of that rule");
+    write.add_flag("--watch", into.watch, "Export again whenever a file that was read changes, until Ctrl+C");
+    auto* to = addText(write, "--to", "E", into.targetEngine,
+                       "Retarget the placed objects to this engine, and list what does not carry over");
+    addText(write, "--types", "MAP.csv", into.typeMapFile,
+            "The type map; by default, the one in DIR, which the first export writes")
+        ->needs(to);
+    addText(write, "--into", "LEVEL", into.targetLevel,
+            "Add the objects to a copy of this level; by default, to the engine's starter")
+        ->needs(to);
+    addChoice(write, "--view", "side", "top", into.view,
+              "Whether a level in two dimensions is seen from the side or from above")
+        ->needs(to);
+    write.footer("A file in DIR whose bytes would not change is not touched.");
+}
 
+void addTmx2snesCommand(CLI::App& app, Arguments& into) {
+    auto& tool =
+        *app.add_subcommand("tmx2snes", "Convert a Tiled map as the SNES SDKs' tool of this name does");
+    addText(tool, "MAP", "", into.tiledMap, "The Tiled map: .tmj, .json or .tmx")->required();
+    addText(tool, "TILES", "", into.tileNumbers, "The tileset's .map file, from gfx4snes")->required();
+    tool.add_flag("-q", into.quiet, "Print only problems");
+    tool.set_version_flag("-v", "diorama-cli " DIORAMA_VERSION, "Print the version and exit");
+    tool.footer("Writes LAYER.m16, MAP.b16, MAP.t16 and MAP.o16 beside MAP. Wrong usage exits with 1.");
+}
+
+/// That tool looks only at an option's first letter, so a Makefile may say -quiet.
+void shortenTmx2snesOptions(std::vector<std::string>& words) {
+    for (auto& word : words)
+        if (word.starts_with("-q") || word.starts_with("-v") || word.starts_with("-h"))
+            word.resize(2);
+}
+
+void addOutputCommands(CLI::App& app, Arguments& into) {
     auto& assemble = addLevelCommand(app, into, "assemble", "Turn scripts and tables into console bytes");
     addText(assemble, "--symbols", "F", into.symbolsFile, "Lines of name = 0xADDRESS;")->required();
     addNumber(assemble, "--base", into.base, 0, largest32, "The address of the first byte")->required();
@@ -165,12 +214,17 @@ std::variant<Arguments, int> parseArguments(std::vector<std::string> words, std:
     app.require_subcommand(0, 1);
     addLevelCommands(app, arguments, mostFrames);
     addPlayCommands(app, arguments, mostFrames);
+    addExportCommand(app, arguments);
+    addTmx2snesCommand(app, arguments);
     addOutputCommands(app, arguments);
     addCheckoutCommands(app, arguments);
     addExecCommand(app, arguments);
     app.footer("Exit status: 0 success, 1 errors in the input or a failed expectation, 2 wrong usage.");
 
     const auto first = words.empty() ? "" : words.front();
+    const bool isTmx2snes = first == "tmx2snes";
+    if (isTmx2snes)
+        shortenTmx2snesOptions(words);
     // CLI11 takes its words from the back.
     std::reverse(words.begin(), words.end());
     try {
@@ -183,7 +237,7 @@ std::variant<Arguments, int> parseArguments(std::vector<std::string> words, std:
             known || first.starts_with('-') ? error.what() : "there is no command '" + first + "'";
         err << "diorama: error: " << cause << "\nTry 'diorama-cli " << (known ? first + " " : "")
             << "--help'.\n";
-        return exitBadUsage;
+        return isTmx2snes ? exitBadInput : exitBadUsage;
     }
     if (app.get_subcommands().empty()) {
         err << app.help();

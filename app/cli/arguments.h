@@ -28,6 +28,7 @@ struct Arguments {
     bool all = false;
     /// For `check`.
     bool budgets = false;
+    std::string format;
     /// `--fields` or `--trace`.
     std::string fields;
 
@@ -46,7 +47,19 @@ struct Arguments {
     std::string recordFile;
     std::string junitFile;
 
+    std::string dependencyFile;
+    std::string stampFile;
+    bool watch = false;
     std::string targetEngine;
+    std::string typeMapFile;
+    std::string targetLevel;
+    std::string view;
+
+    /// For `tmx2snes`.
+    std::string tiledMap;
+    std::string tileNumbers;
+    bool quiet = false;
+
     bool littleEndian = false;
     std::string symbolsFile;
     std::optional<std::int64_t> base;

@@ -1,6 +1,6 @@
 #include "app/cli/commands.h"
-#include "core/base/csv.h"
 
+#include "app/cli/check_report.h"
 #include "core/play/budget_peaks.h"
 
 #include <algorithm>
@@ -31,31 +31,19 @@ BudgetPeaks play(const Runtime& runtime, std::int64_t frames, Diagnostics& fault
 }
 
 /// The pool's row comes first, if the level was played.
-void printBudgets(Context& context, const Level& level, const BudgetPeaks& peaks) {
-    context.print("budget,peak,limit,unit,frame,spawner,index,spawned\n");
-    const auto cellsOf = [](const Budget& budget, std::string frame) {
-        return std::vector<std::string>{budget.name,
-                                        std::to_string(budget.used),
-                                        budget.limit == 0 ? "" : std::to_string(budget.limit),
-                                        budget.unit,
-                                        std::move(frame),
-                                        "",
-                                        "",
-                                        ""};
-    };
-    for (const auto& peak : peaks.peaks()) {
-        auto cells = cellsOf(peak.budget, std::to_string(peak.frame));
-        if (const auto& spawner = peaks.spawner(); spawner && &peak == peaks.peaks().data()) {
-            const auto* placement = spawner->placement ? level.find(*spawner->placement) : nullptr;
-            cells.resize(cells.size() - 3);
-            cells.insert(cells.end(),
-                         {spawner->type, placement ? std::to_string(placement - level.placements.data()) : "",
-                          std::to_string(spawner->descendants)});
-        }
-        context.print(csvLine(cells));
+std::vector<BudgetRow> budgetRows(const Level& level, const BudgetPeaks& peaks) {
+    std::vector<BudgetRow> rows;
+    for (const auto& peak : peaks.peaks())
+        rows.push_back({peak.budget, peak.frame});
+    if (const auto& spawner = peaks.spawner(); spawner && !rows.empty()) {
+        rows.front().spawner = spawner->type;
+        rows.front().spawned = spawner->descendants;
+        if (const auto* placement = spawner->placement ? level.find(*spawner->placement) : nullptr)
+            rows.front().index = placement - level.placements.data();
     }
     for (const auto& budget : level.budgets)
-        context.print(csvLine(cellsOf(budget, "")));
+        rows.push_back({budget});
+    return rows;
 }
 
 void warnOfOverruns(const Level& level, const BudgetPeaks& peaks, Diagnostics& diagnostics) {
@@ -72,17 +60,13 @@ void warnOfOverruns(const Level& level, const BudgetPeaks& peaks, Diagnostics& d
                                 peak.frame, budget.used, budget.limit, budget.unit);
 }
 
-} // namespace
-
-int checkCommand(Context& context) {
-    const auto workspace = context.open(Reach::Related);
-    if (!workspace)
-        return context.finish();
+/// Gives the budgets, if they were asked for.
+std::vector<BudgetRow> check(Context& context, const Workspace& workspace) {
     auto& diagnostics = context.diagnostics;
-    const auto& engine = workspace->engine();
-    const auto& level = *workspace->level();
+    const auto& engine = workspace.engine();
+    const auto& level = *workspace.level();
     const auto runtime =
-        canPlay(engine, level) ? engine.load(level, workspace->documents(), {}, diagnostics) : nullptr;
+        canPlay(engine, level) ? engine.load(level, workspace.documents(), {}, diagnostics) : nullptr;
     Observer observer;
     const auto survey = runtime ? std::optional(runtime->survey(observer)) : std::nullopt;
     diagnostics.append(observer.diagnostics);
@@ -94,10 +78,24 @@ int checkCommand(Context& context) {
                        printsBudgets ? context.arguments.frames.value_or(usualFrames) : glanceFrames, faults)
                 : BudgetPeaks();
     warnOfOverruns(level, peaks, diagnostics);
-    if (printsBudgets) {
-        diagnostics.append(faults);
-        printBudgets(context, level, peaks);
+    if (!printsBudgets)
+        return {};
+    diagnostics.append(faults);
+    return budgetRows(level, peaks);
+}
+
+} // namespace
+
+int checkCommand(Context& context) {
+    const auto workspace = context.open(Reach::Related);
+    const auto budgets = workspace ? check(context, *workspace) : std::vector<BudgetRow>();
+    if (context.arguments.format == "json") {
+        context.print(
+            checkAsJson(context.diagnostics, workspace ? workspace->level().get() : nullptr, budgets));
+        return context.diagnostics.hasErrors() ? exitBadInput : exitSuccess;
     }
+    if (workspace && context.arguments.budgets)
+        context.print(budgetsAsCsv(budgets));
     return context.finish();
 }
 

@@ -10,20 +10,11 @@ namespace {
 
 int dispatch(Context& context) {
     static const std::map<std::string_view, int (*)(Context&)> commands = {
-        {"new", newCommand},
-        {"import", importCommand},
-        {"list", listCommand},
-        {"types", typesCommand},
-        {"edit", editCommand},
-        {"check", checkCommand},
-        {"run", runCommand},
-        {"test", testCommand},
-        {"export", exportCommand},
-        {"assemble", assembleCommand},
-        {"disassemble", disassembleCommand},
-        {"convert", convertCommand},
-        {"exec", execCommand},
-        {"levels", levelsCommand},
+        {"new", newCommand},           {"import", importCommand},     {"list", listCommand},
+        {"types", typesCommand},       {"edit", editCommand},         {"check", checkCommand},
+        {"run", runCommand},           {"test", testCommand},         {"export", exportCommand},
+        {"tmx2snes", tmx2snesCommand}, {"assemble", assembleCommand}, {"disassemble", disassembleCommand},
+        {"convert", convertCommand},   {"exec", execCommand},         {"levels", levelsCommand},
         {"coverage", coverageCommand},
     };
     for (const auto& id : {context.arguments.engine, context.arguments.targetEngine})

@@ -9,14 +9,21 @@ namespace diorama::cli {
 // file_commands.cpp
 int newCommand(Context& context);
 int importCommand(Context& context);
-int exportCommand(Context& context);
 int assembleCommand(Context& context);
 int disassembleCommand(Context& context);
 int convertCommand(Context& context);
 
+// export_command.cpp
+int exportCommand(Context& context);
+
+// tmx2snes_command.cpp
+int tmx2snesCommand(Context& context);
+
 // inspect_commands.cpp
 int listCommand(Context& context);
 int typesCommand(Context& context);
+
+// check_command.cpp
 int checkCommand(Context& context);
 
 // checkout_commands.cpp

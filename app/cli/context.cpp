@@ -65,6 +65,11 @@ void Context::report() {
     diagnostics = {};
 }
 
+void Context::forgetReports() {
+    reported_.clear();
+    failed_ = false;
+}
+
 int Context::finish() {
     report();
     return failed_ ? exitBadInput : exitSuccess;

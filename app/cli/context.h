@@ -35,6 +35,8 @@ public:
     void endProgress();
     /// Prints and empties `diagnostics`, leaving out what was printed before.
     void report();
+    /// For work that starts over: what was reported may be reported again, and no longer counts.
+    void forgetReports();
     /// Reports, and gives the exit status that all the reports so far call for.
     int finish();
     int usageError(std::string_view message);

@@ -55,21 +55,6 @@ int importCommand(Context& context) {
     return workspace ? deliver(context, manifestText(workspace->project(), manifest)) : context.finish();
 }
 
-int exportCommand(Context& context) {
-    const auto workspace = context.open(Reach::Named);
-    if (!workspace)
-        return context.finish();
-    const auto* target = findEngine(context.engines, context.arguments.targetEngine);
-    if (target && target != &workspace->engine())
-        return context.usageError(fmt::format("a level for {} cannot be exported to {}",
-                                              workspace->engine().describe().title,
-                                              target->describe().title));
-    if (const auto summary = workspace->exportTo(context.arguments.output, context.diagnostics))
-        context.remark(fmt::format("Exported {} file{}, {} bytes", summary->files,
-                                   summary->files == 1 ? "" : "s", summary->bytes));
-    return context.finish();
-}
-
 int assembleCommand(Context& context) {
     return runAssembler(context, &Engine::assemble);
 }

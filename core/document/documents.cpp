@@ -2,9 +2,10 @@
 
 #include "core/base/archive.h"
 #include "core/base/large_memory.h"
-#include "core/base/readers.h"
+#include "core/base/read_log.h"
 #include "core/base/utf16.h"
 #include "core/base/write_files.h"
+#include "core/document/packing.h"
 
 #include <algorithm>
 #include <deque>
@@ -78,13 +79,13 @@ std::optional<std::string> patched(std::string_view before, const PatchOrder& or
 
 /// Each file as it was when anyone first asked for it. Entries never change, so snapshots can share it, and a
 /// header that a worker compiled is the very text that a later patch applies to.
-class Documents::FirstReads : public DiskReader {
+class Documents::FirstReads : public LoggedReader {
 public:
     Bytes read(FileId file) const override {
         const std::scoped_lock lock(mutex_);
         const auto known = files_.find(file);
         return known != files_.end() ? known->second
-                                     : files_.emplace(file, DiskReader::read(file)).first->second;
+                                     : files_.emplace(file, LoggedReader::read(file)).first->second;
     }
 
     std::vector<FileId> files() const {
@@ -178,26 +179,31 @@ std::vector<FileId> Documents::editedMembers(FileId archive) const {
     return members;
 }
 
-Bytes Documents::pack(FileId file, std::map<FileId, Bytes>& packed, Diagnostics& diagnostics) const {
+Bytes packedBytes(const Documents& documents, FileId file, std::map<FileId, Bytes>& packed,
+                  Diagnostics& diagnostics) {
     std::set<FileId> members;
-    for (auto member : editedMembers(file)) {
+    for (auto member : documents.editedMembers(file)) {
         while (member.archive() != file)
             member = member.archive();
         members.insert(member);
     }
     MemberChanges changes;
     for (const auto member : members)
-        if (auto bytes = pack(member, packed, diagnostics);
-            bytes && !sameBytes(bytes, storedMember(member, *this)))
+        if (auto bytes = packedBytes(documents, member, packed, diagnostics);
+            bytes && !sameBytes(bytes, storedMember(member, documents)))
             changes.emplace(member.memberName(), std::move(bytes));
     if (changes.empty())
-        return packed[file] = read(file);
+        return packed[file] = documents.read(file);
     const auto errorsBefore = diagnostics.errorCount();
-    const auto archive = openArchive(file, members.begin()->opener(), *this, diagnostics);
+    const auto archive = openArchive(file, members.begin()->opener(), documents, diagnostics);
     auto bytes = archive ? archive->with(changes, diagnostics) : std::nullopt;
     if (!bytes && diagnostics.errorCount() == errorsBefore)
         diagnostics.error({file}, "this archive is gone, so its edited members cannot be saved");
     return packed[file] = bytes ? std::make_shared<const std::string>(std::move(*bytes)) : nullptr;
+}
+
+Bytes Documents::pack(FileId file, std::map<FileId, Bytes>& packed, Diagnostics& diagnostics) const {
+    return packedBytes(*this, file, packed, diagnostics);
 }
 
 std::vector<FileId> Documents::unsaved() const {

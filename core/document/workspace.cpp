@@ -1,9 +1,8 @@
 #include "core/document/workspace.h"
 
 #include "core/base/limits.h"
-#include "core/base/text_file.h"
-#include "core/base/write_files.h"
 #include "core/base/write_record.h"
+#include "core/document/outputs.h"
 #include "core/level/validate.h"
 #include "core/level/values.h"
 
@@ -47,12 +46,6 @@ Selection addedIds(const Level& before, const Level& after, const Edit& edit) {
     for (const auto& placement : std::span(after.placements).last(std::min(count, after.placements.size())))
         added.push_back(placement.id);
     return added;
-}
-
-void appendErrors(Diagnostics& to, const Diagnostics& from) {
-    for (const auto& diagnostic : from.all())
-        if (diagnostic.severity == Severity::Error)
-            to.add(diagnostic);
 }
 
 /// Their spans are of bytes that are about to go, so only the words are kept.
@@ -260,32 +253,9 @@ void Workspace::reload(FileId file) {
 
 std::optional<ExportSummary> Workspace::exportTo(std::string_view folder, Diagnostics& diagnostics) {
     commitGesture();
-    const auto errorsBefore = diagnostics.errorCount();
-    appendErrors(diagnostics, readDiagnostics_);
-    if (stale_)
-        return std::nullopt;
-    const auto outputs = engine_->exportLevel(*level_, diagnostics);
-    if (diagnostics.errorCount() != errorsBefore)
-        return std::nullopt;
-    return writeOutputs(outputs, FileId(folder.empty() ? "." : folder), diagnostics);
-}
-
-std::optional<ExportSummary> writeOutputs(std::span<const Output> outputs, FileId folder,
-                                          Diagnostics& diagnostics) {
-    const auto errorsBefore = diagnostics.errorCount();
-    ExportSummary summary;
-    std::vector<FileWrite> writes;
-    for (const auto& output : outputs) {
-        // Names can come from the level, such as a layer's, or from an archive.
-        const FileId file(fmt::format("{}/{}", folder.path(), output.name));
-        if (relativePath(file.path(), folder.path()).starts_with("../"))
-            diagnostics.error({}, "cannot export '{}': it would be outside the export folder", output.name);
-        writes.push_back({file, output.bytes});
-        summary = {summary.files + 1, summary.bytes + output.bytes.size()};
-    }
-    if (diagnostics.errorCount() != errorsBefore || !writeFiles(writes, diagnostics))
-        return std::nullopt;
-    return summary;
+    const auto outputs = exportedOutputs(*this, diagnostics);
+    return outputs ? writeOutputs(*outputs, FileId(folder.empty() ? "." : folder), diagnostics)
+                   : std::nullopt;
 }
 
 } // namespace diorama

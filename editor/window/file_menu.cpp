@@ -2,9 +2,11 @@
 
 #include "core/base/readers.h"
 #include "core/checkouts.h"
+#include "editor/panels/output_panel.h"
 #include "editor/window/level_tab.h"
 #include "editor/window/mesh_dialog.h"
 #include "editor/window/remembered.h"
+#include "editor/window/retarget_dialog.h"
 
 #include <QFileDialog>
 #include <QMenuBar>
@@ -66,6 +68,13 @@ void MainWindow::addFileMenu() {
         [this] { tab_->exporter().exportTables(true); });
     add({"exportAndRun", "Export and R&un", "Ctrl+R", needsLevel(), "terminal"},
         [this] { tab_->exporter().exportAndRun(); });
+    const auto needsOtherEngine =
+        needsLevel([this] { return unless(engines_.size() > 1, "This Diorama has no other engine"); });
+    add({"retarget", "E&xport to Another Engine…", "", needsOtherEngine}, [this] {
+        if (const auto level = exportToOtherEngine(*level_, tab_->files.folder(), engines_,
+                                                   *tab_->panel<OutputPanel>(), this))
+            open({{level.path()}});
+    });
     add({"exportSettings", "Export Settings…", "", needsLevel()},
         [this] { tab_->exporter().editSettings(); });
     menu->addSeparator();

@@ -3,7 +3,7 @@
 #include "plugins/sm64/export/export.h"
 
 #include "core/base/csv.h"
-#include "core/base/readers.h"
+#include "core/base/read_log.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "core/c/syntax/type.h"
@@ -248,7 +248,7 @@ std::vector<Output> exportSources(const Level& level, Diagnostics& diagnostics) 
     checkValues(reading.layout, reading.isHacker, Severity::Warning, diagnostics);
     auto texts = sourcesWithMeshes(reading, diagnostics);
     texts.insert(reading.texts.begin(), reading.texts.end());
-    const DiskReader disk;
+    const LoggedReader disk;
     const auto compiled =
         compileForConsole(level.project, SourceReader(disk, texts), diagnostics, reading.scanned);
     return compiled ? Exporter(level, *compiled, std::move(texts), diagnostics).run() : std::vector<Output>();

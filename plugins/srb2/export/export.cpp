@@ -1,5 +1,6 @@
 #include "plugins/srb2/export/export.h"
 
+#include "core/base/read_log.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "exporters/zip/zip_archive.h"
@@ -12,6 +13,8 @@
 
 namespace diorama::srb2 {
 namespace {
+
+constexpr std::string_view addOnName = "addon.pk3";
 
 std::string withoutMark(const std::string& text) {
     return text.substr(byteOrderMarkLength(text));
@@ -49,6 +52,26 @@ std::string pathForLump(const Item& item) {
     return fmt::format("{}{}.lmp", folder, name);
 }
 
+/// Whether an export into the add-on's own folder wrote this. Packed, it would make each export differ from
+/// the last.
+bool isExported(std::string_view path, std::span<const std::string> exportFolders) {
+    return std::ranges::any_of(exportFolders, [&](const std::string& folder) {
+        return folder.empty() ? path == addOnName || path == "THINGS.lmp" || path == "definitions.soc" ||
+                                    path == "definitions.lua"
+                              : path.starts_with(folder);
+    });
+}
+
+/// Each ends in a slash, but for the top.
+std::vector<std::string> exportFoldersOf(const Package& package) {
+    std::vector<std::string> folders;
+    for (const auto& item : *package.items)
+        if (package.kind == Package::Kind::Folder &&
+            ('/' + item.path).ends_with(fmt::format("/{}", addOnName)))
+            folders.push_back(item.path.substr(0, item.path.size() - addOnName.size()));
+    return folders;
+}
+
 /// Merges a project's files into one PK3 that loads as they do.
 class AddOnWriter {
 public:
@@ -67,6 +90,12 @@ public:
     }
 
 private:
+    /// A folder's members come straight from the disk, so no reader has noted them.
+    Bytes read(const Package& package, const Item& item) {
+        noteRead(package.fileOf(item.path));
+        return package.readStored(item, diagnostics_);
+    }
+
     void put(const std::string& name, Bytes bytes, FileId from) {
         if (leadsOutside(name))
             diagnostics_.error({from.outermost()},
@@ -162,7 +191,7 @@ private:
             return opened == contents_.openedThings.end() ? *stored : *opened->second;
         };
         const bool isWhole = package.kind == Package::Kind::Wad;
-        const auto bytes = isWhole ? package.bytes : package.readStored(place.item, diagnostics_);
+        const auto bytes = isWhole ? package.bytes : read(package, place.item);
         if (bytes && package.kind == Package::Kind::Loose)
             return {{place.name}, {"TEXTMAP", withoutMark(current(file, bytes))}, {"ENDMAP"}};
         const auto holder = isWhole ? package.file : file;
@@ -181,11 +210,14 @@ private:
 
     void addOthers(const Package& package) {
         const bool isWad = package.kind == Package::Kind::Wad;
+        const auto exportFolders = exportFoldersOf(package);
         for (const auto& item : *package.items) {
+            if (isExported(item.path, exportFolders))
+                continue;
             const bool isOther = item.role == Role::Other || item.role >= Role::Sprite;
             const bool isUnusedScript =
                 toLower(item.path).starts_with("lua/") || toLower(item.path).starts_with("soc/");
-            const auto bytes = isOther && !isUnusedScript ? package.readStored(item, diagnostics_) : nullptr;
+            const auto bytes = isOther && !isUnusedScript ? read(package, item) : nullptr;
             if (bytes && isWad && item.name == "S_SKIN")
                 diagnostics_.warning({package.fileOf(item.path)},
                                      "a character's lumps may need arranging by hand in a PK3");
@@ -212,7 +244,7 @@ std::vector<Output> exportAddOn(const Level& level, Diagnostics& diagnostics) {
     const auto& reading = readingOf(level);
     std::vector<Output> outputs;
     if (auto archive = AddOnWriter(*reading.contents, diagnostics).write())
-        outputs.push_back({"addon.pk3", std::move(*archive)});
+        outputs.push_back({std::string(addOnName), std::move(*archive)});
     Diagnostics alreadySaid;
     for (const auto language : {Language::Soc, Language::Lua})
         outputs.push_back({language == Language::Soc ? "definitions.soc" : "definitions.lua",
