@@ -77,14 +77,18 @@ Likeness likenessOf(const KnownType& one, const KnownType& other) {
 
 const KnownType* likeliestType(const KnownType& type, std::span<const KnownType> candidates) {
     const KnownType* best = nullptr;
-    // Of equals, the one that the level places most is the plain one.
-    std::pair<Likeness, std::size_t> bestRank;
-    for (const auto& candidate : candidates)
-        if (const std::pair rank(likenessOf(type, candidate), candidate.count);
-            rank.first != Likeness::None && rank > bestRank) {
+    // What the level places is the plain kind: a ring is more like its coins than like some "water ring".
+    std::tuple<bool, bool, Likeness, std::size_t> bestRank;
+    for (const auto& candidate : candidates) {
+        const auto likeness = likenessOf(type, candidate);
+        const std::tuple rank(likeness == Likeness::SameName,
+                              likeness >= Likeness::Synonym && candidate.count != 0, likeness,
+                              candidate.count);
+        if (likeness != Likeness::None && rank > bestRank) {
             best = &candidate;
             bestRank = rank;
         }
+    }
     return best;
 }
 

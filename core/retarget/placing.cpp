@@ -80,7 +80,7 @@ private:
                 continue;
             const auto found = rules.find(placement.type);
             if (found == rules.end()) {
-                leaveOut(index, "the type map gives it no type");
+                leaveOut(index, "not mapped");
                 continue;
             }
             const auto& [rule, fields] = found->second;

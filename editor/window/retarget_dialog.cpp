@@ -14,7 +14,8 @@
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFileDialog>
-#include <QFormLayout>
+#include <QGridLayout>
+#include <QKeyEvent>
 #include <QMessageBox>
 #include <QPushButton>
 #include <QSplitter>
@@ -41,8 +42,6 @@ struct Outcome {
 
 QPushButton* makeButton(const QString& text, QObject* owner, const std::function<void()>& onClick) {
     auto* button = new QPushButton(text);
-    // Enter belongs to the fields and the list.
-    button->setAutoDefault(false);
     QObject::connect(button, &QPushButton::clicked, owner, onClick);
     return button;
 }
@@ -69,12 +68,19 @@ public:
                 engine_->addItem(toQt(engine->describe().title), toQt(engine->describe().id));
         engine_->setCurrentIndex(std::max(engine_->findData(levelSetting(open, "retarget")), 0));
         layOut();
-        connect(engine_, &QComboBox::activated, this, [this] { chooseEngine(); });
+        connect(engine_, &QComboBox::currentIndexChanged, this, [this] { chooseEngine(); });
         connect(into_, &QComboBox::activated, this, [this] { chooseLevel(); });
         QMetaObject::invokeMethod(this, [this] { chooseEngine(); }, Qt::QueuedConnection);
     }
 
     QString folder() const { return QDir(levelFolder_).absoluteFilePath(folder_->text()); }
+
+protected:
+    /// In a field or the list, Enter is not meant to export.
+    void keyPressEvent(QKeyEvent* event) override {
+        if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter)
+            QDialog::keyPressEvent(event);
+    }
 
 private:
     const Engine& engine() const {
@@ -98,17 +104,18 @@ private:
                 !chosen.isEmpty())
                 folder_->setText(QDir::toNativeSeparators(chosen));
         });
-        auto* form = new QFormLayout;
-        form->addRow("Engine", makeRow({engine_, intoLabel, into_}, into_));
-        form->addRow("Scale", conversion_);
-        form->addRow("Folder", makeRow({folder_, browse}, folder_));
+        auto* form = new QGridLayout;
+        for (int row = 0; const auto* label : {"Engine", "Scale", "Folder"})
+            form->addWidget(makeLabel(label), row++, 0);
+        form->addLayout(makeRow({engine_, intoLabel, into_}, into_), 0, 1);
+        form->addWidget(conversion_, 1, 1);
+        form->addLayout(makeRow({folder_, browse}, folder_), 2, 1);
         auto* halves = new QSplitter;
         halves->addWidget(rules_);
         halves->addWidget(losses_);
         halves->setChildrenCollapsible(false);
         halves->setSizes({480, 520});
         auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-        buttons->button(QDialogButtonBox::Cancel)->setAutoDefault(false);
         connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
         buttons->addButton(makeButton("Load Type Map…", this, [this] { chooseMap(); }),
                            QDialogButtonBox::ResetRole);

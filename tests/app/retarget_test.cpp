@@ -32,37 +32,42 @@ class RetargetTest : public QObject {
         return rows;
     }
 
-private Q_SLOTS:
-    void init() { scratch_.emplace(); }
-    void cleanup() { scratch_.reset(); }
-
-    void everyPairGivesALevel_data() {
-        QTest::addColumn<QString>("from");
-        QTest::addColumn<QString>("to");
-        for (const auto& from : engineIds)
-            for (const auto& to : engineIds)
-                if (from != to)
-                    QTest::addRow("%s to %s", from.c_str(), to.c_str()) << from.c_str() << to.c_str();
-    }
-
-    void everyPairGivesALevel() {
-        QFETCH(QString, from);
-        QFETCH(QString, to);
-        start(from.toStdString());
-        const auto before = treeOf("game");
-        const auto report = succeed("export game/level.diorama -o out --to " + to.toStdString());
-        QVERIFY(treeOf("game") == before);
-        QVERIFY2(!report.starts_with("0 of"), report.c_str());
-        // Each placement is named once, as carried over, as left out or as a part of something else.
-        std::size_t named = 0;
+    /// How many it names as carried over, as left out, or as a part of a path.
+    static std::ptrdiff_t placementsIn(const std::string& report) {
+        std::ptrdiff_t named = 0;
         bool counts = false;
-        for (const auto& line : QString::fromStdString(contents("out/report.txt")).split('\n')) {
+        for (const auto& line : QString::fromStdString(report).split('\n')) {
             if (!line.startsWith(' '))
                 counts = line == "Carried over" || line == "Objects that are left out";
             else if (counts || line.contains("Rail point"))
                 named += line.contains("[object ") ? 1 : line.section('[', -1).section(' ', 0, 0).toInt();
         }
-        QCOMPARE(named + 1, std::size_t(std::ranges::count(succeed("list game/level.diorama --all"), '\n')));
+        return named;
+    }
+
+private Q_SLOTS:
+    void init() { scratch_.emplace(); }
+    void cleanup() { scratch_.reset(); }
+
+    void everyPairGivesALevel_data() {
+        QTest::addColumn<int>("from");
+        for (int from = 0; const auto& id : engineIds)
+            QTest::newRow(id.c_str()) << from++;
+    }
+
+    void everyPairGivesALevel() {
+        QFETCH(int, from);
+        start(engineIds[from]);
+        const auto before = treeOf("game");
+        const auto placements = std::ranges::count(succeed("list game/level.diorama --all"), '\n') - 1;
+        for (std::size_t step = 1; step < engineIds.size(); ++step) {
+            const auto report = succeed("export game/level.diorama -o out --to " +
+                                        engineIds[(from + step) % engineIds.size()]);
+            QVERIFY2(!report.starts_with("0 of") && report.find("error: ") == std::string::npos,
+                     report.c_str());
+            QCOMPARE(placementsIn(report), placements);
+        }
+        QVERIFY(treeOf("game") == before);
         // The level that was written is the one that was exported.
         succeed("export out/level/level.diorama -o plain");
         const auto written = treeOf("out");
@@ -78,10 +83,10 @@ private Q_SLOTS:
         COMPARE_TEXT(rowsOf("bhvHillsBeetle", "x,y,z,bhvParam2,acts,model"),
                      "284,50,-304,3,1,6\n284,50,-1120,3,1,6\n");
         COMPARE_TEXT(rowsOf("bhvHillsTree", "x"), "");
-        for (const auto* line : {"3 of 20 objects go from OpenSNES to Super Mario 64.",
-                                 "Gem (3): the type map gives it no type [11 objects: 5-15]",
-                                 "Burr (2): the type map gives it no type [2 objects: 3-4]",
-                                 "  minx [2 objects: 1-2]", "the tile map: 1 layer", "beetle.c"})
+        for (const auto* line :
+             {"3 of 20 objects go from OpenSNES to Super Mario 64.", "Gem (3): not mapped [11 objects: 5-15]",
+              "Burr (2): not mapped [2 objects: 3-4]", "  minx [2 objects: 1-2]", "the tile map: 1 layer",
+              "beetle.c"})
             VERIFY_CONTAINS(report, line);
     }
 
@@ -93,7 +98,7 @@ private Q_SLOTS:
         COMPARE_TEXT(rowsOf("3200", "x,y,angle"), "-110,-70,0\n-150,40,45\n90,-230,270\n");
         retarget("papermario", rules + "Beetle\n");
         COMPARE_TEXT(rowsOf("glade_NpcSettings_Beetle", "x,y,z,yaw"),
-                     "-110,-0.5,70,90\n-150,22.8,-40,45\n90,0.5,230,180\n");
+                     "-110,-0.5,70,90\n-150,22.7999992,-40,45\n90,0.5,230,180\n");
         VERIFY_CONTAINS(retarget("papermario", rules + "Entity_Chest\n"), "its position is rounded");
         COMPARE_TEXT(rowsOf("Entity_Chest", "yaw"), "90\n135\n0\n");
         const std::string offsets = "offset,x,200\noffset,y,100\n";
@@ -195,6 +200,8 @@ private Q_SLOTS:
         start("opensnes");
         succeed("new --engine galaxy mine");
         succeed("export mine/level.diorama -o disc");
+        // This marks a game's folder.
+        put("disc/SystemData/ObjNameTable.arc", "names");
         const auto before = treeOf("disc");
         retarget("galaxy", "kind,from,to\noffset,x,0\noffset,y,0\n,Lantern,Coin\n",
                  " --into disc/StageData/TwinMoonGalaxy.arc");

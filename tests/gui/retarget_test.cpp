@@ -27,14 +27,14 @@ class RetargetTest : public QObject {
             isDone = true;
         });
         timer.start(20);
-        Q_EMIT user.level().commandRequested("commands");
+        user.key(Qt::Key_P, Qt::ControlModifier | Qt::ShiftModifier);
         return pick("another engine") && Driver::waitFor([&] { return isDone; });
     }
 
     static bool pick(const QString& words) {
-        auto* popup = QApplication::activePopupWidget();
-        if (!popup)
+        if (!Driver::waitFor([] { return QApplication::activePopupWidget() != nullptr; }))
             return false;
+        auto* popup = QApplication::activePopupWidget();
         QTest::keyClicks(popup->findChild<QLineEdit*>(), words);
         picture("picker", *popup);
         QTest::keyClick(popup->findChild<QLineEdit*>(), Qt::Key_Return);
@@ -113,14 +113,13 @@ private Q_SLOTS:
 
         QVERIFY(useDialog(user, [&](QDialog& dialog) {
             QTest::keyClicks(dialog.findChild<QComboBox*>("engine"), "Sonic");
-            QVERIFY(says(dialog, "13 of 19 objects go from OpenSNES to Sonic"));
+            QVERIFY(says(dialog, "15 of 19 objects go from OpenSNES to Sonic"));
             VERIFY_CONTAINS(rowsOf(dialog, "type rules").toStdString(),
                             "Beetle|2|Left out ▾\nBurr|2|Left out ▾\nGem|10|Ring");
-            VERIFY_CONTAINS(rowsOf(dialog, "losses").toStdString(),
-                            "Beetle (1): the type map gives it no type|2");
+            VERIFY_CONTAINS(rowsOf(dialog, "losses").toStdString(), "Beetle (1): not mapped|2");
 
             clickCell(dialog, 1, 2);
-            QVERIFY(pick("prowl") && says(dialog, "15 of 19"));
+            QVERIFY(pick("prowl") && says(dialog, "17 of 19"));
             QVERIFY(!rowsOf(dialog, "losses").contains("Beetle (1)"));
             VERIFY_CONTAINS(rowsOf(dialog, "losses").toStdString(), "minx|2");
             typeFields(dialog, 1, "hp=1");
@@ -135,14 +134,14 @@ private Q_SLOTS:
 
             chooseFile(dialog, "Save Type Map…", "mine.csv");
             VERIFY_CONTAINS(contents("mine.csv"), "type,1,3200,angle=180,Beetle becomes Prowler\n");
-            clickCell(dialog, 1, 2);
-            QVERIFY(pick("left out") && says(dialog, "13 of 19"));
+            QTest::keyClick(dialog.findChild<QTreeWidget*>("type rules"), Qt::Key_Return);
+            QVERIFY(dialog.isVisible() && pick("left out") && says(dialog, "15 of 19"));
             chooseFile(dialog, "Load Type Map…", "mine.csv");
-            QVERIFY(says(dialog, "15 of 19"));
+            QVERIFY(says(dialog, "17 of 19"));
             button(dialog, "Export and Open")->click();
         }));
         QVERIFY(Driver::waitFor([&] { return user.level().description().id == "srb2"; }));
-        QCOMPARE(user.count(), 15U);
+        QCOMPARE(user.count(), 17U);
         const auto& prowler = user.placement(user.firstOf("3200"));
         QCOMPARE(prowler.position.x, 152 * 2 - 400.0);
         QCOMPARE(prowler.rotation.z, 180.0);
@@ -164,7 +163,8 @@ private Q_SLOTS:
             picture("light", dialog);
             QString refusal;
             answerOver(dialog, [&](QDialog& box) {
-                refusal = qobject_cast<QMessageBox*>(&box)->informativeText();
+                for (const auto* label : box.findChildren<QLabel*>())
+                    refusal += label->text();
                 box.accept();
             });
             button(dialog, "Export")->click();
