@@ -1,7 +1,7 @@
 #include "core/base/cache_file.h"
 
-#include "core/base/cache_folder.h"
 #include "core/base/readers.h"
+#include "core/base/system/paths.h"
 #include "core/base/write_files.h"
 
 #include <filesystem>

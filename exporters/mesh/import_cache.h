@@ -1,7 +1,7 @@
 // Starting the importer takes longer than all else that a small level needs.
 #pragma once
 
-#include "exporters/mesh/isolation.h"
+#include "core/base/system/isolation.h"
 
 namespace diorama {
 
