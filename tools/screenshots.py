@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-TESTS = "^gui_(tutorial|play|story)$"
+TESTS = "^gui_(tutorial|play|story|retarget)$"
 # The viewport and the Timeline, in the window of gui_play.
 ANIMATED_PART = "1055x608+225+86"
 
