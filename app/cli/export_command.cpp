@@ -13,8 +13,12 @@ const std::string& targetOf(const Arguments& arguments) {
 }
 
 /// Titles come from the behaviours, whose sources `export` alone does not open.
-Survey surveyWithRelated(const Context& context) {
+Survey surveyWithRelated(const Context& context, const Workspace& named) {
     Diagnostics unheard;
+    const auto opened =
+        openProject(context.request(), context.engines, Reach::Related, named.documents(), unheard);
+    if (!opened || opened->project == named.project())
+        return retarget::surveyOf(named);
     const auto related = Workspace::open(context.request(), context.engines, Reach::Related, unheard);
     return related ? retarget::surveyOf(*related) : Survey();
 }
@@ -53,7 +57,8 @@ private:
         if (diagnostics_.hasErrors())
             return;
         const auto& description = workspace.engine().describe();
-        const auto source = retarget::sourceOf(description, workspace.level(), surveyWithRelated(context_));
+        const auto source =
+            retarget::sourceOf(description, workspace.level(), surveyWithRelated(context_, workspace));
         const auto usualMap = retarget::typeMapIn(folder_, description, engine.describe());
         const auto mapFile = arguments_.typeMapFile.empty() ? usualMap : FileId(arguments_.typeMapFile);
         const LoggedReader files;

@@ -13,7 +13,13 @@ class RetargetTest : public QObject {
     const std::string frozenMap_ = contents("frozen/v1/types.csv");
     std::optional<Scratch> scratch_;
 
-    static void start(const std::string& engine) { succeed("new --engine " + engine + " game"); }
+    /// The starter without its meshes, which take most of the time that reading it does.
+    static void start(const std::string& engine) {
+        succeed("new --engine " + engine + " game");
+        auto lines = splitList(contents("game/level.diorama"), '\n');
+        std::erase_if(lines, [](const std::string& line) { return line.starts_with("<mesh"); });
+        put("game/level.diorama", joinList(lines, "\n"));
+    }
 
     /// Gives the report.
     static std::string retarget(const std::string& engine, const std::string& map,
@@ -137,6 +143,18 @@ private Q_SLOTS:
         QVERIFY2(report.starts_with("76 of") && report.find("Nonsense") != std::string::npos, report.c_str());
     }
 
+    void asManyAsTheEngineTakesAreKept() {
+        start("srb2");
+        std::string things = contents("game/TEXTMAP");
+        for (int thing = 0; thing < 130; ++thing)
+            things += "thing { x = 0; y = 0; type = 310; }\n";
+        put("game/TEXTMAP", things);
+        const auto report = retarget("papermario", "from,to\n310,Gardener\n");
+        // The starter's own four NPCs held ids too.
+        VERIFY_CONTAINS(report, "every NPC id from 0 to 127 is taken [6 objects: 148-153]");
+        QCOMPARE(std::ranges::count(rowsOf("glade_NpcSettings_Gardener", "x"), '\n'), 124);
+    }
+
     void theWrittenMapIsTheUsersToEdit() {
         start("opensnes");
         const std::string line = "export game/level.diorama -o out --to srb2 --depfile out.d";
@@ -197,9 +215,10 @@ private Q_SLOTS:
     }
 
     void aNamedLevelKeepsItsObjects() {
+        start("galaxy");
+        succeed("export game/level.diorama -o disc");
+        fs::remove_all("game");
         start("opensnes");
-        succeed("new --engine galaxy mine");
-        succeed("export mine/level.diorama -o disc");
         // This marks a game's folder.
         put("disc/SystemData/ObjNameTable.arc", "names");
         const auto before = treeOf("disc");

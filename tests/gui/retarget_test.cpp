@@ -134,7 +134,9 @@ private Q_SLOTS:
 
             chooseFile(dialog, "Save Type Map…", "mine.csv");
             VERIFY_CONTAINS(contents("mine.csv"), "type,1,3200,angle=180,Beetle becomes Prowler\n");
-            QTest::keyClick(dialog.findChild<QTreeWidget*>("type rules"), Qt::Key_Return);
+            auto* rules = dialog.findChild<QTreeWidget*>("type rules");
+            rules->setCurrentItem(rules->topLevelItem(1), 0);
+            QTest::keyClick(rules, Qt::Key_Return);
             QVERIFY(dialog.isVisible() && pick("left out") && says(dialog, "15 of 19"));
             chooseFile(dialog, "Load Type Map…", "mine.csv");
             QVERIFY(says(dialog, "17 of 19"));
