@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 
 #include "app/cli/watch.h"
+#include "core/base/words.h"
 #include "core/document/outputs.h"
 #include "core/retarget/retarget.h"
 
@@ -118,8 +119,8 @@ private:
             return false;
         }
         const auto summary = summaryOf(outputs);
-        context_.remark(fmt::format("Exported {} file{}, {} bytes{}", summary.files,
-                                    summary.files == 1 ? "" : "s", summary.bytes,
+        context_.remark(fmt::format("Exported {}, {} bytes{}", counted(std::ssize(outputs), "file"),
+                                    summary.bytes,
                                     unchanged == 0 ? "" : fmt::format("; {} unchanged", unchanged)));
         return true;
     }

@@ -29,28 +29,30 @@ std::optional<FileId> writeFolder(const Description& description, std::string_vi
     return inFolder("level.diorama");
 }
 
-/// All but the player, what stands in for terrain, and what pulls toward it.
 Selection furnitureOf(const Workspace& workspace) {
     const auto& level = *workspace.level();
     Observer observer;
     const auto runtime =
         workspace.engine().load(level, workspace.documents(), {.standInPlayer = true}, observer.diagnostics);
     const auto survey = runtime ? runtime->survey(observer) : Survey();
-    const bool hasTerrain = level.terrain && level.terrain->collisionMesh;
     Selection furniture;
-    for (const auto& placement : level.placements) {
-        const auto* type = survey.findType(placement.type);
-        const bool isGround = !hasTerrain && type &&
-                              std::ranges::count(level.scripts, type->span.file) == 0 &&
-                              std::ranges::any_of(type->look.models, &Model::isGround);
-        if (placement.type != workspace.engine().describe().playerType && !isGround &&
-            !survey.forces.contains(placement.id))
+    for (const auto& placement : level.placements)
+        if (!isStage(placement, workspace, survey))
             furniture.push_back(placement.id);
-    }
     return furniture;
 }
 
 } // namespace
+
+bool isStage(const Placement& placement, const Workspace& workspace, const Survey& survey) {
+    const auto& level = *workspace.level();
+    const auto* type = survey.findType(placement.type);
+    const bool isGround = !(level.terrain && level.terrain->collisionMesh) && type &&
+                          std::ranges::count(level.scripts, type->span.file) == 0 &&
+                          std::ranges::any_of(type->look.models, &Model::isGround);
+    return isGround || placement.type == workspace.engine().describe().playerType ||
+           survey.forces.contains(placement.id);
+}
 
 std::optional<FileId> writeStarter(const Description& description, std::string_view folder,
                                    Diagnostics& diagnostics) {

@@ -4,6 +4,11 @@
 
 namespace diorama {
 
+class Workspace;
+
+/// The player, what stands in for terrain, and what pulls toward it.
+bool isStage(const Placement& placement, const Workspace& workspace, const Survey& survey);
+
 /// Copies an engine's starter level into `folder`, over no file, and gives its manifest.
 std::optional<FileId> writeStarter(const Description& description, std::string_view folder,
                                    Diagnostics& diagnostics);

@@ -1,6 +1,7 @@
 #include "core/retarget/losses.h"
 
 #include "core/base/text_file.h"
+#include "core/base/words.h"
 #include "core/level/values.h"
 
 #include <algorithm>
@@ -45,10 +46,6 @@ void reportGround(const Level& level, Report& report) {
 }
 
 } // namespace
-
-std::string counted(std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 void reportFields(const Source& source, std::size_t index, Report& report) {
     for (const auto& field : source.level->placements[index].fields)

@@ -6,9 +6,6 @@
 
 namespace diorama::retarget {
 
-/// "1 path", "3 paths".
-std::string counted(std::size_t count, std::string_view noun);
-
 /// Those of one object that hold something, and that are not its type, position, angles or scale. The members
 /// of one record count as one field.
 void reportFields(const Source& source, std::size_t index, Report& report);

@@ -1,4 +1,6 @@
 // Converts each object, has the target's engine add it, and reads back what that engine really stored.
+#include "core/base/first_error.h"
+#include "core/base/words.h"
 #include "core/retarget/retarget.h"
 
 #include "core/base/text_file.h"
@@ -33,9 +35,9 @@ bool hasAny(const std::array<std::string, 3>& fields) {
     return std::ranges::any_of(fields, [](const std::string& name) { return !name.empty(); });
 }
 
-std::string firstError(const Diagnostics& diagnostics) {
-    const auto error = std::ranges::find(diagnostics.all(), Severity::Error, &Diagnostic::severity);
-    if (error == diagnostics.all().end())
+std::string reasonIn(const Diagnostics& diagnostics) {
+    const auto* error = firstError(diagnostics);
+    if (!error)
         return "";
     return error->notes.empty() ? error->message : error->message + ": " + error->notes.front().message;
 }
@@ -148,7 +150,7 @@ private:
                     edit.sets.push_back({arrival.moves->id, field.name, field.value});
         }
         Diagnostics refusals;
-        return target_.tryEdit(edit, refusals) ? "" : lastingText(firstError(refusals), target_);
+        return target_.tryEdit(edit, refusals) ? "" : lastingText(reasonIn(refusals), target_);
     }
 
     void leaveOutRefusedTypes() {

@@ -15,17 +15,6 @@ namespace {
 
 constexpr std::string_view manifestName = "level.diorama";
 
-/// The player, what stands in for terrain, and what pulls toward it.
-bool isStage(const Placement& placement, const Workspace& workspace, const Survey& survey) {
-    const auto& level = *workspace.level();
-    const auto* type = survey.findType(placement.type);
-    const bool isGround = !(level.terrain && level.terrain->collisionMesh) && type &&
-                          std::ranges::count(level.scripts, type->span.file) == 0 &&
-                          std::ranges::any_of(type->look.models, &Model::isGround);
-    return isGround || placement.type == workspace.engine().describe().playerType ||
-           survey.forces.contains(placement.id);
-}
-
 bool isWithin(const std::string& path, FileId folder) {
     return FileId(path) == folder || !(relativePath(path, folder.path()) + '/').starts_with("../");
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/process.h"
+#include "core/base/system/process.h"
 #include "core/retarget/source.h"
 
 namespace diorama::retarget {

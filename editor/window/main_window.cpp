@@ -37,6 +37,8 @@ MainWindow::MainWindow(Engines engines)
     applyTheme(savedThemeChoice());
     // A text cursor that blinks would keep an idle editor painting.
     QGuiApplication::styleHints()->setCursorFlashTime(0);
+    QGuiApplication::setDesktopFileName("diorama");
+    QGuiApplication::setWindowIcon(QIcon(":/logo/diorama.svg"));
     setAcceptDrops(true);
     tabBar_->setObjectName("levels");
     tabBar_->setAccessibleName("Open levels");
