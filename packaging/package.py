@@ -22,8 +22,10 @@ DOCUMENTS = "share/doc/diorama"
 # the libraries that are linked.
 UNSEEN_DEPENDENCIES = ["fonts-dejavu-core", "libgl1", "libgl1-mesa-dri", "zdbsp"]
 RECOMMENDED = ["fonts-droid-fallback", "qt6-wayland"]
-# Every Linux has these, and Qt and the graphics driver load them too, so an older copy would hinder them.
-SYSTEM_LIBRARIES = re.compile(r"lib(c|m|gcc_s|stdc\+\+|z|bz2|zstd|expat|png16|crypto)\.so")
+# What the archive takes from the system. The graphics driver and the desktop's plugins load these too, so an
+# older copy would break them.
+SYSTEM_LIBRARIES = re.compile(
+    r"(ld-linux.*|lib(c|m|gcc_s|stdc\+\+|z|bz2|zstd|expat|png16|crypto|Qt6\w+|SDL2-2\.0))\.so")
 DESCRIPTION = """\
 level editor that runs a game's objects while they are edited
  Diorama places objects in the levels of console games, plays them from their
@@ -124,11 +126,21 @@ def make_deb(tree: Path, release: Release, into: Path) -> Path:
     return package
 
 
+def libraries_to_bundle(programs: list[Path]) -> dict[str, Path]:
+    """By the names that they are loaded by."""
+    places = dict(re.findall(r"(\S+) => (/\S+)", output_of("ldd", *programs)))
+    libraries: dict[str, Path] = {}
+    pending = list(programs)
+    while pending:
+        for name in re.findall(r"NEEDED +(\S+)", output_of("objdump", "--private-headers", pending.pop())):
+            if name not in libraries and not SYSTEM_LIBRARIES.match(name):
+                libraries[name] = Path(places[name]).resolve()
+                pending.append(libraries[name])
+    return libraries
+
+
 def bundle_libraries(tree: Path) -> None:
-    """Those whose versions differ between distributions, each with its licence. diorama-cli needs no Qt, so
-    none of Qt's own is among them."""
-    found = re.findall(r"(\S+) => (/\S+)", output_of("ldd", tree / "bin/diorama-cli"))
-    libraries = {name: Path(path).resolve() for name, path in found if not SYSTEM_LIBRARIES.match(name)}
+    libraries = libraries_to_bundle(files_in(tree / "bin"))
     (tree / "lib/diorama").mkdir(parents=True)
     for name, path in libraries.items():
         shutil.copyfile(path, tree / "lib/diorama" / name)
