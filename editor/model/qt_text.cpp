@@ -1,6 +1,7 @@
 #include "editor/model/qt_text.h"
 
 #include "core/base/places.h"
+#include "core/base/words.h"
 #include "core/level/values.h"
 
 #include <QStringList>
@@ -24,7 +25,7 @@ QString plainTip(const QString& text) {
 }
 
 QString counted(std::size_t count, const QString& noun) {
-    return QString("%1 %2%3").arg(count).arg(noun, count == 1 ? "" : "s");
+    return toQt(diorama::counted(static_cast<std::int64_t>(count), noun.toStdString()));
 }
 
 QString positionText(const Vec3& position, int dimensions) {

@@ -4,23 +4,13 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
+#include "core/base/words.h"
 #include "exporters/mesh/raw_scene.h"
 
 #include <algorithm>
 
 namespace diorama {
 namespace {
-
-std::vector<std::string_view> wordsOf(std::string_view line) {
-    std::vector<std::string_view> words;
-    line = line.substr(0, line.find('#'));
-    for (auto start = line.find_first_not_of(" \t"); start != std::string_view::npos;) {
-        const auto end = line.find_first_of(" \t", start);
-        words.push_back(line.substr(start, end - start));
-        start = line.find_first_not_of(" \t", end);
-    }
-    return words;
-}
 
 bool isNumber(std::string_view word) {
     // Some exporters follow the user's locale.
@@ -47,7 +37,7 @@ void checkObj(FileId file, std::string_view text, Diagnostics& diagnostics) {
     for (const auto line : lineSpans(file, text)) {
         if (line.length > limits::megabyte)
             return fail(line, "this line is longer than 1 MB, the limit");
-        const auto words = wordsOf(text.substr(line.offset, line.length));
+        const auto words = wordsBeforeComment(text.substr(line.offset, line.length));
         if (words.empty())
             continue;
         vertices += words[0] == "v" ? 1 : 0;

@@ -1,15 +1,12 @@
 #include "exporters/tiled/json_cursor.h"
 
+#include "core/base/characters.h"
 #include "exporters/tiled/utf8.h"
 
 #include <charconv>
 
 namespace diorama::tiled {
 namespace {
-
-bool isDigit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
 
 bool endsWord(char letter) {
     return letter == ',' || letter == ']' || letter == '}' || letter == '"' || isBlank(letter);

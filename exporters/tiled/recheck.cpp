@@ -1,5 +1,6 @@
 #include "exporters/tiled/recheck.h"
 
+#include "core/base/layered_readers.h"
 #include "core/base/text_file.h"
 #include "exporters/tiled/allowance.h"
 
@@ -7,19 +8,6 @@
 
 namespace diorama::tiled {
 namespace {
-
-class WithOneChanged : public FileReader {
-public:
-    WithOneChanged(const FileReader& files, FileId file, std::string text)
-        : files_(files), file_(file), text_(std::make_shared<const std::string>(std::move(text))) {}
-
-    Bytes read(FileId file) const override { return file == file_ ? text_ : files_.read(file); }
-
-private:
-    const FileReader& files_;
-    FileId file_;
-    Bytes text_;
-};
 
 /// The patched text without the objects that no patch is in or next to. An object goes with all that lies
 /// before the next, such as its comma, so the last of a list stays. So do those whose templates must be
@@ -70,7 +58,7 @@ bool staysReadable(const Map& before, const Patches& patches, const FileReader& 
     if (!after)
         return false;
     Allowances allowances;
-    const WithOneChanged shorter(files, before.file, abridged(before, patches, *after, allowances));
+    const MadeFiles shorter(files, before.file, abridged(before, patches, *after, allowances));
     return readMap(before.file, shorter, allowances, unheard).has_value();
 }
 

@@ -183,7 +183,7 @@ Omissions storedOmissions(const CacheName& name) {
 }
 
 Bytes WithOmissions::read(FileId file) const {
-    auto whole = files_.read(file);
+    auto whole = below().read(file);
     const auto here = std::ranges::equal_range(omitted_, file, std::less(),
                                                [](const Omissible& each) { return each.inside.file; });
     if (!whole || here.empty())

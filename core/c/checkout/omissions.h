@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/base/cache_file.h"
+#include "core/base/layered_readers.h"
 #include "core/c/syntax/tree.h"
 
 namespace diorama::c {
@@ -40,17 +41,13 @@ void storeOmissions(const CacheName& name, const Omissions& omissions);
 /// With no files, if none were stored.
 Omissions storedOmissions(const CacheName& name);
 
-class WithOmissions : public FileReader {
+class WithOmissions : public ForwardingReader {
 public:
     WithOmissions(const FileReader& files, const std::vector<Omissible>& omitted)
-        : files_(files), omitted_(omitted) {}
+        : ForwardingReader(files), omitted_(omitted) {}
     Bytes read(FileId file) const override;
-    FileId find(std::string_view folder, std::string_view written) const override {
-        return files_.find(folder, written);
-    }
 
 private:
-    const FileReader& files_;
     const std::vector<Omissible>& omitted_;
 };
 

@@ -1,5 +1,6 @@
 #include "core/c/checkout/tolerant_parser.h"
 
+#include "core/base/first_error.h"
 #include "core/c/allowance.h"
 #include "core/c/compiler.h"
 #include "core/c/cpp/parser.h"
@@ -10,12 +11,6 @@ namespace diorama::c {
 namespace {
 
 constexpr std::size_t maxErrorsInDeclaration = 20;
-
-const Diagnostic* firstError(const Diagnostics& diagnostics, std::size_t from = 0) {
-    const auto all = std::span(diagnostics.all()).subspan(from);
-    const auto found = std::ranges::find(all, Severity::Error, &Diagnostic::severity);
-    return found == all.end() ? nullptr : &*found;
-}
 
 class TolerantParser : public Parser {
 public:

@@ -1,5 +1,6 @@
 // A template is its tokens. An instance reads them again with the parameters' names bound to its arguments,
 // so a mistake shows only once the template is used.
+#include "core/base/words.h"
 #include "core/c/cpp/parser.h"
 
 #include <algorithm>
@@ -91,7 +92,8 @@ void CppParser::declareClassTemplate(TemplateText text) {
     auto& pattern = *entity.classTemplate;
     auto& declared = pattern.declaration.parameters;
     if (declared.size() != text.parameters.size())
-        rules_.fail(name.site, "'{}' was declared with {} parameters", name.text, declared.size());
+        rules_.fail(name.site, "'{}' was declared with {}", name.text,
+                    counted(std::ssize(declared), "parameter"));
     if (std::ranges::any_of(text.parameters, [](const auto& parameter) { return parameter.defaultAt != 0; }))
         pattern.declaration = text;
     if (accept(Tok::Semicolon))

@@ -1,5 +1,6 @@
 #include "core/c/preprocess/lexer.h"
 
+#include "core/base/characters.h"
 #include "core/c/allowance.h"
 #include "core/c/preprocess/spellings.h"
 #include "core/c/preprocess/unicode.h"
@@ -11,10 +12,6 @@ namespace diorama::c::pp {
 namespace {
 
 constexpr std::size_t mostTokensInDirective = 1'000'000;
-
-constexpr bool isDigit(int character) {
-    return character >= '0' && character <= '9';
-}
 
 constexpr auto wordBytes = [] {
     std::array<bool, 256> table{};
@@ -29,7 +26,7 @@ bool isWordByte(char character) {
 }
 
 // Spaces, quotes and dashes pasted from a web page are worth an error of their own.
-bool isLetter(std::uint32_t value) {
+bool isLetterBeyondAscii(std::uint32_t value) {
     const bool isPunctuation = (value >= 0x2000 && value <= 0x206F) || value == 0xD7 || value == 0xF7 ||
                                value == 0x2212 || value == 0x3000 || value == 0xFEFF;
     return value >= 0xAA && !isPunctuation;
@@ -198,7 +195,7 @@ inline std::size_t Lexer::letterLength() const {
     if ((first & 0x80) == 0)
         return isWordByte(first) ? 1 : 0;
     const auto character = decodeUtf8(text_.substr(position_));
-    return isLetter(character.value) ? character.length : 0;
+    return isLetterBeyondAscii(character.value) ? character.length : 0;
 }
 
 inline PpToken Lexer::tokenFrom(std::size_t start, Tok kind) {

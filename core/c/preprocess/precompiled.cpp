@@ -1,5 +1,6 @@
 #include "core/c/preprocess/precompiled.h"
 
+#include "core/base/layered_readers.h"
 #include "core/c/preprocess/declaration_set.h"
 
 #include <algorithm>
@@ -47,20 +48,16 @@ private:
 };
 
 /// Reads as empty the headers that would add nothing a second time.
-class WithoutRepeats final : public FileReader {
+class WithoutRepeats final : public ForwardingReader {
 public:
     WithoutRepeats(const FileReader& files, const std::set<FileId>& guarded)
-        : files_(files), guarded_(guarded) {}
+        : ForwardingReader(files), guarded_(guarded) {}
 
     Bytes read(FileId file) const override {
-        return guarded_.contains(file) ? std::make_shared<const std::string>() : files_.read(file);
-    }
-    FileId find(std::string_view folder, std::string_view written) const override {
-        return files_.find(folder, written);
+        return guarded_.contains(file) ? std::make_shared<const std::string>() : below().read(file);
     }
 
 private:
-    const FileReader& files_;
     const std::set<FileId>& guarded_;
 };
 

@@ -1,5 +1,6 @@
 // The built-ins that take types, must be constants or touch the frame. The others are plain library
 // functions.
+#include "core/base/words.h"
 #include "core/c/syntax/constants.h"
 #include "core/c/syntax/parser.h"
 
@@ -116,7 +117,8 @@ const Expr* Parser::parseBuiltin() {
     if (expected) {
         const auto arguments = parseArguments();
         if (arguments.size() != *expected)
-            rules_.fail(span, "'{}' takes {} arguments, not {}", text, *expected, arguments.size());
+            rules_.fail(span, "'{}' takes {}, not {}", text,
+                        counted(static_cast<std::int64_t>(*expected), "argument"), arguments.size());
         return builtinCall(name, arguments, span);
     }
     if (name != "types_compatible_p")

@@ -1,6 +1,7 @@
 // What actors ask of the stage: its tables, zones, switches, rails and gravity.
 #include "plugins/galaxy/calls/calls.h"
 
+#include "core/base/words.h"
 #include "plugins/galaxy/runtime/world.h"
 
 namespace diorama::galaxy {
@@ -103,7 +104,7 @@ void attachRail(Call& call, RiderPtr address, RowPtr placement) {
 float railPointCoord(Call& call, RiderPtr rider, std::int32_t point) {
     const auto& path = railOf(call, rider).path;
     if (static_cast<std::size_t>(point) >= path.pointCount())
-        call.fail("the rail has {} points, so there is no point {}", path.pointCount(), point);
+        call.fail("the rail has {}, so there is no point {}", counted(path.pointCount(), "point"), point);
     return path.coordinateOfPoint(point);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/c/vm/call.h"
+#include "core/play/halt.h"
 #include "core/play/touches.h"
 #include "plugins/galaxy/geometry/solids.h"
 #include "plugins/galaxy/player/state.h"
@@ -135,11 +136,6 @@ struct World {
 inline const World& worldOf(const Arena& arena) {
     return arena.at<World>(0);
 }
-
-/// Thrown to end a frame. It has no error if the step was only cancelled.
-struct Halt {
-    std::optional<Diagnostic> error;
-};
 
 /// Why an object of a checkout was taken out of play.
 struct Stopped {

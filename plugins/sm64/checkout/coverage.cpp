@@ -1,5 +1,6 @@
 #include "plugins/sm64/checkout/coverage.h"
 
+#include "core/base/first_error.h"
 #include "plugins/sm64/files/locate.h"
 #include "plugins/sm64/files/read.h"
 #include "plugins/sm64/runtime/game.h"
@@ -18,11 +19,9 @@ constexpr float visitingDistance = 150;
 
 using Placements = std::vector<const Placement*>;
 
-std::string firstError(const Diagnostics& diagnostics, const FileReader& files) {
-    const auto error = std::ranges::find(diagnostics.all(), Severity::Error, &Diagnostic::severity);
-    return error == diagnostics.all().end()
-               ? "it was stopped"
-               : fmt::format("{}: {}", describe(error->span, files), error->message);
+std::string whyStopped(const Diagnostics& diagnostics, const FileReader& files) {
+    const auto* error = firstError(diagnostics);
+    return error ? fmt::format("{}: {}", describe(error->span, files), error->message) : "it was stopped";
 }
 
 class Trial {
@@ -92,7 +91,7 @@ private:
         Diagnostics loading;
         const auto game = loadGame(level, files_, options, OnTrap::StopObject, loading);
         for (const auto* placement : placed)
-            blame(placement->type, game ? "" : firstError(loading, files_));
+            blame(placement->type, game ? "" : whyStopped(loading, files_));
         if (!game)
             return;
         Arena arena;
@@ -111,7 +110,7 @@ private:
                 placement && isTried(*placement))
                 blame(placement->type, fmt::format("{}: {}", describe(stop.span, files_), stop.message));
         for (const auto* placement : goesOn ? Placements() : placed)
-            blame(placement->type, firstError(observer.diagnostics, files_));
+            blame(placement->type, whyStopped(observer.diagnostics, files_));
     }
 
     std::span<const std::string> names_;
@@ -133,7 +132,7 @@ std::vector<Coverage> measureCoverage(const Project& project, std::span<const Ch
         const auto level = readLevel(locateProject(std::move(named), Reach::Related, files, reading), files,
                                      nullptr, reading);
         if (!level) {
-            diagnostics.warning({levels[at].path}, "this level is left out: {}", firstError(reading, files));
+            diagnostics.warning({levels[at].path}, "this level is left out: {}", whyStopped(reading, files));
             continue;
         }
         // The title screen and the menus have no Mario, and are not played.

@@ -1,5 +1,6 @@
 #include "plugins/srb2/lua/lexer.h"
 
+#include "core/base/characters.h"
 #include "core/c/preprocess/backslashes.h"
 
 #include <fmt/core.h>
@@ -24,16 +25,8 @@ constexpr std::string_view shortSymbols = "+-*/%^#&|~!<>=(){}[];:,.";
 /// Each use of a name keeps a copy of it.
 constexpr std::size_t longestName = 250;
 
-bool isDigit(char c) {
-    return c >= '0' && c <= '9';
-}
-
 bool isHexDigit(char c) {
-    return isDigit(c) || (c >= 'a' && c <= 'f') || (c >= 'A' && c <= 'F');
-}
-
-bool isWordCharacter(char c) {
-    return isDigit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+    return digitValue(c) < 16;
 }
 
 bool isLineEnd(char c) {
@@ -138,8 +131,8 @@ private:
         const char first = peek();
         if (isDigit(first) || (first == '.' && at_ + 1 < text_.size() && isDigit(text_[at_ + 1]))) {
             readNumber();
-        } else if (isWordCharacter(first)) {
-            const auto word = takeWhile(isWordCharacter);
+        } else if (isNamePart(first)) {
+            const auto word = takeWhile(isNamePart);
             if (word.size() > longestName)
                 fail(fmt::format("this name is longer than {} letters", longestName));
             add(std::ranges::binary_search(keywords, word) ? Token::Kind::Symbol : Token::Kind::Name, word);
@@ -172,7 +165,7 @@ private:
 
     void readNumber() {
         takeWhile([](char c) { return isDigit(c) || c == '.'; });
-        takeWhile(isWordCharacter);
+        takeWhile(isNamePart);
         const auto written = text_.substr(start_, at_ - start_);
         const bool isHex = written.starts_with("0x") || written.starts_with("0X");
         const auto value = isHex ? lowBitsOf(written.substr(2), 16) : lowBitsOf(written, 10);
