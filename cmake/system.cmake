@@ -6,7 +6,7 @@ endif()
 if(WIN32)
     enable_language(RC)
     set(DIORAMA_OTHER_SYSTEM posix)
-    set(DIORAMA_ENTER_READ_ONLY_DATA ".section .rdata")
+    set(DIORAMA_ENTER_READ_ONLY_DATA [[.section .rdata,\"dr\"]])
     set(DIORAMA_LEAVE_READ_ONLY_DATA ".text")
     # An object file has only 32,767 sections otherwise, and each inline function takes some.
     add_compile_options(-Wa,-mbig-obj)

@@ -117,7 +117,9 @@ void programsGetTheirArgumentsAsTheyWere(const std::string& self) {
     CHECK(flood.size() == ProgramResult::mostOutput && flood.ends_with(".end"));
     CHECK(runProgram({self, "crash"}, 1min) == tl::unexpected("crashed"s));
     CHECK(runProgram({self, "hang"}, 30ms) == tl::unexpected("took too long, and was stopped"s));
-    // One that lies in the working folder is not on the PATH.
+}
+
+void aProgramInTheWorkingFolderIsNotRun(const std::string& self) {
     fs::copy_file(self, "planted.exe");
     CHECK(runProgram({"planted.exe", "echo"}, 1min) == tl::unexpected("is not installed"s));
 }
@@ -189,10 +191,12 @@ int main(int argc, char** argv) {
         pathsHaveOneSpelling(folder);
         filesAreReplacedTogetherOrNotAtAll(folder);
         aLockedFileCanBeReadButNotClaimed();
-        programsGetTheirArgumentsAsTheyWere(self);
+        aProgramInTheWorkingFolderIsNotRun(self);
         fs::current_path(formerFolder);
     }
     CHECK(!fs::exists(folder));
+    // Not in that folder, since a child's console would hold on to it for a while.
+    programsGetTheirArgumentsAsTheyWere(self);
     aWorldGrowsIntoZeros();
     bytesAreFoundWhereFindFindsThem();
     textIsConvertedAsFarAsItIsSound();
