@@ -25,7 +25,7 @@ constexpr std::string_view shortSymbols = "+-*/%^#&|~!<>=(){}[];:,.";
 /// Each use of a name keeps a copy of it.
 constexpr std::size_t longestName = 250;
 
-bool isHexDigit(char c) {
+bool isHexDigit(int c) {
     return digitValue(c) < 16;
 }
 
@@ -71,7 +71,7 @@ private:
         return found;
     }
 
-    std::string_view takeWhile(bool (*fits)(char), std::size_t most = std::string_view::npos) {
+    std::string_view takeWhile(bool (*fits)(int), std::size_t most = std::string_view::npos) {
         const auto from = at_;
         while (at_ - from < most && fits(peek()))
             ++at_;
@@ -164,7 +164,7 @@ private:
     }
 
     void readNumber() {
-        takeWhile([](char c) { return isDigit(c) || c == '.'; });
+        takeWhile([](int c) { return isDigit(c) || c == '.'; });
         takeWhile(isNamePart);
         const auto written = text_.substr(start_, at_ - start_);
         const bool isHex = written.starts_with("0x") || written.starts_with("0X");
