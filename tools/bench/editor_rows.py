@@ -16,14 +16,17 @@ COMPARISONS = (("hover", "hovering", 100), ("pick", "picking", 100), ("drag", "a
 # The title has the level's name only once that is open.
 OUR_WINDOW = ".+ Diorama$"
 IDLE_SECONDS = 3
+CROWD_ROUNDS = 3
 
 
 def crowd(folder: Path) -> Iterator[Result]:
     with display("1920x1080") as screen:
         for engine, title in TITLES.items():
-            costs = {count: sections("window", engine, str(count), folder / f"{engine}{count}",
-                                     environment=screen)
-                     for count in (100, 1024, 10_000)}
+            rounds = [{count: sections("window", engine, str(count), folder / f"{engine}{count}-{turn}",
+                                       environment=screen)
+                       for count in (100, 1024, 10_000)} for turn in range(CROWD_ROUNDS)]
+            costs = {count: {name: min(each[count][name] for each in rounds) for name in first}
+                     for count, first in rounds[0].items()}
             if len({cost["in view"].seconds for cost in costs.values()}) != 1:
                 raise Failure(f"the views of the {title} levels are not the same")
             for section, work, fewer in COMPARISONS:

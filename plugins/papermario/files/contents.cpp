@@ -5,6 +5,7 @@
 #include "plugins/papermario/runtime/constants.h"
 
 #include <algorithm>
+#include <mutex>
 
 namespace diorama::papermario {
 namespace {
@@ -162,11 +163,16 @@ std::string_view shortName(std::string_view type) {
 }
 
 std::vector<NamedValue> gameConstants(std::string_view prefix) {
-    std::vector<NamedValue> names;
-    for (const auto& [name, value] : stockEntities().files.front()->written->enumerators)
-        if (name.starts_with(prefix))
-            names.push_back({std::string(name), value});
-    return names;
+    // Each reading asks for the same few, among thousands.
+    static std::mutex mutex;
+    static std::map<std::string, std::vector<NamedValue>> byPrefix;
+    const std::scoped_lock lock(mutex);
+    const auto [entry, isNew] = byPrefix.try_emplace(std::string(prefix));
+    if (isNew)
+        for (const auto& [name, value] : stockEntities().files.front()->written->enumerators)
+            if (name.starts_with(prefix))
+                entry->second.push_back({std::string(name), value});
+    return entry->second;
 }
 
 const Sources& stockEntities() {
