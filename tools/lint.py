@@ -19,8 +19,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "diorama" / "tidy"
-SOURCE_FOLDERS = ["app", "core", "editor", "examples", "exporters", "packaging", "plugins", "resources", "tests",
-                  "tools", ".ci"]
+SOURCE_FOLDERS = ["app", "core", "editor", "examples", "exporters", "packaging", "plugins", "resources",
+                  "tests", "tools", ".ci"]
 QUOTED_INCLUDE = re.compile(r'^\s*#\s*include\s*"([^"]+)"', re.MULTILINE)
 # One complaint a file is enough, as the cure is the same for all.
 FORMAT = ["clang-format-19", "--ferror-limit=1"]

@@ -1,4 +1,4 @@
-"""The work of `./dev screenshots`: the tests that drive the editor save what they see, and the manual takes its pick."""
+"""The work of `./dev screenshots`: the manual's pick of what the tests that drive the editor see."""
 
 import os
 import re
@@ -35,7 +35,8 @@ def main() -> int:
         if subprocess.run(tests, env={**os.environ, "DIORAMA_PICTURES": taken}, check=False).returncode != 0:
             return 1
         for name in sorted(wanted()):
-            if subprocess.run([*command_for(name, Path(taken)), ROOT / "docs" / name], check=False).returncode != 0:
+            command = [*command_for(name, Path(taken)), ROOT / "docs" / name]
+            if subprocess.run(command, check=False).returncode != 0:
                 print(f"screenshots: no test made docs/{name}", file=sys.stderr)
                 return 1
             print(f"docs/{name}")
