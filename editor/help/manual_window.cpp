@@ -52,7 +52,7 @@ ManualWindow::ManualWindow(QWidget* owner)
     list_->setFrameShape(QFrame::NoFrame);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     list_->setTextElideMode(Qt::ElideRight);
-    list_->setStyleSheet("QListView::item { padding-left: 8px; }");
+    list_->setStyleSheet("QListView { padding-left: 8px; }");
 
     auto* top = new QHBoxLayout;
     top->setContentsMargins(8, 8, 8, 8);

@@ -22,12 +22,12 @@ void styleBlock(const QTextBlock& block) {
     QTextCursor cursor(block);
     auto format = block.blockFormat();
     if (isCode(block)) {
-        format.setBackground(theme().raised);
-        format.setTextIndent(8);
+        auto tint = theme().line;
+        tint.setAlpha(96);
+        format.setBackground(tint);
         format.setNonBreakableLines(false);
         format.setTopMargin(isCode(block.previous()) ? 0 : 8);
         format.setBottomMargin(isCode(block.next()) ? 0 : 12);
-        format.setLineHeight(2, QTextBlockFormat::LineDistanceHeight);
     } else if (format.headingLevel() > 0) {
         format.setTopMargin(block.previous().isValid() ? 24 : 0);
         format.setBottomMargin(8);
