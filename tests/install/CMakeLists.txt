@@ -1,7 +1,6 @@
 # It builds both programs again in a clone, which is quick only where ccache has just seen the same flags.
-find_program(DPKG_SHLIBDEPS dpkg-shlibdeps)
-if(CCACHE AND DPKG_SHLIBDEPS AND PROJECT_BINARY_DIR STREQUAL "${PROJECT_SOURCE_DIR}/build")
+if(CCACHE AND PROJECT_BINARY_DIR STREQUAL "${PROJECT_SOURCE_DIR}/build")
     add_test(NAME install COMMAND xvfb-run -a -s "-screen 0 1920x1080x24 -noreset"
                                   ${CMAKE_CURRENT_SOURCE_DIR}/install_test ${PROJECT_SOURCE_DIR})
-    set_tests_properties(install PROPERTIES TIMEOUT 3000 COST 200)
+    set_tests_properties(install PROPERTIES TIMEOUT 3000 COST 200 SKIP_RETURN_CODE 77)
 endif()
